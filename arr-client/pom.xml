@@ -1,0 +1,53 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>io.github.handovarr</groupId>
+    <artifactId>handovarr-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>arr-client</artifactId>
+  <description>A client for Sonarr, Radarr, Lidarr, Readarr and Whisparr.</description>
+
+  <properties>
+    <module.name>io.github.handovarr.arr</module.name>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.github.handovarr</groupId>
+      <artifactId>handoff-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.squareup.retrofit2</groupId>
+      <artifactId>retrofit</artifactId>
+      <exclusions>
+        <!-- Our BOM does not reach consumers, who would get OkHttp 4 beside okhttp-jvm. -->
+        <exclusion>
+          <groupId>com.squareup.okhttp3</groupId>
+          <artifactId>okhttp</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>com.squareup.okhttp3</groupId>
+      <artifactId>okhttp-jvm</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.github.handovarr</groupId>
+      <artifactId>sandbox</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.squareup.okhttp3</groupId>
+      <artifactId>mockwebserver3</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,30 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>io.github.handovarr</groupId>
+    <artifactId>handovarr-parent</artifactId>
+    <version>0.1.0</version>
+    <relativePath>../../pom.xml</relativePath>
+  </parent>
+
+  <artifactId>embedding</artifactId>
+  <description>Handovarr as a library.</description>
+
+  <properties>
+    <module.name>io.github.handovarr.embedding</module.name>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.github.handovarr</groupId>
+      <artifactId>runner</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.github.handovarr</groupId>
+      <artifactId>sandbox</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>
