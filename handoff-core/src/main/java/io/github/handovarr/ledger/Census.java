@@ -1,0 +1,62 @@
+package io.github.handovarr.ledger;
+
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+
+/** A set of torrents, as eight bytes each, so that the baseline of a large client stays small. It is immutable. */
+public final class Census {
+    /** No torrents. */
+    public static final Census EMPTY = new Census(new long[0]);
+
+    private final long[] sorted;
+
+    private Census(long[] sorted) {
+        this.sorted = sorted;
+    }
+
+    /** Returns the census of these fingerprints. */
+    public static Census of(LongStream fingerprints) {
+        return new Census(fingerprints.sorted().distinct().toArray());
+    }
+
+    /** Returns the fingerprint of a torrent under one of its ids. Ledgers store it, so the formula is fixed. */
+    public static long fingerprint(String hash, Instant addedOn) {
+        long fingerprint = addedOn.getEpochSecond();
+        for (int i = 0; i < hash.length(); i++) {
+            fingerprint = (fingerprint ^ hash.charAt(i)) * 0x100000001b3L;
+        }
+        return fingerprint;
+    }
+
+    /** Returns the fingerprints, in ascending order. */
+    public LongStream fingerprints() {
+        return Arrays.stream(sorted);
+    }
+
+    /** Returns how many torrents it holds. */
+    public int size() {
+        return sorted.length;
+    }
+
+    /** Returns whether it holds this fingerprint. */
+    public boolean contains(long fingerprint) {
+        return Arrays.binarySearch(sorted, fingerprint) >= 0;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Census census && Arrays.equals(sorted, census.sorted);
+    }
+
+    @Override
+    public int hashCode() {
+        return Arrays.hashCode(sorted);
+    }
+
+    @Override
+    public String toString() {
+        return sorted.length + " torrents";
+    }
+}

@@ -1,0 +1,71 @@
+package io.github.handovarr.ledger;
+
+import io.github.handovarr.model.DownloadId;
+import io.github.handovarr.model.Service;
+import io.github.handovarr.model.ValueStyle;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.immutables.value.Value;
+
+/** All that Handovarr remembers. The order of its maps carries no meaning. */
+@Value.Immutable
+@ValueStyle
+public interface Ledger extends WithLedger {
+    /** Returns the services that are configured or still referred to, each with its guards' baseline. */
+    Map<Service, Baseline> services();
+
+    /** Returns what is remembered of each download. */
+    Map<DownloadId, Watch> watches();
+
+    /** Returns the handoffs by id: the open ones, and those that ended within 90 days or still linger. */
+    Map<Long, Handoff> handoffs();
+
+    /** Returns when a search job last searched for each item. */
+    Map<ItemId, Instant> searches();
+
+    /** Returns when the last cycle began. */
+    Optional<Instant> cycleAt();
+
+    /** Returns when the downloads' progress was last noted. */
+    Optional<Instant> sampledAt();
+
+    /** Returns how much of {@code max_actions_per_cycle} this cycle has used. */
+    @Value.Default
+    default int actionsUsed() {
+        return 0;
+    }
+
+    /** Returns the open handoffs: the overdue ones first, and then the oldest. */
+    default List<Handoff> openHandoffs() {
+        return handoffs().values().stream()
+                .filter(handoff -> handoff.state().isOpen())
+                .sorted(Comparator.comparing((Handoff handoff) -> !handoff.overdue())
+                        .thenComparing(Handoff::since)
+                        .thenComparingLong(Handoff::id))
+                .toList();
+    }
+
+    /** Returns the last decision about each download that is flagged or held, and has no handoff. */
+    default List<Decision> flagged() {
+        return watches().values().stream()
+                .flatMap(watch -> watch.decision().stream())
+                .sorted(Comparator.comparing(Decision::download))
+                .toList();
+    }
+
+    /** Returns a ledger that remembers nothing. */
+    static Ledger empty() {
+        return builder().build();
+    }
+
+    /** Returns a new builder. */
+    static Builder builder() {
+        return new Builder();
+    }
+
+    /** Builds a {@link Ledger}. */
+    final class Builder extends ImmutableLedger.Builder {}
+}

@@ -1,0 +1,14 @@
+package io.github.handovarr.ledger;
+
+import java.util.OptionalLong;
+
+/**
+ * How far a download had come at {@link Ledger#sampledAt()}. The time is kept once for all downloads, so that one
+ * that stands still is not written again.
+ *
+ * @param bytes how much was downloaded
+ * @param running whether it was free to download, so that a speed can be measured from here
+ * @param progressing whether it had really progressed up to here
+ * @param speed the bytes a second measured up to here, if that was a fair measure
+ */
+public record Progress(long bytes, boolean running, boolean progressing, OptionalLong speed) {}

@@ -1,0 +1,61 @@
+package io.github.handovarr.ledger;
+
+import io.github.handovarr.model.DownloadId;
+import io.github.handovarr.model.TorrentRef;
+import io.github.handovarr.model.ValueStyle;
+import io.github.handovarr.policy.Job;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.immutables.value.Value;
+
+/** What is remembered of one download between cycles: its strikes, and what is costly to read again. */
+@Value.Immutable
+@ValueStyle
+public interface Watch extends WithWatch {
+    /** Returns the download. */
+    DownloadId download();
+
+    /** Returns its torrent, if a configured client has listed it. */
+    Optional<TorrentRef> torrent();
+
+    /** Returns the ids of its episodes, movies, albums or books. */
+    List<Long> itemIds();
+
+    /** Returns whether its *arr knows what it is for. */
+    @Value.Default
+    default boolean hasParent() {
+        return false;
+    }
+
+    /** Returns each job's strikes. */
+    Map<Job, Strikes> strikes();
+
+    /** Returns how far it had come. */
+    Optional<Progress> progress();
+
+    /** Returns what its file list showed. */
+    Set<FileFact> files();
+
+    /** Returns the attempts to deselect its unwanted files. */
+    Optional<Attempts> deselecting();
+
+    /** Returns what the histories said of it, if it has no parent. */
+    Optional<GrabCheck> grabCheck();
+
+    /** Returns since when its *arr has answered without listing it. */
+    Optional<Instant> absentSince();
+
+    /** Returns the last decision about it, if it is flagged or held and has no handoff. */
+    Optional<Decision> decision();
+
+    /** Returns a new builder. */
+    static Builder builder() {
+        return new Builder();
+    }
+
+    /** Builds a {@link Watch}. */
+    final class Builder extends ImmutableWatch.Builder {}
+}

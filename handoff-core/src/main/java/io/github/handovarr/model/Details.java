@@ -1,0 +1,51 @@
+package io.github.handovarr.model;
+
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+
+/** The answers to needs. It is immutable. */
+public final class Details {
+    /** No answers. */
+    public static final Details NONE = new Details(Map.of());
+
+    private final Map<Need<?>, Reading<?>> answers;
+
+    private Details(Map<Need<?>, Reading<?>> answers) {
+        this.answers = answers;
+    }
+
+    /** Returns one answer. */
+    public static <T> Details of(Need<T> need, Reading<T> answer) {
+        return new Details(Map.of(need, answer));
+    }
+
+    /** Returns these answers and those of the others, which win. */
+    public Details plus(Collection<Details> others) {
+        Map<Need<?>, Reading<?>> all = new HashMap<>(answers);
+        others.forEach(other -> all.putAll(other.answers));
+        return new Details(all);
+    }
+
+    /** Returns these answers and one more. */
+    public <T> Details with(Need<T> need, Reading<T> answer) {
+        return plus(List.of(of(need, answer)));
+    }
+
+    /** Returns only the answers that were read and whose need passes the test. */
+    public Details keeping(Predicate<Need<?>> test) {
+        Map<Need<?>, Reading<?>> kept = new HashMap<>(answers);
+        kept.entrySet().removeIf(entry -> entry.getValue().value().isEmpty() || !test.test(entry.getKey()));
+        return new Details(kept);
+    }
+
+    /** Returns the answer, if it was fetched. */
+    // Every entry came through of(), which ties the two types together.
+    @SuppressWarnings("unchecked")
+    public <T> Optional<Reading<T>> get(Need<T> need) {
+        return Optional.ofNullable((Reading<T>) answers.get(need));
+    }
+}

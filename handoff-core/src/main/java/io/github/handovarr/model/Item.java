@@ -1,0 +1,14 @@
+package io.github.handovarr.model;
+
+import java.time.Instant;
+import java.util.Optional;
+
+/**
+ * An episode, movie, album or book.
+ *
+ * @param id its id
+ * @param title what to call it
+ * @param monitored whether it is monitored
+ * @param lastSearch when the *arr last searched for it, if it says
+ */
+public record Item(long id, String title, boolean monitored, Optional<Instant> lastSearch) {}

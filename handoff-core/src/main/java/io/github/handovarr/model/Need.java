@@ -1,0 +1,39 @@
+package io.github.handovarr.model;
+
+import java.util.List;
+
+/**
+ * A costly detail, which is fetched only when the reconciler asks for it.
+ *
+ * @param <T> the answer
+ */
+// The parameter ties each need to the type of its answer in Details.
+@SuppressWarnings("UnusedTypeParameter")
+public sealed interface Need<T> {
+    /** Returns the service that can answer. */
+    Service service();
+
+    /** Whether a torrent that has metadata is private. The answer never changes. */
+    record IsPrivate(Service service, String hash) implements Need<Boolean> {}
+
+    /** A torrent's files. */
+    record FileList(Service service, String hash) implements Need<List<TorrentFile>> {}
+
+    /** The first part of each file's path, for a torrent without a folder of its own. The answer is remembered. */
+    record TopLevel(Service service, String hash) implements Need<List<String>> {}
+
+    /** All history under one {@code downloadId}, which is case-sensitive. */
+    record History(Service service, String downloadId) implements Need<List<HistoryRow>> {}
+
+    /** The blocklist of one series, movie, artist or author. */
+    record Blocklist(Service service, long parentId) implements Need<List<BlocklistEntry>> {}
+
+    /** Whether the *arr searches by itself after a failure. */
+    record RedownloadSetting(Service service) implements Need<Redownload> {}
+
+    /** Those of some items that still exist. */
+    record Items(Service service, List<Long> itemIds) implements Need<List<Item>> {}
+
+    /** One whole list of wanted items. */
+    record WantedItems(Service service, Wanted list) implements Need<List<Item>> {}
+}

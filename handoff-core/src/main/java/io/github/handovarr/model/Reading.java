@@ -1,0 +1,46 @@
+package io.github.handovarr.model;
+
+import java.util.Optional;
+
+/**
+ * Something that was read whole, or is unavailable with a reason. It is never partly there.
+ *
+ * @param <T> what was read
+ */
+public sealed interface Reading<T> {
+    /** Returns a reading that worked. */
+    static <T> Reading<T> of(T value) {
+        return new Available<>(value);
+    }
+
+    /** Returns a reading that failed. */
+    static <T> Reading<T> unavailable(String reason) {
+        return new Unavailable<>(reason);
+    }
+
+    /** Returns what was read, if anything. */
+    default Optional<T> value() {
+        return this instanceof Available<T> available ? Optional.of(available.content()) : Optional.empty();
+    }
+
+    /** Returns why it could not be read, or an empty string. */
+    default String problem() {
+        return this instanceof Unavailable<T> unavailable ? unavailable.reason() : "";
+    }
+
+    /**
+     * It was read whole.
+     *
+     * @param <T> what was read
+     * @param content what was read
+     */
+    record Available<T>(T content) implements Reading<T> {}
+
+    /**
+     * It could not be read.
+     *
+     * @param <T> what was to be read
+     * @param reason why not
+     */
+    record Unavailable<T>(String reason) implements Reading<T> {}
+}

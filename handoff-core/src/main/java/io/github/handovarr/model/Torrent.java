@@ -1,0 +1,113 @@
+package io.github.handovarr.model;
+
+import java.util.List;
+import org.immutables.value.Value;
+
+/** One torrent, as a client listed it. */
+@Value.Immutable
+@ValueStyle
+public interface Torrent extends WithTorrent {
+    /** Returns its ids. */
+    TorrentId id();
+
+    /** Returns its name. */
+    String name();
+
+    /** Returns its state. */
+    TorrentState state();
+
+    /** Returns its tags. */
+    List<String> tags();
+
+    /** Returns the host names, in lower case, of all trackers that it announces to. */
+    List<String> trackerHosts();
+
+    /** Returns its category, or empty. */
+    @Value.Default
+    default String category() {
+        return "";
+    }
+
+    /** Returns false for a magnet that does not know its files yet. */
+    @Value.Default
+    default boolean hasMetadata() {
+        return state() != TorrentState.FETCHING_METADATA;
+    }
+
+    /** Returns its privacy, if the listing says so. qBittorrent 4's does not, and none does without metadata. */
+    @Value.Default
+    default Privacy privacy() {
+        return Privacy.UNKNOWN;
+    }
+
+    /** Returns whether all of its selected files are downloaded. */
+    @Value.Default
+    default boolean complete() {
+        return state() == TorrentState.SEEDING || state() == TorrentState.STOPPED_SEEDING;
+    }
+
+    /** Returns how many bytes of it are downloaded. */
+    @Value.Default
+    default long completedBytes() {
+        return 0;
+    }
+
+    /** Returns its download speed now, in bytes a second. */
+    @Value.Default
+    default long downloadSpeed() {
+        return 0;
+    }
+
+    /** Returns its upload speed now, in bytes a second. */
+    @Value.Default
+    default long uploadSpeed() {
+        return 0;
+    }
+
+    /** Returns the folder that its file paths are relative to now, with forward slashes and none at the end. */
+    @Value.Default
+    default String savePath() {
+        return "";
+    }
+
+    /**
+     * Returns its file or folder, written as {@link #savePath()} is. It equals that for a torrent of several files
+     * without a folder of its own, and is empty without metadata.
+     */
+    @Value.Default
+    default String contentPath() {
+        return "";
+    }
+
+    /** Returns its share ratio; infinite where the client has stopped counting. */
+    @Value.Default
+    default double ratio() {
+        return 0;
+    }
+
+    /** Returns the ratio limit in effect: its own, else the global one. Zero or less means none. */
+    @Value.Default
+    default double ratioLimit() {
+        return -1;
+    }
+
+    /** Returns how long it has seeded, in seconds. */
+    @Value.Default
+    default long seedingSeconds() {
+        return 0;
+    }
+
+    /** Returns the seeding time limit in effect, in seconds. Zero or less means none. */
+    @Value.Default
+    default long seedingLimitSeconds() {
+        return -1;
+    }
+
+    /** Returns a new builder. */
+    static Builder builder() {
+        return new Builder();
+    }
+
+    /** Builds a {@link Torrent}. */
+    final class Builder extends ImmutableTorrent.Builder {}
+}

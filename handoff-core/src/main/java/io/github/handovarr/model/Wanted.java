@@ -1,0 +1,7 @@
+package io.github.handovarr.model;
+
+/** An *arr's two lists of wanted items. */
+public enum Wanted {
+    MISSING,
+    CUTOFF
+}

@@ -1,0 +1,13 @@
+package io.github.handovarr.model;
+
+/** The kinds of write whose attempts are counted. */
+public enum Write {
+    TAG,
+    UNTAG,
+    REMOVE,
+    DESELECT,
+    REFRESH,
+    IGNORE,
+    BLOCKLIST,
+    SEARCH
+}

@@ -1,0 +1,141 @@
+package io.github.handovarr.policy;
+
+import io.github.handovarr.model.ValueStyle;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import org.immutables.value.Value;
+
+/** The settings of one job that is on. Each has the name and the default of its configuration key. */
+@Value.Immutable
+@ValueStyle
+public interface JobPolicy {
+    /** A {@link #handoffTimeout()} that never passes. */
+    Duration NEVER = Duration.ofSeconds(Long.MAX_VALUE);
+
+    /** Returns the job. */
+    Job job();
+
+    /** Returns what the job does with a download that it flags. */
+    @Value.Default
+    default ActionMode actionMode() {
+        return ActionMode.REMOVE;
+    }
+
+    /** Returns how many strikes are allowed. The job acts on the next. */
+    @Value.Default
+    default int maxStrikes() {
+        return job().defaultMaxStrikes();
+    }
+
+    /** Returns the tag that hands a torrent to the cleaner under {@code tag_only}. */
+    @Value.Default
+    default String handoffTag() {
+        return "cleanup-ready";
+    }
+
+    /** Returns whether a handoff is followed up at all. */
+    @Value.Default
+    default boolean deferredArrFollowup() {
+        return true;
+    }
+
+    /** Returns when the follow-up runs. */
+    @Value.Default
+    default FollowupTrigger followupTrigger() {
+        return FollowupTrigger.ON_DOWNLOAD_REMOVED;
+    }
+
+    /** Returns how long a handoff may wait, if the user said. See {@link #timeoutFor}. */
+    Optional<Duration> handoffTimeout();
+
+    /** Returns what happens to an overdue handoff. */
+    @Value.Default
+    default OnTimeout onTimeout() {
+        return OnTimeout.WARN;
+    }
+
+    /** Returns whether the release is blocklisted. */
+    @Value.Default
+    default boolean blocklist() {
+        return job().blocklistsByDefault();
+    }
+
+    /** Returns whether the follow-up searches where the *arr does not. */
+    @Value.Default
+    default boolean ensureSearch() {
+        return false;
+    }
+
+    /** Returns whether {@code remove_bad_files} accepts archives. */
+    @Value.Default
+    default boolean keepArchives() {
+        return false;
+    }
+
+    /** Returns the case-sensitive shell globs of {@code remove_failed_imports}. An empty list matches nothing. */
+    @Value.Default
+    default List<String> messagePatterns() {
+        return List.of("*");
+    }
+
+    /** Returns whether {@code remove_metadata_missing} also matches a queued row of size zero in another client. */
+    @Value.Default
+    default boolean detectViaMissingSize() {
+        return false;
+    }
+
+    /** Returns the least speed that {@code remove_slow} accepts, in units of 1,000 bytes a second. */
+    @Value.Default
+    default double minSpeed() {
+        return 100;
+    }
+
+    /** Returns the tags that {@code remove_done_seeding} looks for. Unless given, that is the obsolete tag. */
+    Optional<List<String>> targetTags();
+
+    /** Returns the categories that {@code remove_done_seeding} looks in. */
+    List<String> targetCategories();
+
+    /** Returns how many days a search job leaves between two searches for one item. */
+    @Value.Default
+    default int minDaysBetweenSearches() {
+        return 7;
+    }
+
+    /** Returns how many items a search job searches for, per *arr and cycle. */
+    @Value.Default
+    default int maxConcurrentSearches() {
+        return 3;
+    }
+
+    /** Returns how long a handoff may wait. A complete torrent gets longer, since it may owe seeding time. */
+    default Duration timeoutFor(boolean complete) {
+        return handoffTimeout().orElse(Duration.ofDays(complete ? 30 : 3));
+    }
+
+    /** Returns the tag that a private torrent gets beside the handoff tag. */
+    default String privateTag() {
+        return handoffTag() + "-private";
+    }
+
+    /** Refuses settings that cannot work. */
+    @Value.Check
+    default void check() {
+        String in = job().key() + ".";
+        Checks.tag(in + "handoff_tag", handoffTag());
+        Checks.notNegative(in + "max_strikes", maxStrikes());
+        Checks.notNegative(in + "min_speed", minSpeed());
+        Checks.notNegative(in + "min_days_between_searches", minDaysBetweenSearches());
+        Checks.notNegative(in + "max_concurrent_searches", maxConcurrentSearches());
+        handoffTimeout().ifPresent(timeout -> Checks.notNegative(in + "handoff_timeout", timeout));
+    }
+
+    /** Returns a new builder with the job's defaults. */
+    static Builder builder(Job job) {
+        return new Builder().job(job);
+    }
+
+    /** Builds a {@link JobPolicy}. */
+    final class Builder extends ImmutableJobPolicy.Builder {}
+}

@@ -1,0 +1,155 @@
+package io.github.handovarr.policy;
+
+import io.github.handovarr.model.Privacy;
+import io.github.handovarr.model.ValueStyle;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import org.immutables.value.Value;
+
+/** What the user asked for. Each setting has the name and the default of its configuration key. */
+@Value.Immutable
+@ValueStyle
+public interface Policy {
+    /** Returns the jobs that are on. */
+    Map<Job, JobPolicy> jobs();
+
+    /** Returns the time between cycles. At most one strike counts per half of it. */
+    @Value.Default
+    default Duration timer() {
+        return Duration.ofMinutes(10);
+    }
+
+    /** Returns the most that may happen to a private torrent. */
+    @Value.Default
+    default TrackerHandling privateTrackerHandling() {
+        return TrackerHandling.OBSOLETE_TAG;
+    }
+
+    /** Returns the most that may happen to a public torrent. */
+    @Value.Default
+    default TrackerHandling publicTrackerHandling() {
+        return TrackerHandling.REMOVE;
+    }
+
+    /** Returns the tag that replaces a removal under the handling {@code obsolete_tag}. */
+    @Value.Default
+    default String obsoleteTag() {
+        return "Obsolete";
+    }
+
+    /** Returns the text that means hands off when any tag contains it, in any letter case. */
+    @Value.Default
+    default String protectedTag() {
+        return "Keep";
+    }
+
+    /** Returns the download clients to leave alone, by the names that the queue gives them. */
+    List<String> ignoredDownloadClients();
+
+    /** Returns how far apart the two listings must be that show a torrent to be gone. */
+    @Value.Default
+    default Duration confirmRemovalAfter() {
+        return Duration.ofSeconds(30);
+    }
+
+    /** Returns how many new handoffs, removals and follow-ups one cycle may begin. */
+    @Value.Default
+    default int maxActionsPerCycle() {
+        return 25;
+    }
+
+    /** Returns the job's settings, if it is on. */
+    default Optional<JobPolicy> job(Job job) {
+        return Optional.ofNullable(jobs().get(job));
+    }
+
+    /** Returns whether a torrent with these tags is protected. */
+    default boolean protects(List<String> tags) {
+        String wanted = protectedTag().toLowerCase(Locale.ROOT);
+        for (String tag : tags) {
+            if (tag.toLowerCase(Locale.ROOT).contains(wanted)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Returns whether the download client of this name is to be left alone. */
+    default boolean ignores(String downloadClient) {
+        return ignoredDownloadClients().stream().anyMatch(downloadClient::equalsIgnoreCase);
+    }
+
+    /** Returns the handling of a torrent. Only one that is known to be public gets the public one. */
+    default TrackerHandling handling(Privacy privacy) {
+        return privacy == Privacy.PUBLIC ? publicTrackerHandling() : privateTrackerHandling();
+    }
+
+    /** Returns the tags that {@code remove_done_seeding} looks for. */
+    default List<String> targetTags(JobPolicy job) {
+        return job.targetTags().orElse(List.of(obsoleteTag()));
+    }
+
+    /** Returns what happens to a torrent that the job flags: the gentler of action mode and tracker handling. */
+    default ResolvedAction resolve(JobPolicy job, Privacy privacy) {
+        TrackerHandling handling = handling(privacy);
+        if (job.actionMode() == ActionMode.SKIP || handling == TrackerHandling.SKIP) {
+            return ResolvedAction.NOTHING;
+        }
+        // This job's torrent has met its share limit, and no *arr waits for it.
+        boolean doneSeeding = job.job() == Job.REMOVE_DONE_SEEDING;
+        boolean blocklist = job.blocklist() && !doneSeeding;
+        if (job.actionMode() == ActionMode.REMOVE && (handling == TrackerHandling.REMOVE || doneSeeding)) {
+            return new ResolvedAction(ResolvedAction.Kind.REMOVE, List.of(), blocklist);
+        }
+        List<String> tags;
+        if (job.actionMode() == ActionMode.REMOVE) {
+            tags = List.of(obsoleteTag());
+        } else {
+            tags = privacy == Privacy.PUBLIC ? List.of(job.handoffTag()) : List.of(job.handoffTag(), job.privateTag());
+        }
+        return new ResolvedAction(ResolvedAction.Kind.HAND_OFF, tags, blocklist && job.deferredArrFollowup());
+    }
+
+    /** Refuses settings that cannot work, alone or together. */
+    @Value.Check
+    default void check() {
+        Checks.that(timer().compareTo(Duration.ZERO) > 0, "timer must be more than zero");
+        Checks.that(maxActionsPerCycle() > 0, "max_actions_per_cycle must be 1 or more");
+        Checks.notNegative("confirm_removal_after", confirmRemovalAfter());
+        Checks.tag("obsolete_tag", obsoleteTag());
+        Checks.tag("protected_tag", protectedTag());
+        jobs().forEach((job, settings) -> {
+            Checks.that(
+                    job == settings.job(), "the settings of " + settings.job().key() + " are under " + job.key());
+            for (Privacy privacy : job.isSearch() ? List.<Privacy>of() : List.of(Privacy.PUBLIC, Privacy.PRIVATE)) {
+                List<String> tags = resolve(settings, privacy).tags();
+                Checks.that(
+                        !protects(tags),
+                        "protected_tag '" + protectedTag() + "' is part of a tag that " + job.key() + " applies " + tags
+                                + ", so every handoff would protect itself: change one of them");
+            }
+        });
+    }
+
+    /** Returns a new builder, with every job off. */
+    static Builder builder() {
+        return new Builder();
+    }
+
+    /** Builds a {@link Policy}. */
+    final class Builder extends ImmutablePolicy.Builder {
+        /** Turns a job on, with its defaults. */
+        public Builder enable(Job job) {
+            return enable(job, UnaryOperator.identity());
+        }
+
+        /** Turns a job on, with settings. */
+        public Builder enable(Job job, UnaryOperator<JobPolicy.Builder> settings) {
+            return putJobs(job, settings.apply(JobPolicy.builder(job)).build());
+        }
+    }
+}

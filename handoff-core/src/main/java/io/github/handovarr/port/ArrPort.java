@@ -1,0 +1,59 @@
+package io.github.handovarr.port;
+
+import io.github.handovarr.model.BlocklistEntry;
+import io.github.handovarr.model.HistoryRow;
+import io.github.handovarr.model.Item;
+import io.github.handovarr.model.QueueRow;
+import io.github.handovarr.model.Redownload;
+import io.github.handovarr.model.Service;
+import io.github.handovarr.model.Wanted;
+import java.util.List;
+
+/**
+ * An *arr. A read is whole or throws. A write is sent at most once, and its return proves no effect. The engine makes
+ * one call at a time to each port, though not always from the same thread.
+ */
+public interface ArrPort {
+    /** Returns which service this is. */
+    Service service();
+
+    /**
+     * Reads the whole queue as of one moment, unknown items and pending releases included.
+     *
+     * @param withMonitored whether the rows must say if their item is monitored, which makes the reply larger
+     */
+    List<QueueRow> queue(boolean withMonitored) throws ServiceException;
+
+    /** Reads all history under this exact {@code downloadId}, in any order. */
+    List<HistoryRow> history(String downloadId) throws ServiceException;
+
+    /** Reads the blocklist of one series, movie, artist or author. */
+    List<BlocklistEntry> blocklist(long parentId) throws ServiceException;
+
+    /** Reads whether the *arr searches by itself after a failure. */
+    Redownload redownload() throws ServiceException;
+
+    /**
+     * Reads those of these items that still exist. An item's last search also counts any search command for it that
+     * the *arr still lists, so that a search whose reply was lost can be seen.
+     */
+    List<Item> items(List<Long> itemIds) throws ServiceException;
+
+    /** Reads one whole list of wanted, monitored items. */
+    List<Item> wanted(Wanted list) throws ServiceException;
+
+    /** Has the *arr read its clients again, and waits a few seconds at most for it to finish. */
+    void refreshQueue() throws ServiceException;
+
+    /** Deletes a queue row with {@code removeFromClient=true}, and so the download and its data. */
+    void removeRow(long rowId, boolean blocklist) throws ServiceException;
+
+    /** Deletes a queue row with {@code removeFromClient}, {@code blocklist} and {@code changeCategory} all false. */
+    void ignoreRow(long rowId) throws ServiceException;
+
+    /** Posts {@code history/failed} for a grab. */
+    void markFailed(long historyId) throws ServiceException;
+
+    /** Searches for these items, of which there is at least one. */
+    void search(List<Long> itemIds) throws ServiceException;
+}

@@ -1,0 +1,41 @@
+package io.github.handovarr.port;
+
+import io.github.handovarr.model.Listing;
+import io.github.handovarr.model.Service;
+import io.github.handovarr.model.Torrent;
+import io.github.handovarr.model.TorrentFile;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * A download client. A read is whole or throws. A write is sent at most once, and its return proves no effect.
+ * The engine makes one call at a time to each port, though not always from the same thread.
+ */
+public interface ClientPort {
+    /** Returns which service this is. */
+    Service service();
+
+    /** Reads every torrent, unfiltered, and the state of the line. */
+    Listing listing() throws ServiceException;
+
+    /** Reads only the torrents with these current ids, of which there is at least one. It proves no absence. */
+    List<Torrent> torrents(Set<String> hashes) throws ServiceException;
+
+    /** Reads whether a torrent that has metadata is private. It throws rather than guess. */
+    boolean isPrivate(String hash) throws ServiceException;
+
+    /** Reads a torrent's files. */
+    List<TorrentFile> files(String hash) throws ServiceException;
+
+    /** Adds one or more tags, in one call. */
+    void addTags(String hash, List<String> tags) throws ServiceException;
+
+    /** Takes one or more tags off, in one call. */
+    void removeTags(String hash, List<String> tags) throws ServiceException;
+
+    /** Stops these files from downloading. */
+    void deselectFiles(String hash, List<Integer> indexes) throws ServiceException;
+
+    /** Deletes a torrent and its data. */
+    void delete(String hash) throws ServiceException;
+}
