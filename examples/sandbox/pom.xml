@@ -21,5 +21,12 @@
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
     </dependency>
+    <!-- Only to skip a test when qbittorrent-nox is missing. JUnit brings it along. -->
+    <dependency>
+      <groupId>org.opentest4j</groupId>
+      <artifactId>opentest4j</artifactId>
+      <version>1.3.0</version>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -1,0 +1,143 @@
+package io.github.handovarr.sandbox;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.Random;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** One qbittorrent-nox process at a time, on a throwaway loopback-only profile. */
+final class QbitProcess {
+    static final String PROGRAM = "qbittorrent-nox";
+
+    /**
+     * Below the ports that Linux, macOS and Windows hand out by themselves, so that no other socket is given one
+     * while the program is stopped.
+     */
+    private static final int FIRST_PORT = 20_000;
+
+    private static final int PORTS = 12_000;
+
+    final Path profile;
+    final int webPort = freePort();
+    final int peerPort = freePort();
+    private final Thread reaper = new Thread(this::discard);
+    private volatile @Nullable Process process;
+
+    QbitProcess() {
+        try (var template = requireNonNull(QbitProcess.class.getResourceAsStream("qBittorrent.conf"))) {
+            profile = Files.createTempDirectory("handovarr-qbit");
+            String config = new String(template.readAllBytes(), UTF_8)
+                    .replace("Port=18080", "Port=" + webPort)
+                    // States lag by this interval, which is 1.5 s by default.
+                    .replace("Port=16881", "Port=" + peerPort + "\nSession\\RefreshInterval=200");
+            Files.writeString(
+                    Files.createDirectories(profile.resolve("qBittorrent/config"))
+                            .resolve("qBittorrent.conf"),
+                    config);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        Runtime.getRuntime().addShutdownHook(reaper);
+    }
+
+    static boolean isInstalled() {
+        return Arrays.stream(System.getenv().getOrDefault("PATH", "").split(File.pathSeparator, -1))
+                .anyMatch(folder -> Files.isExecutable(Path.of(folder, PROGRAM)));
+    }
+
+    boolean isRunning() {
+        var current = process;
+        return current != null && current.isAlive();
+    }
+
+    void launch(BooleanSupplier answers) {
+        if (isRunning()) {
+            return;
+        }
+        var output = profile.resolve("output.txt");
+        try {
+            process = new ProcessBuilder(PROGRAM, "--profile=" + profile)
+                    .redirectErrorStream(true)
+                    .redirectOutput(output.toFile())
+                    .start();
+            Await.until(PROGRAM + " to answer on port " + webPort, () -> !isRunning() || answers.getAsBoolean());
+            if (!isRunning()) {
+                throw new IllegalStateException(PROGRAM + " ended at start-up: " + Files.readString(output));
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    void end(Consumer<Process> signal) {
+        var current = process;
+        if (current != null) {
+            signal.accept(current);
+            Await.until(PROGRAM + " to end", () -> !current.isAlive());
+        }
+    }
+
+    /** Moves the resume store away, or back over whatever took its place. */
+    void moveResumeStore(boolean away) {
+        var home = profile.resolve("qBittorrent/data/BT_backup");
+        var elsewhere = profile.resolve("BT_backup.away");
+        if (away != Files.exists(elsewhere)) {
+            try {
+                deleteTree(away ? elsewhere : home);
+                Files.move(away ? home : elsewhere, away ? elsewhere : home);
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        }
+    }
+
+    void close() {
+        discard();
+        Runtime.getRuntime().removeShutdownHook(reaper);
+    }
+
+    private void discard() {
+        end(Process::destroyForcibly);
+        try {
+            deleteTree(profile);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static void deleteTree(Path root) throws IOException {
+        if (Files.exists(root)) {
+            try (var paths = Files.walk(root)) {
+                for (var path : paths.sorted(Comparator.reverseOrder()).toList()) {
+                    Files.delete(path);
+                }
+            }
+        }
+    }
+
+    private static int freePort() {
+        var random = new Random();
+        for (int attempt = 1; ; attempt++) {
+            try (var socket =
+                    new ServerSocket(FIRST_PORT + random.nextInt(PORTS), 1, InetAddress.getLoopbackAddress())) {
+                return socket.getLocalPort();
+            } catch (IOException e) {
+                if (attempt == 100) {
+                    throw new UncheckedIOException("Found no free loopback port", e);
+                }
+            }
+        }
+    }
+}
