@@ -156,7 +156,8 @@ final class QbitJson {
                 put(fields, "inactive_seeding_time_limit", -2, "max_inactive_seeding_time", -1);
             }
             if (version.atLeast(QbitVersion.V5_0)) {
-                boolean folder = !view.contentPath().equals(view.savePath());
+                String path = torrent.filePaths().get(0);
+                boolean folder = torrent.hasMetadata && path.contains("/");
                 put(
                         fields,
                         "comment",
@@ -168,7 +169,7 @@ final class QbitJson {
                         "reannounce",
                         0,
                         "root_path",
-                        folder ? view.contentPath() : "");
+                        folder ? view.savePath() + "/" + path.substring(0, path.indexOf('/')) : "");
                 fields.put("private", torrent.hasMetadata ? torrent.isPrivate : null);
             }
             if (version.atLeast(QbitVersion.V5_2)) {

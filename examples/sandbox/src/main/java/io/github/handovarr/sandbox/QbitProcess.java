@@ -40,8 +40,7 @@ final class QbitProcess {
             profile = Files.createTempDirectory("handovarr-qbit");
             String config = new String(template.readAllBytes(), UTF_8)
                     .replace("Port=18080", "Port=" + webPort)
-                    // States lag by this interval, which is 1.5 s by default.
-                    .replace("Port=16881", "Port=" + peerPort + "\nSession\\RefreshInterval=200");
+                    .replace("Port=16881", "Port=" + peerPort);
             Files.writeString(
                     Files.createDirectories(profile.resolve("qBittorrent/config"))
                             .resolve("qBittorrent.conf"),

@@ -30,24 +30,25 @@ public final class RealQbit implements Qbit {
         assumeInstalled();
         var qbit = new RealQbit();
         qbit.launch();
+        // States lag by this interval, which is 1.5 s by default.
+        qbit.driver.change("app/setPreferences", "json", "{\"refresh_interval\":200}");
         return qbit;
     }
 
     /** Without the program, skips the calling test with a line that says why; with {@code CI=true}, fails it. */
     public static void assumeInstalled() {
-        require(QbitProcess.isInstalled(), System.getenv().getOrDefault("CI", ""));
+        if (!QbitProcess.isInstalled()) {
+            var missing = missing(System.getenv().getOrDefault("CI", ""));
+            System.err.println(missing.getMessage());
+            throw missing;
+        }
     }
 
-    static void require(boolean installed, String ci) {
-        if (installed) {
-            return;
-        }
+    static RuntimeException missing(String ci) {
         String problem = QbitProcess.PROGRAM + " is not on the PATH (on Debian: apt-get install qbittorrent-nox)";
-        if (Boolean.parseBoolean(ci)) {
-            throw new IllegalStateException(problem + ", and CI=true requires it");
-        }
-        System.err.println("Skipping a test against the real qBittorrent: " + problem);
-        throw Skip.because(problem);
+        return Boolean.parseBoolean(ci)
+                ? new IllegalStateException(problem + ", and CI=true requires it")
+                : Skip.because("Skipping a test against the real qBittorrent: " + problem);
     }
 
     /** A class of its own, so that callers outside a test need no test library. */

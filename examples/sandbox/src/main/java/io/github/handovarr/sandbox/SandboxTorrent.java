@@ -20,18 +20,21 @@ public final class SandboxTorrent {
     final String name;
     final boolean isPrivate;
     final String tracker;
-    final Map<String, Long> files;
-    final int[] priorities;
+
     final SortedSet<String> tags = new TreeSet<>();
     private final String v2;
     private final Release.Format format;
+    /** The content path below the save path: the folder, or the file if there is only one. */
     private String root;
+
     private String state = "stalledDL";
     private String savePath = "/data/torrents";
     private String category;
     private double progress;
     private double ratio;
     private long seedingSeconds;
+    Map<String, Long> files;
+    int[] priorities;
     boolean hasMetadata;
     long addedOn;
     long downloadSpeed;
@@ -49,12 +52,13 @@ public final class SandboxTorrent {
         format = release.format;
         v2 = format == Release.Format.V1 ? "" : Hashes.hex(Hashes.sha256(id.getBytes(UTF_8)));
         name = release.title;
-        root = release.title;
+
         isPrivate = release.isPrivate;
         tracker = release.tracker.isEmpty() && isPrivate
                 ? "https://private.example/announce?passkey=secret-passkey"
                 : release.tracker;
         files = release.paths(GIB);
+        root = files.size() == 1 ? files.keySet().iterator().next() : name;
         priorities = new int[files.size()];
         Arrays.fill(priorities, 1);
         hasMetadata = !release.isMagnet();
@@ -152,17 +156,21 @@ public final class SandboxTorrent {
         return change(() -> addedOn = time.getEpochSecond());
     }
 
-    /** Moves its data. With an empty {@code folder}, the content path equals the save path. */
-    public SandboxTorrent location(String newSavePath, String folder) {
+    /** Moves its data. The content path becomes the save path plus {@code content}, which may be empty. */
+    public SandboxTorrent location(String newSavePath, String content) {
         return change(() -> {
             savePath = newSavePath;
-            root = folder;
+            root = content;
         });
     }
 
-    /** Makes it a cross-seed: it has the other's content path. */
+    /** Makes it a cross-seed: it has the other's content path and files. */
     public SandboxTorrent shareFilesOf(SandboxTorrent other) {
-        return location(other.savePath, other.root);
+        return change(() -> {
+            location(other.savePath, other.root);
+            files = other.files;
+            priorities = other.priorities.clone();
+        });
     }
 
     /** Overrides or adds any field of its entry in {@code torrents/info}. Nothing else sees the value. */
@@ -222,8 +230,11 @@ public final class SandboxTorrent {
 
     /** The files' paths, which follow the content path when it has moved. */
     List<String> filePaths() {
+        if (files.size() == 1 && !root.isEmpty()) {
+            return List.of(root);
+        }
         return files.keySet().stream()
-                .map(path -> (root.isEmpty() ? "" : root + "/") + path.substring(name.length() + 1))
+                .map(path -> (root.isEmpty() ? "" : root + "/") + path.substring(path.indexOf('/') + 1))
                 .toList();
     }
 
