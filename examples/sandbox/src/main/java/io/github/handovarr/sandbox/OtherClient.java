@@ -40,11 +40,11 @@ final class OtherClient implements DownloadClient {
 
     @Override
     public void delete(String hash) {
-        store.find(hash).ifPresent(store::delete);
+        store.delete(hash);
     }
 
     @Override
     public void setCategory(String hash, String category) {
-        store.find(hash).ifPresent(torrent -> torrent.category(category));
+        store.setCategory(hash, category);
     }
 }

@@ -199,12 +199,12 @@ public final class SandboxQbit extends Server implements Qbit {
 
     @Override
     public void delete(String hash) {
-        store.find(hash).ifPresent(store::delete);
+        store.delete(hash);
     }
 
     @Override
     public void setCategory(String hash, String category) {
-        store.find(hash).ifPresent(torrent -> torrent.category(category));
+        store.setCategory(hash, category);
     }
 
     @Override

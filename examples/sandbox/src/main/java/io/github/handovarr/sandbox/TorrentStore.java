@@ -66,6 +66,14 @@ final class TorrentStore {
         return find(hash).orElseThrow(() -> new IllegalStateException("No torrent " + hash));
     }
 
+    synchronized void setCategory(String hash, String category) {
+        find(hash).ifPresent(torrent -> torrent.category(category));
+    }
+
+    synchronized void delete(String hash) {
+        find(hash).ifPresent(this::delete);
+    }
+
     synchronized void delete(SandboxTorrent torrent) {
         byId.remove(torrent.hash());
         formerAddedOn.put(torrent.v1, torrent.addedOn);

@@ -98,6 +98,19 @@ class ArrHistoryTest extends ArrFixture {
                 .isFalse();
     }
 
+    @ParameterizedTest
+    @CsvSource({"false,1", "true,0"})
+    void anotherListingOfABlocklistedTorrentGetsThroughUnlessTheIndexerChecks(boolean checks, int grabbed) {
+        arr.settings().rejectBlocklistedHashes(checks);
+        var download = arr.grab("Bad");
+        download.offer(Release.of("Bad.Relisted").hash(download.hash())).delete();
+        arr.refresh();
+        markFailed(download);
+        assertThat(arr.searches().get(0).grabbed()).hasSize(grabbed);
+        assertThat(get("indexer").toString())
+                .contains("rejectBlocklistedTorrentHashesWhileGrabbing\",\"value\":" + checks);
+    }
+
     @Test
     void a200ProvesNothing() {
         arr.settings().swallowFailures(true);

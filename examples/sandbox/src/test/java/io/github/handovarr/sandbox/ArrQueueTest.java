@@ -131,6 +131,17 @@ class ArrQueueTest extends ArrFixture {
         assertThat(column("queue", "errorMessage").get(0).contains("stalled")).isEqualTo(english);
     }
 
+    @ParameterizedTest
+    @CsvSource({"SONARR,completed", "READARR,downloading"})
+    void theOlderAppsDoNotKnowStoppedStates(App app, String status) {
+        play(app);
+        try (var modern = SandboxQbit.start(QbitVersion.V5_0)) {
+            arr.follow("Modern", modern);
+            arr.grab(Release.of("A").client("Modern").state("stoppedUP"));
+            assertThat(column("queue", "status")).containsExactly(status);
+        }
+    }
+
     @Test
     void failedImportsShowTheirMessagesAcrossRestarts() {
         arr.grab("One").failImport("Not an upgrade for existing episode file(s)");
