@@ -1,0 +1,49 @@
+package io.github.handovarr.arr;
+
+import io.github.handovarr.port.ServiceException;
+import java.io.IOException;
+import java.util.List;
+
+/**
+ * A download client as an *arr has it set up, without its credentials.
+ *
+ * @param name its name, which queue rows carry
+ * @param implementation its kind, such as {@code QBittorrent}
+ * @param enabled whether the *arr uses it
+ * @param torrent whether it downloads torrents
+ * @param host its host as the *arr reaches it, or empty
+ * @param port its port, or zero
+ * @param removeCompletedDownloads whether the *arr deletes an imported torrent that has stopped at its share limit
+ * @param removeFailedDownloads whether the *arr deletes a download that it considers failed
+ */
+public record DownloadClient(
+        String name,
+        String implementation,
+        boolean enabled,
+        boolean torrent,
+        String host,
+        int port,
+        boolean removeCompletedDownloads,
+        boolean removeFailedDownloads) {
+    /** Returns whether it is a qBittorrent. */
+    public boolean isQbittorrent() {
+        return implementation.equalsIgnoreCase("QBittorrent");
+    }
+
+    static List<DownloadClient> read(Json json) throws IOException, ServiceException {
+        return Provider.list(
+                json,
+                client -> new DownloadClient(
+                        client.name(),
+                        client.row().text("implementation"),
+                        client.row().flag("enable"),
+                        client.torrent(),
+                        client.settings().text("host"),
+                        client.settings().number("port", 0).intValue(),
+                        client.row().flag("removeCompletedDownloads"),
+                        client.row().flag("removeFailedDownloads")),
+                "enable",
+                "removeCompletedDownloads",
+                "removeFailedDownloads");
+    }
+}

@@ -1,0 +1,160 @@
+package io.github.handovarr.qbit;
+
+import io.github.handovarr.model.Privacy;
+import io.github.handovarr.model.Torrent;
+import io.github.handovarr.model.TorrentId;
+import io.github.handovarr.model.TorrentState;
+import io.github.handovarr.port.ServiceException;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+
+/** Reads one reply of {@code torrents/info}. Its torrents share the strings that repeat. */
+final class TorrentReader {
+    private static final Set<String> FIELDS = Set.of(
+            "hash",
+            "infohash_v1",
+            "infohash_v2",
+            "added_on",
+            "name",
+            "state",
+            "tags",
+            "category",
+            "magnet_uri",
+            "tracker",
+            "has_metadata",
+            "private",
+            "size",
+            "total_size",
+            "progress",
+            "completed",
+            "dlspeed",
+            "upspeed",
+            "save_path",
+            "download_path",
+            "content_path",
+            "ratio",
+            "max_ratio",
+            "seeding_time",
+            "max_seeding_time");
+
+    private final Map<String, String> strings = new HashMap<>();
+    private final Map<String, List<String>> tagLists = new HashMap<>();
+    private final TrackerHosts trackers = new TrackerHosts(this::share);
+
+    private TorrentReader() {}
+
+    static List<Torrent> read(Json json) throws IOException, ServiceException {
+        return json.list(FIELDS, new TorrentReader()::torrent);
+    }
+
+    /** Returns a path with forward slashes, and none at the end. */
+    static String path(String raw) {
+        String path = raw.replace('\\', '/');
+        return path.endsWith("/") ? path.substring(0, path.length() - 1) : path;
+    }
+
+    private Torrent torrent(Fields row) throws ServiceException {
+        TorrentState state = state(row.require("state", String.class));
+        boolean hasMetadata = hasMetadata(row, state);
+        String contentPath = hasMetadata ? path(row.text("content_path")) : "";
+        double ratio = row.number("ratio", 0).doubleValue();
+        long seedingLimitMinutes = row.number("max_seeding_time", -1).longValue();
+        return Torrent.builder()
+                .id(id(row))
+                .name(row.text("name"))
+                .state(state)
+                // Required, since a torrent read without its tags would lose its protection.
+                .tags(tagLists.computeIfAbsent(row.require("tags", String.class), this::tags))
+                .trackerHosts(trackers.of(row.text("magnet_uri"), row.text("tracker")))
+                .category(share(row.text("category")))
+                .hasMetadata(hasMetadata)
+                .privacy(hasMetadata ? privacy(row) : Privacy.UNKNOWN)
+                .complete(hasMetadata && complete(row, state))
+                .completedBytes(row.number("completed", 0).longValue())
+                .downloadSpeed(row.number("dlspeed", 0).longValue())
+                .uploadSpeed(row.number("upspeed", 0).longValue())
+                .savePath(share(savePath(row, contentPath)))
+                .contentPath(contentPath)
+                .ratio(ratio < 0 ? Double.POSITIVE_INFINITY : ratio)
+                .ratioLimit(row.number("max_ratio", -1).doubleValue())
+                .seedingSeconds(row.number("seeding_time", 0).longValue())
+                .seedingLimitSeconds(seedingLimitMinutes < 0 ? -1 : seedingLimitMinutes * 60)
+                .build();
+    }
+
+    private TorrentId id(Fields row) throws ServiceException {
+        String hash = row.text("hash");
+        if (hash.isEmpty()) {
+            throw Json.malformed("hash");
+        }
+        Instant addedOn =
+                Instant.ofEpochMilli(row.require("added_on", Number.class).longValue() * 1000);
+        return new TorrentId(hash, row.text("infohash_v1"), row.text("infohash_v2"), addedOn);
+    }
+
+    private static TorrentState state(String state) {
+        return switch (state) {
+            case "downloading", "forcedDL" -> TorrentState.DOWNLOADING;
+            case "stalledDL" -> TorrentState.STALLED;
+            case "metaDL", "forcedMetaDL" -> TorrentState.FETCHING_METADATA;
+            case "uploading", "stalledUP", "forcedUP", "queuedUP" -> TorrentState.SEEDING;
+            case "pausedUP", "stoppedUP" -> TorrentState.STOPPED_SEEDING;
+            case "missingFiles" -> TorrentState.MISSING_FILES;
+            case "error" -> TorrentState.ERROR;
+            default -> TorrentState.OTHER;
+        };
+    }
+
+    /** qBittorrent 4 does not say, but knows a size only from metadata. The state lags, so the size decides. */
+    private static boolean hasMetadata(Fields row, TorrentState state) throws ServiceException {
+        long size = row.number("total_size", row.number("size", state == TorrentState.FETCHING_METADATA ? 0 : 1))
+                .longValue();
+        return row.find("has_metadata", Boolean.class).orElse(size > 0);
+    }
+
+    private static Privacy privacy(Fields row) throws ServiceException {
+        return row.find("private", Boolean.class)
+                .map(isPrivate -> isPrivate ? Privacy.PRIVATE : Privacy.PUBLIC)
+                .orElse(Privacy.UNKNOWN);
+    }
+
+    private static boolean complete(Fields row, TorrentState state) throws ServiceException {
+        return state == TorrentState.SEEDING
+                || state == TorrentState.STOPPED_SEEDING
+                // During a check, progress is that of the check.
+                || row.text("state").equals("checkingUP")
+                || row.number("progress", 0).doubleValue() >= 1;
+    }
+
+    /** Either folder may lie inside the other, so the deeper one that holds the content wins. */
+    private static String savePath(Fields row, String contentPath) throws ServiceException {
+        String save = path(row.text("save_path"));
+        String download = path(row.text("download_path"));
+        boolean inDownload = !download.isEmpty()
+                && holds(download, contentPath)
+                && (download.length() > save.length() || !holds(save, contentPath));
+        return inDownload ? download : save;
+    }
+
+    private static boolean holds(String folder, String path) {
+        return path.equals(folder) || path.startsWith(folder + "/");
+    }
+
+    private List<String> tags(String joined) {
+        return Arrays.stream(joined.split(",", -1))
+                .map(String::trim)
+                .filter(tag -> !tag.isEmpty())
+                .map(this::share)
+                .toList();
+    }
+
+    private String share(String text) {
+        return strings.computeIfAbsent(text, Function.identity());
+    }
+}
