@@ -1,0 +1,21 @@
+package io.github.handovarr.runner.config;
+
+import io.github.handovarr.policy.Job;
+import io.github.handovarr.policy.JobPolicy;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/**
+ * A key that stands in {@code job_defaults} or under a job.
+ *
+ * @param key its row in the table
+ * @param appliesTo the jobs on which it has an effect
+ * @param setter puts its value in a job's policy
+ */
+record JobKey<T>(Key<T> key, Predicate<Job> appliesTo, BiConsumer<JobPolicy.Builder, T> setter) {
+    List<Job> jobs() {
+        return Stream.of(Job.values()).filter(appliesTo).toList();
+    }
+}

@@ -1,0 +1,184 @@
+package io.github.handovarr.runner.config;
+
+import io.github.handovarr.model.ServiceType;
+import io.github.handovarr.policy.ActionMode;
+import io.github.handovarr.policy.FollowupTrigger;
+import io.github.handovarr.policy.Job;
+import io.github.handovarr.policy.JobPolicy;
+import io.github.handovarr.policy.OnTimeout;
+import io.github.handovarr.policy.TrackerHandling;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/**
+ * The table of keys. It drives the file form, the variable form and the spelling hints, and a test holds the
+ * configuration reference to it. Defaults belong to the values that the keys fill.
+ */
+final class Keys {
+    private static final List<Key<?>> ALL = new ArrayList<>();
+    private static final Kind<Integer> COUNT = Kinds.whole(0, Integer.MAX_VALUE);
+    private static final Predicate<Job> REMOVING = job -> !job.isSearch();
+    private static final Predicate<Job> FOLLOWED_UP = REMOVING.and(job -> job != Job.REMOVE_DONE_SEEDING);
+
+    static final Key<Node> GENERAL = nested(Section.TOP, "general");
+    static final Key<Node> JOB_DEFAULTS = nested(Section.TOP, "job_defaults");
+    static final Key<Node> JOBS = nested(Section.TOP, "jobs");
+    static final Key<Node> INSTANCES = nested(Section.TOP, "instances");
+    static final Key<Node> DOWNLOAD_CLIENTS = nested(Section.TOP, "download_clients");
+    static final Key<Node> WEB = nested(Section.TOP, "web");
+
+    static final Key<LogLevel> LOG_LEVEL = general("log_level", Kinds.choice(LogLevel.class));
+    static final Key<Boolean> TEST_RUN = general("test_run", Kinds.BOOLEAN);
+    static final Key<Duration> TIMER = general("timer", Kinds.MINUTES);
+    static final Key<Duration> REQUEST_TIMEOUT = general("request_timeout", Kinds.SECONDS);
+    static final Key<Boolean> SSL_VERIFICATION = general("ssl_verification", Kinds.BOOLEAN);
+    static final Key<List<String>> IGNORED_CLIENTS = optional(Section.GENERAL, "ignored_download_clients", Kinds.NAMES);
+    static final Key<TrackerHandling> PRIVATE_HANDLING = general("private_tracker_handling", Kinds.HANDLING);
+    static final Key<TrackerHandling> PUBLIC_HANDLING = general("public_tracker_handling", Kinds.HANDLING);
+    static final Key<String> OBSOLETE_TAG = general("obsolete_tag", Kinds.TAG);
+    static final Key<String> PROTECTED_TAG = general("protected_tag", Kinds.TAG);
+    static final Key<Duration> CONFIRM_REMOVAL_AFTER = general("confirm_removal_after", Kinds.DURATION);
+    static final Key<Integer> MAX_ACTIONS = general("max_actions_per_cycle", Kinds.whole(1, Integer.MAX_VALUE));
+    static final Key<String> WEBHOOK_URL = optional(Section.GENERAL, "webhook_url", Kinds.WEBHOOK_URL);
+
+    static final Key<Boolean> ENABLED = key(Section.JOB, "enabled", Kinds.BOOLEAN);
+    static final JobKey<Integer> MAX_STRIKES = job("max_strikes", COUNT, REMOVING, JobPolicy.Builder::maxStrikes);
+    static final JobKey<String> HANDOFF_TAG = job("handoff_tag", Kinds.TAG, REMOVING, JobPolicy.Builder::handoffTag);
+    static final List<JobKey<?>> JOB_KEYS = List.of(
+            MAX_STRIKES,
+            HANDOFF_TAG,
+            job("action_mode", Kinds.choice(ActionMode.class), REMOVING, JobPolicy.Builder::actionMode),
+            job("deferred_arr_followup", Kinds.BOOLEAN, FOLLOWED_UP, JobPolicy.Builder::deferredArrFollowup),
+            job(
+                    "followup_trigger",
+                    Kinds.choice(FollowupTrigger.class),
+                    FOLLOWED_UP,
+                    JobPolicy.Builder::followupTrigger),
+            job("handoff_timeout", Kinds.DURATION_OR_NEVER, REMOVING, JobPolicy.Builder::handoffTimeout),
+            job("on_timeout", Kinds.choice(OnTimeout.class), REMOVING, JobPolicy.Builder::onTimeout),
+            job("blocklist", Kinds.BOOLEAN, FOLLOWED_UP, JobPolicy.Builder::blocklist),
+            job("ensure_search", Kinds.BOOLEAN, FOLLOWED_UP, JobPolicy.Builder::ensureSearch),
+            job("keep_archives", Kinds.BOOLEAN, Job.REMOVE_BAD_FILES::equals, JobPolicy.Builder::keepArchives),
+            job(
+                    "message_patterns",
+                    Kinds.PATTERNS,
+                    Job.REMOVE_FAILED_IMPORTS::equals,
+                    JobPolicy.Builder::messagePatterns),
+            job(
+                    "detect_via_missing_size",
+                    Kinds.BOOLEAN,
+                    Job.REMOVE_METADATA_MISSING::equals,
+                    JobPolicy.Builder::detectViaMissingSize),
+            job("min_speed", Kinds.SPEED, Job.REMOVE_SLOW::equals, JobPolicy.Builder::minSpeed),
+            job("target_tags", Kinds.TAGS, Job.REMOVE_DONE_SEEDING::equals, JobPolicy.Builder::targetTags),
+            new JobKey<>(
+                    optional(Section.JOB_DEFAULTS, "target_categories", Kinds.NAMES),
+                    Job.REMOVE_DONE_SEEDING::equals,
+                    JobPolicy.Builder::targetCategories),
+            job("min_days_between_searches", COUNT, Job::isSearch, JobPolicy.Builder::minDaysBetweenSearches),
+            job("max_concurrent_searches", COUNT, Job::isSearch, JobPolicy.Builder::maxConcurrentSearches));
+
+    static final Map<Job, Key<Node>> JOB_SWITCHES = each(Stream.of(Job.values()), Section.JOBS);
+    static final Key<Node> DETECT_DELETIONS = nested(Section.JOBS, "detect_deletions");
+
+    static final Map<ServiceType, Key<Node>> ARRS =
+            each(Stream.of(ServiceType.values()).filter(ServiceType::isArr), Section.INSTANCES);
+    static final Key<Node> SPORTARR = nested(Section.INSTANCES, "sportarr");
+    static final Entry ARR = entry(Section.ARR);
+    static final Key<Node> ARR_JOBS = nested(Section.ARR, "jobs");
+
+    static final Key<Node> QBITTORRENT = nested(Section.DOWNLOAD_CLIENTS, "qbittorrent");
+    static final Key<Node> SABNZBD = nested(Section.DOWNLOAD_CLIENTS, "sabnzbd");
+    static final Entry CLIENT = entry(Section.QBITTORRENT);
+    static final Key<String> USERNAME = optional(Section.QBITTORRENT, "username", Kinds.TEXT);
+    static final Secret PASSWORD = secret(optional(Section.QBITTORRENT, "password", Kinds.PASSWORD));
+
+    static final Key<Boolean> WEB_ENABLED = key(Section.WEB, "enabled", Kinds.BOOLEAN);
+    static final Key<String> WEB_HOST = key(Section.WEB, "host", Kinds.HOST);
+    static final Key<Integer> WEB_PORT = key(Section.WEB, "port", Kinds.whole(0, 65_535));
+    static final Key<String> PROXY_PREFIX = optional(Section.WEB, "proxy_prefix", Kinds.PATH_PREFIX);
+    static final Secret WEB_PASSWORD = secret(key(Section.WEB, "password", Kinds.PASSWORD));
+    static final Key<String> WEB_DB_PATH = optional(Section.WEB, "db_path", Kinds.TEXT);
+
+    /** A secret, which is given in place or in a file. */
+    record Secret(Key<String> inline, Key<String> file) {}
+
+    /** The keys that an *arr and a qBittorrent have in common. */
+    record Entry(Key<String> baseUrl, Secret apiKey, Key<String> name, Key<Duration> timeout) {}
+
+    private Keys() {}
+
+    static List<Key<?>> all() {
+        return List.copyOf(ALL);
+    }
+
+    /** Returns a section's keys. A job takes every key of {@code job_defaults}. */
+    static List<Key<?>> in(Section section) {
+        return ALL.stream()
+                .filter(key ->
+                        key.section() == section || (section == Section.JOB && key.section() == Section.JOB_DEFAULTS))
+                .toList();
+    }
+
+    private static Entry entry(Section section) {
+        return new Entry(
+                key(section, "base_url", Kinds.BASE_URL),
+                secret(optional(section, "api_key", Kinds.API_KEY)),
+                optional(section, "name", Kinds.TEXT),
+                optional(section, "timeout", Kinds.SECONDS));
+    }
+
+    private static Secret secret(Key<String> inline) {
+        return new Secret(inline, optional(inline.section(), inline.name() + "_file", Kinds.TEXT));
+    }
+
+    private static <E extends Enum<E>> Map<E, Key<Node>> each(Stream<E> constants, Section section) {
+        Map<E, Key<Node>> keys = new LinkedHashMap<>();
+        constants.forEach(constant ->
+                keys.put(constant, nested(section, constant.name().toLowerCase(Locale.ROOT))));
+        return Collections.unmodifiableMap(keys);
+    }
+
+    private static <T> JobKey<T> job(
+            String name, Kind<T> kind, Predicate<Job> appliesTo, BiConsumer<JobPolicy.Builder, T> setter) {
+        return new JobKey<>(key(Section.JOB_DEFAULTS, name, kind), appliesTo, setter);
+    }
+
+    private static <T> Key<T> general(String name, Kind<T> kind) {
+        return key(Section.GENERAL, name, kind);
+    }
+
+    /** An empty section is no section, but an empty job is a job that is on. */
+    private static Key<Node> nested(Section section, String name) {
+        return add(section, name, Kinds.NESTED, section != Section.JOBS);
+    }
+
+    private static <T> Key<T> key(Section section, String name, Kind<T> kind) {
+        return add(section, name, kind, false);
+    }
+
+    private static <T> Key<T> optional(Section section, String name, Kind<T> kind) {
+        return add(section, name, kind, true);
+    }
+
+    private static <T> Key<T> add(Section section, String name, Kind<T> kind, boolean optional) {
+        String upper = name.toUpperCase(Locale.ROOT);
+        Optional<String> variable = switch (section) {
+            case GENERAL, JOB_DEFAULTS, JOBS, INSTANCES, DOWNLOAD_CLIENTS -> Optional.of(upper);
+            case WEB -> Optional.of(name.equals("proxy_prefix") ? upper : "WEB_" + upper);
+            case TOP, JOB, ARR, QBITTORRENT -> Optional.empty();
+        };
+        var key = new Key<>(section, name, kind, variable, optional);
+        ALL.add(key);
+        return key;
+    }
+}

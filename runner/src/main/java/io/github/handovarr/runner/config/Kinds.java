@@ -1,0 +1,202 @@
+package io.github.handovarr.runner.config;
+
+import io.github.handovarr.policy.JobPolicy;
+import io.github.handovarr.policy.Policy;
+import io.github.handovarr.policy.TrackerHandling;
+import java.time.Duration;
+import java.util.EnumSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The kinds of value that keys take. */
+final class Kinds {
+    private static final Pattern NUMBER =
+            Pattern.compile("\\+?(\\d{1,20}(\\.\\d{0,20})?|\\.\\d{1,20})([eE][+-]?\\d{1,2})?");
+    private static final Pattern SPAN = Pattern.compile("(\\d{1,9}(?:\\.\\d{1,9})?) ?([smhdSMHD])");
+    private static final Pattern STRAY_QUOTES = Pattern.compile("[\"'\\p{Pi}\\u201e].*[\"'\\p{Pi}\\p{Pf}]");
+    private static final Duration LONGEST_SPAN = Duration.ofDays(36_500);
+
+    static final Kind<Node> NESTED = new Kind<>(Kind.Form.NESTED, node -> node);
+    static final Kind<Boolean> BOOLEAN = word("true or false", text -> switch (lower(text)) {
+        case "true", "yes", "on", "1" -> Optional.of(true);
+        case "false", "no", "off", "0" -> Optional.of(false);
+        default -> Optional.empty();
+    });
+    static final Kind<Double> SPEED = word("a number of kB/s, 0 or more", Kinds::number);
+    static final Kind<Duration> MINUTES = amount("minutes", Duration.ofMinutes(1), 525_600);
+    static final Kind<Duration> SECONDS = amount("seconds", Duration.ofSeconds(1), 86_400);
+    static final Kind<Duration> DURATION = word("a duration with its unit, such as 30s, 10m, 12h or 14d", Kinds::span);
+    static final Kind<Duration> DURATION_OR_NEVER = word(
+            "never, or a duration with its unit, such as 30s, 10m, 12h or 14d",
+            text -> lower(text).equals("never") ? Optional.of(JobPolicy.NEVER) : span(text));
+    static final Kind<TrackerHandling> HANDLING = handling();
+
+    /** Text exactly as it was given. */
+    static final Kind<String> PASSWORD =
+            new Kind<>(Kind.Form.TEXT, node -> scalar(node).text());
+
+    static final Kind<String> TEXT = new Kind<>(Kind.Form.TEXT, Kinds::text);
+    static final Kind<String> TAG = TEXT.map(Kinds::tag);
+    static final Kind<String> API_KEY = TEXT.map(text -> matching(
+            text,
+            "[!-~]+",
+            "has a space or a character that no API key has: copy it again from the service's settings"));
+    static final Kind<String> BASE_URL = TEXT.map(Urls::base);
+    static final Kind<String> WEBHOOK_URL = TEXT.map(text -> Urls.parse(text).toString());
+    static final Kind<String> HOST = TEXT.map(text -> matching(
+            text.replaceFirst("^\\[(.*)]$", "$1"),
+            "[\\w.-]+|[\\p{XDigit}]{0,4}:[\\p{XDigit}]{0,4}:[\\w.:%]*",
+            "must be a host name or an address, such as 127.0.0.1, with no scheme or port"));
+    static final Kind<String> PATH_PREFIX =
+            TEXT.map(text -> matching("/" + text + "/", "[\\w./~-]{1,200}", "must be a path, such as /handovarr")
+                    .replaceAll("/+", "/")
+                    .replaceFirst("/$", ""));
+
+    static final Kind<List<String>> NAMES = list(TEXT, true);
+    static final Kind<List<String>> TAGS = list(TAG, true);
+    static final Kind<List<String>> PATTERNS = list(PASSWORD, false);
+
+    private Kinds() {}
+
+    static Kind<Integer> whole(int least, int most) {
+        return word(
+                "a whole number"
+                        + (most == Integer.MAX_VALUE ? ", " + least + " or more" : " from " + least + " to " + most),
+                text -> number(text)
+                        .filter(number -> number >= least && number <= most && number == Math.rint(number))
+                        .map(Double::intValue));
+    }
+
+    static <E extends Enum<E>> Kind<E> choice(Class<E> type) {
+        Map<String, E> choices = new LinkedHashMap<>();
+        EnumSet.allOf(type).forEach(choice -> choices.put(lower(choice.name()), choice));
+        return word(
+                "one of " + String.join(", ", choices.keySet()),
+                text -> Optional.ofNullable(choices.get(lower(text).replace('-', '_'))));
+    }
+
+    private static Kind<TrackerHandling> handling() {
+        Kind<TrackerHandling> known = choice(TrackerHandling.class);
+        return new Kind<>(Kind.Form.WORD, node -> {
+            if (node instanceof Node.Scalar scalar && lower(scalar.text()).equals("remove_from_queue")) {
+                throw new BadValue("to take the row out of the queue and leave the torrent, set followup_trigger:"
+                        + " on_tagged in job_defaults, and obsolete_tag here");
+            }
+            return known.read(node);
+        });
+    }
+
+    private static <T> Kind<T> word(String expected, Function<String, Optional<T>> parser) {
+        return new Kind<>(Kind.Form.WORD, node -> {
+            if (node.isBlank()) {
+                throw new BadValue("is empty, but must be " + expected);
+            }
+            Optional<T> value = node instanceof Node.Scalar scalar
+                    ? parser.apply(scalar.text().strip())
+                    : Optional.empty();
+            return value.orElseThrow(() -> new BadValue("must be " + expected));
+        });
+    }
+
+    private static Optional<Double> number(String text) {
+        return Optional.of(text.replace("_", ""))
+                .filter(NUMBER.asMatchPredicate())
+                .map(Double::valueOf);
+    }
+
+    private static Kind<Duration> amount(String unitName, Duration unit, int most) {
+        return word(
+                "a number of " + unitName + ", above 0 and at most " + most,
+                text -> number(text)
+                        .filter(number -> number > 0 && number <= most)
+                        .map(number -> Duration.ofMillis(Math.max(1, Math.round(number * unit.toMillis())))));
+    }
+
+    private static Optional<Duration> span(String text) {
+        Matcher span = SPAN.matcher(text);
+        if (!span.matches()) {
+            return Optional.empty();
+        }
+        long unitMillis = switch (span.group(2)) {
+            case "s", "S" -> 1_000;
+            case "m" -> 60_000;
+            case "h", "H" -> 3_600_000;
+            case "d", "D" -> 86_400_000;
+            default -> throw new BadValue("M could be minutes or months: write m for minutes, or 30d for a month");
+        };
+        Duration duration = Duration.ofMillis(Math.round(Double.parseDouble(span.group(1)) * unitMillis));
+        if (duration.compareTo(LONGEST_SPAN) > 0) {
+            throw new BadValue("must be at most " + LONGEST_SPAN.toDays() + "d");
+        }
+        return Optional.of(duration);
+    }
+
+    private static Node.Scalar scalar(Node node) {
+        if (node.isBlank()) {
+            throw new BadValue("is empty: give a value, in quotes if it begins with # or &");
+        }
+        if (!(node instanceof Node.Scalar scalar)) {
+            throw new BadValue("must be one value, not a list or a map. If it is one, put it in quotes");
+        }
+        if (!scalar.quoted() && scalar.text().matches("\\$\\{\\w+}")) {
+            throw new BadValue("${NAME} is not replaced: write !ENV NAME");
+        }
+        return scalar;
+    }
+
+    /** Quote marks that became part of a protected tag would protect nothing, and nobody would notice. */
+    private static String text(Node node) {
+        Node.Scalar scalar = scalar(node);
+        String text = scalar.text().strip();
+        if (!scalar.quoted() && STRAY_QUOTES.matcher(text).matches()) {
+            throw new BadValue("has curly or extra quotes, which would become part of the value: take them out");
+        }
+        return matching(text, "\\P{Cc}+", "must be one line of text");
+    }
+
+    /** The core knows what qBittorrent accepts as a tag. */
+    private static String tag(String text) {
+        try {
+            return Policy.builder().obsoleteTag(text).build().obsoleteTag();
+        } catch (IllegalArgumentException e) {
+            throw new BadValue(String.valueOf(e.getMessage()).replaceFirst("^obsolete_tag ", ""));
+        }
+    }
+
+    /** One value is a list of one, unless it looks like an attempt at a longer list. */
+    private static Kind<List<String>> list(Kind<String> item, boolean commasAreSuspect) {
+        return new Kind<>(Kind.Form.TEXT, node -> {
+            if (node instanceof Node.Sequence list) {
+                return list.items().stream()
+                        .map(field -> item.read(field.value()))
+                        .toList();
+            }
+            if (node.isBlank()) {
+                throw new BadValue("is empty: give a list, or [] for none");
+            }
+            if (commasAreSuspect
+                    && node instanceof Node.Scalar scalar
+                    && (scalar.text().contains(",") || scalar.text().startsWith("["))) {
+                throw new BadValue("is one value with a comma or a bracket in it: write a list as [first, second]");
+            }
+            return List.of(item.read(node));
+        });
+    }
+
+    private static String matching(String text, String regex, String problem) {
+        if (!text.matches(regex)) {
+            throw new BadValue(problem);
+        }
+        return text;
+    }
+
+    private static String lower(String text) {
+        return text.toLowerCase(Locale.ROOT);
+    }
+}

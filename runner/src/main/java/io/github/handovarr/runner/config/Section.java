@@ -1,0 +1,31 @@
+package io.github.handovarr.runner.config;
+
+/** The maps that a config is made of. */
+enum Section {
+    TOP("at the top level, with no indentation"),
+    GENERAL("under general"),
+    JOB_DEFAULTS("under job_defaults, or under a job"),
+    JOBS("under jobs"),
+    JOB("under a job"),
+    INSTANCES("under instances"),
+    ARR("in an entry of an *arr under instances"),
+    DOWNLOAD_CLIENTS("under download_clients"),
+    QBITTORRENT("in an entry under download_clients.qbittorrent"),
+    WEB("under web");
+
+    private final String where;
+
+    Section(String where) {
+        this.where = where;
+    }
+
+    /** Returns where its keys belong, to finish a sentence. */
+    String where() {
+        return where;
+    }
+
+    /** Returns whether a stray word here may well be a password or an API key. */
+    boolean nearSecrets() {
+        return this == INSTANCES || this == ARR || this == DOWNLOAD_CLIENTS || this == QBITTORRENT || this == WEB;
+    }
+}

@@ -1,0 +1,61 @@
+package io.github.handovarr.runner.config;
+
+/** The commented config that {@code init} writes. */
+public final class StarterConfig {
+    private static final String TEXT = """
+            # Handovarr finds bad downloads and tags them. Your cleaner, such as qbit_manage, deletes
+            # them when that is safe. Then Handovarr has the *arr blocklist the release and find another.
+            #
+            # 1. Fill in the lines marked FILL IN.
+            # 2. Test the config and every service:  java -jar handovarr.jar check
+            # 3. See what would happen:              java -jar handovarr.jar plan
+            # 4. Have your cleaner delete torrents tagged cleanup-ready (see examples/qbit-manage).
+            # 5. Set test_run to false, and start:   java -jar handovarr.jar run
+            #
+            # docs/configuration.md has every key. Indent with spaces, never with tabs.
+
+            general:
+              test_run: true       # Only show what would happen. Nothing is changed anywhere.
+              timer: 10            # Minutes between cycles.
+              protected_tag: Keep  # A torrent with this tag is never touched.
+
+            instances:
+              sonarr:
+                - base_url: http://localhost:8989  # FILL IN
+                  api_key: 'PASTE-THE-API-KEY'     # FILL IN, from Settings > General in Sonarr.
+              # radarr:
+              #   - base_url: http://localhost:7878
+              #     api_key: 'PASTE-THE-API-KEY'
+
+            download_clients:
+              qbittorrent:
+                - base_url: http://localhost:8080  # FILL IN, with the address of the Web UI.
+                  username: admin                  # FILL IN
+                  password: 'PASTE-THE-PASSWORD'   # FILL IN, or write: !ENV NAME_OF_A_VARIABLE
+
+            job_defaults:
+              action_mode: tag_only       # Handovarr deletes nothing. It tags, and the cleaner decides.
+              handoff_tag: cleanup-ready  # A private torrent also gets cleanup-ready-private.
+              on_timeout: follow_up       # If the torrent stays too long, find a replacement anyway.
+
+            # A job is on when it is listed here.
+            jobs:
+              remove_stalled: true
+              remove_metadata_missing: true
+              remove_failed_imports: true
+              # remove_bad_files: true
+              # remove_slow:
+              #   min_speed: 100  # kB/s
+
+            # A read-only status page at http://127.0.0.1:9999
+            # web:
+            #   enabled: true
+            """;
+
+    private StarterConfig() {}
+
+    /** Returns its text. It loads as it is, and changes nothing until {@code test_run} is turned off. */
+    public static String text() {
+        return TEXT;
+    }
+}

@@ -1,0 +1,94 @@
+package io.github.handovarr.runner.config;
+
+import io.github.handovarr.model.ServiceType;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+
+/** Finds variables that the user set for Handovarr, and that would silently do nothing. */
+final class StrayVariables {
+    private static final Map<String, Successor> VERSION_1 = version1();
+    private static final int SHORTEST_DISTINCT_NAME = 8;
+
+    /** What takes the place of a variable of Decluttarr's version 1. */
+    private record Successor(String variable, String advice) {}
+
+    private StrayVariables() {}
+
+    /** With a file, variables are not read. */
+    static void besideFile(Environment environment, String file, Findings findings) {
+        Set<String> known = names(key -> !key.equals(Keys.TEST_RUN));
+        List<String> ignored = environment.unreferenced().stream()
+                .filter(name -> known.contains(upper(name)) || VERSION_1.containsKey(upper(name)))
+                .toList();
+        if (!ignored.isEmpty()) {
+            findings.notice(
+                    new Place(file, 0),
+                    "",
+                    "is the only source, so these variables have no effect: " + String.join(", ", ignored));
+        }
+    }
+
+    /** Without a file, a misspelt or outdated variable would leave a default in force that the user meant to change. */
+    static void withoutFile(Environment environment, Findings findings) {
+        // Other programs have variables that are one letter away from the rest.
+        Set<String> distinct = names(key -> key.section() != Section.WEB && !key.equals(Keys.LOG_LEVEL));
+        distinct.removeIf(name -> name.length() < SHORTEST_DISTINCT_NAME);
+        Set<String> known = names(key -> true);
+        for (String name : environment.unreferenced()) {
+            Successor successor = VERSION_1.get(upper(name));
+            if (successor != null) {
+                String text = "is from version 1 of Decluttarr, and is not read. Use " + successor.variable()
+                        + successor.advice();
+                if (environment.find(successor.variable()).isPresent()) {
+                    findings.notice(Place.variable(name), "", text);
+                } else if (!environment.value(name).isBlank()) {
+                    findings.error(Place.variable(name), "", text);
+                }
+            } else if (!known.contains(name)
+                    && !(known.contains(upper(name)) && name.equals(name.toLowerCase(Locale.ROOT)))) {
+                distinct.stream()
+                        .filter(near -> Spelling.within(1, upper(name), near))
+                        .findFirst()
+                        .ifPresent(near -> findings.error(
+                                Place.variable(name), "", "unknown variable. Did you mean " + near + "?"));
+            }
+        }
+    }
+
+    private static Set<String> names(Predicate<Key<?>> chosen) {
+        return Keys.all().stream()
+                .filter(chosen)
+                .flatMap(key -> key.variable().stream())
+                .collect(Collectors.toCollection(TreeSet::new));
+    }
+
+    private static String upper(String name) {
+        return name.toUpperCase(Locale.ROOT);
+    }
+
+    private static Map<String, Successor> version1() {
+        Map<String, Successor> old = new HashMap<>();
+        for (ServiceType type : ServiceType.values()) {
+            String keys = type.isArr() ? "api_key: KEY" : "username: USER, password: PASSWORD";
+            var successor = new Successor(type.name(), "='[{base_url: URL, " + keys + "}]'");
+            for (String suffix : type.isArr() ? List.of("_URL", "_KEY") : List.of("_URL", "_USERNAME", "_PASSWORD")) {
+                old.put(type.name() + suffix, successor);
+            }
+        }
+        old.put("REMOVE_TIMER", new Successor("TIMER", ""));
+        old.put("PERMITTED_ATTEMPTS", new Successor("MAX_STRIKES", ""));
+        old.put("REMOVE_FAILED", new Successor("REMOVE_FAILED_DOWNLOADS", ""));
+        old.put("MIN_DOWNLOAD_SPEED", new Successor("MIN_SPEED", ""));
+        old.put("FAILED_IMPORT_MESSAGE_PATTERNS", new Successor("MESSAGE_PATTERNS", ", with * around each pattern"));
+        old.put("NO_STALLED_REMOVAL_QBIT_TAG", new Successor("PROTECTED_TAG", ""));
+        old.put("IGNORE_PRIVATE_TRACKERS", new Successor("PRIVATE_TRACKER_HANDLING", "=skip to leave them alone"));
+        old.put("RUN_PERIODIC_RESCANS", new Successor("SEARCH_MISSING", " and SEARCH_UNMET_CUTOFF"));
+        return Map.copyOf(old);
+    }
+}

@@ -1,0 +1,56 @@
+package io.github.handovarr.runner.config;
+
+import java.util.regex.Pattern;
+import org.yaml.snakeyaml.error.Mark;
+import org.yaml.snakeyaml.error.MarkedYAMLException;
+import org.yaml.snakeyaml.reader.StreamReader;
+
+/** Says why text is not YAML. SnakeYAML's own words are never passed on, since they quote the text, secrets and all. */
+final class SyntaxErrors {
+    private static final Pattern TAB_INDENT = Pattern.compile(" *+\t");
+
+    private SyntaxErrors() {}
+
+    static ConfigException explain(MarkedYAMLException error, String text, Place source) {
+        String problem = String.valueOf(error.getProblem());
+        String context = String.valueOf(error.getContext());
+        Mark found = error.getProblemMark();
+        Place place = source.at(found.getLine() + 1);
+        String line = text.lines().skip(found.getLine()).findFirst().orElse("");
+        if (problem.contains("(TAB)") || TAB_INDENT.matcher(line).lookingAt()) {
+            return Findings.fatal(place, "YAML does not allow a tab here: replace the tabs with spaces");
+        }
+        // Something left open is noticed far from where it began.
+        Place begun = error.getContextMark() == null
+                ? place
+                : source.at(error.getContextMark().getLine() + 1);
+        if (problem.contains("escape")) {
+            return invalid(place, "a backslash in double quotes is an escape: use single quotes");
+        } else if (context.contains("quoted scalar")) {
+            return invalid(begun, "a quote is not closed");
+        } else if (context.contains("simple key")) {
+            return invalid(begun, "a key needs a colon and then a space");
+        } else if (context.contains("flow")) {
+            return invalid(begun, "a [ or { is not closed, or a value inside it needs quotes");
+        } else if (context.contains("scanning")) {
+            return invalid(place, "a value that begins with punctuation needs quotes");
+        }
+        return invalid(
+                place,
+                "check the indentation, the quotes and the space after each colon, on this line and the one before");
+    }
+
+    /** Explains a failure that comes without a position. */
+    static ConfigException unreadable(String text, Place source) {
+        long readable = text.lines()
+                .takeWhile(line -> line.codePoints().allMatch(StreamReader::isPrintable))
+                .count();
+        return readable == text.lines().count()
+                ? invalid(source, "check the quotes, and any backslash inside them")
+                : Findings.fatal(source.at((int) readable + 1), "has a control character: save it as UTF-8 text");
+    }
+
+    private static ConfigException invalid(Place place, String advice) {
+        return Findings.fatal(place, "not valid YAML: " + advice);
+    }
+}

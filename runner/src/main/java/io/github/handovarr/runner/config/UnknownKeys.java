@@ -1,0 +1,50 @@
+package io.github.handovarr.runner.config;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** Explains a key that its section does not have. */
+final class UnknownKeys {
+    private static final Pattern WORDS = Pattern.compile("[a-z_ -]{1,40}");
+    private static final Set<Key<?>> NEVER_SUGGESTED =
+            Set.of(Keys.SPORTARR, Keys.ARR_JOBS, Keys.SABNZBD, Keys.WEB_DB_PATH);
+
+    private UnknownKeys() {}
+
+    /** A missing space or a stray comma puts a secret in a key's position, so only what looks like a key is shown. */
+    static boolean safeToShow(String name, Section section) {
+        boolean words = WORDS.matcher(name).matches();
+        boolean familiar = elsewhere(name).isPresent()
+                || Spelling.nearest(name, names(section)).isPresent();
+        return section.nearSecrets() ? words && familiar : words || familiar;
+    }
+
+    static String explain(String name, Section section) {
+        if (name.contains("\u00a0")) {
+            return "this line has a non-breaking space, as text copied from a web page does: type its spaces again";
+        }
+        String hint = elsewhere(name)
+                .map(key -> "It belongs " + key.section().where() + ". ")
+                .or(() -> Spelling.nearest(name, names(section)).map(near -> "Did you mean " + near + "? "))
+                .orElse("");
+        String hidden = safeToShow(name, section) ? "" : " (not shown, since it may be a secret)";
+        return "unknown key" + hidden + ". " + hint + valid(section);
+    }
+
+    static String valid(Section section) {
+        return "Valid keys: " + String.join(", ", names(section));
+    }
+
+    private static Optional<Key<?>> elsewhere(String name) {
+        return Keys.all().stream().filter(key -> key.name().equals(name)).findFirst();
+    }
+
+    private static List<String> names(Section section) {
+        return Keys.in(section).stream()
+                .filter(key -> !NEVER_SUGGESTED.contains(key))
+                .map(Key::name)
+                .toList();
+    }
+}

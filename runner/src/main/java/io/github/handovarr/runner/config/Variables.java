@@ -1,0 +1,74 @@
+package io.github.handovarr.runner.config;
+
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+
+/** The variable form: puts variables into the shape that a file has. */
+final class Variables {
+    private static final Map<Section, Key<Node>> SECTIONS = new EnumMap<>(Map.of(
+            Section.GENERAL, Keys.GENERAL,
+            Section.JOB_DEFAULTS, Keys.JOB_DEFAULTS,
+            Section.JOBS, Keys.JOBS,
+            Section.INSTANCES, Keys.INSTANCES,
+            Section.DOWNLOAD_CLIENTS, Keys.DOWNLOAD_CLIENTS,
+            Section.WEB, Keys.WEB));
+
+    /** Text that begins like this is meant as YAML: a quoted value, a list, a map or {@code !ENV}. */
+    private static final Pattern YAML_START = Pattern.compile("[\"'\\[{]|-\\s|!ENV\\s");
+
+    private static final Pattern COMMENT = Pattern.compile("\\s#");
+
+    private final Environment environment;
+    private final Findings findings;
+
+    Variables(Environment environment, Findings findings) {
+        this.environment = environment;
+        this.findings = findings;
+    }
+
+    /** Returns the document that the variables of the chosen keys amount to. */
+    Node document(Predicate<Key<?>> chosen) {
+        List<Node.Field> sections = new ArrayList<>();
+        SECTIONS.forEach((section, parent) -> {
+            List<Node.Field> fields = Keys.in(section).stream()
+                    .filter(chosen)
+                    .flatMap(
+                            key -> key.variable().flatMap(environment::find).flatMap(name -> field(key, name)).stream())
+                    .toList();
+            sections.add(new Node.Field(parent.name(), new Place(ConfigLoader.VARIABLES, 0), new Node.Mapping(fields)));
+        });
+        return new Node.Mapping(sections);
+    }
+
+    private Optional<Node.Field> field(Key<?> key, String name) {
+        Place place = Place.variable(name);
+        String text = environment.value(name);
+        // Compose and NAS templates pass an unused variable as an empty one.
+        if (text.isBlank() && key.equals(Keys.WEB_PASSWORD.inline())) {
+            return Optional.empty();
+        }
+        try {
+            return Optional.of(new Node.Field(key.name(), place, value(key, text, place)));
+        } catch (ConfigException e) {
+            findings.add(e);
+            return Optional.empty();
+        }
+    }
+
+    private Node value(Key<?> key, String text, Place place) {
+        String stripped = text.strip();
+        if (key.kind().form() != Kind.Form.TEXT || YAML_START.matcher(stripped).lookingAt()) {
+            Node node = YamlReader.read(text.stripTrailing(), place, environment);
+            // An empty job is on in a file. Here it is as likely to be a variable that nobody filled in.
+            return node instanceof Node.Empty ? new Node.Scalar("", false) : node;
+        }
+        return COMMENT.matcher(stripped).find()
+                ? new Node.Broken("what follows the # could be a comment: take it out, or put the value in quotes")
+                : new Node.Scalar(stripped, false);
+    }
+}
