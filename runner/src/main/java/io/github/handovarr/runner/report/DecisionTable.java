@@ -1,0 +1,35 @@
+package io.github.handovarr.runner.report;
+
+import io.github.handovarr.ledger.Decision;
+import io.github.handovarr.ledger.Reason;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Function;
+
+/** The table of downloads that {@code plan} and {@code status} share. */
+final class DecisionTable {
+    private final Table table = new Table("TITLE", "JOB", "STRIKES", "PRIVACY", "SERVICE");
+
+    /** Adds one download, with each decision about it in order. The last one stands. */
+    void add(List<Decision> decisions, Function<Decision, String> wording) {
+        Decision last = decisions.get(decisions.size() - 1);
+        Decision struck = Collections.max(decisions, Comparator.comparingInt(Decision::strikes));
+        Table.Row row = table.row()
+                .cell(last.title())
+                .cell(last.job().key())
+                .cell(Words.strikes(struck))
+                .cell(Words.privacy(last.privacy()))
+                .cell(Words.service(last.download().service()));
+        decisions.forEach(decision -> row.note(Style.of(decision.reason()), wording.apply(decision)));
+        // The strikes column says what follows a strike, and the outcome what follows a write.
+        if (last.reason().kind() != Reason.Kind.STRIKE && last.reason().kind() != Reason.Kind.WRITE) {
+            row.note(Style.QUIET, Words.next(last.reason()));
+        }
+        row.note(Style.QUIET, Words.outcome(last));
+    }
+
+    Table table() {
+        return table;
+    }
+}

@@ -1,0 +1,93 @@
+package io.github.handovarr.runner.report;
+
+import io.github.handovarr.CycleReport;
+import io.github.handovarr.ledger.Decision;
+import io.github.handovarr.ledger.Reason;
+import io.github.handovarr.model.DownloadId;
+import java.io.Writer;
+import java.util.EnumMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** The output of {@code plan}: what a cycle would do now. */
+public final class PlanReport {
+    private enum Section {
+        FLAGGED("Flagged"),
+        HELD("Held"),
+        HANDOFFS("Handoffs"),
+        KEPT("Kept"),
+        SEARCHES("Searches");
+
+        private final String heading;
+
+        Section(String heading) {
+            this.heading = heading;
+        }
+
+        static Section of(List<Decision> decisions) {
+            Decision last = decisions.get(decisions.size() - 1);
+            if (last.reason().isHold()) {
+                return HELD;
+            }
+            if (last.job().isSearch()) {
+                return SEARCHES;
+            }
+            if (last.reason().kind() == Reason.Kind.SKIP || last.reason().kind() == Reason.Kind.CLEAR) {
+                return KEPT;
+            }
+            boolean struck = decisions.stream().anyMatch(decision -> decision.strikes() > 0);
+            return struck || last.state().isEmpty() ? FLAGGED : HANDOFFS;
+        }
+    }
+
+    private PlanReport() {}
+
+    /** Prints a plan for people. */
+    public static void text(CycleReport plan, Terminal terminal) {
+        Map<DownloadId, List<Decision>> byDownload = plan.decisions().stream()
+                .collect(Collectors.groupingBy(Decision::download, LinkedHashMap::new, Collectors.toList()));
+        Map<Section, DecisionTable> sections = new EnumMap<>(Section.class);
+        for (List<Decision> decisions : byDownload.values()) {
+            sections.computeIfAbsent(Section.of(decisions), section -> new DecisionTable())
+                    .add(decisions, Words::would);
+        }
+        sections.forEach((section, table) -> terminal.section(section.heading, table.table()));
+
+        Table failed = new Table("", "");
+        for (CycleReport.ServiceStatus status : plan.services()) {
+            status.problem()
+                    .ifPresent(problem ->
+                            failed.row().cell(status.service().label()).cell(Style.BAD, problem));
+        }
+        terminal.section("Services that failed", failed);
+
+        terminal.gap();
+        if (sections.isEmpty()) {
+            terminal.line(
+                    failed.size() == 0
+                            ? "Nothing to do: every service answered, no job flags a download, and no handoff is open."
+                            : "Nothing is flagged in what could be read. Run the check command to find out what is wrong.");
+        } else {
+            terminal.line(
+                    0,
+                    Style.QUIET,
+                    "This is a plan: nothing was changed. A job acts once its strikes exceed the limit.");
+        }
+    }
+
+    /** Writes a plan as JSON. */
+    public static void json(CycleReport plan, Writer out) {
+        Json.write(
+                out,
+                json -> json.time("at", plan.at())
+                        .put("ok", plan.ok())
+                        .array("services", plan.services(), Fields::service)
+                        .array(
+                                "decisions",
+                                plan.decisions(),
+                                (fields, decision) ->
+                                        Fields.decision(fields, decision).put("changed", decision.changed())));
+    }
+}

@@ -1,0 +1,78 @@
+package io.github.handovarr.runner.report;
+
+import io.github.handovarr.ledger.Decision;
+import io.github.handovarr.ledger.Reason;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.stream.Collectors;
+import okhttp3.MediaType;
+import okhttp3.RequestBody;
+import okio.BufferedSink;
+
+/** One JSON body with the fields of Apprise, Discord and Slack side by side. */
+final class WebhookBody extends RequestBody {
+    /** Discord's limit for {@code content}, which is the lowest of the three. */
+    static final int TEXT_LIMIT = 2000;
+
+    private static final MediaType JSON = MediaType.get("application/json");
+    private static final int DISCORD_SUPPRESS_EMBEDS = 4;
+
+    private final byte[] bytes;
+
+    WebhookBody(List<Notice> notices) {
+        String text = notices.stream().map(Notice::line).collect(Collectors.joining("\n"));
+        StringWriter out = new StringWriter();
+        Json.write(out, json -> {
+            json.put("title", "Handovarr")
+                    .put("body", text)
+                    .put("type", appriseType(notices))
+                    .put("format", "text");
+            json.put("content", text)
+                    .put("flags", DISCORD_SUPPRESS_EMBEDS)
+                    .object("allowed_mentions", mentions -> mentions.strings("parse", List.of()));
+            // Slack also wants < and > escaped, but a notice has neither.
+            json.put("text", text.replace("&", "&amp;")).put("mrkdwn", false).put("unfurl_links", false);
+            json.array("events", notices, WebhookBody::event);
+        });
+        bytes = out.toString().getBytes(StandardCharsets.US_ASCII);
+    }
+
+    private static void event(Json json, Notice notice) {
+        Decision decision = notice.decision();
+        json.put("kind", Words.key(decision.reason().kind()))
+                .put("reason", decision.reason().key())
+                .put("job", decision.job().key())
+                .put("hash", decision.hash())
+                .put("downloads", notice.downloads());
+    }
+
+    private static String appriseType(List<Notice> notices) {
+        boolean warns = notices.stream()
+                .map(notice -> notice.decision().reason().kind())
+                .anyMatch(kind -> kind == Reason.Kind.GUARD || kind == Reason.Kind.OVERDUE);
+        return warns ? "warning" : "info";
+    }
+
+    @Override
+    public MediaType contentType() {
+        return JSON;
+    }
+
+    @Override
+    public long contentLength() {
+        return bytes.length;
+    }
+
+    /** Otherwise OkHttp repeats the POST after a 503 with {@code Retry-After: 0}. */
+    @Override
+    public boolean isOneShot() {
+        return true;
+    }
+
+    @Override
+    public void writeTo(BufferedSink sink) throws IOException {
+        sink.write(bytes);
+    }
+}
