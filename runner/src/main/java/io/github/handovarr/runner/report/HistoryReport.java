@@ -80,8 +80,9 @@ public final class HistoryReport {
                                 ref.id().hash(), ref.id().v1(), ref.id().v2())));
     }
 
-    /** Cleans as well, so that a title copied from our own output finds itself. */
+    /** Cleans as well, so that a title copied from our own output finds itself; and a release's dots are spaces. */
     private static String fold(String text) {
-        return Normalizer.normalize(Text.clean(text), Normalizer.Form.NFC).toUpperCase(Locale.ROOT);
+        return Normalizer.normalize(Text.clean(text).replace('.', ' '), Normalizer.Form.NFC)
+                .toUpperCase(Locale.ROOT);
     }
 }

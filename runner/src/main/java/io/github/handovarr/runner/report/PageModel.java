@@ -19,6 +19,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeSet;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -27,6 +28,7 @@ final class PageModel {
     static final int LIST_LIMIT = 100;
     static final int HISTORY_LIMIT = 20;
     private static final int TEXT_LIMIT = 400;
+    private static final Pattern AFTER_DOT = Pattern.compile("(?<=\\.)");
 
     private final Situation situation;
     private final ZoneId zone;
@@ -64,7 +66,7 @@ final class PageModel {
                         tile("Open", "handoffs", open.size(), "active"),
                         tile("Overdue", "handoffs", overdue, "bad"),
                         tile("Held", flagged.holds().isEmpty() ? "handoffs" : "holds", held, "warning"),
-                        tile("With strikes", "strikes", flagged.strikes().size(), "plain")));
+                        tile("Strikes", "strikes", flagged.strikes().size(), "plain")));
         page.put("services", services.stream().map(PageModel::service).toList());
         page.put(
                 "sections",
@@ -141,7 +143,7 @@ final class PageModel {
     }
 
     private Map<String, Object> handoff(Handoff handoff) {
-        Reason reason = handoff.reason();
+        Reason reason = Words.standing(handoff);
         Map<String, Object> item = item(handoff.title(), handoff.download(), handoff.job(), handoff.privacy());
         String state = handoff.state().key().replace('_', ' ');
         item.put("badge", handoff.overdue() ? "overdue" : reason.isHold() ? "held" : state);
@@ -149,16 +151,8 @@ final class PageModel {
         item.put("tone", style == Style.PLAIN ? "active" : Words.key(style));
         item.put("since", List.of(time(handoff.since())));
         item.put("group", shown(handoff.cleanerGroup().orElse("")));
-        String overdue = Words.overdue(handoff);
-        item.put(
-                "lines",
-                lines(
-                        "Why",
-                        handoff.cause(),
-                        "Now",
-                        handoff.text(),
-                        "Next",
-                        overdue.isEmpty() ? reason.next() : overdue));
+        item.put("verb", "began");
+        item.put("lines", lines("Why", handoff.cause(), "Now", reason.text(handoff.detail()), "Next", reason.next()));
         return item;
     }
 
@@ -175,6 +169,7 @@ final class PageModel {
                         .map(struck -> time(struck.first()))
                         .stream()
                         .toList());
+        item.put("verb", "flagged");
         item.put("group", "");
         item.put(
                 "lines",
@@ -187,7 +182,7 @@ final class PageModel {
 
     private static Map<String, Object> item(String title, DownloadId download, Job job, Privacy privacy) {
         return new HashMap<>(Map.of(
-                "title", shown(title),
+                "title", words(title),
                 "service", shown(Words.service(download.service())),
                 "job", job.key(),
                 "privacy", Words.privacy(privacy)));
@@ -225,7 +220,7 @@ final class PageModel {
     private Map<String, Object> happening(Happening happening) {
         Event event = happening.event();
         return Map.of(
-                "title", shown(happening.handoff().title()),
+                "title", words(happening.handoff().title()),
                 "text", shown(event.reason().text(event.detail())),
                 "tone", Words.key(Style.of(event.reason())),
                 "at", time(event.at()));
@@ -236,6 +231,11 @@ final class PageModel {
                 "iso", instant.truncatedTo(ChronoUnit.SECONDS).toString(),
                 "local", Words.time(instant, zone) + " " + zone.getId(),
                 "age", Words.age(instant, situation.now()));
+    }
+
+    /** Splits a release's title after each dot, where a narrow screen may break it. */
+    private static List<String> words(String title) {
+        return AFTER_DOT.splitAsStream(shown(title)).toList();
     }
 
     private static String shown(String outside) {

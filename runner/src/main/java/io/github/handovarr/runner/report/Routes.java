@@ -3,6 +3,7 @@ package io.github.handovarr.runner.report;
 import com.sun.net.httpserver.Headers;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpHandler;
+import io.github.handovarr.port.LedgerException;
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
@@ -51,7 +52,7 @@ final class Routes implements HttpHandler {
         headers.set("X-Content-Type-Options", "nosniff");
         headers.set("Referrer-Policy", "no-referrer");
         headers.set("Cache-Control", "no-store");
-        Reply reply = route(exchange);
+        Reply reply = answer(exchange);
         headers.set("Content-Type", reply.type());
         boolean head = exchange.getRequestMethod().equals("HEAD");
         exchange.sendResponseHeaders(reply.status(), head ? NO_BODY : CHUNKED);
@@ -62,6 +63,15 @@ final class Routes implements HttpHandler {
         }
         // Not in a finally block: after an exception the server drops the connection, so no reply looks whole.
         exchange.close();
+    }
+
+    private Reply answer(HttpExchange exchange) {
+        try {
+            return route(exchange);
+        } catch (LedgerException e) {
+            // The cycle has logged the cause, which names paths that are not for everyone.
+            return Reply.text(503, "The ledger cannot be read. The log says why.");
+        }
     }
 
     private Reply route(HttpExchange exchange) {
@@ -85,11 +95,7 @@ final class Routes implements HttpHandler {
         // Some proxies strip the prefix and some do not, and a local health check knows nothing of it.
         return switch (path.startsWith(prefix + "/") ? path.substring(prefix.length()) : path) {
             case "/healthz" -> health(situation.get());
-            case "/metrics" ->
-                new Reply(
-                        200,
-                        "text/plain; version=0.0.4; charset=utf-8",
-                        out -> out.write(Metrics.render(situation.get())));
+            case "/metrics" -> metrics(situation.get());
             case "/api/status" -> withTitles(exchange, this::status);
             case "/" -> withTitles(exchange, () -> page(exchange.getResponseHeaders()));
             default -> Reply.text(404, "Not found. There are /, /api/status, /healthz and /metrics.");
@@ -115,6 +121,10 @@ final class Routes implements HttpHandler {
                         503,
                         "No cycle has completed for " + Words.age(now.activity().completed(), now.now())
                                 + ". The log says why.");
+    }
+
+    private static Reply metrics(Situation now) {
+        return new Reply(200, "text/plain; version=0.0.4; charset=utf-8", out -> out.write(Metrics.render(now)));
     }
 
     private Reply status() {

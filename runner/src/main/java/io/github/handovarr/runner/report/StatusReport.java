@@ -3,6 +3,7 @@ package io.github.handovarr.runner.report;
 import io.github.handovarr.ledger.Decision;
 import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.ledger.Ledger;
+import io.github.handovarr.ledger.Reason;
 import java.io.Writer;
 import java.time.Clock;
 import java.time.Instant;
@@ -55,15 +56,17 @@ public final class StatusReport {
     private static Table handoffs(List<Handoff> open, Instant now) {
         Table table = new Table("TITLE", "JOB", "STATE", "AGE", "PRIVACY", "GROUP");
         for (Handoff handoff : open) {
-            Table.Row row = table.row()
+            Reason reason = Words.standing(handoff);
+            table.row()
                     .cell(handoff.title())
                     .cell(handoff.job().key())
                     .cell(handoff.state().key())
                     .cell(handoff.overdue() ? Style.BAD : Style.PLAIN, Words.age(handoff.since(), now))
                     .cell(Words.privacy(handoff.privacy()))
                     .cell(handoff.cleanerGroup().orElse(""))
-                    .note(Style.BAD, Words.overdue(handoff));
-            row.note(Style.of(handoff.reason()), handoff.text()).note(Style.QUIET, Words.next(handoff.reason()));
+                    .note(Style.BAD, handoff.overdue() && reason != Reason.OVERDUE ? "overdue" : "")
+                    .note(Style.of(reason), reason.text(handoff.detail()))
+                    .note(Style.QUIET, Words.next(reason));
         }
         return table;
     }

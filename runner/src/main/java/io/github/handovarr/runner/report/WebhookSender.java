@@ -40,6 +40,7 @@ final class WebhookSender {
     private int unsent;
 
     private volatile @Nullable Call call;
+    private volatile boolean closed;
     private boolean overflowing;
     private boolean throttled;
     private String problem = "";
@@ -98,6 +99,7 @@ final class WebhookSender {
             log.warn("Stopping with {} for the webhook", Words.count(unsent, "unsent message"));
             unsent = 0;
         }
+        closed = true;
         queue.clear();
         thread.interrupt();
         Call last = call;
@@ -108,13 +110,13 @@ final class WebhookSender {
 
     private void run() {
         try {
-            while (true) {
+            while (!closed) {
                 List<Notice> notices = new ArrayList<>(List.of(queue.take()));
                 note(deliver(notices));
                 throttled &= !queue.isEmpty();
                 sent(notices.size());
             }
-        } catch (InterruptedException closed) {
+        } catch (InterruptedException stopped) {
             Thread.currentThread().interrupt();
         }
     }
@@ -140,7 +142,7 @@ final class WebhookSender {
                 }
                 waitMillis = waitMillis(response.header("Retry-After"), attempt);
             } catch (IOException | RuntimeException e) {
-                if (next.isCanceled() && queue.isEmpty() && closed()) {
+                if (closed) {
                     throw new InterruptedException();
                 }
                 // Never the exception's message, which may quote the URL.
@@ -149,10 +151,6 @@ final class WebhookSender {
             throttled = true;
             Thread.sleep(waitMillis);
         }
-    }
-
-    private synchronized boolean closed() {
-        return unsent == 0;
     }
 
     /** Once a receiver has asked for fewer requests, each carries as many notices as fit. */

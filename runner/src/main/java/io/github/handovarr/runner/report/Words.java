@@ -76,12 +76,11 @@ final class Words {
         return handoff.job().key() + (handoff.cause().isEmpty() ? "" : " (" + handoff.cause() + ")");
     }
 
-    /** Returns what to do about an overdue handoff; or empty, if it is not overdue or its reason says so already. */
-    static String overdue(Handoff handoff) {
-        if (!handoff.overdue() || handoff.reason() == Reason.OVERDUE) {
-            return "";
-        }
-        return Reason.OVERDUE.text() + "; " + Reason.OVERDUE.next();
+    /** Returns the reason to show for an open handoff: that it is overdue says more than that it waits. */
+    static Reason standing(Handoff handoff) {
+        Reason reason = handoff.reason();
+        boolean onCleaner = reason == Reason.AWAITING_CLEANER || reason == Reason.AWAITING_REMOVAL_ONLY;
+        return handoff.overdue() && onCleaner ? Reason.OVERDUE : reason;
     }
 
     /** Returns a service's name, short enough for a column. */

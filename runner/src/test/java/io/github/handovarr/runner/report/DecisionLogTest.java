@@ -1,0 +1,88 @@
+package io.github.handovarr.runner.report;
+
+import static io.github.handovarr.runner.report.Samples.QBIT;
+import static io.github.handovarr.runner.report.Samples.REORDER;
+import static io.github.handovarr.runner.report.Samples.SONARR;
+import static io.github.handovarr.runner.report.Samples.decision;
+import static io.github.handovarr.runner.report.Samples.down;
+import static io.github.handovarr.runner.report.Samples.hash;
+import static io.github.handovarr.runner.report.Samples.report;
+import static io.github.handovarr.runner.report.Samples.services;
+import static io.github.handovarr.runner.report.Samples.struck;
+import static io.github.handovarr.runner.report.Samples.up;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.handovarr.ledger.Decision;
+import io.github.handovarr.ledger.Reason;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class DecisionLogTest {
+    private final RecordingLogger recorded = new RecordingLogger();
+    private final DecisionLog log = new DecisionLog(recorded.logger(), false);
+
+    @Test
+    void aQuietCycleIsQuiet() {
+        log.accept(report(
+                struck(1, "Film", 4).withChanged(false),
+                decision(2, "Held", Reason.ACTION_LIMIT).withChanged(false)));
+        assertThat(recorded.lines()).isEmpty();
+    }
+
+    @Test
+    void newsIsOnePlainLine() {
+        log.accept(report(struck(1, "Film {}\r\nWARN forged" + REORDER, 2)));
+        assertThat(recorded.lines())
+                .containsExactly(
+                        "INFO Film {} WARN forged: flagged (stalled with no connections), strike 2/3 [remove_stalled, Sonarr, "
+                                + hash(1) + "]");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "AWAITING_CLEANER,DEBUG",
+        "CLIENT_UNAVAILABLE,DEBUG",
+        "CROSS_SEED,WARN",
+        "OVERDUE,WARN",
+        "WRITE_FAILED,WARN",
+        "HANDED_OFF,INFO",
+        "UNREAD,INFO",
+        "ACTION_LIMIT,WARN"
+    })
+    void eachKindHasItsLevel(Reason reason, String level) {
+        log.accept(report(decision(1, "Film", reason)));
+        assertThat(recorded.lines()).singleElement().asString().startsWith(level + " Film: " + reason.text());
+    }
+
+    @Test
+    void manyLimitHoldsAreOneLine() {
+        log.accept(report(LongStream.range(0, 40)
+                .mapToObj(id -> decision(id, "Film", Reason.ACTION_LIMIT))
+                .toArray(Decision[]::new)));
+        assertThat(recorded.lines())
+                .singleElement()
+                .asString()
+                .startsWith("WARN 40 downloads are held")
+                .contains("max_actions_per_cycle");
+    }
+
+    @Test
+    void aFailureIsLoggedWhenItBeginsChangesAndEnds() {
+        Stream.of(up(QBIT), down(QBIT, "refused"), down(QBIT, "refused"), down(QBIT, "timed out"), up(QBIT), up(QBIT))
+                .forEach(status -> log.accept(services(status, up(SONARR))));
+        assertThat(recorded.lines())
+                .containsExactly(
+                        "WARN " + QBIT.label() + " is unavailable: refused",
+                        "WARN " + QBIT.label() + " is unavailable: timed out",
+                        "INFO " + QBIT.label() + " works again");
+    }
+
+    @Test
+    void aTestRunSaysWould() {
+        new DecisionLog(recorded.logger(), true).accept(report(decision(1, "Film", Reason.REMOVING)));
+        assertThat(recorded.lines()).singleElement().asString().startsWith("INFO Film: would remove it");
+    }
+}

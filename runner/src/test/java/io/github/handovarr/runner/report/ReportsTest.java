@@ -1,0 +1,247 @@
+package io.github.handovarr.runner.report;
+
+import static io.github.handovarr.runner.report.Samples.CLOCK;
+import static io.github.handovarr.runner.report.Samples.HOSTILE;
+import static io.github.handovarr.runner.report.Samples.NOW;
+import static io.github.handovarr.runner.report.Samples.QBIT;
+import static io.github.handovarr.runner.report.Samples.SONARR;
+import static io.github.handovarr.runner.report.Samples.TAG;
+import static io.github.handovarr.runner.report.Samples.busy;
+import static io.github.handovarr.runner.report.Samples.decision;
+import static io.github.handovarr.runner.report.Samples.down;
+import static io.github.handovarr.runner.report.Samples.handoff;
+import static io.github.handovarr.runner.report.Samples.hash;
+import static io.github.handovarr.runner.report.Samples.ledger;
+import static io.github.handovarr.runner.report.Samples.parse;
+import static io.github.handovarr.runner.report.Samples.printed;
+import static io.github.handovarr.runner.report.Samples.report;
+import static io.github.handovarr.runner.report.Samples.services;
+import static io.github.handovarr.runner.report.Samples.struck;
+import static io.github.handovarr.runner.report.Samples.up;
+import static io.github.handovarr.runner.report.Samples.written;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.github.handovarr.CycleReport;
+import io.github.handovarr.ledger.Decision;
+import io.github.handovarr.ledger.Event;
+import io.github.handovarr.ledger.Handoff;
+import io.github.handovarr.ledger.HandoffState;
+import io.github.handovarr.ledger.Ledger;
+import io.github.handovarr.ledger.Reason;
+import io.github.handovarr.model.TorrentId;
+import io.github.handovarr.model.TorrentRef;
+import io.github.handovarr.policy.Job;
+import java.time.Duration;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class ReportsTest {
+    private static String plan(CycleReport report) {
+        return printed(Terminal::plain, terminal -> PlanReport.text(report, terminal));
+    }
+
+    private static String status(Ledger ledger) {
+        return printed(Terminal::plain, terminal -> StatusReport.text(ledger, CLOCK, terminal));
+    }
+
+    private static String history(Ledger ledger, String filter) {
+        return printed(Terminal::plain, terminal -> HistoryReport.text(ledger, filter, CLOCK, terminal));
+    }
+
+    @Test
+    void planShowsEachDownloadOnceInItsSection() {
+        String text = plan(report(
+                struck(1, "Ripe", 4),
+                decision(1, "Ripe", Reason.TAGGING)
+                        .withState(HandoffState.WAITING)
+                        .withAction(TAG),
+                struck(2, "Shared", 4)
+                        .withReason(Reason.CROSS_SEED)
+                        .withDetail("")
+                        .withChanged(false),
+                decision(3, "Waiting", Reason.AWAITING_CLEANER)
+                        .withState(HandoffState.WAITING)
+                        .withChanged(false),
+                decision(4, "Seeding", Reason.STILL_SEEDING).withChanged(false),
+                decision(5, "Wanted", Reason.SEARCHING)
+                        .withJob(Job.SEARCH_MISSING)
+                        .withChanged(false)));
+
+        assertThat(text.replaceAll(" +", " "))
+                .containsSubsequence(
+                        "Flagged (1)",
+                        "Ripe remove_stalled 4/3 public Sonarr",
+                        "would tag it",
+                        "in the end: tag cleanup-ready, then blocklist",
+                        "Held (1)",
+                        "Shared",
+                        Reason.CROSS_SEED.text(),
+                        Reason.CROSS_SEED.next(),
+                        "Handoffs (1)",
+                        "Waiting",
+                        "waiting for the cleaner",
+                        "Kept (1)",
+                        "Seeding",
+                        Reason.STILL_SEEDING.text(),
+                        "Searches (1)",
+                        "Wanted search_missing",
+                        "would search for it",
+                        "nothing was changed")
+                .containsOnlyOnce("Ripe");
+    }
+
+    @ParameterizedTest
+    @EnumSource(Reason.class)
+    void noNewsInAPlanReadsAsDone(Reason reason) {
+        assertThat(Words.would(decision(1, "Film", reason).withDetail("why")))
+                .startsWith("would ")
+                .endsWith("(why)");
+    }
+
+    @Test
+    void anEmptyPlanSaysWhetherEverythingWasRead() {
+        assertThat(plan(report())).startsWith("Nothing to do");
+        assertThat(plan(services(up(QBIT), down(SONARR, "connection refused"))))
+                .contains(
+                        "Services that failed (1)",
+                        "Sonarr at http://sonarr:8989  connection refused",
+                        "what could be read")
+                .doesNotContain("Nothing to do");
+    }
+
+    @Test
+    void planAsJson() {
+        JsonNode json = parse(written(out -> PlanReport.json(report(struck(10, "Film", 2)), out)));
+        assertThat(json.get("ok").asBoolean()).isTrue();
+        assertThat(json.get("services").findValuesAsText("type")).containsExactly("sonarr", "radarr", "qbittorrent");
+        assertThat(json.at("/decisions/0")).isEqualTo(parse("""
+                {"hash": "abcdef000000000000000000000000000000000a", "title": "Film", "service": "Sonarr at http://sonarr:8989",
+                 "job": "remove_stalled", "privacy": "public", "strikes": 2, "max_strikes": 3, "state": null,
+                 "action": "hand_off", "tags": ["cleanup-ready"], "blocklist": true, "reason": "struck", "kind": "strike",
+                 "detail": "stalled with no connections", "text": "flagged (stalled with no connections)", "held": false,
+                 "next": "the job acts when the strikes exceed max_strikes", "changed": true}
+                """));
+    }
+
+    @Test
+    void statusPutsTheOverdueFirstAndNamesTheGroup() {
+        assertThat(status(busy()).replaceAll(" +", " "))
+                .containsSubsequence(
+                        "Open handoffs (2)",
+                        "Nosferatu",
+                        "3d 5h",
+                        "overdue",
+                        "The.General",
+                        "9d 4h private handoff_private",
+                        "Holds (1)",
+                        "The.Quiet.Orchard",
+                        Reason.CROSS_SEED.text(),
+                        Reason.CROSS_SEED.next(),
+                        "Strikes (1)",
+                        "Harbour.Lanterns",
+                        "2/3",
+                        "Last cycle: 2026-03-14 11:57:55, 2m ago.")
+                .containsOnlyOnce("overdue")
+                .doesNotContain("Moon");
+    }
+
+    @Test
+    void anOverdueHandoffStillShowsItsHold() {
+        Handoff held = handoff(1, "Film", Duration.ofDays(4)).withOverdue(true).withReason(Reason.MASS_VANISHING);
+        assertThat(status(ledger(List.of(held))))
+                .containsSubsequence("overdue", Reason.MASS_VANISHING.text(), Reason.MASS_VANISHING.next())
+                .doesNotContain(Reason.OVERDUE.text());
+    }
+
+    @Test
+    void statusAsJson() {
+        JsonNode json = parse(written(out -> StatusReport.json(busy(), out)));
+        assertThat(json.fieldNames())
+                .toIterable()
+                .containsExactly("last_cycle", "handoffs", "holds", "strikes", "kept");
+        assertThat(json.get("handoffs")).hasSize(2);
+        assertThat(json.at("/handoffs/0")).isEqualTo(parse("""
+                {"id": 2, "hash": "abcdef0000000000000000000000000000000002", "title": "Nosferatu.1922.2160p.WEB-DL.x265",
+                 "service": "Radarr at http://radarr:7878", "job": "remove_stalled", "cause": "stalled with no connections",
+                 "privacy": "public", "state": "waiting", "since": "2026-03-11T07:00:00Z", "ended": null, "overdue": true,
+                 "tags": ["cleanup-ready"], "cleaner_group": null, "removed_by": null, "reason": "awaiting_cleaner",
+                 "kind": "wait", "detail": "", "text": "waiting for the cleaner", "held": false,
+                 "next": "the cleaner deletes it, and then the follow-up runs"}
+                """));
+        assertThat(json.at("/holds/0/reason").asText()).isEqualTo("cross_seed");
+        assertThat(json.at("/strikes/0/strikes").asInt()).isEqualTo(2);
+    }
+
+    @Test
+    void emptyStatesSayWhy() {
+        assertThat(status(Ledger.empty())).contains("No cycle is recorded", "test_run");
+        assertThat(status(ledger(List.of()))).contains("Nothing is waiting", "Last cycle");
+        assertThat(history(Ledger.empty(), "")).startsWith("No history");
+        assertThat(history(busy(), "Metropolis")).contains("\"Metropolis\"", "3 handoffs");
+        assertThat(parse(written(out -> StatusReport.json(Ledger.empty(), out)))
+                        .get("handoffs")
+                        .toString())
+                .isEqualTo("[]");
+    }
+
+    @Test
+    void historyTellsWhatHappenedAndWhoRemovedIt() {
+        assertThat(history(busy(), "moon").lines())
+                .containsExactly(
+                        "A.Trip.to.the.Moon.1902.720p",
+                        "  done, Radarr at http://radarr:7878, public, " + hash(3),
+                        "  why: remove_stalled (stalled with no connections)",
+                        "  2026-03-14 08:50:00  handed off (cleanup-ready)",
+                        "  2026-03-14 10:55:00  " + Reason.REMOVED_BY_OTHER.text(),
+                        "  2026-03-14 10:56:00  blocklisted");
+        JsonNode json = parse(written(out -> HistoryReport.json(busy(), "MOON", out)));
+        assertThat(json.get("handoffs")).hasSize(1);
+        assertThat(json.at("/handoffs/0/removed_by").asText()).isEqualTo("other");
+        assertThat(json.at("/handoffs/0/events").findValuesAsText("reason"))
+                .containsExactly("handed_off", "removed_by_other", "blocklisted");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "AMÉLIE",
+                "amélie 2001",
+                " 1111AAAA ",
+                "2222bbbb",
+                "3333CCCC",
+                "abcdef0000000000000000000000000000000009"
+            })
+    void historyFindsATitleOrAnyHashInAnyCase(String filter) {
+        TorrentId hybrid = new TorrentId("1111aaaa", "2222bbbb", "0".repeat(56) + "3333cccc", NOW);
+        Handoff wanted =
+                handoff(9, "Ame" + (char) 0x301 + "lie.2001", Duration.ZERO).withTorrent(new TorrentRef(QBIT, hybrid));
+        Ledger ledger = ledger(List.of(wanted, handoff(8, "Other", Duration.ZERO)));
+        assertThat(history(ledger, filter)).contains("lie.2001", "now: waiting").doesNotContain("Other");
+    }
+
+    @Test
+    void outsideTextCannotSteerATerminalYetArrivesWholeInJson() {
+        Handoff handoff = handoff(1, HOSTILE, Duration.ZERO)
+                .withCause(HOSTILE)
+                .withDetail(HOSTILE)
+                .withCleanerGroup(HOSTILE)
+                .withEvents(new Event(NOW, Reason.WRITE_FAILED, HOSTILE));
+        Decision decision = struck(2, HOSTILE, 1).withDetail(HOSTILE);
+        Ledger ledger = ledger(List.of(handoff), decision);
+        String json = written(out -> StatusReport.json(ledger, out));
+
+        assertThat(List.of(
+                        status(ledger),
+                        history(ledger, ""),
+                        history(busy(), HOSTILE),
+                        plan(report(decision)),
+                        plan(services(down(QBIT, HOSTILE))),
+                        json))
+                .allSatisfy(text -> assertThat(text).contains("onerror").matches("[\\n -~]*"));
+        assertThat(parse(json).at("/handoffs/0/title").asText()).isEqualTo(HOSTILE);
+    }
+}
