@@ -40,6 +40,12 @@ public interface Handoff extends WithHandoff {
     /** Returns the torrent's privacy, as last seen. */
     Privacy privacy();
 
+    /** Returns whether the privacy is that of a magnet, and must be read again when the metadata arrives. */
+    @Value.Default
+    default boolean privacyGuessed() {
+        return false;
+    }
+
     /** Returns whether it is a usenet download. */
     boolean usenet();
 
