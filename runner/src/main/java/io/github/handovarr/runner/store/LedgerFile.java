@@ -1,0 +1,219 @@
+package io.github.handovarr.runner.store;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import io.github.handovarr.ledger.Ledger;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLDataException;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.Arrays;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.sqlite.SQLiteConfig;
+import org.sqlite.SQLiteErrorCode;
+import org.sqlite.SQLiteException;
+import org.sqlite.SQLiteOpenMode;
+
+/**
+ * The SQLite file. It has a rollback journal, since a write-ahead log makes its readers create files. Each call has
+ * a connection of its own, so none outlives a failed disk or holds memory between cycles.
+ *
+ * <p>Calls take turns across the process, because closing any handle on a file drops all of the process's locks on it.
+ */
+final class LedgerFile {
+    static final String NAME = "ledger.db";
+
+    private static final String JOURNAL = NAME + "-journal";
+    private static final int FORMAT = 1;
+    /** "HNDV". */
+    private static final int APPLICATION_ID = 0x484e4456;
+
+    private static final byte[] MAGIC = "SQLite format 3\0".getBytes(US_ASCII);
+    private static final int HEADER_BYTES = 100;
+    private static final int FORMAT_OFFSET = 60;
+    private static final int APPLICATION_ID_OFFSET = 68;
+    private static final int BUSY_MILLIS = 30_000;
+    private static final int CACHE_PAGES = 128;
+
+    /**
+     * A ledger as the file held it.
+     *
+     * @param ledger the ledger
+     * @param revision how many saves the file has had
+     */
+    record Stored(Ledger ledger, long revision) {
+        static final Stored NOTHING = new Stored(Ledger.empty(), 0);
+    }
+
+    private LedgerFile() {}
+
+    /** Reads and checks the whole file, and changes nothing. */
+    static synchronized Stored read(Path dir) throws IOException, SQLException {
+        if (!isPresent(dir)) {
+            return Stored.NOTHING;
+        }
+        NativeLibrary.loadForReading(dir);
+        while (true) {
+            try {
+                return readWhole(dir, true);
+            } catch (SQLiteException e) {
+                if (e.getResultCode() != SQLiteErrorCode.SQLITE_READONLY_ROLLBACK) {
+                    throw e;
+                }
+            }
+            Optional<Stored> recovered = readCopy(dir);
+            if (recovered.isPresent()) {
+                return recovered.get();
+            }
+        }
+    }
+
+    /** Saves in one transaction. Only the holder of the {@link StateLock} may call this. */
+    static synchronized Stored write(Path dir, Stored last, Ledger next) throws IOException, SQLException {
+        if (!isPresent(dir)) {
+            create(dir);
+        }
+        // Closing without a commit rolls back.
+        try (Connection db = connect(dir.resolve(NAME), false);
+                Statement sql = db.createStatement()) {
+            sql.execute("BEGIN IMMEDIATE");
+            // It differs if the file was deleted or put back from a backup, or if a failed commit went through.
+            Stored stored = revision(sql) == last.revision() ? last : readWhole(dir, db);
+            Rows.write(db, stored.ledger(), next);
+            sql.execute("UPDATE revision SET saves = saves + 1");
+            sql.execute("COMMIT");
+            return new Stored(next, stored.revision() + 1);
+        }
+    }
+
+    /** Returns whether there is a ledger. It refuses any other file before SQLite can touch it. */
+    private static boolean isPresent(Path dir) throws IOException, SQLException {
+        byte[] header;
+        try (InputStream in = Files.newInputStream(dir.resolve(NAME))) {
+            header = in.readNBytes(HEADER_BYTES);
+        } catch (NoSuchFileException e) {
+            return false;
+        }
+        if (header.length < HEADER_BYTES || !Arrays.equals(header, 0, MAGIC.length, MAGIC, 0, MAGIC.length)) {
+            throw new SQLDataException(header.length == 0 ? "it is empty" : "it is not a SQLite database");
+        }
+        if (ByteBuffer.wrap(header).getInt(APPLICATION_ID_OFFSET) != APPLICATION_ID) {
+            throw Failures.foreign(dir);
+        }
+        int format = ByteBuffer.wrap(header).getInt(FORMAT_OFFSET);
+        if (format > FORMAT) {
+            throw Failures.newer(dir, format, FORMAT);
+        }
+        if (format < 1) {
+            throw new SQLDataException("it has no format number");
+        }
+        return true;
+    }
+
+    /** The file appears whole or not at all, so an empty one is always a damaged one. */
+    private static void create(Path dir) throws IOException, SQLException {
+        Path draft = dir.resolve(NAME + ".new");
+        Files.deleteIfExists(draft);
+        // The journal of a deleted ledger would be played into the new one.
+        Files.deleteIfExists(dir.resolve(JOURNAL));
+        StateFiles.createFile(draft);
+        try (Connection db = connect(draft, false);
+                Statement sql = db.createStatement()) {
+            sql.execute("PRAGMA auto_vacuum = FULL");
+            sql.execute("BEGIN");
+            sql.execute("PRAGMA application_id = " + APPLICATION_ID);
+            sql.execute("PRAGMA user_version = " + FORMAT);
+            sql.execute(Rows.SCHEMA);
+            sql.execute("CREATE TABLE revision (saves INTEGER NOT NULL)");
+            sql.execute("INSERT INTO revision VALUES (0)");
+            sql.execute("COMMIT");
+        }
+        // The commit that follows syncs the folder, and with it this name.
+        Files.move(draft, dir.resolve(NAME), StandardCopyOption.ATOMIC_MOVE);
+    }
+
+    /**
+     * A process that was killed during a save leaves a journal to roll back, which is a write: do that on a copy.
+     * Returns nothing if a {@code run} rolled the original back meanwhile.
+     */
+    private static Optional<Stored> readCopy(Path dir) throws IOException, SQLException {
+        Path copy = StateFiles.createScratch(dir);
+        try {
+            try {
+                Files.copy(dir.resolve(JOURNAL), copy.resolve(JOURNAL));
+                Files.copy(dir.resolve(NAME), copy.resolve(NAME));
+                if (Files.mismatch(dir.resolve(JOURNAL), copy.resolve(JOURNAL)) >= 0) {
+                    return Optional.empty();
+                }
+            } catch (NoSuchFileException e) {
+                return Optional.empty();
+            }
+            StateFiles.makeWritable(copy.resolve(JOURNAL));
+            StateFiles.makeWritable(copy.resolve(NAME));
+            return Optional.of(readWhole(copy, false));
+        } finally {
+            StateFiles.deleteScratch(copy);
+        }
+    }
+
+    private static Stored readWhole(Path dir, boolean readOnly) throws IOException, SQLException {
+        try (Connection db = connect(dir.resolve(NAME), readOnly);
+                Statement sql = db.createStatement()) {
+            sql.execute("BEGIN");
+            return readWhole(dir, db);
+        }
+    }
+
+    private static Stored readWhole(Path dir, Connection db) throws IOException, SQLException {
+        try (Statement sql = db.createStatement()) {
+            if (!"ok".equals(value(sql, "PRAGMA integrity_check(1)"))) {
+                throw new SQLDataException("it fails SQLite's integrity check");
+            }
+            // SQLite would fill a cut-off last page with zeros.
+            if (Files.size(dir.resolve(NAME)) < number(sql, "PRAGMA page_count") * number(sql, "PRAGMA page_size")) {
+                throw new SQLDataException("it is cut short");
+            }
+            return new Stored(Rows.read(db), revision(sql));
+        }
+    }
+
+    private static long revision(Statement sql) throws SQLException {
+        return number(sql, "SELECT saves FROM revision");
+    }
+
+    private static long number(Statement sql, String query) throws SQLException {
+        if (value(sql, query) instanceof Number number) {
+            return number.longValue();
+        }
+        throw new SQLDataException(query + " gives no number");
+    }
+
+    private static @Nullable Object value(Statement sql, String query) throws SQLException {
+        try (ResultSet result = sql.executeQuery(query)) {
+            return result.next() ? result.getObject(1) : null;
+        }
+    }
+
+    private static Connection connect(Path file, boolean readOnly) throws SQLException {
+        var config = new SQLiteConfig();
+        config.setReadOnly(readOnly);
+        config.resetOpenMode(SQLiteOpenMode.CREATE);
+        config.setBusyTimeout(BUSY_MILLIS);
+        config.setCacheSize(CACHE_PAGES);
+        config.setTempStore(SQLiteConfig.TempStore.MEMORY);
+        config.setGetGeneratedKeys(false);
+        // Deleting the journal is the commit, and only EXTRA syncs the folder after it.
+        config.setPragma(SQLiteConfig.Pragma.SYNCHRONOUS, "EXTRA");
+        // As a URI, so that a "?" in a folder's name stays part of the name.
+        return config.createConnection("jdbc:sqlite:" + file.toUri().toASCIIString());
+    }
+}

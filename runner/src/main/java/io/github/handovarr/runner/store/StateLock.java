@@ -1,0 +1,62 @@
+package io.github.handovarr.runner.store;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** Keeps a second writer out of a state folder. The operating system frees it when the process ends in any way. */
+final class StateLock implements Closeable {
+    /** Asked first, because closing a second channel on the file would free this process's lock. */
+    private static final Set<Path> HELD = ConcurrentHashMap.newKeySet();
+
+    private final Path file;
+    private final FileChannel channel;
+
+    private StateLock(Path file, FileChannel channel) {
+        this.file = file;
+        this.channel = channel;
+    }
+
+    static synchronized StateLock acquire(Path dir) throws IOException {
+        Path file = dir.toRealPath().resolve("ledger.lock");
+        if (HELD.contains(file)) {
+            throw Failures.locked(dir);
+        }
+        try {
+            StateFiles.createFile(file);
+        } catch (FileAlreadyExistsException expected) {
+            // It is never deleted: two processes could then lock two different files.
+        }
+        FileChannel channel = FileChannel.open(file, StandardOpenOption.WRITE);
+        try {
+            if (channel.tryLock() == null) {
+                throw Failures.locked(dir);
+            }
+        } catch (IOException | RuntimeException e) {
+            channel.close();
+            throw e;
+        }
+        HELD.add(file);
+        return new StateLock(file, channel);
+    }
+
+    boolean isHeld() {
+        return channel.isOpen();
+    }
+
+    @Override
+    public void close() throws IOException {
+        if (isHeld()) {
+            try {
+                channel.close();
+            } finally {
+                HELD.remove(file);
+            }
+        }
+    }
+}
