@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.Yaml;
@@ -36,21 +37,28 @@ final class YamlReader {
     private record Anchored(Node node, int values) {}
 
     private final Iterator<Event> events;
-    private final Environment environment;
+    private final UnaryOperator<Node> env;
+    private final UnaryOperator<String> keys;
     private final Map<String, Anchored> anchors = new HashMap<>();
     private Place place;
     private int values;
 
-    private YamlReader(String text, Place source, Environment environment) {
+    private YamlReader(String text, Place source, UnaryOperator<Node> env, UnaryOperator<String> keys) {
         this.events = new Yaml().parse(new StringReader(text)).iterator();
-        this.environment = environment;
+        this.env = env;
+        this.keys = keys;
         this.place = source;
     }
 
     /** Returns the text's one document, or throws a {@link ConfigException} if it is not YAML or is past a limit. */
     static Node read(String text, Place source, Environment environment) {
+        return read(text, source, environment::resolve, key -> key.strip().toLowerCase(Locale.ROOT));
+    }
+
+    /** The same, with the caller's own meaning for {@code !ENV} and its own spelling of keys. */
+    static Node read(String text, Place source, UnaryOperator<Node> env, UnaryOperator<String> keys) {
         try {
-            return new YamlReader(text, source, environment).document();
+            return new YamlReader(text, source, env, keys).document();
         } catch (MarkedYAMLException e) {
             throw SyntaxErrors.explain(e, text, source);
         } catch (YAMLException | NumberFormatException e) {
@@ -136,7 +144,7 @@ final class YamlReader {
             return node;
         }
         return tag.equalsIgnoreCase("!ENV")
-                ? environment.resolve(node)
+                ? env.apply(node)
                 : new Node.Broken("!ENV is the only YAML tag. If this is a value that begins with !, put it in quotes");
     }
 
@@ -154,7 +162,7 @@ final class YamlReader {
         for (Event event = next(); !(event instanceof CollectionEndEvent); event = next()) {
             Place keyPlace = place;
             String key = node(event, depth + 1) instanceof Node.Scalar scalar ? scalar.text() : "";
-            var field = new Node.Field(key.strip().toLowerCase(Locale.ROOT), keyPlace, node(next(), depth + 1));
+            var field = new Node.Field(keys.apply(key), keyPlace, node(next(), depth + 1));
             if (!key.equals("<<")) {
                 fields.add(field);
             } else if (merge == null) {

@@ -1,0 +1,87 @@
+package io.github.handovarr.runner.config;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** Reads another program's YAML file, under the same limits as Handovarr's own, and with errors that quote no value. */
+public final class ForeignYaml {
+    private static final JsonNodeFactory JSON = JsonNodeFactory.instance;
+    private static final Pattern BOOLEAN = Pattern.compile("true|True|TRUE|false|False|FALSE");
+    private static final Pattern INTEGER = Pattern.compile("[+-]?\\d[\\d_]{0,17}");
+    private static final Pattern DECIMAL = Pattern.compile("[+-]?\\d{0,6}\\.\\d{1,3}");
+
+    private final Environment environment;
+    private final Set<Node> unset = Collections.newSetFromMap(new IdentityHashMap<>());
+
+    private ForeignYaml(Map<String, String> env) {
+        environment = new Environment(env);
+    }
+
+    /**
+     * Returns the file's document. Keys keep their letter case, and booleans and plain numbers are typed as in YAML
+     * 1.2. An {@code !ENV} value is text or, if its variable is not set, a POJO node whose text says so.
+     *
+     * @throws ConfigException if the file cannot be read, is not YAML or is past a limit
+     */
+    public static JsonNode read(Path file, Map<String, String> env) {
+        var source = new Place(file.toString(), 0);
+        var reader = new ForeignYaml(env);
+        try {
+            return reader.convert(YamlReader.read(TextFiles.read(file), source, reader::resolve, key -> key), source);
+        } catch (BadValue e) {
+            throw Findings.fatal(source, "the file " + e.problem());
+        }
+    }
+
+    private Node resolve(Node argument) {
+        Node value = environment.resolve(argument);
+        if (value instanceof Node.Scalar scalar) {
+            return new Node.Scalar(scalar.text(), true);
+        }
+        unset.add(value);
+        return value;
+    }
+
+    private JsonNode convert(Node node, Place place) {
+        if (node instanceof Node.Mapping mapping) {
+            ObjectNode object = JSON.objectNode();
+            for (Node.Field field : mapping.fields()) {
+                if (object.replace(field.key(), convert(field.value(), field.place())) != null) {
+                    throw Findings.fatal(field.place(), "duplicate key: keep one of the two");
+                }
+            }
+            return object;
+        } else if (node instanceof Node.Sequence sequence) {
+            ArrayNode array = JSON.arrayNode();
+            sequence.items().forEach(item -> array.add(convert(item.value(), item.place())));
+            return array;
+        } else if (node instanceof Node.Broken broken) {
+            if (!unset.contains(broken)) {
+                throw Findings.fatal(place, broken.problem());
+            }
+            return JSON.pojoNode(broken.problem());
+        }
+        return node instanceof Node.Scalar scalar ? typed(scalar) : JSON.nullNode();
+    }
+
+    private static JsonNode typed(Node.Scalar scalar) {
+        String text = scalar.text();
+        if (!scalar.quoted() && BOOLEAN.matcher(text).matches()) {
+            return JSON.booleanNode(Boolean.parseBoolean(text));
+        }
+        if (!scalar.quoted() && DECIMAL.matcher(text).matches()) {
+            return JSON.numberNode(Double.parseDouble(text));
+        }
+        return !scalar.quoted() && INTEGER.matcher(text).matches()
+                ? JSON.numberNode(Long.parseLong(text.replace("_", "")))
+                : JSON.textNode(text);
+    }
+}
