@@ -1,0 +1,137 @@
+package io.github.handovarr.runner.check.qbitmanage;
+
+import io.github.handovarr.policy.Policy;
+import io.github.handovarr.runner.check.Finding;
+import io.github.handovarr.runner.check.Tagging;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** Checks that qbit_manage would delete what a policy tags, and no private torrent before it has seeded. */
+public final class QbitManageCheck {
+    static final String SUBJECT = "qbit_manage";
+
+    private QbitManageCheck() {}
+
+    /**
+     * Reads qbit_manage's configuration and returns the findings. It contacts nothing.
+     *
+     * @param env the variables for its {@code !ENV} values, which may be missing
+     * @throws io.github.handovarr.runner.config.ConfigException if the file cannot be read as YAML
+     */
+    public static List<Finding> run(Path file, Map<String, String> env, Policy policy) {
+        Section root = Section.read(file, env);
+        Rules rules = Rules.read(root);
+        List<Finding> commands = commands(root);
+        // The same fault can turn up on several routes.
+        Set<Finding> findings = new LinkedHashSet<>(root.notes());
+        findings.addAll(commands);
+        if (root.notes().stream().anyMatch(note -> note.level() == Finding.Level.PROBLEM)) {
+            // A refused file does nothing, and its faulty values have no meaning to follow.
+            return List.copyOf(findings);
+        }
+        List<Tagging> taggings = Tagging.of(policy);
+        if (taggings.isEmpty()) {
+            findings.add(Finding.advice(
+                    SUBJECT, "no job hands a torrent to it", "set action_mode: tag_only in Handovarr's job_defaults"));
+        }
+        Set<String> tags = new LinkedHashSet<>();
+        taggings.forEach(tagging -> tags.addAll(tagging.tags()));
+        for (String tag : tags) {
+            boolean handsOff =
+                    taggings.stream().anyMatch(tagging -> tagging.tag().equals(tag));
+            findings.addAll(TagClashes.of(rules, tag, handsOff));
+        }
+        Set<Group> reached = new LinkedHashSet<>();
+        for (Tagging tagging : taggings) {
+            for (boolean finished : List.of(true, false)) {
+                Route route = new Route(rules, policy, tags, tagging, finished);
+                findings.addAll(route.findings());
+                reached.addAll(route.candidates());
+            }
+        }
+        for (Group group : rules.groups()) {
+            findings.addAll(TagClashes.misspellings(group, tags));
+            if (!group.strayKeys().isEmpty()) {
+                findings.add(Finding.advice(
+                        group.path(), "qbit_manage 4.8 ignores " + group.strayKeys(), "check the spelling"));
+            }
+            if (reached.contains(group)) {
+                TagClashes.protection(rules, group, policy).ifPresent(findings::add);
+            }
+            if (Collections.disjoint(group.filter().includeAll(), tags)) {
+                untagged(rules, group).ifPresent(findings::add);
+            }
+        }
+        return List.copyOf(findings);
+    }
+
+    private static List<Finding> commands(Section root) {
+        Section commands = root.at("commands");
+        List<Finding> findings = new ArrayList<>();
+        if (!commands.isSet()) {
+            findings.add(Finding.advice(
+                    SUBJECT,
+                    "there is no commands section, so its variables decide, and they cannot be seen from here",
+                    "see that QBT_SHARE_LIMITS is true and QBT_DRY_RUN is false"));
+        } else if (!commands.at("share_limits").flag(false)) {
+            findings.add(Finding.problem(
+                    SUBJECT,
+                    "commands.share_limits is off, whatever QBT_SHARE_LIMITS says, so no tag deletes anything",
+                    "set it to true"));
+        }
+        if (commands.at("dry_run").flag(false)) {
+            findings.add(
+                    Finding.problem(SUBJECT, "commands.dry_run is true, so nothing is deleted", "set it to false"));
+        }
+        if (commands.at("rem_unregistered").flag(false)) {
+            findings.add(Finding.advice(
+                    SUBJECT,
+                    "commands.rem_unregistered deletes what a tracker calls unregistered, whatever its tags or seeding",
+                    "turn it off, unless you want that"));
+        }
+        if (commands.at("cat_update").flag(false)) {
+            findings.add(Finding.advice(
+                    SUBJECT,
+                    "commands.cat_update can change a category, which hides the download from the *arr",
+                    "turn it off, or see that cat lists each *arr's category with its folder"));
+        }
+        if (root.at("webhooks").at("function").at("share_limits").isSet()) {
+            findings.add(Finding.advice(
+                    SUBJECT,
+                    "webhooks.function.share_limits is set; while its receiver is down, nothing is deleted, and it"
+                            + " was not contacted",
+                    "take it out, or watch for overdue handoffs"));
+        }
+        findings.add(Finding.advice(
+                SUBJECT,
+                "its schedule is not in this file; by default it runs once a day, and stops at a qBittorrent version"
+                        + " that it does not know",
+                "set QBT_SCHEDULE in minutes, such as 30, and update the two together"));
+        return findings;
+    }
+
+    /** Judges one of the user's other groups, which also take private torrents that nobody tagged. */
+    private static Optional<Finding> untagged(Rules rules, Group group) {
+        Limits limits = group.limits();
+        if (group.cleanup() && limits.maxLastActive() >= 0 && limits.minSeedingTime() > 0) {
+            return Optional.of(Finding.problem(
+                    group.path(),
+                    "max_last_active ignores min_seeding_time, so it deletes a seed that still owes time",
+                    "take max_last_active out"));
+        }
+        if (group.cleanup() && rules.seesUnfinished() && limits.reachedUnfinished()) {
+            return Optional.of(Finding.advice(
+                    group.path(),
+                    "with share_limits_filter_completed: false, it also deletes unfinished torrents "
+                            + limits.when(false),
+                    "see that it can take no private torrent"));
+        }
+        return Optional.empty();
+    }
+}
