@@ -31,7 +31,7 @@ public interface Decision extends WithDecision {
         return "";
     }
 
-    /** Returns the job's strikes against it; zero for a decision about a handoff. */
+    /** Returns the job's strikes against it. */
     @Value.Default
     default int strikes() {
         return 0;

@@ -13,5 +13,7 @@ public enum FileFact {
     /** A file that is neither acceptable nor an archive is selected for download. */
     UNWANTED_SELECTED,
     /** A video, audio or book file is downloaded. */
-    FINISHED_MEDIA
+    FINISHED_MEDIA,
+    /** No video, audio or book file is left to download, so the list will show nothing new. */
+    FINISHED
 }

@@ -1,0 +1,74 @@
+package io.github.handovarr;
+
+import io.github.handovarr.ledger.Decision;
+import io.github.handovarr.model.DownloadId;
+import io.github.handovarr.model.Service;
+import io.github.handovarr.model.StepResult;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+
+/** Gathers what the passes of one cycle concluded and met with. Services' threads report to it side by side. */
+final class Cycle {
+    private final Instant at;
+    private final List<Service> services;
+    private final Map<Service, String> unavailable = new ConcurrentHashMap<>();
+    private final Map<Service, String> problems = new ConcurrentHashMap<>();
+    private final List<Decision> news = new ArrayList<>();
+    private final Map<DownloadId, Decision> standing = new LinkedHashMap<>();
+    private final Set<DownloadId> inTheNews = new HashSet<>();
+    private final List<StepResult> results = new ArrayList<>();
+
+    Cycle(Instant at, Ports ports) {
+        this.at = at;
+        this.services = ports.services();
+    }
+
+    /** Returns why a service could not be read earlier in this cycle. It is not waited for a second time. */
+    Optional<String> unavailable(Service service) {
+        return Optional.ofNullable(unavailable.get(service));
+    }
+
+    void unavailable(Service service, String problem) {
+        unavailable.put(service, problem);
+        problems.put(service, problem);
+    }
+
+    void problem(Service service, String problem) {
+        problems.putIfAbsent(service, problem);
+    }
+
+    void concluded(List<Decision> decisions) {
+        for (Decision decision : decisions) {
+            if (decision.changed()) {
+                news.add(decision);
+                inTheNews.add(decision.download());
+                standing.remove(decision.download());
+            } else if (!inTheNews.contains(decision.download())) {
+                standing.put(decision.download(), decision);
+            }
+        }
+    }
+
+    void sent(StepResult result) {
+        results.add(result);
+    }
+
+    CycleReport report() {
+        return new CycleReport(
+                at,
+                Stream.concat(news.stream(), standing.values().stream()).toList(),
+                services.stream()
+                        .map(service -> new CycleReport.ServiceStatus(
+                                service, !unavailable.containsKey(service), Optional.ofNullable(problems.get(service))))
+                        .toList(),
+                List.copyOf(results));
+    }
+}

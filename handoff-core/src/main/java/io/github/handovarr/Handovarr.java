@@ -1,0 +1,205 @@
+package io.github.handovarr;
+
+import io.github.handovarr.ledger.Ledger;
+import io.github.handovarr.model.Outcome;
+import io.github.handovarr.model.Snapshot;
+import io.github.handovarr.model.StepResult;
+import io.github.handovarr.policy.Policy;
+import io.github.handovarr.port.ArrPort;
+import io.github.handovarr.port.ClientPort;
+import io.github.handovarr.port.LedgerStore;
+import io.github.handovarr.reconcile.Plan;
+import io.github.handovarr.reconcile.Reconciler;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Executor;
+
+/**
+ * Drives cycles: observe, fetch details, reconcile, save, act. It has no schedule of its own: call {@link #runCycle()}
+ * every {@link Policy#timer()}, and {@link #look()} every {@link #LOOK_INTERVAL} in between.
+ *
+ * <p>A service that fails never makes these methods throw; the report says so. They throw {@link LedgerException} when
+ * the ledger cannot be read or saved, and then nothing was sent that was not saved. They may be called again after it.
+ */
+public final class Handovarr {
+    /** How often to call {@link #look()}. */
+    public static final Duration LOOK_INTERVAL = Duration.ofSeconds(20);
+
+    /** The longest follow-up takes six: tag, ignore or refresh, blocklist, search, and the reads that confirm them. */
+    private static final int MOST_PASSES = 10;
+    /** An answer can raise a further need: a file list leads to privacy, and that to history. */
+    private static final int MOST_ROUNDS_OF_DETAILS = 8;
+
+    private final Policy policy;
+    private final LedgerStore store;
+    private final Ports ports;
+    private final Clock clock;
+    private final Observer observer;
+    private final Sender sender;
+    private final Look look;
+    private final Optional<TestRun> testRun;
+    private volatile Ledger ledger;
+    private boolean saveFailed;
+    private List<StepResult> results = List.of();
+
+    private Handovarr(Builder builder) {
+        this.policy = builder.policy;
+        this.store = builder.store;
+        this.ports = new Ports(builder.clients, builder.arrs, builder.executor);
+        this.clock = builder.clock;
+        this.observer = new Observer(policy, ports, clock);
+        this.sender = new Sender(policy, ports);
+        this.look = new Look(ports);
+        this.testRun = builder.testRun ? Optional.of(new TestRun()) : Optional.empty();
+        this.ledger = store.load();
+    }
+
+    /** Returns a builder. */
+    public static Builder builder(Policy policy, LedgerStore store) {
+        return new Builder(policy, store);
+    }
+
+    /** Runs one full pass, and then read-back passes that take each handoff as far as it can go. */
+    public synchronized CycleReport runCycle() {
+        if (testRun.isEmpty()) {
+            return passes(true);
+        }
+        Cycle cycle = new Cycle(clock.instant(), ports);
+        Plan plan = reconcile(observer.observe(cycle, true, List.of()), cycle).plan();
+        ledger = TestRun.withoutWrites(ledger, plan);
+        cycle.concluded(testRun.get().withoutRepeats(plan.decisions()));
+        return cycle.report();
+    }
+
+    /** Returns what the full pass of a cycle would decide now. It saves nothing and sends no write. */
+    public synchronized CycleReport plan() {
+        Cycle cycle = new Cycle(clock.instant(), ports);
+        cycle.concluded(
+                reconcile(observer.observe(cycle, true, results), cycle).plan().decisions());
+        return cycle.report();
+    }
+
+    /**
+     * While a handoff is open, asks each client that owns one about just those torrents, and runs read-back passes if
+     * something changed or is due. Returns their report, if there were any.
+     */
+    public synchronized Optional<CycleReport> look() {
+        boolean due = testRun.isEmpty() && !sender.isStopped() && look.findsWork(ledger, clock.instant());
+        return due ? Optional.of(passes(false)) : Optional.empty();
+    }
+
+    /** Returns the ledger as of the last pass. Any thread may call this, and it does not wait for a cycle. */
+    public Ledger ledger() {
+        return ledger;
+    }
+
+    /** From any thread: lets the write under way finish, and begins no other, now or later. */
+    public void stop() {
+        sender.stop();
+    }
+
+    private CycleReport passes(boolean full) {
+        Cycle cycle = new Cycle(clock.instant(), ports);
+        if (saveFailed) {
+            ledger = store.load();
+            saveFailed = false;
+        }
+        boolean more = pass(cycle, full);
+        for (int passes = 1; more && passes < MOST_PASSES; passes++) {
+            more = pass(cycle, false);
+        }
+        return cycle.report();
+    }
+
+    /** Returns whether another pass could take something further at once. */
+    private boolean pass(Cycle cycle, boolean full) {
+        Reconciled reconciled = reconcile(observer.observe(cycle, full, results), cycle);
+        Plan plan = reconciled.plan();
+        save(plan.ledger());
+        cycle.concluded(plan.decisions());
+        look.remember(plan, reconciled.snapshot());
+        results = sender.send(plan.steps(), cycle);
+        boolean readBack = results.stream()
+                .anyMatch(result -> result.step().handoff().isPresent() || result.outcome() == Outcome.REFUSED);
+        return !sender.isStopped()
+                && (readBack
+                        || plan.wakeAt()
+                                .filter(at -> !at.isAfter(clock.instant()))
+                                .isPresent());
+    }
+
+    private record Reconciled(Snapshot snapshot, Plan plan) {}
+
+    private Reconciled reconcile(Snapshot observed, Cycle cycle) {
+        Snapshot snapshot = observed;
+        Plan plan = Reconciler.reconcile(policy, ledger, snapshot);
+        for (int round = 0; round < MOST_ROUNDS_OF_DETAILS && !plan.needs().isEmpty(); round++) {
+            snapshot = observer.withDetails(snapshot, plan.needs(), cycle);
+            plan = Reconciler.reconcile(policy, ledger, snapshot);
+        }
+        return new Reconciled(snapshot, plan);
+    }
+
+    private void save(Ledger next) {
+        // If the save throws, it is not known which ledger the store has, nor which attempts these results belong to.
+        results = List.of();
+        saveFailed = true;
+        store.save(next);
+        saveFailed = false;
+        ledger = next;
+    }
+
+    /** Builds a {@link Handovarr}. */
+    public static final class Builder {
+        private final Policy policy;
+        private final LedgerStore store;
+        private final List<ClientPort> clients = new ArrayList<>();
+        private final List<ArrPort> arrs = new ArrayList<>();
+        private Clock clock = Clock.systemUTC();
+        private Executor executor = Ports::onNewThread;
+        private boolean testRun;
+
+        private Builder(Policy policy, LedgerStore store) {
+            this.policy = policy;
+            this.store = store;
+        }
+
+        /** Adds a client. Several with one URL are one server under several names. */
+        public Builder client(ClientPort client) {
+            clients.add(client);
+            return this;
+        }
+
+        /** Adds an *arr. A second one with the same URL is the same server, and is left out. */
+        public Builder arr(ArrPort arr) {
+            arrs.add(arr);
+            return this;
+        }
+
+        /** Sets the clock; by default the system's. */
+        public Builder clock(Clock clock) {
+            this.clock = clock;
+            return this;
+        }
+
+        /** Sets what reads the services side by side; by default, one short-lived thread for each. */
+        public Builder executor(Executor executor) {
+            this.executor = executor;
+            return this;
+        }
+
+        /** Makes every cycle a {@link Handovarr#plan()}, with its strikes kept in memory. */
+        public Builder testRun(boolean testRun) {
+            this.testRun = testRun;
+            return this;
+        }
+
+        /** Loads the ledger, and returns the engine. It makes no request. */
+        public Handovarr build() {
+            return new Handovarr(this);
+        }
+    }
+}

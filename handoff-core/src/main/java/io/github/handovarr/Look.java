@@ -1,0 +1,87 @@
+package io.github.handovarr;
+
+import io.github.handovarr.ledger.Handoff;
+import io.github.handovarr.ledger.Ledger;
+import io.github.handovarr.model.Reading;
+import io.github.handovarr.model.Service;
+import io.github.handovarr.model.Snapshot;
+import io.github.handovarr.model.Torrent;
+import io.github.handovarr.model.TorrentId;
+import io.github.handovarr.port.ServiceException;
+import io.github.handovarr.reconcile.Plan;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+
+/** The cheap look between cycles. It only says whether a pass is worth making; it never proves a torrent gone. */
+final class Look {
+    /** What about a handoff's torrent is worth a pass when it changes. */
+    private record Sign(TorrentId id, Set<String> tags, boolean complete, boolean hasMetadata) {}
+
+    private final Ports ports;
+    /** For each client that answered the last pass. */
+    private Map<Service, Set<Sign>> lastSeen = Map.of();
+
+    private Optional<Instant> wakeAt = Optional.empty();
+
+    Look(Ports ports) {
+        this.ports = ports;
+    }
+
+    void remember(Plan plan, Snapshot snapshot) {
+        Map<Service, Set<Sign>> seen = new HashMap<>();
+        watched(plan.ledger())
+                .forEach((client, hashes) -> Optional.ofNullable(
+                                snapshot.listings().get(client))
+                        .flatMap(Reading::value)
+                        .ifPresent(listing -> seen.put(client, signs(listing.torrents(), hashes))));
+        lastSeen = seen;
+        wakeAt = plan.wakeAt();
+    }
+
+    boolean findsWork(Ledger ledger, Instant now) {
+        if (wakeAt.filter(at -> !at.isAfter(now)).isPresent()) {
+            return true;
+        }
+        Map<Service, Set<String>> watched = watched(ledger);
+        Set<Service> changed = ConcurrentHashMap.newKeySet();
+        ports.sideBySide(watched.keySet(), client -> {
+            Set<String> hashes = watched.getOrDefault(client, Set.of());
+            try {
+                if (!signs(Ports.call(() -> ports.client(client).torrents(hashes)), hashes)
+                        .equals(lastSeen.get(client))) {
+                    changed.add(client);
+                }
+            } catch (ServiceException e) {
+                // A client that is down has nothing new to show. The next cycle reports it.
+            }
+        });
+        return !changed.isEmpty();
+    }
+
+    private Map<Service, Set<String>> watched(Ledger ledger) {
+        Map<Service, Set<String>> hashes = new TreeMap<>();
+        for (Handoff handoff : ledger.handoffs().values()) {
+            handoff.torrent()
+                    .filter(ref -> handoff.state().isOpen() && ports.clients.containsKey(ref.client()))
+                    .ifPresent(ref -> hashes.computeIfAbsent(ref.client(), key -> new HashSet<>())
+                            .add(ref.id().hash()));
+        }
+        return hashes;
+    }
+
+    private static Set<Sign> signs(List<Torrent> torrents, Set<String> hashes) {
+        return torrents.stream()
+                .filter(torrent -> hashes.contains(torrent.id().hash()))
+                .map(torrent ->
+                        new Sign(torrent.id(), Set.copyOf(torrent.tags()), torrent.complete(), torrent.hasMetadata()))
+                .collect(Collectors.toSet());
+    }
+}

@@ -1,0 +1,174 @@
+package io.github.handovarr;
+
+import io.github.handovarr.model.Details;
+import io.github.handovarr.model.Listing;
+import io.github.handovarr.model.Need;
+import io.github.handovarr.model.QueueRow;
+import io.github.handovarr.model.Reading;
+import io.github.handovarr.model.Service;
+import io.github.handovarr.model.Snapshot;
+import io.github.handovarr.model.StepResult;
+import io.github.handovarr.policy.Job;
+import io.github.handovarr.policy.Policy;
+import io.github.handovarr.port.ServiceException;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+
+/** Reads the services into a snapshot, and fetches the details that the reconciler asks for. */
+final class Observer {
+    /** One detail that always hangs must not starve the others, and a service that hangs must not be asked for all. */
+    private static final int MOST_SILENCES_IN_A_ROW = 2;
+
+    private final Policy policy;
+    private final Ports ports;
+    private final Clock clock;
+    /** The answers that cannot change while their torrent exists. */
+    private Details lasting = Details.NONE;
+
+    Observer(Policy policy, Ports ports, Clock clock) {
+        this.policy = policy;
+        this.ports = ports;
+        this.clock = clock;
+    }
+
+    Snapshot observe(Cycle cycle, boolean full, List<StepResult> results) {
+        Instant from = clock.instant();
+        Map<Service, Reading<Listing>> listings = new ConcurrentHashMap<>();
+        Map<Service, Reading<List<QueueRow>>> queues = new ConcurrentHashMap<>();
+        boolean withMonitored = policy.job(Job.REMOVE_UNMONITORED).isPresent();
+        ports.sideBySide(ports.services(), service -> {
+            if (service.type().isArr()) {
+                queues.put(
+                        service, read(cycle, service, () -> ports.arr(service).queue(withMonitored)));
+            } else {
+                listings.put(service, read(cycle, service, ports.client(service)::listing));
+            }
+        });
+        if (full) {
+            forgetWhatIsGone(listings);
+        }
+        return Snapshot.builder()
+                .readFrom(from)
+                .now(clock.instant())
+                .full(full)
+                .listings(listings)
+                .clientNames(ports.clientNames)
+                .queues(queues)
+                .details(lasting)
+                .results(results)
+                .build();
+    }
+
+    Snapshot withDetails(Snapshot snapshot, List<Need<?>> needs, Cycle cycle) {
+        Map<Service, List<Need<?>>> byService =
+                needs.stream().collect(Collectors.groupingBy(Need::service, TreeMap::new, Collectors.toList()));
+        List<Details> answers = Collections.synchronizedList(new ArrayList<>());
+        ports.sideBySide(byService.keySet(), service -> {
+            Fetcher fetcher = new Fetcher(service, cycle);
+            byService.getOrDefault(service, List.of()).forEach(need -> answers.add(fetcher.fetch(need)));
+        });
+        Details details = snapshot.details().plus(answers);
+        lasting = details.keeping(need -> hashOfLasting(need).isPresent());
+        return snapshot.withDetails(details);
+    }
+
+    private static <T> Reading<T> read(Cycle cycle, Service service, Ports.Call<T> call) {
+        Optional<String> earlier = cycle.unavailable(service);
+        if (earlier.isPresent()) {
+            return Reading.unavailable(earlier.get());
+        }
+        try {
+            return Reading.of(Ports.call(call));
+        } catch (ServiceException e) {
+            cycle.unavailable(service, Ports.message(e));
+            return Reading.unavailable(Ports.message(e));
+        }
+    }
+
+    private void forgetWhatIsGone(Map<Service, Reading<Listing>> listings) {
+        Map<Service, Optional<Set<String>>> listed = new HashMap<>();
+        lasting = lasting.keeping(need -> listed.computeIfAbsent(
+                        need.service(),
+                        client -> Optional.ofNullable(listings.get(client))
+                                .flatMap(Reading::value)
+                                .map(listing -> listing.torrents().stream()
+                                        .map(torrent -> torrent.id().hash())
+                                        .collect(Collectors.toSet())))
+                .map(hashes -> hashes.contains(hashOfLasting(need).orElseThrow()))
+                .orElse(true));
+    }
+
+    private static Optional<String> hashOfLasting(Need<?> need) {
+        if (need instanceof Need.IsPrivate privacy) {
+            return Optional.of(privacy.hash());
+        }
+        return need instanceof Need.TopLevel names ? Optional.of(names.hash()) : Optional.empty();
+    }
+
+    /** Fetches one service's details, one after the other. */
+    private final class Fetcher {
+        private final Service service;
+        private final Cycle cycle;
+        private int silences;
+        private String lastProblem = "";
+
+        Fetcher(Service service, Cycle cycle) {
+            this.service = service;
+            this.cycle = cycle;
+        }
+
+        Details fetch(Need<?> need) {
+            if (need instanceof Need.IsPrivate it) {
+                return answer(it, () -> ports.client(service).isPrivate(it.hash()));
+            } else if (need instanceof Need.FileList it) {
+                return answer(it, () -> ports.client(service).files(it.hash()));
+            } else if (need instanceof Need.TopLevel it) {
+                return answer(
+                        it,
+                        () -> ports.client(service).files(it.hash()).stream()
+                                .map(file -> file.path().split("/", 2)[0])
+                                .distinct()
+                                .toList());
+            } else if (need instanceof Need.History it) {
+                return answer(it, () -> ports.arr(service).history(it.downloadId()));
+            } else if (need instanceof Need.Blocklist it) {
+                return answer(it, () -> ports.arr(service).blocklist(it.parentId()));
+            } else if (need instanceof Need.RedownloadSetting it) {
+                return answer(it, () -> ports.arr(service).redownload());
+            } else if (need instanceof Need.Items it) {
+                return answer(it, () -> ports.arr(service).items(it.itemIds()));
+            }
+            Need.WantedItems it = (Need.WantedItems) need;
+            return answer(it, () -> ports.arr(service).wanted(it.list()));
+        }
+
+        private <T> Details answer(Need<T> need, Ports.Call<T> call) {
+            if (silences < MOST_SILENCES_IN_A_ROW) {
+                try {
+                    T value = Ports.call(call);
+                    silences = 0;
+                    return Details.of(need, Reading.of(value));
+                } catch (ServiceException e) {
+                    silences = Ports.isSilence(e) ? silences + 1 : 0;
+                    lastProblem = Ports.message(e);
+                    // A torrent may vanish between two calls, which is no fault of its client.
+                    if (e.kind() != ServiceException.Kind.NOT_FOUND
+                            || service.type().isArr()) {
+                        cycle.problem(service, lastProblem);
+                    }
+                }
+            }
+            return Details.of(need, Reading.unavailable(lastProblem));
+        }
+    }
+}

@@ -1,0 +1,108 @@
+package io.github.handovarr;
+
+import io.github.handovarr.model.Service;
+import io.github.handovarr.port.ArrPort;
+import io.github.handovarr.port.ClientPort;
+import io.github.handovarr.port.ServiceException;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.Executor;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/** The configured services, one port for each server, and the means to call them side by side. */
+final class Ports {
+    /** A call to a port. */
+    interface Call<T> {
+        T call() throws ServiceException;
+    }
+
+    final Map<Service, ClientPort> clients = new LinkedHashMap<>();
+    final Map<Service, ArrPort> arrs = new LinkedHashMap<>();
+    final Map<Service, Set<String>> clientNames = new HashMap<>();
+
+    private final Executor executor;
+
+    Ports(List<ClientPort> clientPorts, List<ArrPort> arrPorts, Executor executor) {
+        this.executor = executor;
+        for (ClientPort client : clientPorts) {
+            Service server = server(clients.keySet(), client.service());
+            clients.putIfAbsent(server, client);
+            clientNames
+                    .computeIfAbsent(server, key -> new TreeSet<>())
+                    .add(client.service().name());
+        }
+        arrPorts.forEach(arr -> arrs.putIfAbsent(server(arrs.keySet(), arr.service()), arr));
+    }
+
+    static void onNewThread(Runnable task) {
+        Thread thread = new Thread(task, "handovarr-read");
+        thread.setDaemon(true);
+        thread.start();
+    }
+
+    /** Makes a call. A port's own bug counts as its service's failure, so that it cannot stop the others. */
+    static <T> T call(Call<T> call) throws ServiceException {
+        try {
+            return call.call();
+        } catch (RuntimeException e) {
+            // Its message could hold a secret.
+            throw new ServiceException(
+                    ServiceException.Kind.BAD_ANSWER,
+                    "unexpected " + e.getClass().getName());
+        }
+    }
+
+    /** Returns whether further calls to the service would only wait or fail in the same way. */
+    static boolean isSilence(ServiceException e) {
+        return e.kind() == ServiceException.Kind.UNREACHABLE || e.kind() == ServiceException.Kind.NO_ANSWER;
+    }
+
+    static String message(ServiceException e) {
+        return String.valueOf(e.getMessage());
+    }
+
+    ClientPort client(Service service) {
+        return Objects.requireNonNull(clients.get(service));
+    }
+
+    ArrPort arr(Service service) {
+        return Objects.requireNonNull(arrs.get(service));
+    }
+
+    List<Service> services() {
+        return Stream.concat(clients.keySet().stream(), arrs.keySet().stream()).toList();
+    }
+
+    /** Runs the work for each service at the same time, so that a slow one costs only its own timeout. */
+    void sideBySide(Collection<Service> services, Consumer<Service> work) {
+        List<CompletableFuture<Void>> running = services.stream()
+                .map(service -> CompletableFuture.runAsync(
+                        () -> work.accept(service), services.size() == 1 ? Runnable::run : executor))
+                .toList();
+        try {
+            CompletableFuture.allOf(running.toArray(CompletableFuture<?>[]::new))
+                    .join();
+        } catch (CompletionException e) {
+            if (e.getCause() instanceof Error error) {
+                throw error;
+            }
+            throw e;
+        }
+    }
+
+    private static Service server(Set<Service> known, Service service) {
+        return known.stream()
+                .filter(other -> other.type() == service.type() && other.url().equalsIgnoreCase(service.url()))
+                .findFirst()
+                .orElse(service);
+    }
+}

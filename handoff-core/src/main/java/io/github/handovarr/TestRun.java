@@ -1,0 +1,64 @@
+package io.github.handovarr;
+
+import io.github.handovarr.ledger.Decision;
+import io.github.handovarr.ledger.Handoff;
+import io.github.handovarr.ledger.Ledger;
+import io.github.handovarr.ledger.Reason;
+import io.github.handovarr.ledger.Watch;
+import io.github.handovarr.model.DownloadId;
+import io.github.handovarr.reconcile.Plan;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Carries strikes from one cycle to the next in memory, while nothing is saved or sent. */
+final class TestRun {
+    private record Said(DownloadId download, Reason reason, int strikes) {}
+
+    private Set<Said> said = Set.of();
+
+    /** Returns the plan's ledger, less all that assumes its steps were sent. */
+    static Ledger withoutWrites(Ledger before, Plan plan) {
+        Ledger planned = plan.ledger();
+        Map<DownloadId, Watch> watches = new LinkedHashMap<>(planned.watches());
+        watches.replaceAll((id, watch) -> watch.withDeselecting(Optional.empty()));
+        Set<DownloadId> begun = new HashSet<>();
+        Map<Long, Handoff> handoffs = new LinkedHashMap<>();
+        planned.handoffs().forEach((id, handoff) -> {
+            Handoff old = before.handoffs().get(id);
+            if (old == null) {
+                begun.add(handoff.download());
+            } else {
+                handoffs.put(id, old.withDownload(handoff.download()).withTorrent(handoff.torrent()));
+            }
+        });
+        // What would have been handed off stays in view as flagged.
+        for (Decision decision : plan.decisions()) {
+            if (begun.contains(decision.download())) {
+                watches.computeIfPresent(
+                        decision.download(),
+                        (id, watch) -> watch.withDecision(decision.withReason(Reason.STRUCK)
+                                .withState(Optional.empty())
+                                .withChanged(false)));
+            }
+        }
+        return planned.withWatches(watches).withHandoffs(handoffs).withSearches(before.searches());
+    }
+
+    /** What would be done is decided anew each cycle, but is news only the first time. */
+    List<Decision> withoutRepeats(List<Decision> decisions) {
+        Set<Said> earlier = said;
+        said = decisions.stream().map(TestRun::key).collect(Collectors.toSet());
+        return decisions.stream()
+                .map(decision -> earlier.contains(key(decision)) ? decision.withChanged(false) : decision)
+                .toList();
+    }
+
+    private static Said key(Decision decision) {
+        return new Said(decision.download(), decision.reason(), decision.strikes());
+    }
+}

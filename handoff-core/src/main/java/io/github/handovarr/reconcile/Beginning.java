@@ -1,0 +1,175 @@
+package io.github.handovarr.reconcile;
+
+import io.github.handovarr.ledger.Handoff;
+import io.github.handovarr.ledger.HandoffState;
+import io.github.handovarr.ledger.Reason;
+import io.github.handovarr.model.DownloadId;
+import io.github.handovarr.model.QueueRow;
+import io.github.handovarr.model.Reading;
+import io.github.handovarr.model.Torrent;
+import io.github.handovarr.policy.Job;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Turns the flags that are due into handoffs, oldest first, as far as the guards allow. */
+final class Beginning {
+    private static final Comparator<Flag> OLDEST_FIRST = Comparator.comparing(Flag::firstStruck)
+            .thenComparing(flag -> flag.download
+                    .torrent()
+                    .map(torrent -> torrent.id().addedOn())
+                    .orElse(Instant.MAX))
+            .thenComparing(flag -> flag.download.id());
+
+    private final Pass pass;
+    private final Map<DownloadId, Flag> undecided = new HashMap<>();
+    private long lastId;
+
+    private Beginning(Pass pass, List<Flag> due) {
+        this.pass = pass;
+        due.forEach(flag -> undecided.put(flag.download.id(), flag));
+        this.lastId =
+                pass.handoffs.keySet().stream().mapToLong(Long::longValue).max().orElse(0);
+    }
+
+    static void beginAll(Pass pass, List<Flag> due) {
+        Beginning beginning = new Beginning(pass, due);
+        for (Flag flag : due.stream().sorted(OLDEST_FIRST).toList()) {
+            if (beginning.undecided.containsKey(flag.download.id())) {
+                beginning.begin(beginning.takeGroup(flag));
+            }
+        }
+    }
+
+    /** Several *arr that flag one torrent begin together, or one's removal would cost the others their follow-up. */
+    private List<Flag> takeGroup(Flag flag) {
+        undecided.remove(flag.download.id());
+        List<Flag> group = new ArrayList<>(List.of(flag));
+        if (flag.job.job() != Job.REMOVE_DONE_SEEDING) {
+            for (Download other : pass.downloads().queuing(flag.download)) {
+                Optional.ofNullable(undecided.remove(other.id())).ifPresent(group::add);
+            }
+        }
+        return group;
+    }
+
+    private void begin(List<Flag> group) {
+        Optional<Hold> hold = guard(group);
+        Map<Flag, Optional<History>> histories = new HashMap<>();
+        int needsBefore = pass.needCount();
+        for (Flag flag : hold.isEmpty() ? group : List.<Flag>of()) {
+            Optional<Hold> doubt = confirm(flag, histories);
+            hold = hold.or(() -> doubt);
+        }
+        // One that only waits for its details keeps its place, so that details are fetched for no more than can begin.
+        if (hold.isEmpty() || pass.needCount() > needsBefore) {
+            pass.useAction();
+        }
+        if (hold.isPresent()) {
+            for (Flag flag : group) {
+                flag.decide(hold.get());
+            }
+            return;
+        }
+        List<String> gentlest = Stream.concat(
+                        group.stream().map(flag -> flag.action.orElseThrow().tags()),
+                        siblings(group.get(0)).stream().map(draft -> draft.get().tags()))
+                .filter(tags -> !tags.isEmpty())
+                .findFirst()
+                .orElse(List.of());
+        List<Draft> drafts = new ArrayList<>();
+        for (Flag flag : group) {
+            List<String> own = flag.action.orElseThrow().tags();
+            Handoff handoff =
+                    handoff(flag, own.isEmpty() ? gentlest : own, histories.getOrDefault(flag, Optional.empty()));
+            flag.download.remember(flag.download.watch().withDecision(Optional.empty()));
+            drafts.add(pass.downloads().add(handoff, flag.download));
+        }
+        drafts.forEach(draft -> Waiting.advance(pass, draft));
+    }
+
+    private Optional<Hold> guard(List<Flag> group) {
+        Flag first = group.get(0);
+        return Sharing.hold(pass, group)
+                .or(() -> first.download
+                        .listed()
+                        .flatMap(listed -> pass.clients.crossSeeds().hold(pass, listed)))
+                .or(() -> group.stream()
+                        .flatMap(flag -> pass.replacements().hold(flag.download).stream())
+                        .findFirst())
+                .or(() -> pass.hasActionsLeft() ? Optional.empty() : Hold.of(Reason.ACTION_LIMIT, ""));
+    }
+
+    /** Looks at the match once more, and reads the history that the follow-up will be measured against. */
+    private Optional<Hold> confirm(Flag flag, Map<Flag, Optional<History>> histories) {
+        Download download = flag.download;
+        Verdict verdict = Rules.confirm(pass, download, flag.job);
+        if (verdict.clears()) {
+            return clear(flag, verdict.note().orElse(Reason.CLEARED), "");
+        }
+        if (!verdict.matches()) {
+            return Optional.of(verdict.hold());
+        }
+        if (download.anyRow(row -> row.importState() == QueueRow.Import.RUNNING)) {
+            return Hold.of(Reason.MATCH_UNCONFIRMED, "it is being imported");
+        }
+        if (download.id().service().type().isArr()) {
+            Reading<History> history = History.read(pass, download.id().service(), download);
+            if (history.value().isEmpty()) {
+                return Optional.of(Hold.unread("history", history));
+            }
+            // The queue is up to a minute old, and an import in that minute would lie before the mark.
+            if (download.isComplete()
+                    && history.value().get().importedAll(download.watch().itemIds())) {
+                return clear(flag, Reason.CLEARED, "it was imported");
+            }
+            histories.put(flag, history.value());
+        }
+        return Optional.empty();
+    }
+
+    private static Optional<Hold> clear(Flag flag, Reason reason, String detail) {
+        flag.download.remember(flag.download.watch().withStrikes(Map.of()));
+        return Hold.of(reason, detail);
+    }
+
+    private List<Draft> siblings(Flag flag) {
+        return flag.job.job() == Job.REMOVE_DONE_SEEDING
+                ? List.of()
+                : pass.downloads().draftsOf(flag.download);
+    }
+
+    private Handoff handoff(Flag flag, List<String> tags, Optional<History> history) {
+        Download download = flag.download;
+        List<String> present = download.torrent().map(Torrent::tags).orElse(List.of());
+        return Handoff.builder()
+                .id(++lastId)
+                .download(download.id())
+                .title(download.title())
+                .job(flag.job.job())
+                .cause(flag.verdict.detail())
+                .torrent(download.listed().map(Listed::ref))
+                .privacy(flag.privacy)
+                .privacyGuessed(download.torrent()
+                        .filter(torrent -> !torrent.hasMetadata())
+                        .isPresent())
+                .usenet(download.usenet())
+                .downloadClient(download.clientName())
+                .parentId(download.parentId())
+                .itemIds(download.watch().itemIds())
+                .grab(history.flatMap(History::newestGrab))
+                .historyMark(history.map(History::newestId).orElse(0L))
+                .originUrl(download.id().service().url())
+                .tags(tags)
+                .addedTags(tags.stream().filter(tag -> !present.contains(tag)).toList())
+                .state(HandoffState.WAITING)
+                .reason(tags.isEmpty() ? Reason.REMOVING : Reason.TAGGING)
+                .since(pass.now)
+                .build();
+    }
+}

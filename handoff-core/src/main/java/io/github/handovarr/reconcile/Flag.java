@@ -1,0 +1,121 @@
+package io.github.handovarr.reconcile;
+
+import io.github.handovarr.ledger.Decision;
+import io.github.handovarr.ledger.Reason;
+import io.github.handovarr.model.Privacy;
+import io.github.handovarr.model.Reading;
+import io.github.handovarr.policy.ActionMode;
+import io.github.handovarr.policy.JobPolicy;
+import io.github.handovarr.policy.Policy;
+import io.github.handovarr.policy.ResolvedAction;
+import io.github.handovarr.policy.TrackerHandling;
+import java.time.Instant;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+
+/** One job's finding about one download that has no handoff, and what would be done about it. */
+final class Flag {
+    final Download download;
+    final JobPolicy job;
+    final Verdict verdict;
+    final Privacy privacy;
+    /** What would be done in the end, if that is known. */
+    final Optional<ResolvedAction> action;
+    /** Why nothing would be, or why it is not known. */
+    final Optional<Hold> obstacle;
+
+    private final Pass pass;
+
+    Flag(Pass pass, Download download, JobPolicy job, Verdict verdict) {
+        this.pass = pass;
+        this.download = download;
+        this.job = job;
+        this.verdict = verdict;
+        Reading<Privacy> reading = download.listed()
+                .map(listed -> download.isWorthReading()
+                        ? Privacies.of(pass, listed)
+                        : Reading.of(listed.torrent().privacy()))
+                .orElse(Reading.of(Privacy.UNKNOWN));
+        this.privacy = reading.value().orElse(Privacy.UNKNOWN);
+        this.obstacle = download.handsOff()
+                .map(reason -> new Hold(reason, ""))
+                .or(download::doubt)
+                .or(() -> reading.value().isEmpty() ? Optional.of(Hold.unread("privacy", reading)) : Optional.empty())
+                .or(() -> refusal(pass.policy, download, job, privacy));
+        if (obstacle.isPresent()) {
+            this.action = obstacle.get().reason().isHold() ? Optional.empty() : Optional.of(ResolvedAction.NOTHING);
+        } else if (download.listed().isPresent()) {
+            this.action = Optional.of(pass.policy.resolve(job, privacy));
+        } else {
+            this.action = Optional.of(new ResolvedAction(ResolvedAction.Kind.REMOVE, List.of(), job.blocklist()));
+        }
+    }
+
+    /** Returns why the policy does nothing with this download, if it does nothing. */
+    static Optional<Hold> refusal(Policy policy, Download download, JobPolicy job, Privacy privacy) {
+        if (job.actionMode() == ActionMode.SKIP) {
+            return Hold.of(Reason.SKIPPED_BY_MODE, "");
+        }
+        boolean removes = job.actionMode() == ActionMode.REMOVE;
+        if (download.usenet()) {
+            return removes ? Optional.empty() : Hold.of(Reason.USENET_HAS_NO_TAGS, "");
+        }
+        if (download.listed().isPresent()) {
+            return policy.handling(privacy) == TrackerHandling.SKIP
+                    ? Hold.of(Reason.SKIPPED_BY_HANDLING, "")
+                    : Optional.empty();
+        }
+        boolean alike = policy.privateTrackerHandling() == policy.publicTrackerHandling();
+        if (alike && policy.privateTrackerHandling() == TrackerHandling.SKIP) {
+            return Hold.of(Reason.SKIPPED_BY_HANDLING, "");
+        }
+        if (alike && removes && policy.privateTrackerHandling() == TrackerHandling.REMOVE) {
+            return Optional.empty();
+        }
+        String name = download.clientName();
+        return Hold.of(
+                Reason.CLIENT_NOT_CONFIGURED,
+                "add \"- {name: '" + name
+                        + "', base_url: 'http://HOST:8080'}\" under download_clients.qbittorrent, or '" + name
+                        + "' to general.ignored_download_clients");
+    }
+
+    /** Returns whether the job matches now and has more strikes than it allows. */
+    boolean isDue() {
+        return verdict.matches() && download.strikes(job.job()) > job.maxStrikes();
+    }
+
+    Instant firstStruck() {
+        return Objects.requireNonNull(download.watch().strikes().get(job.job())).first();
+    }
+
+    /** Makes this the decision that stands for the download until the next cycle. */
+    void decide(Hold conclusion) {
+        Decision decision = decision(conclusion);
+        boolean same = download.watch()
+                .decision()
+                .filter(last -> last.reason() == decision.reason()
+                        && last.job() == decision.job()
+                        && last.strikes() == decision.strikes())
+                .isPresent();
+        if (!download.watch().decision().equals(Optional.of(decision))) {
+            download.remember(download.watch().withDecision(decision));
+        }
+        pass.decide(decision.withChanged(!same));
+    }
+
+    Decision decision(Hold conclusion) {
+        return Decision.builder()
+                .download(download.id())
+                .title(download.title())
+                .job(job.job())
+                .reason(conclusion.reason())
+                .detail(conclusion.detail())
+                .strikes(download.strikes(job.job()))
+                .maxStrikes(job.maxStrikes())
+                .privacy(privacy)
+                .action(action)
+                .build();
+    }
+}

@@ -1,0 +1,17 @@
+package io.github.handovarr.reconcile;
+
+import io.github.handovarr.policy.JobPolicy;
+
+/** {@code remove_unmonitored}. One monitored item keeps a whole season pack. */
+final class UnmonitoredRule implements Rule {
+    @Override
+    public Verdict judge(Pass pass, Download download, JobPolicy job) {
+        if (download.anyRow(row -> row.monitored().orElse(false))) {
+            return Verdict.CLEAR;
+        }
+        boolean unknown = download.rows().isEmpty()
+                || download.anyRow(
+                        row -> row.itemId().isEmpty() || row.monitored().isEmpty());
+        return unknown ? Verdict.NO_EVIDENCE : Verdict.match("no item is monitored");
+    }
+}
