@@ -57,8 +57,8 @@ enum App {
         };
     }
 
-    /** Returns whether several items can be read in one request. */
-    boolean readsItemsInBulk() {
+    /** Returns false for movies, each of which is its own parent. */
+    boolean itemsHaveParents() {
         return !item.equals(parent);
     }
 
@@ -68,6 +68,14 @@ enum App {
 
     String embedItemFlag() {
         return "include" + capital(item);
+    }
+
+    String embedParentFlag() {
+        return "include" + capital(parent);
+    }
+
+    String parentTitle() {
+        return parent.equals("series") ? "title" : parent + "Name";
     }
 
     String refreshCommand() {

@@ -4,6 +4,7 @@ import io.github.handovarr.port.ServiceException;
 import io.github.handovarr.port.ServiceException.Kind;
 import java.io.IOException;
 import java.io.InterruptedIOException;
+import java.net.ConnectException;
 import java.net.UnknownHostException;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
@@ -110,7 +111,9 @@ final class Http {
         try {
             return call.execute();
         } catch (IOException e) {
-            throw sent(call.request()).get() ? noAnswer(e) : unreachable(e);
+            // A read can go out on a stale connection, and only then find that nothing listens.
+            boolean down = e instanceof ConnectException && isRead(call.request());
+            throw sent(call.request()).get() && !down ? noAnswer(e) : unreachable(e);
         }
     }
 

@@ -26,14 +26,22 @@ final class ItemReader {
     ItemReader(Session session) throws ServiceException {
         this.session = session;
         app = session.app();
-        keep = app.fields("id", "title", "monitored", "lastSearchTime", "series", "seasonNumber", "episodeNumber");
+        keep = app.fields(
+                "id",
+                "title",
+                "monitored",
+                "lastSearchTime",
+                app.parent,
+                app.parentTitle(),
+                "seasonNumber",
+                "episodeNumber");
     }
 
     List<Item> wanted(Wanted list) throws ServiceException {
         Map<String, Boolean> flags = new HashMap<>(Map.of("monitored", true));
-        if (app.parent.equals("series")) {
+        if (app.itemsHaveParents()) {
             // An episode's own title, such as "Pilot", tells the user nothing.
-            flags.put("includeSeries", true);
+            flags.put(app.embedParentFlag(), true);
         }
         return session.wholePage(
                 list == Wanted.MISSING ? "wanted/missing" : "wanted/cutoff",
@@ -57,7 +65,8 @@ final class ItemReader {
     }
 
     private List<Fields> existing(List<Long> ids) throws ServiceException {
-        if (ids.size() == 1 || !app.readsItemsInBulk()) {
+        // Radarr reads several movies only by listing all of them.
+        if (ids.size() == 1 || !app.itemsHaveParents()) {
             return oneByOne(ids);
         }
         String query = ids.stream().map(id -> app.itemIds + "=" + id).collect(Collectors.joining("&"));
@@ -114,18 +123,18 @@ final class ItemReader {
                 && (season.isEmpty() || season.equals(item.word("seasonNumber")));
     }
 
-    private static String title(Fields item) throws ServiceException {
-        String series = item.child("series").text("title");
+    private String title(Fields item) throws ServiceException {
+        String parent = item.child(app.parent).text(app.parentTitle());
         int episode = item.number("episodeNumber", 0).intValue();
-        if (series.isEmpty()) {
+        if (parent.isEmpty()) {
             return item.text("title");
         }
         return episode == 0
-                ? series + ": " + item.text("title")
+                ? parent + ": " + item.text("title")
                 : String.format(
                         Locale.ROOT,
                         "%s S%02dE%02d",
-                        series,
+                        parent,
                         item.number("seasonNumber", 0).intValue(),
                         episode);
     }

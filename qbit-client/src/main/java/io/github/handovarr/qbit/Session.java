@@ -28,6 +28,7 @@ import retrofit2.Response;
  */
 final class Session {
     private static final Pattern VERSION = Pattern.compile("v?(\\d{1,3})\\.(\\d{1,3})[\\w.+-]{0,24}");
+    private static final String NOT_QBITTORRENT = "something other than qBittorrent answers: check base_url";
     private static final String NO_BAN =
             ", then restart Handovarr: it stops trying, so that this address is not banned";
     private static final String WRONG_LOGIN = "the username or password was refused: correct them" + NO_BAN;
@@ -94,7 +95,7 @@ final class Session {
             return version;
         } catch (ServiceException e) {
             // However this failed, the call that waits for the session was not acted on.
-            throw unreachable(Objects.requireNonNull(e.getMessage()));
+            throw unreachable(e.kind() == Kind.NOT_FOUND ? NOT_QBITTORRENT : Objects.requireNonNull(e.getMessage()));
         }
     }
 
@@ -117,7 +118,7 @@ final class Session {
         switch (read(reply, Session::shortText)) {
             case "Ok.", "" -> guard.accepted();
             case "Fails." -> throw refused(WRONG_LOGIN);
-            default -> throw unreachable("something other than qBittorrent answers the login: check base_url");
+            default -> throw unreachable(NOT_QBITTORRENT);
         }
     }
 
@@ -215,7 +216,7 @@ final class Session {
     private static String supported(String version) throws ServiceException {
         Matcher parts = VERSION.matcher(version);
         if (!parts.matches()) {
-            throw unreachable("something other than qBittorrent answers: check base_url");
+            throw unreachable(NOT_QBITTORRENT);
         }
         int major = Integer.parseInt(parts.group(1));
         if (major < 4 || (major == 4 && Integer.parseInt(parts.group(2)) < 5)) {
