@@ -1,0 +1,334 @@
+package io.github.handovarr.world;
+
+import io.github.handovarr.model.Privacy;
+import io.github.handovarr.model.Torrent;
+import io.github.handovarr.model.TorrentFile;
+import io.github.handovarr.model.TorrentId;
+import io.github.handovarr.model.TorrentState;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/**
+ * One torrent or usenet job, from its addition to its deletion. The same hash added anew is another one. It begins
+ * public and downloading briskly; the methods that change it return it, for chaining.
+ */
+public final class Download {
+    private static final long GIB = 1L << 30;
+    private static final long BRISK = 1_000_000;
+
+    private final FakeClient client;
+    private final String name;
+    private final Set<String> tags = new LinkedHashSet<>();
+    private final List<Claim> claims = new ArrayList<>();
+    private List<TorrentFile> files;
+    private TorrentId id;
+    private String queueId;
+    private String v2 = "";
+    private TorrentState state = TorrentState.DOWNLOADING;
+    private String contentPath;
+    private String category = "";
+    private boolean isPrivate;
+    private boolean hasMetadata = true;
+    private boolean complete;
+    private boolean deleted;
+    private long bytes;
+    private long speed = BRISK;
+    private double ratio;
+
+    Download(FakeClient client, String name, String hash, Instant addedOn) {
+        this.client = client;
+        this.name = name;
+        this.contentPath = "/data/" + client + "/" + name;
+        this.files = List.of(new TorrentFile(0, name + "/" + name + ".mkv", GIB, true, false));
+        identify(TorrentId.of(hash, addedOn));
+    }
+
+    /** Makes it belong to a private tracker. */
+    public Download makePrivate() {
+        isPrivate = true;
+        return this;
+    }
+
+    /** Makes it a magnet that has no metadata yet. */
+    public Download magnet() {
+        hasMetadata = false;
+        bytes = 0;
+        return enter(TorrentState.FETCHING_METADATA, 0);
+    }
+
+    /** Makes it a hybrid, which is listed under its v2 hash once it has metadata. Call {@link #magnet()} first. */
+    public Download hybrid() {
+        v2 = "2" + id.v1().substring(1) + "f".repeat(24);
+        if (hasMetadata) {
+            receiveMetadata();
+        }
+        return this;
+    }
+
+    /** Gives it files of 1 GiB with these names, inside its folder. */
+    public Download files(String... names) {
+        files = IntStream.range(0, names.length)
+                .mapToObj(index -> new TorrentFile(index, name + "/" + names[index], GIB, true, false))
+                .toList();
+        return this;
+    }
+
+    public List<TorrentFile> files() {
+        return !hasMetadata
+                ? List.of()
+                : files.stream()
+                        .map(file -> new TorrentFile(
+                                file.index(), file.path(), file.size(), file.selected(), complete && file.selected()))
+                        .toList();
+    }
+
+    public Download category(String value) {
+        category = value;
+        return this;
+    }
+
+    /** Makes it {@code stalledDL}, with metadata. */
+    public Download stall() {
+        receiveMetadata();
+        complete = false;
+        return enter(TorrentState.STALLED, 0);
+    }
+
+    /** Makes it download briskly as time passes. */
+    public Download resume() {
+        return downloadAt(BRISK);
+    }
+
+    /** Makes it download at this speed as time passes. It never completes by itself. */
+    public Download downloadAt(long bytesPerSecond) {
+        receiveMetadata();
+        complete = false;
+        return enter(TorrentState.DOWNLOADING, bytesPerSecond);
+    }
+
+    /** Adds to what is downloaded, in whatever state it is. */
+    public Download gain(long moreBytes) {
+        bytes += moreBytes;
+        return this;
+    }
+
+    /** Makes it complete and seeding, below its share limit. It awaits import. */
+    public Download complete() {
+        receiveMetadata();
+        bytes += complete ? 0 : GIB;
+        complete = true;
+        return enter(TorrentState.SEEDING, 0);
+    }
+
+    /** Makes it complete, and stopped at its share limit. */
+    public Download finishSeeding() {
+        ratio = 2;
+        return complete().enter(TorrentState.STOPPED_SEEDING, 0);
+    }
+
+    /** Puts it in any other state. For usenet, {@link TorrentState#ERROR} is the queue's {@code failed}. */
+    public Download state(TorrentState value) {
+        return enter(value, 0);
+    }
+
+    public TorrentState state() {
+        return state;
+    }
+
+    /** Completes it, and has the *arr that grabbed it refuse the import with this message. */
+    public Download failImport(String message) {
+        claim().failImport(message);
+        return this;
+    }
+
+    /** Completes it, and has the *arr that grabbed it import all of it. */
+    public Download importAll() {
+        claim().importAll();
+        return this;
+    }
+
+    /** Someone other than Handovarr adds a tag. */
+    public Download tag(String tag) {
+        tags.add(tag);
+        return this;
+    }
+
+    /** Someone other than Handovarr takes a tag off. */
+    public Download untag(String tag) {
+        tags.remove(tag);
+        return this;
+    }
+
+    /** Someone other than Handovarr deletes it. */
+    public void delete() {
+        deleted = true;
+        client.forget(this);
+    }
+
+    /** Undoes its deletion, as when qBittorrent is killed just after it. */
+    public void comeBack() {
+        deleted = false;
+        client.list(this);
+    }
+
+    /** Adds a complete torrent, under another name and hash, that uses the same files. Returns that one. */
+    public Download crossSeed() {
+        Download twin = client.add(name + ".xseed").makePrivate().complete();
+        twin.contentPath = contentPath;
+        twin.files = files;
+        return twin;
+    }
+
+    /** Deletes it if it exists, and adds the same hash anew by hand, with no grab. Returns the new one. */
+    public Download addAgain() {
+        delete();
+        client.world.advance(Duration.ofSeconds(1));
+        Download again = client.add(name, id.v1());
+        again.isPrivate = isPrivate;
+        again.files = files;
+        claims.forEach(claim -> again.claims.add(new Claim(claim.arr(), again, claim.parentId(), claim.itemIds())));
+        return v2.isEmpty() ? again : again.hybrid();
+    }
+
+    /** As {@link #addAgain()}, but by a new grab of the *arr that grabbed it. */
+    public Download grabAgain() {
+        Download again = addAgain();
+        again.claim().arr().recordGrab(again.claim());
+        return again;
+    }
+
+    /** Returns the claim of the *arr that grabbed it, or saw it first. */
+    public Claim claim() {
+        return claims.get(0);
+    }
+
+    /** Returns the claims of every *arr that sees it. */
+    public List<Claim> claims() {
+        return claims;
+    }
+
+    public FakeClient client() {
+        return client;
+    }
+
+    public String name() {
+        return name;
+    }
+
+    public TorrentId id() {
+        return id;
+    }
+
+    /** Returns the id that its client uses now, in lower case. */
+    public String hash() {
+        return id.hash();
+    }
+
+    /** Returns its {@code downloadId} in a queue now. */
+    public String queueId() {
+        return queueId;
+    }
+
+    public Set<String> tags() {
+        return Collections.unmodifiableSet(tags);
+    }
+
+    /** Returns whether it has not been deleted. One in a lost resume store still exists. */
+    public boolean exists() {
+        return !deleted;
+    }
+
+    public boolean isPrivate() {
+        return isPrivate;
+    }
+
+    public boolean hasMetadata() {
+        return hasMetadata;
+    }
+
+    public boolean isComplete() {
+        return complete;
+    }
+
+    /** Returns its download speed, in bytes a second. */
+    public long speed() {
+        return client.isConnected() ? speed : 0;
+    }
+
+    /** Returns whether both have metadata and use the same files. */
+    public boolean sharesFilesWith(Download other) {
+        return !equals(other) && hasMetadata && other.hasMetadata && contentPath.equals(other.contentPath);
+    }
+
+    @Override
+    public String toString() {
+        return name + "@" + id.addedOn().getEpochSecond() % 100_000;
+    }
+
+    long size() {
+        return hasMetadata ? bytes + sizeLeft() : 0;
+    }
+
+    long sizeLeft() {
+        return hasMetadata && !complete ? GIB : 0;
+    }
+
+    /** Returns the state that its client shows: without a line, nothing downloads. */
+    TorrentState shownState() {
+        return state == TorrentState.DOWNLOADING && !client.isConnected() ? TorrentState.STALLED : state;
+    }
+
+    void deselect(List<Integer> indexes) {
+        files = files.stream()
+                .map(file -> indexes.contains(file.index())
+                        ? new TorrentFile(file.index(), file.path(), file.size(), false, false)
+                        : file)
+                .toList();
+    }
+
+    Torrent listed(boolean withPrivacy) {
+        Privacy privacy = isPrivate ? Privacy.PRIVATE : Privacy.PUBLIC;
+        return Torrent.builder()
+                .id(id)
+                .name(name)
+                .state(shownState())
+                .tags(tags)
+                .addTrackerHosts(isPrivate ? "private.test" : "public.test")
+                .category(category)
+                .hasMetadata(hasMetadata)
+                .privacy(withPrivacy && hasMetadata ? privacy : Privacy.UNKNOWN)
+                .complete(complete)
+                .completedBytes(bytes)
+                .downloadSpeed(speed())
+                .savePath(client.savePath())
+                .contentPath(hasMetadata ? contentPath : "")
+                .ratio(ratio)
+                .ratioLimit(2)
+                .build();
+    }
+
+    private Download enter(TorrentState value, long bytesPerSecond) {
+        state = value;
+        speed = bytesPerSecond;
+        return this;
+    }
+
+    private void receiveMetadata() {
+        hasMetadata = true;
+        if (!v2.isEmpty() && id.v2().isEmpty()) {
+            identify(new TorrentId(v2.substring(0, 40), id.v1(), v2, id.addedOn()));
+        }
+    }
+
+    private void identify(TorrentId value) {
+        id = value;
+        queueId = client.isUsenet() ? value.hash() : value.hash().toUpperCase(Locale.ROOT);
+    }
+}

@@ -1,0 +1,342 @@
+package io.github.handovarr.world;
+
+import io.github.handovarr.model.BlocklistEntry;
+import io.github.handovarr.model.HistoryRow;
+import io.github.handovarr.model.Item;
+import io.github.handovarr.model.QueueRow;
+import io.github.handovarr.model.Redownload;
+import io.github.handovarr.model.ServiceType;
+import io.github.handovarr.model.Wanted;
+import io.github.handovarr.port.ServiceException;
+import io.github.handovarr.port.ServiceException.Kind;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+
+/** An *arr. Its queue is a snapshot that only {@link #refresh()} brings up to date. */
+public final class FakeArr extends Server {
+    private final List<Queued> snapshot = new ArrayList<>();
+    private final List<HistoryRow> history = new ArrayList<>();
+    private final List<Blocked> blocklist = new ArrayList<>();
+    private final List<Search> searches = new ArrayList<>();
+    private final Map<Long, Item> items = new TreeMap<>();
+    private final Map<Long, Long> parents = new HashMap<>();
+    // An id is out of the queue while the hidden log or the cache says so. A grab resets only the log.
+    private final Set<String> endedInLog = new HashSet<>();
+    private final Set<String> endedInCache = new HashSet<>();
+    private Redownload redownload = new Redownload(true, true);
+    private boolean interactive;
+    private long lastHistoryId;
+    private long lastItemId;
+
+    /** A download in the queue's snapshot, under the id that it had at the refresh. */
+    public record Queued(Claim claim, String downloadId, List<QueueRow> rows) {}
+
+    /** A blocklist entry, and the grab that it came from. */
+    public record Blocked(HistoryRow grab, long parentId, Instant date) {}
+
+    /** A search. It is wasted if one of its items was still in the queue. */
+    public record Search(List<Long> itemIds, boolean automatic, boolean wasted) {}
+
+    FakeArr(World world, ServiceType type, String label) {
+        super(world, type, label);
+    }
+
+    /** Adds this many monitored items to a new series, movie, artist or author, and returns their ids. */
+    public List<Long> newItems(int count) {
+        long parentId = lastItemId + 101;
+        List<Long> ids = new ArrayList<>();
+        while (ids.size() < count) {
+            long id = ++lastItemId;
+            items.put(id, new Item(id, "Item " + id, true, Optional.empty()));
+            parents.put(id, parentId);
+            ids.add(id);
+        }
+        return List.copyOf(ids);
+    }
+
+    /** Grabs a release for these items, of which several make a season pack. It is queued at the next refresh. */
+    public Download grab(FakeClient client, String title, List<Long> itemIds) {
+        Claim claim = claim(client.add(title), itemIds);
+        recordGrab(claim);
+        return claim.download();
+    }
+
+    /** Sees a download that it did not grab, as being for these items. With none, it is an unknown item. */
+    public Claim claim(Download download, List<Long> itemIds) {
+        OptionalLong parentId = itemIds.isEmpty() ? OptionalLong.empty() : OptionalLong.of(parents.get(itemIds.get(0)));
+        Claim claim = new Claim(this, download, parentId, itemIds);
+        download.claims().add(claim);
+        return claim;
+    }
+
+    /** Reads its clients again. One that is down contributes no rows. */
+    public void refresh() {
+        snapshot.clear();
+        for (FakeClient client : world.clients()) {
+            for (Download download : client.isUp() ? client.downloads() : List.<Download>of()) {
+                for (Claim claim : download.claims()) {
+                    if (equals(claim.arr()) && !hides(download.queueId())) {
+                        snapshot.add(new Queued(claim, download.queueId(), claim.rows()));
+                    }
+                }
+            }
+        }
+    }
+
+    /** Restarts: the queue is empty until the next refresh, and the cache is lost. */
+    public void restart() {
+        snapshot.clear();
+        endedInCache.clear();
+    }
+
+    public void monitor(long itemId, boolean monitored) {
+        items.computeIfPresent(itemId, (id, item) -> new Item(id, item.title(), monitored, item.lastSearch()));
+    }
+
+    /** Deletes a series, movie, artist or author, with its history and blocklist. Its downloads become unknown. */
+    public void deleteParent(long parentId) {
+        history.removeIf(row -> parents.get(row.itemId().orElseThrow()) == parentId);
+        blocklist.removeIf(entry -> entry.parentId() == parentId);
+        items.keySet().removeIf(id -> parents.get(id) == parentId);
+        world.downloads().stream()
+                .flatMap(download -> download.claims().stream())
+                .filter(claim -> equals(claim.arr()) && claim.parentId().equals(OptionalLong.of(parentId)))
+                .forEach(Claim::loseParent);
+    }
+
+    /** The user marks the newest grab of a download as failed, if there is one. */
+    public void markFailed(Claim claim) {
+        newestGrab(claim.grabId()).ifPresent(grab -> fail(grab, true));
+    }
+
+    /** Sets whether it searches by itself after a failure. It begins with both on. */
+    public void redownload(boolean automatic, boolean afterInteractiveSearch) {
+        redownload = new Redownload(automatic, afterInteractiveSearch);
+    }
+
+    public Redownload redownload() {
+        return redownload;
+    }
+
+    /** Sets whether the grabs from now on come from an interactive search. */
+    public void interactive(boolean value) {
+        interactive = value;
+    }
+
+    /** Returns the queue's snapshot. */
+    public List<Queued> queued() {
+        return Collections.unmodifiableList(snapshot);
+    }
+
+    /** Returns whether the queue's snapshot has this download. */
+    public boolean queues(Download download) {
+        return snapshot.stream().anyMatch(queued -> queued.claim().download().equals(download));
+    }
+
+    /** Returns the queue's rows, with no call and no fault. */
+    public List<QueueRow> rows(boolean withMonitored) {
+        List<QueueRow> rows = new ArrayList<>();
+        for (Queued queued : snapshot) {
+            for (QueueRow row : queued.rows()) {
+                Item item = withMonitored ? items.get(row.itemId().orElse(0)) : null;
+                rows.add(item == null ? row : row.withMonitored(item.monitored()));
+            }
+        }
+        return rows;
+    }
+
+    /** Finds the download that a queue row belongs to. */
+    public Optional<Queued> findRow(long rowId) {
+        return snapshot.stream()
+                .filter(queued -> queued.rows().stream().anyMatch(row -> row.id() == rowId))
+                .findFirst();
+    }
+
+    /** Returns all history, oldest first. */
+    public List<HistoryRow> history() {
+        return Collections.unmodifiableList(history);
+    }
+
+    /** Returns the history under exactly this id, newest first. */
+    public List<HistoryRow> history(String downloadId) {
+        List<HistoryRow> rows = new ArrayList<>();
+        for (HistoryRow row : history) {
+            if (row.downloadId().equals(downloadId)) {
+                rows.add(0, row);
+            }
+        }
+        return rows;
+    }
+
+    public Optional<HistoryRow> newestGrab(String downloadId) {
+        return history(downloadId).stream()
+                .filter(row -> row.type() == HistoryRow.Type.GRABBED)
+                .findFirst();
+    }
+
+    /** Returns the id of the last history row that was ever written. */
+    public long lastHistoryId() {
+        return lastHistoryId;
+    }
+
+    public List<Blocked> blocklist() {
+        return Collections.unmodifiableList(blocklist);
+    }
+
+    public List<BlocklistEntry> blocklist(long parentId) {
+        return blocklist.stream()
+                .filter(entry -> entry.parentId() == parentId)
+                .map(entry -> new BlocklistEntry(entry.grab().sourceTitle(), entry.date()))
+                .toList();
+    }
+
+    /** Returns the title of each blocklist entry, duplicates included. */
+    public List<String> blocklisted() {
+        return blocklist.stream().map(entry -> entry.grab().sourceTitle()).toList();
+    }
+
+    /** Returns every search, its own and Handovarr's. */
+    public List<Search> searches() {
+        return Collections.unmodifiableList(searches);
+    }
+
+    /** Returns those of these items that still exist. */
+    public List<Item> items(List<Long> itemIds) {
+        return itemIds.stream().map(items::get).filter(Objects::nonNull).toList();
+    }
+
+    /** Returns the monitored items that were never imported, or else those that were. Queued ones are among them. */
+    public List<Item> wanted(Wanted list) {
+        Set<Long> imported = history.stream()
+                .filter(row -> row.type() == HistoryRow.Type.IMPORTED)
+                .map(row -> row.itemId().orElseThrow())
+                .collect(Collectors.toSet());
+        return items.values().stream()
+                .filter(item -> item.monitored() && imported.contains(item.id()) == (list == Wanted.CUTOFF))
+                .toList();
+    }
+
+    void recordGrab(Claim claim) {
+        endedInLog.remove(claim.grabId());
+        record(HistoryRow.Type.GRABBED, claim.grabId(), claim.download().name(), claim.itemIds());
+    }
+
+    void recordImport(Claim claim, List<Long> itemIds, boolean whole) {
+        boolean byFile = service().type() == ServiceType.LIDARR || service().type() == ServiceType.READARR;
+        String id = claim.download().queueId();
+        record(
+                byFile && !whole ? HistoryRow.Type.PARTLY_IMPORTED : HistoryRow.Type.IMPORTED,
+                id,
+                claim.download().name(),
+                itemIds);
+        if (whole) {
+            end(id);
+        }
+    }
+
+    void removeRow(long rowId, boolean blocklistIt) throws ServiceException {
+        Queued queued = row(rowId);
+        FakeClient client = queued.claim().download().client();
+        if (!client.isUp()) {
+            throw new ServiceException(Kind.BAD_ANSWER, "HTTP 500");
+        }
+        // By hash, so that a stale row deletes whatever has that hash now.
+        client.find(queued.downloadId()).ifPresent(Download::delete);
+        if (blocklistIt) {
+            newestGrab(queued.downloadId()).ifPresent(grab -> {
+                fail(grab, true, queued);
+                endedInLog.add(queued.downloadId());
+            });
+        }
+        snapshot.remove(queued);
+    }
+
+    void ignoreRow(long rowId) throws ServiceException {
+        Queued queued = row(rowId);
+        Claim claim = queued.claim();
+        if (claim.parentId().isPresent()) {
+            record(
+                    HistoryRow.Type.IGNORED,
+                    queued.downloadId(),
+                    claim.download().name(),
+                    claim.itemIds());
+            end(queued.downloadId());
+        }
+        snapshot.remove(queued);
+    }
+
+    void postFailed(long historyId, boolean whole) throws ServiceException {
+        fail(
+                history.stream()
+                        .filter(row -> row.id() == historyId)
+                        .findFirst()
+                        .orElseThrow(() -> new ServiceException(Kind.NOT_FOUND, "HTTP 404")),
+                whole);
+    }
+
+    void search(List<Long> itemIds, boolean automatic) {
+        boolean wasted = rows(false).stream()
+                .anyMatch(row -> itemIds.contains(row.itemId().orElse(0)));
+        searches.add(new Search(List.copyOf(itemIds), automatic, wasted));
+        Optional<Instant> now = Optional.of(world.clock().trueNow());
+        for (long itemId : itemIds) {
+            items.computeIfPresent(itemId, (id, item) -> new Item(id, item.title(), item.monitored(), now));
+        }
+    }
+
+    /** Not idempotent, and with no guard against an import. The hidden log is untouched. */
+    private void fail(HistoryRow posted, boolean whole, Queued... leaving) {
+        if (posted.type() == HistoryRow.Type.GRABBED) {
+            long parentId = parents.get(posted.itemId().orElseThrow());
+            blocklist.add(new Blocked(posted, parentId, world.clock().trueNow()));
+        }
+        if (!whole) {
+            return;
+        }
+        List<Long> itemIds = history(posted.downloadId()).stream()
+                .map(row -> row.itemId().orElseThrow())
+                .distinct()
+                .sorted()
+                .toList();
+        record(HistoryRow.Type.FAILED, posted.downloadId(), posted.sourceTitle(), itemIds);
+        snapshot.removeAll(List.of(leaving));
+        if (redownload.automatic() && (!posted.interactive() || redownload.afterInteractiveSearch())) {
+            search(itemIds, true);
+        }
+    }
+
+    private Queued row(long rowId) throws ServiceException {
+        return findRow(rowId).orElseThrow(() -> new ServiceException(Kind.NOT_FOUND, "HTTP 404"));
+    }
+
+    private void record(HistoryRow.Type type, String downloadId, String title, List<Long> itemIds) {
+        Instant now = world.clock().trueNow();
+        for (long itemId : itemIds) {
+            boolean byHand = interactive && type == HistoryRow.Type.GRABBED;
+            history.add(new HistoryRow(++lastHistoryId, type, downloadId, title, now, OptionalLong.of(itemId), byHand));
+        }
+    }
+
+    private void end(String downloadId) {
+        endedInLog.add(downloadId);
+        endedInCache.add(downloadId);
+    }
+
+    private boolean hides(String downloadId) {
+        if (endedInLog.contains(downloadId)) {
+            endedInCache.add(downloadId);
+        }
+        return endedInCache.contains(downloadId);
+    }
+}

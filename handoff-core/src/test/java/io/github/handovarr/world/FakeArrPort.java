@@ -1,0 +1,75 @@
+package io.github.handovarr.world;
+
+import io.github.handovarr.model.BlocklistEntry;
+import io.github.handovarr.model.HistoryRow;
+import io.github.handovarr.model.Item;
+import io.github.handovarr.model.QueueRow;
+import io.github.handovarr.model.Redownload;
+import io.github.handovarr.model.Service;
+import io.github.handovarr.model.Wanted;
+import io.github.handovarr.port.ArrPort;
+import io.github.handovarr.port.ServiceException;
+import java.util.List;
+
+/** Handovarr's way to a {@link FakeArr}, over the {@link Wire}. */
+record FakeArrPort(Service service, FakeArr arr, Wire wire) implements ArrPort {
+    @Override
+    public List<QueueRow> queue(boolean withMonitored) throws ServiceException {
+        return wire.read(arr, Op.QUEUE, "", call -> arr.rows(withMonitored));
+    }
+
+    @Override
+    public List<HistoryRow> history(String downloadId) throws ServiceException {
+        return wire.read(arr, Op.HISTORY, downloadId, call -> arr.history(downloadId));
+    }
+
+    @Override
+    public List<BlocklistEntry> blocklist(long parentId) throws ServiceException {
+        return wire.read(arr, Op.BLOCKLIST, parentId, call -> arr.blocklist(parentId));
+    }
+
+    @Override
+    public Redownload redownload() throws ServiceException {
+        return wire.read(arr, Op.REDOWNLOAD, "", call -> arr.redownload());
+    }
+
+    @Override
+    public List<Item> items(List<Long> itemIds) throws ServiceException {
+        return wire.read(arr, Op.ITEMS, itemIds, call -> arr.items(itemIds));
+    }
+
+    @Override
+    public List<Item> wanted(Wanted list) throws ServiceException {
+        return wire.read(arr, Op.WANTED, list, call -> arr.wanted(list));
+    }
+
+    @Override
+    public void refreshQueue() throws ServiceException {
+        wire.write(arr, Op.REFRESH_QUEUE, "", List.of(), call -> arr.refresh());
+    }
+
+    @Override
+    public void removeRow(long rowId, boolean blocklist) throws ServiceException {
+        wire.write(arr, Op.REMOVE_ROW, rowId, List.of(blocklist), call -> arr.removeRow(rowId, blocklist));
+    }
+
+    @Override
+    public void ignoreRow(long rowId) throws ServiceException {
+        wire.write(arr, Op.IGNORE_ROW, rowId, List.of(), call -> arr.ignoreRow(rowId));
+    }
+
+    @Override
+    public void markFailed(long historyId) throws ServiceException {
+        wire.write(
+                arr,
+                Op.MARK_FAILED,
+                historyId,
+                List.of(),
+                call -> arr.postFailed(historyId, call.fault() != Fault.HALF_EFFECT));
+    }
+
+    @Override
+    public void search(List<Long> itemIds) throws ServiceException {
+        wire.write(arr, Op.SEARCH, "", itemIds, call -> arr.search(itemIds, false));
+    }
+}

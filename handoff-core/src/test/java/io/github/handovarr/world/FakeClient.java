@@ -1,0 +1,222 @@
+package io.github.handovarr.world;
+
+import io.github.handovarr.model.Listing;
+import io.github.handovarr.model.Service;
+import io.github.handovarr.model.ServiceType;
+import io.github.handovarr.model.Torrent;
+import io.github.handovarr.model.TorrentFile;
+import io.github.handovarr.model.Transfer;
+import io.github.handovarr.port.ClientPort;
+import io.github.handovarr.port.ServiceException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/** A download client: qBittorrent 4 or 5, or one for usenet, which Handovarr never talks to. */
+public final class FakeClient extends Server {
+    private final boolean usenet;
+    private final String savePath;
+    private final List<Download> listed = new ArrayList<>();
+    private final List<Download> unloaded = new ArrayList<>();
+    private int version = 5;
+    private boolean connected = true;
+    private long uploadSpeed = 50_000;
+    private long downloadLimit;
+
+    FakeClient(World world, String label, boolean usenet) {
+        super(world, ServiceType.QBITTORRENT, label);
+        this.usenet = usenet;
+        this.savePath = "/data/" + label;
+    }
+
+    /** Sets the major version. The listing of 4 does not say what is private. */
+    public FakeClient version(int major) {
+        version = major;
+        return this;
+    }
+
+    /** Takes the line down or up. While it is down, the client says so, and all that was downloading is stalled. */
+    public void connected(boolean value) {
+        connected = value;
+    }
+
+    /** Sets the total upload speed. It begins above zero, so that something always moves. */
+    public void uploadSpeed(long bytesPerSecond) {
+        uploadSpeed = bytesPerSecond;
+    }
+
+    /** Sets the download limit in effect; zero for none. */
+    public void downloadLimit(long bytesPerSecond) {
+        downloadLimit = bytesPerSecond;
+    }
+
+    /** Adds a download that no *arr sees. */
+    public Download add(String name) {
+        return add(name, world.newHash(usenet));
+    }
+
+    /** Adds a download with a given v1 hash, such as that of one in another client. */
+    public Download add(String name, String hash) {
+        Download download = new Download(this, name, hash, world.clock().trueNow());
+        listed.add(download);
+        world.downloads().add(download);
+        return download;
+    }
+
+    /** Restarts without its resume store: it answers as usual, with no torrents. */
+    public void loseResumeStore() {
+        unloaded.addAll(listed);
+        listed.clear();
+    }
+
+    /** Restarts with the resume store put back. A torrent that was added anew in between stays the new one. */
+    public void restoreResumeStore() {
+        for (Download download : List.copyOf(unloaded)) {
+            if (listed.stream()
+                    .anyMatch(other -> other.id().v1().equals(download.id().v1()))) {
+                download.delete();
+            }
+        }
+        listed.addAll(unloaded);
+        unloaded.clear();
+    }
+
+    /** Returns what it lists now. */
+    public List<Download> downloads() {
+        return Collections.unmodifiableList(listed);
+    }
+
+    /** Finds a download by its current id alone, in any letter case, as the client does. */
+    public Optional<Download> find(String hash) {
+        for (Download download : listed) {
+            if (download.hash().equalsIgnoreCase(hash)) {
+                return Optional.of(download);
+            }
+        }
+        return Optional.empty();
+    }
+
+    public boolean isUsenet() {
+        return usenet;
+    }
+
+    public boolean isConnected() {
+        return connected;
+    }
+
+    /** Returns its listing, with no call and no fault. */
+    public Listing listing() {
+        List<Torrent> torrents = new ArrayList<>(listed.size());
+        long downloadSpeed = 0;
+        for (Download download : listed) {
+            torrents.add(download.listed(version >= 5));
+            downloadSpeed += download.speed();
+        }
+        return new Listing(
+                torrents, new Transfer(connected, downloadSpeed, connected ? uploadSpeed : 0, downloadLimit));
+    }
+
+    String savePath() {
+        return savePath;
+    }
+
+    void list(Download download) {
+        listed.add(download);
+    }
+
+    void forget(Download download) {
+        listed.remove(download);
+        unloaded.remove(download);
+    }
+
+    ClientPort port() {
+        return new Port(service(), world.wire());
+    }
+
+    private Download get(String hash) throws ServiceException {
+        return find(hash).orElseThrow(() -> new ServiceException(ServiceException.Kind.NOT_FOUND, "HTTP 404"));
+    }
+
+    /** Tag calls and deletions answer 200 for an unknown hash, and do nothing. */
+    private final class Port implements ClientPort {
+        private final Service service;
+        private final Wire wire;
+
+        Port(Service service, Wire wire) {
+            this.service = service;
+            this.wire = wire;
+        }
+
+        @Override
+        public Service service() {
+            return service;
+        }
+
+        @Override
+        public Listing listing() throws ServiceException {
+            return wire.read(FakeClient.this, Op.LISTING, "", call -> FakeClient.this.listing());
+        }
+
+        @Override
+        public List<Torrent> torrents(Set<String> hashes) throws ServiceException {
+            return wire.read(
+                    FakeClient.this,
+                    Op.TORRENTS,
+                    "",
+                    call -> listed.stream()
+                            .filter(download -> hashes.isEmpty() || hashes.contains(download.hash()))
+                            .map(download -> download.listed(version >= 5))
+                            .toList());
+        }
+
+        @Override
+        public boolean isPrivate(String hash) throws ServiceException {
+            return wire.read(FakeClient.this, Op.IS_PRIVATE, hash, call -> {
+                Download download = get(hash);
+                return download.isPrivate() && download.hasMetadata();
+            });
+        }
+
+        @Override
+        public List<TorrentFile> files(String hash) throws ServiceException {
+            return wire.read(FakeClient.this, Op.FILES, hash, call -> get(hash).files());
+        }
+
+        @Override
+        public void addTags(String hash, List<String> tags) throws ServiceException {
+            change(Op.ADD_TAGS, hash, tags, download -> tags.forEach(download::tag));
+        }
+
+        @Override
+        public void removeTags(String hash, List<String> tags) throws ServiceException {
+            change(
+                    Op.REMOVE_TAGS,
+                    hash,
+                    tags,
+                    download ->
+                            List.copyOf(tags.isEmpty() ? download.tags() : tags).forEach(download::untag));
+        }
+
+        @Override
+        public void deselectFiles(String hash, List<Integer> indexes) throws ServiceException {
+            wire.write(
+                    FakeClient.this,
+                    Op.DESELECT_FILES,
+                    hash,
+                    indexes,
+                    call -> get(hash).deselect(indexes));
+        }
+
+        @Override
+        public void delete(String hash) throws ServiceException {
+            change(Op.DELETE, hash, List.of(), Download::delete);
+        }
+
+        private void change(Op op, String hash, List<?> values, Consumer<Download> change) throws ServiceException {
+            wire.write(FakeClient.this, op, hash, values, call -> find(hash).ifPresent(change));
+        }
+    }
+}

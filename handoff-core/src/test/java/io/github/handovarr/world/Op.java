@@ -1,0 +1,31 @@
+package io.github.handovarr.world;
+
+/** The calls that Handovarr can make to a service or to its store. */
+public enum Op {
+    LISTING,
+    TORRENTS,
+    IS_PRIVATE,
+    FILES,
+    QUEUE,
+    HISTORY,
+    BLOCKLIST,
+    REDOWNLOAD,
+    ITEMS,
+    WANTED,
+    LOAD,
+    SAVE,
+    ADD_TAGS,
+    REMOVE_TAGS,
+    DESELECT_FILES,
+    DELETE,
+    REFRESH_QUEUE,
+    REMOVE_ROW,
+    IGNORE_ROW,
+    MARK_FAILED,
+    SEARCH;
+
+    /** Returns whether it changes a service. */
+    public boolean isWrite() {
+        return compareTo(SAVE) > 0;
+    }
+}
