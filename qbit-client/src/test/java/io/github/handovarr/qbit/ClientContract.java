@@ -211,6 +211,6 @@ abstract class ClientContract {
     @Test
     void readsTheShareLimitSettings() throws Exception {
         assertThat(client.preferences())
-                .isEqualTo(new Preferences(Preferences.ShareLimitAction.STOP, false, false, false));
+                .isEqualTo(new Preferences(Preferences.ShareLimitAction.STOP, false, false, false, false, false));
     }
 }
