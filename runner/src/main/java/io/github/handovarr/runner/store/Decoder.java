@@ -97,6 +97,7 @@ final class Decoder {
                 .cause(in.text("cause"))
                 .torrent(in.optionalObject("torrent").map(this::torrent))
                 .privacy(in.constant("privacy", Privacy.class))
+                .privacyGuessed(in.flag("privacy_guessed"))
                 .usenet(in.flag("usenet"))
                 .downloadClient(in.text("download_client"))
                 .parentId(in.optionalNumber("parent_id"))

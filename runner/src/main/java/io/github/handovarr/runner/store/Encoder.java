@@ -86,6 +86,7 @@ final class Encoder {
                 .put("cause", handoff.cause())
                 .put("torrent", handoff.torrent().map(Encoder::torrent))
                 .put("privacy", handoff.privacy())
+                .put("privacy_guessed", handoff.privacyGuessed())
                 .put("usenet", handoff.usenet())
                 .put("download_client", handoff.downloadClient())
                 .put("parent_id", handoff.parentId())
