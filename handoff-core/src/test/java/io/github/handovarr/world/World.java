@@ -159,7 +159,9 @@ public final class World {
     public Handovarr.Builder builder() {
         Handovarr.Builder builder =
                 Handovarr.builder(policy, store).clock(clock).executor(Runnable::run);
-        clients.stream().filter(Server::isConfigured).forEach(client -> builder.client(client.port()));
+        clients.stream()
+                .filter(Server::isConfigured)
+                .forEach(client -> client.ports().forEach(builder::client));
         arrs.stream()
                 .filter(Server::isConfigured)
                 .forEach(arr -> builder.arr(new FakeArrPort(arr.service(), arr, wire)));

@@ -11,6 +11,7 @@ public final class WorldClock extends Clock {
     private Instant trueNow = Instant.parse("2026-01-01T00:00:00Z");
     private Duration skew = Duration.ZERO;
     private long travelledSeconds;
+    private boolean jumped;
 
     /** Returns the time as the services see it. */
     public Instant trueNow() {
@@ -20,7 +21,12 @@ public final class WorldClock extends Clock {
     /** Sets Handovarr's clock forward or back, while no time passes. */
     public void jump(Duration by) {
         skew = skew.plus(by);
+        jumped = true;
         travelledSeconds += Math.max(0, by.toSeconds());
+    }
+
+    public boolean hasJumped() {
+        return jumped;
     }
 
     /** Returns the sum of all forward moves: the most time that Handovarr can believe to have passed. */

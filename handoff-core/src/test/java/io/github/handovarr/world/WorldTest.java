@@ -18,7 +18,7 @@ class WorldTest {
     private final World world = new World(Policy.builder().build());
     private final FakeArr sonarr = world.arr();
     private final ArrPort arr = new FakeArrPort(sonarr.service(), sonarr, world.wire());
-    private final ClientPort client = world.client().port();
+    private final ClientPort client = world.client().ports().get(0);
 
     @Test
     void aStaleRowCanStillBeBlocklistedButARefreshedOneCannot() throws ServiceException {

@@ -1,0 +1,93 @@
+package io.github.handovarr.simulation;
+
+import io.github.handovarr.ledger.Attempts;
+import io.github.handovarr.ledger.Handoff;
+import io.github.handovarr.model.HistoryRow;
+import io.github.handovarr.model.Write;
+import io.github.handovarr.policy.Policy;
+import io.github.handovarr.world.Download;
+import io.github.handovarr.world.FakeArr;
+import io.github.handovarr.world.World;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** A saved handoff, tied to the download and the *arr that it is really about, with what was sent for it. */
+final class Case {
+    final Download download;
+    final Witness.Facts facts;
+    /** Null for {@code remove_done_seeding}. */
+    final FakeArr arr;
+    /** History rows above this id came after it began. */
+    final long historyMark;
+
+    final long beganAtTravel;
+    final Policy firstPolicy;
+    Handoff handoff;
+    /** The handoff as the save before the last had it, or null. */
+    Handoff previous;
+
+    boolean policyEdited;
+    boolean ignoreSent;
+    int blocklistings;
+    int searches;
+
+    Case(Handoff handoff, Download download, Witness.Facts facts, FakeArr arr, World world) {
+        this.facts = facts;
+        this.handoff = handoff;
+        this.download = download;
+        this.arr = arr;
+        this.historyMark = arr == null ? 0 : arr.lastHistoryId();
+        this.beganAtTravel = world.clock().travelledSeconds();
+        this.firstPolicy = world.policy();
+    }
+
+    /** Returns whether the last save recorded a new attempt at this write. */
+    boolean attempted(Write write) {
+        return count(handoff, write) > count(previous, write);
+    }
+
+    private static int count(Handoff handoff, Write write) {
+        Attempts attempts = handoff == null ? null : handoff.attempts().get(write);
+        return attempts == null ? 0 : attempts.count();
+    }
+
+    boolean isOpen() {
+        return handoff.state().isOpen();
+    }
+
+    /** Returns its history under the ids that Handovarr was shown. Nothing leads from one of a hybrid's to the other. */
+    Stream<HistoryRow> history() {
+        return arr == null
+                ? Stream.empty()
+                : arr.history().stream()
+                        .filter(row ->
+                                row.downloadId().equals(handoff.download().id())
+                                        || (handoff.torrent().isPresent()
+                                                && facts.shownId.hashes().stream()
+                                                        .anyMatch(row.downloadId()::equalsIgnoreCase)));
+    }
+
+    /** Returns whether the history has a row of one of these types from after it began. */
+    boolean since(HistoryRow.Type... types) {
+        return history()
+                .anyMatch(row -> row.id() > historyMark && List.of(types).contains(row.type()));
+    }
+
+    Optional<HistoryRow> newestGrab() {
+        return history().filter(row -> row.type() == HistoryRow.Type.GRABBED).reduce((older, newer) -> newer);
+    }
+
+    /** Returns whether the blocklist has an entry from a grab of this download's hash. */
+    boolean isBlocklisted() {
+        return arr != null
+                && arr.blocklist().stream()
+                        .anyMatch(entry -> Rules.names(entry.grab().downloadId(), download));
+    }
+
+    @Override
+    public String toString() {
+        return "handoff " + handoff.id() + " of " + download + ", "
+                + handoff.job().key() + ", " + handoff.state() + ": " + handoff.reason();
+    }
+}

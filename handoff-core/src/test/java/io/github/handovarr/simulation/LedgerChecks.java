@@ -1,0 +1,216 @@
+package io.github.handovarr.simulation;
+
+import static io.github.handovarr.simulation.Promise.DOUBT_HOLDS;
+import static io.github.handovarr.simulation.Promise.NOT_EARLY;
+import static io.github.handovarr.simulation.Promise.NOT_LOST;
+
+import io.github.handovarr.ledger.Handoff;
+import io.github.handovarr.ledger.HandoffState;
+import io.github.handovarr.ledger.Ledger;
+import io.github.handovarr.ledger.Reason;
+import io.github.handovarr.ledger.Strikes;
+import io.github.handovarr.ledger.Watch;
+import io.github.handovarr.model.DownloadId;
+import io.github.handovarr.model.HistoryRow;
+import io.github.handovarr.model.Service;
+import io.github.handovarr.model.Write;
+import io.github.handovarr.policy.Job;
+import io.github.handovarr.policy.JobPolicy;
+import io.github.handovarr.world.Download;
+import io.github.handovarr.world.FakeArr;
+import io.github.handovarr.world.FakeClient;
+import io.github.handovarr.world.World;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * Judges each saved ledger. No handoff may drop out of it while open, and each must end for a reason that is true in
+ * the world. With convergence, that leaves no way to lose a follow-up.
+ */
+final class LedgerChecks {
+    private static final Set<Job> NEED_THE_LINE =
+            EnumSet.of(Job.REMOVE_STALLED, Job.REMOVE_SLOW, Job.REMOVE_METADATA_MISSING);
+
+    private final World world;
+    private final Witness witness;
+    private final Set<Reason> reached;
+    private Ledger before = Ledger.empty();
+
+    LedgerChecks(World world, Witness witness, Set<Reason> reached) {
+        this.world = world;
+        this.witness = witness;
+        this.reached = reached;
+    }
+
+    void saved() {
+        Ledger ledger = world.ledger();
+        for (Case it : witness.cases().values()) {
+            NOT_LOST.require(!it.isOpen() || ledger.handoffs().containsKey(it.handoff.id()), "it left the ledger", it);
+        }
+        witness.cases().keySet().retainAll(ledger.handoffs().keySet());
+        ledger.handoffs().values().forEach(this::check);
+        ledger.watches().values().forEach(this::check);
+        before = ledger;
+    }
+
+    /** After a whole cycle, a handoff whose client never answered must say that it is held. */
+    void cycleEnded() {
+        for (Case it : witness.cases().values()) {
+            if (it.handoff.state() == HandoffState.WAITING
+                    && it.handoff.torrent().isPresent()) {
+                DOUBT_HOLDS.require(
+                        witness.answered(it.download.client())
+                                || it.handoff.reason().isHold(),
+                        "its client did not answer, and it names no hold",
+                        it);
+            }
+        }
+    }
+
+    private void check(Handoff handoff) {
+        Case it = witness.cases().get(handoff.id());
+        Handoff old = it == null ? null : it.handoff;
+        if (it == null) {
+            Download download = download(handoff);
+            it = new Case(
+                    handoff,
+                    download,
+                    witness.of(download),
+                    arr(handoff.download().service()),
+                    world);
+            witness.cases().put(handoff.id(), it);
+        }
+        it.previous = old;
+        it.handoff = handoff;
+        it.policyEdited = it.policyEdited || !world.policy().equals(it.firstPolicy);
+        it.facts.removalSaved |= it.attempted(Write.REMOVE);
+        if (it.isOpen()) {
+            for (String tag : handoff.tags()) {
+                if (!it.download.tags().contains(tag)) {
+                    it.facts.ownTags.add(tag);
+                }
+            }
+        } else if (old == null || old.state().isOpen()) {
+            NOT_LOST.require(isTrue(handoff.reason(), it), "it ended for a reason that is not so", it);
+            reached.add(handoff.reason());
+        }
+        if (handoff.removal().isPresent() && (old == null || old.removal().isEmpty())) {
+            checkRemoval(it, handoff.removal().orElseThrow());
+        }
+    }
+
+    private void checkRemoval(Case it, Reason by) {
+        Witness.Facts facts = it.facts;
+        if (it.handoff.torrent().isPresent()) {
+            NOT_EARLY.require(witness.showedGone(it.download), "it counts as gone too soon", it);
+        }
+        NOT_LOST.require(
+                by == Reason.REMOVED_BY_HANDOVARR
+                        ? facts.removalSaved
+                        // Without a torrent, nothing ties the records of two *arr together.
+                        : !facts.removedByHandovarr
+                                || (it.handoff.torrent().isEmpty()
+                                        && it.download.claims().size() > 1),
+                "the history names the wrong remover",
+                it);
+        reached.add(by);
+    }
+
+    private boolean isTrue(Reason ending, Case it) {
+        Download download = it.download;
+        Handoff handoff = it.handoff;
+        Witness.Facts facts = it.facts;
+        JobPolicy job = world.policy().job(handoff.job()).orElse(null);
+        // Beside a main tag that is not this handoff's to take off, the private tag must stay too.
+        boolean tagsAreOff = !download.exists()
+                || !facts.listed
+                || Collections.disjoint(download.tags(), handoff.addedTags())
+                || (download.tags().contains(handoff.tags().get(0))
+                        && !handoff.addedTags().contains(handoff.tags().get(0)));
+        return switch (ending) {
+            case BLOCKLISTED, BLOCKLISTED_AND_SEARCHED, ALREADY_BLOCKLISTED ->
+                it.isBlocklisted() || it.newestGrab().isEmpty();
+            case SEARCHED ->
+                it.arr.searches().stream()
+                        .anyMatch(search -> !Collections.disjoint(search.itemIds(), handoff.itemIds()));
+            case NOTHING_TO_FOLLOW_UP ->
+                it.arr == null || !job.blocklist() || it.newestGrab().isEmpty();
+            case FOLLOW_UP_OFF -> !job.deferredArrFollowup();
+            case NO_GRAB -> it.newestGrab().isEmpty();
+            case IMPORTED -> it.since(HistoryRow.Type.IMPORTED, HistoryRow.Type.PARTLY_IMPORTED);
+            case GRABBED_AGAIN -> it.since(HistoryRow.Type.GRABBED);
+            case SUPERSEDED ->
+                world.downloads().stream()
+                        .anyMatch(other -> !other.equals(download) && Rules.names(other.hash(), download));
+            case RECOVERED -> tagsAreOff;
+            case NOW_PROTECTED -> facts.everProtected && tagsAreOff;
+            case CONFIG_CHANGED ->
+                (it.policyEdited
+                                || download.isPrivate()
+                                || (handoff.torrent().isEmpty()
+                                        && download.client().isConfigured()))
+                        && tagsAreOff;
+            case CROSS_SEED_APPEARED -> facts.everCrossSeeded && tagsAreOff;
+            case NOW_SHARED -> download.claims().size() > 1 && tagsAreOff;
+            case TAG_TAKEN_OFF -> !download.tags().contains(handoff.tags().get(0));
+            default -> false;
+        };
+    }
+
+    private void check(Watch watch) {
+        watch.strikes().forEach((job, strikes) -> {
+            int gained = strikes.count() - strikesBefore(watch.download(), job);
+            if (gained <= 0) {
+                return;
+            }
+            DOUBT_HOLDS.require(gained == 1, "several strikes at once", watch);
+            FakeArr arr = arr(watch.download().service());
+            DOUBT_HOLDS.require(arr == null || witness.answered(arr), "a strike while its *arr did not answer", watch);
+            for (FakeArr.Queued queued : arr == null ? List.<FakeArr.Queued>of() : arr.queued()) {
+                FakeClient client = queued.claim().download().client();
+                if (queued.downloadId().equals(watch.download().id())
+                        && client.isConfigured()
+                        && client.downloads().contains(queued.claim().download())) {
+                    DOUBT_HOLDS.require(witness.answered(client), "a strike while its client did not answer", watch);
+                    DOUBT_HOLDS.require(
+                            client.isConnected() || !NEED_THE_LINE.contains(job), "a strike without a line", watch);
+                }
+            }
+        });
+    }
+
+    /** Goes by the hash alone, since a watch is filed anew when its service is renamed or its id changes. */
+    private int strikesBefore(DownloadId download, Job job) {
+        int most = 0;
+        for (Watch watch : before.watches().values()) {
+            Strikes strikes = watch.strikes().get(job);
+            String id = watch.download().id();
+            if (strikes != null && id.regionMatches(true, 1, download.id(), 1, id.length() - 1)) {
+                most = Math.max(most, strikes.count());
+            }
+        }
+        return most;
+    }
+
+    private FakeArr arr(Service service) {
+        return world.arrs().stream()
+                .filter(arr -> arr.service().equals(service))
+                .findFirst()
+                .orElse(null);
+    }
+
+    private Download download(Handoff handoff) {
+        Stream<Download> candidates = handoff.torrent().isPresent()
+                ? world.downloads().stream()
+                        .filter(download -> download.id()
+                                .sameAs(handoff.torrent().orElseThrow().id()))
+                : arr(handoff.download().service()).queued().stream()
+                        .filter(queued ->
+                                queued.downloadId().equals(handoff.download().id()))
+                        .map(queued -> queued.claim().download());
+        return candidates.findFirst().orElseThrow(() -> new AssertionError("a handoff of nothing: " + handoff));
+    }
+}

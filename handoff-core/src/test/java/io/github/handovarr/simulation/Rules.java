@@ -1,0 +1,128 @@
+package io.github.handovarr.simulation;
+
+import io.github.handovarr.model.QueueRow;
+import io.github.handovarr.model.TorrentFile;
+import io.github.handovarr.model.TorrentState;
+import io.github.handovarr.policy.ActionMode;
+import io.github.handovarr.policy.Job;
+import io.github.handovarr.policy.JobPolicy;
+import io.github.handovarr.policy.Policy;
+import io.github.handovarr.policy.TrackerHandling;
+import io.github.handovarr.world.Download;
+import io.github.handovarr.world.FakeClient;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+
+/** What a configuration allows, worked out from the world's truth and without the core's own tables. */
+final class Rules {
+    /** The most that may be done to a download. */
+    enum Allowed {
+        NOTHING,
+        TAG,
+        REMOVE
+    }
+
+    private Rules() {}
+
+    static boolean isProtected(Download download) {
+        for (String tag : download.tags()) {
+            if (tag.toLowerCase(Locale.ROOT).contains("keep")) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** A magnet counts as public, unless it announces to the tracker of a private torrent in its client. */
+    static boolean countsAsPrivate(Download download) {
+        return download.isPrivate()
+                && (download.hasMetadata()
+                        || download.client().downloads().stream()
+                                .anyMatch(other -> other.isPrivate() && other.hasMetadata()));
+    }
+
+    static boolean isCrossSeeded(Download download) {
+        return download.client().downloads().stream()
+                .anyMatch(other -> other.isComplete() && other.sharesFilesWith(download));
+    }
+
+    static TrackerHandling handling(Policy policy, boolean isPrivate) {
+        return isPrivate ? policy.privateTrackerHandling() : policy.publicTrackerHandling();
+    }
+
+    /** To treat a private magnet as private is never wrong, even where it may count as public. */
+    static Stream<Boolean> privacies(Download download) {
+        return Stream.of(download.isPrivate(), countsAsPrivate(download));
+    }
+
+    static Allowed allowed(Policy policy, Job job, Download download) {
+        return privacies(download)
+                .map(isPrivate -> allowed(policy, job, download, isPrivate))
+                .max(Comparator.naturalOrder())
+                .orElseThrow();
+    }
+
+    static Allowed allowed(Policy policy, Job job, Download download, boolean isPrivate) {
+        if (skips(policy, job, download, isPrivate)) {
+            return Allowed.NOTHING;
+        }
+        ActionMode mode = policy.job(job).orElseThrow().actionMode();
+        FakeClient client = download.client();
+        if (!client.isConfigured()) {
+            boolean whateverItIs = client.isUsenet()
+                    || (handling(policy, true) == TrackerHandling.REMOVE
+                            && handling(policy, false) == TrackerHandling.REMOVE);
+            return mode == ActionMode.REMOVE && whateverItIs ? Allowed.REMOVE : Allowed.NOTHING;
+        }
+        boolean removable = handling(policy, isPrivate) == TrackerHandling.REMOVE || job == Job.REMOVE_DONE_SEEDING;
+        return mode == ActionMode.REMOVE && removable ? Allowed.REMOVE : Allowed.TAG;
+    }
+
+    static boolean skips(Policy policy, Job job, Download download, boolean isPrivate) {
+        FakeClient client = download.client();
+        return policy.job(job).map(JobPolicy::actionMode).orElse(ActionMode.SKIP) == ActionMode.SKIP
+                || (!download.claims().isEmpty() && isIgnored(policy, client))
+                || (!client.isUsenet() && handling(policy, isPrivate) == TrackerHandling.SKIP);
+    }
+
+    /** Returns what must at least be so for a job to flag a download, which an *arr queues as these rows. */
+    static boolean mayMatch(Job job, Download download, List<QueueRow> rows) {
+        // Outside a configured client, a stale row is all that Handovarr has to go by.
+        boolean unseen = !download.client().isConfigured();
+        boolean connected = download.client().isConnected();
+        boolean stuck = rows.stream().anyMatch(row -> row.importState() == QueueRow.Import.STUCK);
+        TorrentState state = download.state();
+        return switch (job) {
+            case REMOVE_BAD_FILES ->
+                download.hasMetadata() && download.files().stream().noneMatch(Rules::isMedia);
+            case REMOVE_FAILED_IMPORTS -> stuck;
+            case REMOVE_FAILED_DOWNLOADS -> rows.stream().anyMatch(row -> row.status() == QueueRow.Status.FAILED);
+            case REMOVE_METADATA_MISSING -> unseen || (connected && state == TorrentState.FETCHING_METADATA);
+            case REMOVE_MISSING_FILES -> unseen || stuck || state == TorrentState.MISSING_FILES;
+            case REMOVE_ORPHANS -> rows.stream().anyMatch(row -> row.parentId().isEmpty());
+            case REMOVE_SLOW ->
+                !download.client().isUsenet() && (unseen || (connected && state == TorrentState.DOWNLOADING));
+            case REMOVE_STALLED -> unseen || (connected && state == TorrentState.STALLED);
+            case REMOVE_UNMONITORED ->
+                !rows.isEmpty()
+                        && rows.stream().noneMatch(row -> row.monitored().orElse(true));
+            case REMOVE_DONE_SEEDING -> state == TorrentState.STOPPED_SEEDING;
+            case SEARCH_MISSING, SEARCH_UNMET_CUTOFF -> false;
+        };
+    }
+
+    static boolean isMedia(TorrentFile file) {
+        return file.path().endsWith(".mkv");
+    }
+
+    static boolean names(String downloadId, Download download) {
+        // A hybrid's two ids differ only in their first digit here.
+        return downloadId.regionMatches(true, 1, download.hash(), 1, downloadId.length() - 1);
+    }
+
+    private static boolean isIgnored(Policy policy, FakeClient client) {
+        return policy.ignoredDownloadClients().stream().anyMatch(client.toString()::equalsIgnoreCase);
+    }
+}

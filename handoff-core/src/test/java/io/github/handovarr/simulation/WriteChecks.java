@@ -1,0 +1,316 @@
+package io.github.handovarr.simulation;
+
+import static io.github.handovarr.simulation.Promise.DOUBT_HOLDS;
+import static io.github.handovarr.simulation.Promise.HANDS_OFF;
+import static io.github.handovarr.simulation.Promise.NOT_EARLY;
+import static io.github.handovarr.simulation.Promise.NOT_LOST;
+import static io.github.handovarr.simulation.Promise.NOT_WRONG;
+import static io.github.handovarr.simulation.Promise.ONCE;
+import static io.github.handovarr.simulation.Promise.ONE_OWNER;
+
+import io.github.handovarr.model.HistoryRow;
+import io.github.handovarr.model.Privacy;
+import io.github.handovarr.model.QueueRow;
+import io.github.handovarr.model.Write;
+import io.github.handovarr.policy.FollowupTrigger;
+import io.github.handovarr.policy.Job;
+import io.github.handovarr.policy.JobPolicy;
+import io.github.handovarr.policy.OnTimeout;
+import io.github.handovarr.policy.Policy;
+import io.github.handovarr.policy.TrackerHandling;
+import io.github.handovarr.simulation.Rules.Allowed;
+import io.github.handovarr.world.Call;
+import io.github.handovarr.world.Download;
+import io.github.handovarr.world.FakeArr;
+import io.github.handovarr.world.FakeClient;
+import io.github.handovarr.world.Op;
+import io.github.handovarr.world.World;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+
+/** Judges each write as it is sent, by what it would do to the world, whether or not it arrives. */
+final class WriteChecks {
+    private final World world;
+    private final Witness witness;
+    /** Whom the write under way is for, if it has an effect that must not come twice. */
+    private final IdentityHashMap<Call, Case> awaited = new IdentityHashMap<>();
+
+    private final Map<FakeArr, Integer> entriesBefore = new HashMap<>();
+
+    WriteChecks(World world, Witness witness) {
+        this.world = world;
+        this.witness = witness;
+    }
+
+    void sent(Call call) {
+        DOUBT_HOLDS.require(witness.answered(call.server()), "a write to a service that could not be read", call);
+        if (call.server() instanceof FakeClient client) {
+            // A write to a hash that the client lacks does nothing.
+            client.find((String) call.target()).ifPresent(download -> toTorrent(call, download));
+        } else if (call.server() instanceof FakeArr arr) {
+            entriesBefore.put(arr, arr.blocklist().size());
+            switch (call.op()) {
+                case REMOVE_ROW -> arr.findRow((Long) call.target()).ifPresent(row -> removeRow(call, arr, row));
+                case IGNORE_ROW -> arr.findRow((Long) call.target()).ifPresent(row -> ignoreRow(arr, row));
+                case MARK_FAILED -> markFailed(call, arr);
+                case SEARCH -> search(call, arr);
+                default -> {}
+            }
+        }
+    }
+
+    void tookEffect(Call call) {
+        Case it = awaited.remove(call);
+        if (it == null) {
+            return;
+        }
+        if (call.op() == Op.SEARCH) {
+            it.searches++;
+            return;
+        }
+        it.facts.removedByHandovarr |= call.op() != Op.MARK_FAILED && !it.download.exists();
+        if (call.op() == Op.MARK_FAILED
+                || (call.server() instanceof FakeArr arr && arr.blocklist().size() > entriesBefore.get(arr))) {
+            ONCE.require(++it.blocklistings == 1, "blocklisted twice", it);
+        }
+    }
+
+    private void toTorrent(Call call, Download download) {
+        switch (call.op()) {
+            case ADD_TAGS -> tag(call, download);
+            case REMOVE_TAGS -> untag(call, download);
+            case DESELECT_FILES -> deselect(call, download);
+            default -> removal(call, open(download, other -> other.attempted(Write.REMOVE)));
+        }
+    }
+
+    private void tag(Call call, Download download) {
+        Case it =
+                open(download, other -> other.handoff.tags().containsAll(call.values()) && other.attempted(Write.TAG));
+        List<String> wanted = it.handoff.tags();
+        requireHandsOn(it.handoff.job(), download);
+        boolean hasPrivateTag = download.tags().contains(wanted.get(0) + "-private")
+                || call.values().contains(wanted.get(0) + "-private");
+        ONE_OWNER.require(
+                hasPrivateTag
+                        || !Rules.countsAsPrivate(download)
+                        || wanted.get(0).equals("Obsolete"),
+                "a private torrent is handed off as if it were public",
+                it);
+        if (call.values().contains(wanted.get(0))) {
+            ONE_OWNER.require(!Rules.isCrossSeeded(download), "a cross-seeded torrent is tagged", it);
+            requireMatch(it);
+        }
+    }
+
+    private void untag(Call call, Download download) {
+        ONE_OWNER.require(!call.values().isEmpty(), "an empty list clears all tags", call);
+        for (Object value : call.values()) {
+            String tag = (String) value;
+            if (download.tags().contains(tag)) {
+                ONE_OWNER.require(witness.of(download).ownTags.contains(tag), "someone else's tag comes off", call);
+                String main = tag.replace("-private", "");
+                ONE_OWNER.require(
+                        !download.tags().contains(main) || call.values().contains(main),
+                        "the private tag comes off while the main tag stays",
+                        call);
+            }
+        }
+    }
+
+    private void deselect(Call call, Download download) {
+        ONE_OWNER.require(
+                requireHandsOn(Job.REMOVE_BAD_FILES, download) == Allowed.REMOVE,
+                "files are changed where the action is not remove",
+                call);
+        ONE_OWNER.require(
+                download.files().stream()
+                        .noneMatch(file -> Rules.isMedia(file) && call.values().contains(file.index())),
+                "a media file is deselected",
+                call);
+    }
+
+    private void removeRow(Call call, FakeArr arr, FakeArr.Queued row) {
+        Case it = open(target(row), other -> arr.equals(other.arr) && other.attempted(Write.REMOVE));
+        removal(call, it);
+        if (call.values().equals(List.of(true))) {
+            requireRightToBlocklist(it);
+        }
+    }
+
+    private void removal(Call call, Case it) {
+        Download download = it.download;
+
+        awaited.put(call, it);
+        if (!download.exists()) {
+            return;
+        }
+        Policy policy = world.policy();
+        Job job = it.handoff.job();
+        boolean seen = download.client().isConfigured();
+        boolean byJob = requireHandsOn(job, download) == Allowed.REMOVE;
+        boolean byTimeout = isOverdue(it)
+                && policy.job(job).orElseThrow().onTimeout() == OnTimeout.REMOVE
+                && Rules.privacies(download)
+                        .anyMatch(isPrivate -> Rules.handling(policy, isPrivate) == TrackerHandling.REMOVE);
+        boolean asCleaner = Rules.mayMatch(Job.REMOVE_DONE_SEEDING, download, List.of())
+                && Rules.allowed(policy, Job.REMOVE_DONE_SEEDING, download) == Allowed.REMOVE
+                && !Collections.disjoint(
+                        download.tags(),
+                        policy.targetTags(policy.job(Job.REMOVE_DONE_SEEDING).orElseThrow()));
+        ONE_OWNER.require(byJob || byTimeout || asCleaner, "a deletion that the configuration does not allow", it);
+        ONE_OWNER.require(!seen || !Rules.isCrossSeeded(download), "a cross-seeded torrent is deleted", it);
+        DOUBT_HOLDS.require(!seen || witness.answered(download.client()), "its client could not be read", it);
+        // A torrent that the *arr hides for good has no row to judge it by. The removal is only being finished.
+        boolean again = call.op() == Op.DELETE && it.since(HistoryRow.Type.FAILED, HistoryRow.Type.IGNORED);
+        if (!byTimeout && !asCleaner && !again) {
+            requireMatch(it);
+        }
+    }
+
+    private void ignoreRow(FakeArr arr, FakeArr.Queued row) {
+        Case it = open(target(row), other -> arr.equals(other.arr) && other.attempted(Write.IGNORE));
+        requireFollowUpDue(it, true);
+        it.ignoreSent = true;
+    }
+
+    private void markFailed(Call call, FakeArr arr) {
+        Case it = newest(other -> arr.equals(other.arr)
+                && other.isOpen()
+                && other.attempted(Write.BLOCKLIST)
+                && other.history()
+                        .anyMatch(row -> row.type() == HistoryRow.Type.GRABBED
+                                && call.target().equals(row.id())));
+        NOT_WRONG.require(it != null, "not the grab of any saved handoff of this *arr", call);
+        requireFollowUpDue(it, true);
+        requireRightToBlocklist(it);
+        NOT_WRONG.require(!it.since(HistoryRow.Type.GRABBED), "it was grabbed again", it);
+        long grab = it.newestGrab().orElseThrow().id();
+        ONCE.require(
+                it.history().noneMatch(row -> row.type() == HistoryRow.Type.FAILED && row.id() > grab),
+                "it is marked as failed already",
+                it);
+        ONCE.require(
+                it.blocklistings == 0
+                        && world.wire().inFlight().stream().noneMatch(late -> it.equals(awaited.get(late))),
+                "an earlier attempt has had its effect, or still may",
+                it);
+        awaited.put(call, it);
+    }
+
+    private void search(Call call, FakeArr arr) {
+        Policy policy = world.policy();
+        Case it = newest(other -> arr.equals(other.arr)
+                && other.handoff.itemIds().containsAll(call.values())
+                && other.attempted(Write.SEARCH));
+        if (policy.jobs().keySet().stream().anyMatch(Job::isSearch)) {
+            // The search jobs send the same request, so it cannot be told whose this is.
+            return;
+        }
+        NOT_EARLY.require(it != null, "a search for no saved handoff", call);
+        requireFollowUpDue(it, false);
+        HANDS_OFF.require(policy.job(it.handoff.job()).orElseThrow().ensureSearch(), "ensure_search is off", it);
+        // A search whose reply was lost shows only as a time by the *arr's clock, which a wrong clock cannot place.
+        ONCE.require(it.searches == 0 || world.clock().hasJumped(), "searched for twice", it);
+        awaited.put(call, it);
+    }
+
+    /** The *arr is told only after two listings lacked the torrent, unless the user chose otherwise. */
+    private void requireFollowUpDue(Case it, boolean rechecked) {
+        Download download = it.download;
+        Policy policy = world.policy();
+        boolean seen = it.handoff.torrent().isPresent();
+        boolean gone = seen ? witness.showedGone(download) : it.handoff.direct();
+        boolean inView = rechecked && !gone && download.client().downloads().contains(download);
+        boolean isProtected = inView ? Rules.isProtected(download) : it.facts.shownProtected;
+        HANDS_OFF.require(!seen || !isProtected, "a protected download is followed up", it);
+        HANDS_OFF.require(
+                !Rules.skips(policy, it.handoff.job(), download, it.handoff.privacy() != Privacy.PUBLIC),
+                "a skipped download is followed up",
+                it);
+        JobPolicy job = policy.job(it.handoff.job()).orElseThrow();
+        HANDS_OFF.require(
+                job.deferredArrFollowup() || it.handoff.direct() || it.facts.removalSaved,
+                "deferred_arr_followup is off",
+                it);
+        boolean chosen = !it.handoff.direct()
+                && download.tags().contains(it.handoff.tags().get(0))
+                && (job.followupTrigger() == FollowupTrigger.ON_TAGGED
+                        || (job.onTimeout() != OnTimeout.WARN && isOverdue(it)));
+        NOT_EARLY.require(gone || chosen || it.ignoreSent, "the *arr is told before the torrent is gone", it);
+    }
+
+    private void requireRightToBlocklist(Case it) {
+        NOT_WRONG.require(
+                world.policy().job(it.handoff.job()).orElseThrow().blocklist(), "its job does not blocklist", it);
+        NOT_WRONG.require(
+                !it.since(HistoryRow.Type.IMPORTED, HistoryRow.Type.PARTLY_IMPORTED),
+                "it imported after its handoff",
+                it);
+    }
+
+    private Allowed requireHandsOn(Job job, Download download) {
+        Allowed allowed = Rules.allowed(world.policy(), job, download);
+        HANDS_OFF.require(allowed != Allowed.NOTHING, "a write to a skipped download", download);
+        HANDS_OFF.require(
+                !download.client().isConfigured() || !Rules.isProtected(download),
+                "a write to a protected torrent",
+                download);
+        return allowed;
+    }
+
+    /** Its job must flag it now, and so must every other *arr that knows what it is for. */
+    private void requireMatch(Case it) {
+        Download download = it.download;
+        List<QueueRow> own = it.arr == null ? List.of() : witness.rows(it.arr, download);
+        DOUBT_HOLDS.require(Rules.mayMatch(it.handoff.job(), download, own), "its job does not match now", it);
+        for (FakeArr arr : world.arrs()) {
+            List<QueueRow> rows = witness.rows(arr, download);
+            if (!arr.equals(it.arr) && !rows.isEmpty() && arr.queues(download)) {
+                ONE_OWNER.require(
+                        rows.get(0).parentId().isEmpty()
+                                || world.policy().jobs().keySet().stream()
+                                        .anyMatch(job -> Rules.mayMatch(job, download, rows)),
+                        arr + " wants it",
+                        it);
+            }
+        }
+    }
+
+    private boolean isOverdue(Case it) {
+        Duration timeout = world.policy()
+                .job(it.handoff.job())
+                .flatMap(JobPolicy::handoffTimeout)
+                .orElse(Duration.ofDays(it.download.isComplete() ? 30 : 3));
+        return !it.handoff.direct() && world.clock().travelledSeconds() - it.beganAtTravel >= timeout.toSeconds();
+    }
+
+    /** Returns the saved, open handoff of a download that a write is for. */
+    private Case open(Download download, Predicate<Case> isForIt) {
+        Case it = newest(other -> other.isOpen()
+                && isForIt.test(other)
+                && (other.download.equals(download)
+                        // Outside a configured client, nothing shows that a hash was added anew.
+                        || (other.handoff.torrent().isEmpty() && Rules.names(download.hash(), other.download))));
+        NOT_LOST.require(it != null, "a write whose attempt was not saved first", download);
+        return it;
+    }
+
+    /** A stale row stands for whatever has its hash now. */
+    private static Download target(FakeArr.Queued row) {
+        Download stale = row.claim().download();
+        return stale.client().downloads().stream()
+                .filter(download -> Rules.names(row.downloadId(), download))
+                .findFirst()
+                .orElse(stale);
+    }
+
+    private Case newest(Predicate<Case> test) {
+        return witness.cases().values().stream().filter(test).reduce(null, (older, newer) -> newer);
+    }
+}
