@@ -1,0 +1,31 @@
+# Handovarr tags, and qbit_manage deletes. docs/deploy.md has the steps.
+# Both must be able to reach your qBittorrent, and Handovarr your *arr: "localhost" is the container itself.
+services:
+  handovarr:
+    image: handovarr
+    build:
+      context: ../..
+      dockerfile: examples/deploy/Dockerfile
+    user: "${PUID:-1000}:${PGID:-1000}"
+    env_file: .env
+    volumes:
+      - ./handovarr/config:/app/config
+      - ./handovarr/data:/app/data # the ledger: without it, open handoffs are forgotten
+    read_only: true
+    tmpfs: [/tmp]
+    cap_drop: [ALL]
+    security_opt: ["no-new-privileges:true"]
+    restart: unless-stopped
+
+  qbit_manage:
+    image: bobokun/qbit_manage
+    user: "${PUID:-1000}:${PGID:-1000}"
+    environment:
+      QBT_SCHEDULE: "30" # minutes; its default is once a day
+      QBT_WEB_SERVER: "false"
+      QBIT_USER: ${QBIT_USER:?set it in .env}
+      QBIT_PASS: ${QBIT_PASS:?set it in .env}
+    volumes:
+      - ./qbit_manage:/config
+      - ${TORRENTS:?set it in .env}:/data/torrents
+    restart: unless-stopped

@@ -1,0 +1,80 @@
+package io.github.handovarr.runner.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.github.handovarr.runner.config.LogLevel;
+import io.github.handovarr.runner.report.Text;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.slf4j.simple.SimpleLogger;
+
+/**
+ * Standard error while a command runs. Log lines and stack traces all pass through {@link #print(String)}, which hides
+ * secrets and keeps each to one line.
+ */
+final class Log extends PrintStream {
+    /** Hiding anything shorter would garble ordinary words, and so give it away. */
+    private static final int SHORTEST_SECRET = 4;
+
+    private final PrintStream previous = System.err;
+    private volatile List<String> secrets = List.of();
+
+    private Log(OutputStream stderr) {
+        super(stderr, true, UTF_8);
+    }
+
+    static Log to(OutputStream stderr) {
+        System.setProperty(SimpleLogger.SHOW_DATE_TIME_KEY, "true");
+        System.setProperty(SimpleLogger.DATE_TIME_FORMAT_KEY, "yyyy-MM-dd'T'HH:mm:ssXXX");
+        System.setProperty(SimpleLogger.SHOW_THREAD_NAME_KEY, "false");
+        System.setProperty(SimpleLogger.SHOW_LOG_NAME_KEY, "false");
+        // The driver logs every statement, and a stack trace for each folder that its library cannot be loaded from.
+        System.setProperty(SimpleLogger.LOG_KEY_PREFIX + "org.sqlite", "off");
+        var log = new Log(stderr);
+        System.setErr(log);
+        return log;
+    }
+
+    /** The first logger fixes the level for good, so no command keeps one in a static field. */
+    static Logger logger() {
+        return LoggerFactory.getLogger(Main.class);
+    }
+
+    void configure(LogLevel level, List<String> configured) {
+        secrets = configured.stream()
+                .filter(secret -> secret.length() >= SHORTEST_SECRET)
+                .toList();
+        System.setProperty(
+                SimpleLogger.DEFAULT_LOG_LEVEL_KEY,
+                switch (level) {
+                    case CRITICAL, ERROR -> "error";
+                    case WARNING -> "warn";
+                    case INFO -> "info";
+                    case VERBOSE, DEBUG -> "debug";
+                    case TRACE -> "trace";
+                });
+    }
+
+    static void notice(String notice) {
+        notice.lines().forEach(logger()::warn);
+    }
+
+    @Override
+    public void print(@Nullable String text) {
+        String line = String.valueOf(text);
+        for (String secret : secrets) {
+            line = line.replace(secret, "***");
+        }
+        super.print(Text.clean(line));
+    }
+
+    @Override
+    public void close() {
+        flush();
+        System.setErr(previous);
+    }
+}

@@ -1,0 +1,180 @@
+package io.github.handovarr.runner.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.github.handovarr.ledger.Ledger;
+import io.github.handovarr.port.LedgerException;
+import io.github.handovarr.runner.config.Config;
+import io.github.handovarr.runner.config.ConfigException;
+import io.github.handovarr.runner.config.ConfigLoader;
+import io.github.handovarr.runner.report.Terminal;
+import io.github.handovarr.runner.report.Text;
+import io.github.handovarr.runner.store.SqliteLedgerStore;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.OutputStream;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.ZoneId;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** The program, and what all of its commands share. */
+@Command(
+        name = "handovarr",
+        description =
+                "Tags bad downloads, lets one cleaner delete them, and only then has the *arr blocklist and search.",
+        synopsisSubcommandLabel = "COMMAND",
+        subcommands = {InitCommand.class, PlanCommand.class, RunCommand.class, StatusCommand.class, HistoryCommand.class
+        },
+        exitCodeListHeading = "Exit codes:%n",
+        exitCodeList = {
+            "0:Fine.",
+            "1:A service failed, or check found a problem. The rest was still done.",
+            "2:Bad usage or config, or an unusable or locked ledger. Nothing was done."
+        })
+public final class Main {
+    static final int OK = 0;
+    static final int PROBLEM = 1;
+    static final int UNUSABLE = 2;
+
+    @Option(
+            names = "--config",
+            paramLabel = "FILE",
+            scope = ScopeType.INHERIT,
+            description = "The config file. Default: config/config.yaml, or else environment variables.")
+    private @Nullable Path configFile;
+
+    @Option(
+            names = "--state-dir",
+            paramLabel = "DIR",
+            scope = ScopeType.INHERIT,
+            description = "The folder of the ledger. Default: data.")
+    private @Nullable Path stateDir;
+
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            scope = ScopeType.INHERIT,
+            description = "Show this help.")
+    boolean help;
+
+    @Option(
+            names = {"-V", "--version"},
+            versionHelp = true,
+            description = "Show the version.")
+    boolean version;
+
+    private final Map<String, String> env;
+    private final PrintWriter out;
+    private final Log log;
+
+    private Main(Map<String, String> env, PrintWriter out, Log log) {
+        this.env = env;
+        this.out = out;
+        this.log = log;
+    }
+
+    /** Runs one command, and exits with its code. */
+    public static void main(String[] args) {
+        System.exit(execute(
+                System.getenv(),
+                new FileOutputStream(FileDescriptor.out),
+                new FileOutputStream(FileDescriptor.err),
+                args));
+    }
+
+    static int execute(Map<String, String> env, OutputStream stdout, OutputStream stderr, String... args) {
+        var out = new PrintWriter(stdout, false, UTF_8);
+        var err = new PrintWriter(stderr, true, UTF_8);
+        try (Log log = Log.to(stderr)) {
+            var main = new Main(env, out, log);
+            var commandLine = new CommandLine(main)
+                    .setOut(out)
+                    .setErr(err)
+                    // A title may begin with "@".
+                    .setExpandAtFiles(false)
+                    .setParameterExceptionHandler((e, ignored) -> badUsage(e, err))
+                    .setExecutionExceptionHandler((e, command, ignored) -> failed(e));
+            commandLine.getCommandSpec().version("handovarr " + version());
+            return commandLine.execute(args);
+        } finally {
+            out.flush();
+        }
+    }
+
+    static String version() {
+        return Objects.requireNonNullElse(Main.class.getPackage().getImplementationVersion(), "(unpackaged)");
+    }
+
+    /** Times are shown in the user's zone. */
+    static Clock clock() {
+        return Clock.system(ZoneId.systemDefault());
+    }
+
+    /** Loads the config. From here on the log has its level, and hides its secrets. */
+    Config config() {
+        Config config = ConfigLoader.load(configFile(), env);
+        log.configure(config.logLevel(), config.secrets());
+        return config;
+    }
+
+    Optional<Path> configFile() {
+        return Optional.ofNullable(configFile);
+    }
+
+    Path stateDir() {
+        return Objects.requireNonNullElse(stateDir, Path.of("data"));
+    }
+
+    /** Reads the ledger without a lock. A mistyped folder would look like an idle Handovarr, so that gets a hint. */
+    Ledger ledger() {
+        Ledger ledger = SqliteLedgerStore.read(stateDir());
+        if (!SqliteLedgerStore.exists(stateDir())) {
+            System.err.println("There is no ledger in " + stateDir().toAbsolutePath()
+                    + " yet. If it is elsewhere, give --state-dir.");
+        }
+        return ledger;
+    }
+
+    Map<String, String> env() {
+        return env;
+    }
+
+    PrintWriter out() {
+        return out;
+    }
+
+    Terminal terminal() {
+        return Terminal.detect(out, env);
+    }
+
+    private static int badUsage(ParameterException mistake, PrintWriter err) {
+        CommandLine command = mistake.getCommandLine();
+        err.println(Text.clean(String.valueOf(mistake.getMessage())));
+        if (!UnmatchedArgumentException.printSuggestions(mistake, err)) {
+            command.usage(err);
+        }
+        return UNUSABLE;
+    }
+
+    private static int failed(Exception failure) {
+        if (failure instanceof ConfigException
+                || failure instanceof LedgerException
+                || failure instanceof UsageException) {
+            String.valueOf(failure.getMessage()).lines().forEach(System.err::println);
+            return UNUSABLE;
+        }
+        Log.logger().error("An unexpected error ended the command", failure);
+        return PROBLEM;
+    }
+}

@@ -1,0 +1,34 @@
+package io.github.handovarr.runner.cli;
+
+import io.github.handovarr.CycleReport;
+import io.github.handovarr.runner.config.Config;
+import io.github.handovarr.runner.report.PlanReport;
+import io.github.handovarr.runner.store.SqliteLedgerStore;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.ParentCommand;
+
+@Command(name = "plan", description = "Show each flagged download, and what will happen to it. Changes nothing.")
+final class PlanCommand implements Callable<Integer> {
+    @ParentCommand
+    private Main main;
+
+    @Mixin
+    private JsonOption json;
+
+    @Override
+    public Integer call() {
+        Config config = main.config();
+        config.notices().forEach(Log::notice);
+        CycleReport plan = new Services(config)
+                .planner(SqliteLedgerStore.read(main.stateDir()))
+                .plan();
+        if (json.wanted) {
+            PlanReport.json(plan, main.out());
+        } else {
+            PlanReport.text(plan, main.terminal());
+        }
+        return plan.ok() ? Main.OK : Main.PROBLEM;
+    }
+}

@@ -1,0 +1,93 @@
+package io.github.handovarr.runner.cli;
+
+import io.github.handovarr.Handovarr;
+import io.github.handovarr.arr.ArrClient;
+import io.github.handovarr.ledger.Ledger;
+import io.github.handovarr.port.LedgerStore;
+import io.github.handovarr.port.MemoryLedgerStore;
+import io.github.handovarr.qbit.QbitClient;
+import io.github.handovarr.runner.config.ArrConfig;
+import io.github.handovarr.runner.config.ClientConfig;
+import io.github.handovarr.runner.config.Config;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import okhttp3.ConnectionSpec;
+import okhttp3.OkHttpClient;
+
+/** Builds the configured clients, all on one HTTP client. Building makes no request. */
+final class Services {
+    private final Config config;
+    private final OkHttpClient http;
+
+    Services(Config config) {
+        this.config = config;
+        var builder = new OkHttpClient.Builder();
+        if (urls(config).noneMatch(url -> url.regionMatches(true, 0, "https:", 0, 6))) {
+            // Spares the memory of TLS and the trust store.
+            builder.connectionSpecs(List.of(ConnectionSpec.CLEARTEXT));
+        } else if (!config.sslVerification()) {
+            Unverified.apply(builder);
+        }
+        this.http = builder.build();
+    }
+
+    OkHttpClient http() {
+        return http;
+    }
+
+    /** Returns new clients each time, so that work beside the cycles shares nothing with them. */
+    List<ArrClient> arrs() {
+        return config.arrs().stream().map(this::arr).toList();
+    }
+
+    List<QbitClient> clients() {
+        return config.clients().stream().map(this::client).toList();
+    }
+
+    /** Returns an engine that may write. */
+    Handovarr engine(LedgerStore store) {
+        return builder(store).build();
+    }
+
+    /** Returns an engine that starts from this ledger, and neither saves nor sends anything. */
+    Handovarr planner(Ledger ledger) {
+        var memory = new MemoryLedgerStore();
+        memory.save(ledger);
+        return builder(memory).testRun(true).build();
+    }
+
+    private Handovarr.Builder builder(LedgerStore store) {
+        Handovarr.Builder builder = Handovarr.builder(config.policy(), store);
+        clients().forEach(builder::client);
+        arrs().forEach(builder::arr);
+        return builder;
+    }
+
+    private ArrClient arr(ArrConfig arr) {
+        return ArrClient.builder(arr.type(), arr.baseUrl(), arr.apiKey())
+                .name(arr.name())
+                .timeout(arr.timeout())
+                .httpClient(http)
+                .build();
+    }
+
+    private QbitClient client(ClientConfig client) {
+        QbitClient.Builder builder = QbitClient.builder(client.baseUrl())
+                .name(client.name())
+                .timeout(client.timeout())
+                .httpClient(http);
+        client.username()
+                .ifPresent(user -> builder.login(user, client.password().orElseThrow()));
+        client.apiKey().ifPresent(builder::apiKey);
+        return builder.build();
+    }
+
+    private static Stream<String> urls(Config config) {
+        return Stream.of(
+                        config.arrs().stream().map(ArrConfig::baseUrl),
+                        config.clients().stream().map(ClientConfig::baseUrl),
+                        config.webhookUrl().stream())
+                .flatMap(Function.identity());
+    }
+}

@@ -1,0 +1,46 @@
+package io.github.handovarr.runner.cli;
+
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+
+/** Turns SIGTERM and Ctrl-C into a clean end with exit code 0, for as long as it is open. */
+final class Shutdown implements AutoCloseable {
+    /** The ledger is saved before every write, so a request that outlasts this is as safe to abandon as in a crash. */
+    private static final int GRACE_SECONDS = 3;
+
+    private final CompletableFuture<Void> requested = new CompletableFuture<>();
+    private final CountDownLatch closed = new CountDownLatch(1);
+    private final Thread hook = new Thread(this::stop, "shutdown");
+
+    Shutdown() {
+        Runtime.getRuntime().addShutdownHook(hook);
+    }
+
+    /** Runs this when the signal comes, or now if it has come. */
+    void onSignal(Runnable stop) {
+        var unused = requested.thenRun(stop);
+    }
+
+    @Override
+    public void close() {
+        closed.countDown();
+        try {
+            Runtime.getRuntime().removeShutdownHook(hook);
+        } catch (IllegalStateException expected) {
+            // The hook is running, and ends the process.
+        }
+    }
+
+    private void stop() {
+        try {
+            requested.complete(null);
+            closed.await(GRACE_SECONDS, TimeUnit.SECONDS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        } finally {
+            // Otherwise the JVM exits with 128 plus the signal's number, which supervisors take for a failure.
+            Runtime.getRuntime().halt(Main.OK);
+        }
+    }
+}
