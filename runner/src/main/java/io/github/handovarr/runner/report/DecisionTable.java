@@ -26,7 +26,16 @@ final class DecisionTable {
         if (last.reason().kind() != Reason.Kind.STRIKE && last.reason().kind() != Reason.Kind.WRITE) {
             row.note(Style.QUIET, Words.next(last.reason()));
         }
-        row.note(Style.QUIET, Words.outcome(last));
+        if (decisions.stream().anyMatch(DecisionTable::isAhead)) {
+            row.note(Style.QUIET, Words.outcome(last));
+        }
+    }
+
+    /** Returns whether a download's tagging or removal is still to come. */
+    static boolean isAhead(Decision decision) {
+        return decision.state().isEmpty()
+                || decision.reason() == Reason.TAGGING
+                || decision.reason() == Reason.REMOVING;
     }
 
     Table table() {

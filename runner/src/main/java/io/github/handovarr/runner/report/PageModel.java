@@ -174,7 +174,7 @@ final class PageModel {
         item.put(
                 "lines",
                 lines(
-                        "Why", situation.testRun() ? Words.would(decision) : decision.text(),
+                        "Why", decision.text(),
                         "Next", reason.next(),
                         "Then", Words.action(decision)));
         return item;

@@ -37,8 +37,7 @@ public final class PlanReport {
             if (last.reason().kind() == Reason.Kind.SKIP || last.reason().kind() == Reason.Kind.CLEAR) {
                 return KEPT;
             }
-            boolean struck = decisions.stream().anyMatch(decision -> decision.strikes() > 0);
-            return struck || last.state().isEmpty() ? FLAGGED : HANDOFFS;
+            return decisions.stream().anyMatch(DecisionTable::isAhead) ? FLAGGED : HANDOFFS;
         }
     }
 

@@ -14,7 +14,7 @@ import java.util.stream.IntStream;
 public final class Table {
     private static final int INDENT = 2;
     private static final int GAP = 2;
-    private static final int LEAST_WRAPPED_WIDTH = 24;
+    private static final int LEAST_WRAPPED_WIDTH = 32;
 
     private final List<String> headers;
     private final List<Row> rows = new ArrayList<>();

@@ -63,7 +63,8 @@ class ReportsTest {
                         .withReason(Reason.CROSS_SEED)
                         .withDetail("")
                         .withChanged(false),
-                decision(3, "Waiting", Reason.AWAITING_CLEANER)
+                struck(3, "Waiting", 4)
+                        .withReason(Reason.AWAITING_CLEANER)
                         .withState(HandoffState.WAITING)
                         .withChanged(false),
                 decision(4, "Seeding", Reason.STILL_SEEDING).withChanged(false),
@@ -91,7 +92,8 @@ class ReportsTest {
                         "Wanted search_missing",
                         "would search for it",
                         "nothing was changed")
-                .containsOnlyOnce("Ripe");
+                .containsOnlyOnce("Ripe")
+                .doesNotContainPattern("(?s)Waiting.*in the end");
     }
 
     @ParameterizedTest
