@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -108,6 +109,9 @@ final class Keys {
     static final Key<String> PROXY_PREFIX = optional(Section.WEB, "proxy_prefix", Kinds.PATH_PREFIX);
     static final Secret WEB_PASSWORD = secret(key(Section.WEB, "password", Kinds.PASSWORD));
     static final Key<String> WEB_DB_PATH = optional(Section.WEB, "db_path", Kinds.TEXT);
+
+    /** Keys that are known only so that they get their own message. They are never suggested. */
+    static final Set<Key<?>> UNSUPPORTED = Set.of(SPORTARR, ARR_JOBS, SABNZBD, WEB_DB_PATH);
 
     /** A secret, which is given in place or in a file. */
     record Secret(Key<String> inline, Key<String> file) {}

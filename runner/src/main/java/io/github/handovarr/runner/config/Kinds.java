@@ -3,6 +3,7 @@ package io.github.handovarr.runner.config;
 import io.github.handovarr.policy.JobPolicy;
 import io.github.handovarr.policy.Policy;
 import io.github.handovarr.policy.TrackerHandling;
+import java.text.Normalizer;
 import java.time.Duration;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
@@ -20,6 +21,8 @@ final class Kinds {
             Pattern.compile("\\+?(\\d{1,20}(\\.\\d{0,20})?|\\.\\d{1,20})([eE][+-]?\\d{1,2})?");
     private static final Pattern SPAN = Pattern.compile("(\\d{1,9}(?:\\.\\d{1,9})?) ?([smhdSMHD])");
     private static final Pattern STRAY_QUOTES = Pattern.compile("[\"'\\p{Pi}\\u201e].*[\"'\\p{Pi}\\p{Pf}]");
+    private static final Pattern INVISIBLE = Pattern.compile("[\\u00a0\\p{Cf}]");
+    private static final int LONGEST_TEXT = 4_000;
     private static final Duration LONGEST_SPAN = Duration.ofDays(36_500);
 
     static final Kind<Node> NESTED = new Kind<>(Kind.Form.NESTED, node -> node);
@@ -98,7 +101,8 @@ final class Kinds {
                 throw new BadValue("is empty, but must be " + expected);
             }
             Optional<T> value = node instanceof Node.Scalar scalar
-                    ? parser.apply(scalar.text().strip())
+                    ? parser.apply(Normalizer.normalize(scalar.text(), Normalizer.Form.NFKC)
+                            .strip())
                     : Optional.empty();
             return value.orElseThrow(() -> new BadValue("must be " + expected));
         });
@@ -144,18 +148,29 @@ final class Kinds {
         if (!(node instanceof Node.Scalar scalar)) {
             throw new BadValue("must be one value, not a list or a map. If it is one, put it in quotes");
         }
+        if (scalar.text().length() > LONGEST_TEXT) {
+            throw new BadValue("is longer than " + LONGEST_TEXT + " characters");
+        }
+        // Under the C locale, Java puts this in place of each byte of a variable that is not ASCII.
+        if (scalar.text().contains("\ufffd")) {
+            throw new BadValue("has a character that could not be decoded. For a variable, set LC_ALL=C.UTF-8");
+        }
         if (!scalar.quoted() && scalar.text().matches("\\$\\{\\w+}")) {
             throw new BadValue("${NAME} is not replaced: write !ENV NAME");
         }
         return scalar;
     }
 
-    /** Quote marks that became part of a protected tag would protect nothing, and nobody would notice. */
+    /** Stray marks that became part of a protected tag would protect nothing, and nobody would notice. */
     private static String text(Node node) {
         Node.Scalar scalar = scalar(node);
         String text = scalar.text().strip();
         if (!scalar.quoted() && STRAY_QUOTES.matcher(text).matches()) {
             throw new BadValue("has curly or extra quotes, which would become part of the value: take them out");
+        }
+        if (!scalar.quoted() && INVISIBLE.matcher(text).find()) {
+            throw new BadValue(
+                    "has a non-breaking space or an invisible character: type it again, or put it in quotes");
         }
         return matching(text, "\\P{Cc}+", "must be one line of text");
     }

@@ -7,6 +7,9 @@ import org.yaml.snakeyaml.reader.StreamReader;
 
 /** Says why text is not YAML. SnakeYAML's own words are never passed on, since they quote the text, secrets and all. */
 final class SyntaxErrors {
+    static final String NON_BREAKING_SPACE =
+            "has a non-breaking space, as text copied from a web page does: type its spaces again";
+
     private static final Pattern TAB_INDENT = Pattern.compile(" *+\t");
 
     private SyntaxErrors() {}
@@ -20,11 +23,17 @@ final class SyntaxErrors {
         if (problem.contains("(TAB)") || TAB_INDENT.matcher(line).lookingAt()) {
             return Findings.fatal(place, "YAML does not allow a tab here: replace the tabs with spaces");
         }
+        if (line.startsWith("```")) {
+            return invalid(place, "take out the ``` lines that were copied with it");
+        }
         // Something left open is noticed far from where it began.
         Place begun = error.getContextMark() == null
                 ? place
                 : source.at(error.getContextMark().getLine() + 1);
-        if (problem.contains("escape")) {
+        // A line whose colon has no real space after it runs on into the next.
+        if (text.lines().skip(Math.max(0, found.getLine() - 1)).limit(2).anyMatch(near -> near.contains("\u00a0"))) {
+            return invalid(place, "this line or the one before " + NON_BREAKING_SPACE);
+        } else if (problem.contains("escape")) {
             return invalid(place, "a backslash in double quotes is an escape: use single quotes");
         } else if (context.contains("quoted scalar")) {
             return invalid(begun, "a quote is not closed");

@@ -2,14 +2,11 @@ package io.github.handovarr.runner.config;
 
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.regex.Pattern;
 
 /** Explains a key that its section does not have. */
 final class UnknownKeys {
     private static final Pattern WORDS = Pattern.compile("[a-z_ -]{1,40}");
-    private static final Set<Key<?>> NEVER_SUGGESTED =
-            Set.of(Keys.SPORTARR, Keys.ARR_JOBS, Keys.SABNZBD, Keys.WEB_DB_PATH);
 
     private UnknownKeys() {}
 
@@ -23,7 +20,7 @@ final class UnknownKeys {
 
     static String explain(String name, Section section) {
         if (name.contains("\u00a0")) {
-            return "this line has a non-breaking space, as text copied from a web page does: type its spaces again";
+            return "this line " + SyntaxErrors.NON_BREAKING_SPACE;
         }
         String hint = elsewhere(name)
                 .map(key -> "It belongs " + key.section().where() + ". ")
@@ -43,7 +40,7 @@ final class UnknownKeys {
 
     private static List<String> names(Section section) {
         return Keys.in(section).stream()
-                .filter(key -> !NEVER_SUGGESTED.contains(key))
+                .filter(key -> !Keys.UNSUPPORTED.contains(key))
                 .map(Key::name)
                 .toList();
     }

@@ -36,7 +36,7 @@ final class Urls {
     }
 
     static String withoutUserInfo(String url) {
-        return url.replaceFirst("//.*@", "//");
+        return url.replaceFirst("^(\\w+://)[^/]*@", "$1");
     }
 
     /** Returns the secret in a URL's {@code user:password@}, in each spelling that a log could show. */

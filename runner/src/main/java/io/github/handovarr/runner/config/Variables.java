@@ -18,8 +18,8 @@ final class Variables {
             Section.DOWNLOAD_CLIENTS, Keys.DOWNLOAD_CLIENTS,
             Section.WEB, Keys.WEB));
 
-    /** Text that begins like this is meant as YAML: a quoted value, a list, a map or {@code !ENV}. */
-    private static final Pattern YAML_START = Pattern.compile("[\"'\\[{]|-\\s|!ENV\\s");
+    /** Text that begins like this is meant as YAML: a quoted value, a list, a map, {@code !ENV} or several lines. */
+    private static final Pattern YAML_START = Pattern.compile("[\"'\\[{]|-\\s|(?i)!ENV\\s|.*\\R");
 
     private static final Pattern COMMENT = Pattern.compile("\\s#");
 
