@@ -34,7 +34,13 @@ import picocli.CommandLine.UnmatchedArgumentException;
         description =
                 "Tags bad downloads, lets one cleaner delete them, and only then has the *arr blocklist and search.",
         synopsisSubcommandLabel = "COMMAND",
-        subcommands = {InitCommand.class, PlanCommand.class, RunCommand.class, StatusCommand.class, HistoryCommand.class
+        subcommands = {
+            InitCommand.class,
+            CheckCommand.class,
+            PlanCommand.class,
+            RunCommand.class,
+            StatusCommand.class,
+            HistoryCommand.class
         },
         exitCodeListHeading = "Exit codes:%n",
         exitCodeList = {

@@ -1,0 +1,71 @@
+package io.github.handovarr.runner.cli;
+
+import io.github.handovarr.ledger.Ledger;
+import io.github.handovarr.runner.check.Check;
+import io.github.handovarr.runner.check.Finding;
+import io.github.handovarr.runner.check.qbitmanage.QbitManageCheck;
+import io.github.handovarr.runner.config.Config;
+import io.github.handovarr.runner.report.Json;
+import io.github.handovarr.runner.report.Style;
+import io.github.handovarr.runner.report.Terminal;
+import io.github.handovarr.runner.store.SqliteLedgerStore;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParentCommand;
+
+@Command(name = "check", description = "Test the config, every service and the cleaner's rules. Changes nothing.")
+final class CheckCommand implements Callable<Integer> {
+    @ParentCommand
+    private Main main;
+
+    @Mixin
+    private JsonOption json;
+
+    @Option(
+            names = "--qbit-manage",
+            paramLabel = "FILE",
+            description = "Also check that qbit_manage, with this config, deletes what is tagged, and nothing early.")
+    private @Nullable Path qbitManage;
+
+    @Override
+    public Integer call() {
+        Config config = main.config();
+        // Every file is read first, so that a bad one costs no login.
+        List<Finding> cleaner =
+                qbitManage == null ? List.of() : QbitManageCheck.run(qbitManage, main.env(), config.policy());
+        Ledger ledger = SqliteLedgerStore.read(main.stateDir());
+        var services = new Services(config);
+        List<Finding> findings = new ArrayList<>(Check.run(config, services.clients(), services.arrs(), ledger));
+        findings.addAll(cleaner);
+        boolean ok = findings.stream().noneMatch(finding -> finding.level() == Finding.Level.PROBLEM);
+        if (json.wanted) {
+            Json.write(main.out(), all -> all.put("ok", ok).array("findings", findings, CheckCommand::fields));
+        } else {
+            Terminal terminal = main.terminal();
+            findings.forEach(finding -> terminal.line(
+                    0, style(finding), String.format("%-8s %s", finding.level().key(), finding.line())));
+        }
+        return ok ? Main.OK : Main.PROBLEM;
+    }
+
+    private static void fields(Json json, Finding finding) {
+        json.put("level", finding.level().key())
+                .put("subject", finding.subject())
+                .put("text", finding.text())
+                .put("remedy", finding.remedy().isEmpty() ? null : finding.remedy());
+    }
+
+    private static Style style(Finding finding) {
+        return switch (finding.level()) {
+            case OK -> Style.PLAIN;
+            case ADVICE -> Style.WARNING;
+            case PROBLEM -> Style.BAD;
+        };
+    }
+}
