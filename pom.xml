@@ -251,6 +251,40 @@
         </property>
       </activation>
       <build>
+        <!-- For the library modules, which name these two plugins. -->
+        <pluginManagement>
+          <plugins>
+            <plugin>
+              <artifactId>maven-source-plugin</artifactId>
+              <executions>
+                <execution>
+                  <goals>
+                    <goal>jar-no-fork</goal>
+                  </goals>
+                </execution>
+              </executions>
+            </plugin>
+            <plugin>
+              <artifactId>maven-javadoc-plugin</artifactId>
+              <configuration>
+                <doclint>all,-missing</doclint>
+                <quiet>true</quiet>
+                <detectOfflineLinks>false</detectOfflineLinks>
+                <!-- The jars have module names, but no module descriptors. -->
+                <legacyMode>true</legacyMode>
+                <use>false</use>
+                <additionalJOptions>-J-XX:TieredStopAtLevel=1,-J-XX:+UseSerialGC</additionalJOptions>
+              </configuration>
+              <executions>
+                <execution>
+                  <goals>
+                    <goal>jar</goal>
+                  </goals>
+                </execution>
+              </executions>
+            </plugin>
+          </plugins>
+        </pluginManagement>
         <plugins>
           <plugin>
             <artifactId>maven-compiler-plugin</artifactId>
