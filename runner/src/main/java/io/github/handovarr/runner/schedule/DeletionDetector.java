@@ -24,6 +24,7 @@ public final class DeletionDetector implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(DeletionDetector.class);
     private static final Duration BATCH = Duration.ofSeconds(5);
     private static final Duration RETRY = Duration.ofMinutes(1);
+    /** Bounds the memory while the *arr is down. Its own scheduled refresh finds the rest. */
     private static final int MAX_PENDING = 10_000;
 
     private final Library library;
@@ -132,7 +133,7 @@ public final class DeletionDetector implements AutoCloseable {
             }
             deleted.clear();
         } catch (ServiceException e) {
-            LOG.warn("detect_deletions could not have {} refresh, and tries again: {}", label, e.getMessage());
+            warnOnce("could not have " + label + " refresh, and keeps trying: " + e.getMessage());
         }
     }
 

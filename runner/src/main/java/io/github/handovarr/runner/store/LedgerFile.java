@@ -43,6 +43,7 @@ final class LedgerFile {
     private static final int APPLICATION_ID_OFFSET = 68;
     private static final int BUSY_MILLIS = 30_000;
     private static final int CACHE_PAGES = 128;
+    private static final int READ_ATTEMPTS = 3;
 
     /**
      * A ledger as the file held it.
@@ -62,11 +63,11 @@ final class LedgerFile {
             return Stored.NOTHING;
         }
         NativeLibrary.loadForReading(dir);
-        while (true) {
+        for (int attempt = 1; ; attempt++) {
             try {
                 return readWhole(dir, true);
             } catch (SQLiteException e) {
-                if (e.getResultCode() != SQLiteErrorCode.SQLITE_READONLY_ROLLBACK) {
+                if (e.getResultCode() != SQLiteErrorCode.SQLITE_READONLY_ROLLBACK || attempt == READ_ATTEMPTS) {
                     throw e;
                 }
             }
@@ -146,12 +147,15 @@ final class LedgerFile {
      * Returns nothing if a {@code run} rolled the original back meanwhile.
      */
     private static Optional<Stored> readCopy(Path dir) throws IOException, SQLException {
+        // If the file is a symbolic link, its journal lies beside the target.
+        Path file = dir.resolve(NAME).toRealPath();
+        Path journal = Path.of(file + "-journal");
         Path copy = StateFiles.createScratch(dir);
         try {
             try {
-                Files.copy(dir.resolve(JOURNAL), copy.resolve(JOURNAL));
-                Files.copy(dir.resolve(NAME), copy.resolve(NAME));
-                if (Files.mismatch(dir.resolve(JOURNAL), copy.resolve(JOURNAL)) >= 0) {
+                Files.copy(journal, copy.resolve(JOURNAL));
+                Files.copy(file, copy.resolve(NAME));
+                if (Files.mismatch(journal, copy.resolve(JOURNAL)) >= 0) {
                     return Optional.empty();
                 }
             } catch (NoSuchFileException e) {

@@ -167,6 +167,9 @@ class SqliteLedgerStoreTest {
         var before = Ledgers.contents(crashed);
 
         assertThat(SqliteLedgerStore.read(crashed)).isEqualTo(saved);
+        Path linked = Files.createDirectory(dir.resolve("linked"));
+        Files.createSymbolicLink(linked.resolve("ledger.db"), crashed.resolve("ledger.db"));
+        assertThat(SqliteLedgerStore.read(linked)).isEqualTo(saved);
         assertThat(Ledgers.contents(crashed)).isEqualTo(before);
 
         try (var store = SqliteLedgerStore.open(crashed)) {
