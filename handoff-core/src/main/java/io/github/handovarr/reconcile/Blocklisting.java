@@ -37,7 +37,8 @@ final class Blocklisting {
         } else {
             isOnBlocklist(pass, draft, grab.get()).ifPresent(listed -> {
                 if (listed) {
-                    EnsuredSearch.advance(pass, draft, Reason.BLOCKLISTED, grab);
+                    // The *arr got no further than the entry, so it may not have searched either.
+                    EnsuredSearch.advance(pass, draft, Reason.BLOCKLISTED, Optional.empty());
                 } else {
                     post(pass, draft, grab.get());
                 }
