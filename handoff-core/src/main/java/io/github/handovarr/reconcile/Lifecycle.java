@@ -29,12 +29,14 @@ final class Lifecycle {
         present.forEach(draft -> Withdrawal.followSiblings(pass, draft));
         Set<Draft> isPresent = new HashSet<>(present);
         for (Draft draft : drafts) {
-            if (!draft.get().state().isOpen()) {
-                continue;
-            }
+            boolean open = draft.get().state().isOpen();
             if (isPresent.contains(draft)) {
-                Waiting.advance(pass, draft);
-            } else if (isAbsent(pass, draft) && Gone.confirm(pass, draft)) {
+                if (open) {
+                    Waiting.advance(pass, draft);
+                } else if (Withdrawal.staysWithCleaner(pass, draft)) {
+                    Waiting.keepPrivateTag(pass, draft);
+                }
+            } else if (open && isAbsent(pass, draft) && Gone.confirm(pass, draft)) {
                 FollowUp.afterRemoval(pass, draft);
             }
         }

@@ -33,6 +33,13 @@ final class Waiting {
         }
     }
 
+    /** For a handoff that is done: its torrent needs the private tag until the cleaner has deleted it. */
+    static void keepPrivateTag(Pass pass, Draft draft) {
+        Handoff done = draft.get();
+        tag(pass, draft);
+        draft.status(done.reason(), done.detail());
+    }
+
     static void noteOverdue(Pass pass, Draft draft, boolean complete) {
         Handoff handoff = draft.get();
         Optional<JobPolicy> job = pass.policy.job(handoff.job());

@@ -86,6 +86,15 @@ final class Withdrawal {
         }
     }
 
+    /** For a handoff that has ended while its torrent is there: returns whether the cleaner is still asked to act. */
+    static boolean staysWithCleaner(Pass pass, Draft draft) {
+        Handoff handoff = draft.get();
+        return handoff.state() == HandoffState.DONE
+                && !handoff.direct()
+                && hasTag(draft)
+                && handsOff(pass, draft).isEmpty();
+    }
+
     /** For a download that is gone: returns why it must never be followed up, if that is so. */
     static Optional<Reason> forbidsFollowUp(Pass pass, Draft draft) {
         return draft.get()
