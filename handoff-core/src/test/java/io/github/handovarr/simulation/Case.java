@@ -8,6 +8,7 @@ import io.github.handovarr.policy.Policy;
 import io.github.handovarr.world.Download;
 import io.github.handovarr.world.FakeArr;
 import io.github.handovarr.world.World;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -56,16 +57,20 @@ final class Case {
         return handoff.state().isOpen();
     }
 
-    /** Returns its history under the ids that Handovarr was shown. Nothing leads from one of a hybrid's to the other. */
+    /** Returns whether Handovarr was shown this id of it. Nothing leads from one of a hybrid's ids to the other. */
+    boolean knows(String downloadId) {
+        return downloadId.equals(handoff.download().id())
+                || (handoff.torrent().isPresent()
+                        && facts.shownId.hashes().stream().anyMatch(downloadId::equalsIgnoreCase));
+    }
+
     Stream<HistoryRow> history() {
-        return arr == null
-                ? Stream.empty()
-                : arr.history().stream()
-                        .filter(row ->
-                                row.downloadId().equals(handoff.download().id())
-                                        || (handoff.torrent().isPresent()
-                                                && facts.shownId.hashes().stream()
-                                                        .anyMatch(row.downloadId()::equalsIgnoreCase)));
+        return arr == null ? Stream.empty() : arr.history().stream().filter(row -> knows(row.downloadId()));
+    }
+
+    /** Returns whether anyone has searched for one of its items, ever. */
+    boolean wasSearchedFor() {
+        return arr.searches().stream().anyMatch(search -> !Collections.disjoint(search.itemIds(), handoff.itemIds()));
     }
 
     /** Returns whether the history has a row of one of these types from after it began. */

@@ -18,13 +18,15 @@ final class Cast {
 
     private Cast() {}
 
-    static World world(Dice dice) {
+    static World world(Dice dice, List<Happening> theme) {
         World world = new World(Policies.random(dice), dice.pick(ARR_TYPES));
-        if (dice.percent(35)) {
+        if (dice.percent(25) || theme.contains(Happening.SHARE)) {
             world.addArr(dice.pick(ARR_TYPES), "second");
         }
-        if (dice.percent(25)) {
-            world.addClient("other").configured(dice.percent(60));
+        if (theme.contains(Happening.COPY_TO_OTHER_CLIENT)) {
+            world.addClient("other");
+        } else if (dice.percent(25)) {
+            world.addClient("other").configured(dice.percent(40));
         }
         for (FakeClient client : world.clients()) {
             client.version(dice.percent(50) ? 4 : 5).uploadSpeed(dice.percent(35) ? 0 : 50_000);

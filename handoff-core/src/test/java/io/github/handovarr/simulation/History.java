@@ -36,6 +36,9 @@ final class History {
     private final Dice dice;
     private final Trace trace;
     private final Promise pressed;
+    /** The few happenings that this history is full of, so that rare ones meet. */
+    private final List<Happening> theme;
+
     private final World world;
     private final Story story;
     private final Witness witness;
@@ -51,7 +54,8 @@ final class History {
         this.dice = new Dice(seed);
         this.trace = trace;
         this.pressed = Promise.pressedBy(seed);
-        this.world = Cast.world(dice);
+        this.theme = dice.shuffled(List.of(Happening.values())).subList(0, dice.percent(30) ? 0 : 5);
+        this.world = Cast.world(dice, theme);
         this.story = new Story(world, dice, trace);
         this.witness = new Witness(world);
         this.writeChecks = new WriteChecks(world, witness);
@@ -94,14 +98,18 @@ final class History {
         if (dice.percent(2)) {
             replaceAgainAndAgain();
         }
-        for (int round = 3 + dice.below(7); round > 0; round--) {
+        for (int round = 3 + dice.below(dice.percent(15) ? 20 : 7); round > 0; round--) {
             runOnce();
             for (int i = dice.below(4); i > 0; i--) {
-                story.play(Happening.draw(pressed, dice));
+                story.play(next());
             }
         }
         settle();
         return reached;
+    }
+
+    private Happening next() {
+        return !theme.isEmpty() && dice.percent(50) ? dice.pick(theme) : Happening.draw(pressed, dice);
     }
 
     /** Chance alone would hardly ever replace one item five times. */
@@ -159,6 +167,10 @@ final class History {
     private void settle() {
         story.calm();
         racing = false;
+        if (cleanerHasWork() && dice.percent(60)) {
+            cycle(Duration.ofHours(2), true);
+            ledgerChecks.cleanerArrives();
+        }
         for (int round = 0; ; round++) {
             Policies.TAGS.forEach(world::clean);
             int writesBefore = writes;
@@ -167,7 +179,8 @@ final class History {
             CycleReport report = cycle(wait, true).orElseThrow();
             List<Case> owed =
                     witness.cases().values().stream().filter(History::isOwed).toList();
-            boolean quiet = round > 0
+            // Progress shows only between two samples, and a clock that went back costs one of them.
+            boolean quiet = round > (world.clock().hasJumped() ? 1 : 0)
                     && writes == writesBefore
                     && before.equals(world.ledger().handoffs())
                     && report.decisions().stream().noneMatch(Decision::changed);
@@ -186,7 +199,12 @@ final class History {
     }
 
     private static boolean isOwed(Case it) {
-        return it.isOpen() && (!it.download.exists() || it.handoff.state() == HandoffState.FOLLOWING_UP);
+        // A row that stays can stand for the same hash elsewhere: added anew out of sight, or in another client.
+        boolean standsIn = it.arr != null
+                && it.arr.queued().stream()
+                        .anyMatch(queued -> Rules.names(queued.downloadId(), it.download)
+                                && !queued.claim().download().equals(it.download));
+        return it.isOpen() && !standsIn && (!it.download.exists() || it.handoff.state() == HandoffState.FOLLOWING_UP);
     }
 
     private boolean cleanerHasWork() {
@@ -210,7 +228,7 @@ final class History {
         if (betweenPasses && (call.op() == Op.QUEUE || call.op() == Op.LISTING)) {
             betweenPasses = false;
             if (racing && dice.percent(20)) {
-                story.interrupt(Happening.draw(pressed, dice));
+                story.interrupt(next());
             }
         }
         if (call.op().isWrite() || call.fault() != Fault.NONE) {

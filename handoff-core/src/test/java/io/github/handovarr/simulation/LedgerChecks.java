@@ -1,8 +1,10 @@
 package io.github.handovarr.simulation;
 
 import static io.github.handovarr.simulation.Promise.DOUBT_HOLDS;
+import static io.github.handovarr.simulation.Promise.HANDS_OFF;
 import static io.github.handovarr.simulation.Promise.NOT_EARLY;
 import static io.github.handovarr.simulation.Promise.NOT_LOST;
+import static io.github.handovarr.simulation.Promise.ONE_OWNER;
 
 import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.ledger.HandoffState;
@@ -12,6 +14,8 @@ import io.github.handovarr.ledger.Strikes;
 import io.github.handovarr.ledger.Watch;
 import io.github.handovarr.model.DownloadId;
 import io.github.handovarr.model.HistoryRow;
+import io.github.handovarr.model.Item;
+import io.github.handovarr.model.Privacy;
 import io.github.handovarr.model.Service;
 import io.github.handovarr.model.Write;
 import io.github.handovarr.policy.Job;
@@ -33,6 +37,13 @@ import java.util.stream.Stream;
 final class LedgerChecks {
     private static final Set<Job> NEED_THE_LINE =
             EnumSet.of(Job.REMOVE_STALLED, Job.REMOVE_SLOW, Job.REMOVE_METADATA_MISSING);
+
+    private static final Set<Reason> FOLLOWED_THROUGH = EnumSet.of(
+            Reason.BLOCKLISTED,
+            Reason.BLOCKLISTED_AND_SEARCHED,
+            Reason.ALREADY_BLOCKLISTED,
+            Reason.NOTHING_TO_FOLLOW_UP,
+            Reason.NO_GRAB);
 
     private final World world;
     private final Witness witness;
@@ -70,6 +81,35 @@ final class LedgerChecks {
         }
     }
 
+    /** After a cycle without faults, a tag of Handovarr's may be there only where the cleaner may act on it. */
+    void cleanerArrives() {
+        for (Case it : witness.cases().values()) {
+            Download download = it.download;
+            List<String> tags = it.handoff.tags();
+            if (!(it.isOpen() || it.handoff.lingering())
+                    || tags.isEmpty()
+                    || !download.exists()
+                    || !download.tags().contains(tags.get(0))) {
+                continue;
+            }
+            boolean isPrivate = download.isPrivate() && download.hasMetadata();
+            boolean handsOff = Rules.isProtected(download)
+                    || Rules.skips(
+                            world.policy(),
+                            it.handoff.job(),
+                            download,
+                            isPrivate || it.handoff.privacy() == Privacy.PRIVATE);
+            if (it.handoff.addedTags().contains(tags.get(0))) {
+                HANDS_OFF.require(!handsOff, "a protected or skipped torrent keeps the tag", it);
+                ONE_OWNER.require(!Rules.isCrossSeeded(download), "a cross-seeded torrent keeps the tag", it);
+            }
+            ONE_OWNER.require(
+                    !isPrivate || handsOff || Rules.marksPrivate(tags.get(0), download.tags()),
+                    "the cleaner would take a private torrent for a public one",
+                    it);
+        }
+    }
+
     private void check(Handoff handoff) {
         Case it = witness.cases().get(handoff.id());
         Handoff old = it == null ? null : it.handoff;
@@ -95,6 +135,7 @@ final class LedgerChecks {
             }
         } else if (old == null || old.state().isOpen()) {
             NOT_LOST.require(isTrue(handoff.reason(), it), "it ended for a reason that is not so", it);
+            NOT_LOST.require(!owesSearch(it) || it.wasSearchedFor(), "ensure_search ensured nothing", it);
             reached.add(handoff.reason());
         }
         if (handoff.removal().isPresent() && (old == null || old.removal().isEmpty())) {
@@ -133,9 +174,7 @@ final class LedgerChecks {
         return switch (ending) {
             case BLOCKLISTED, BLOCKLISTED_AND_SEARCHED, ALREADY_BLOCKLISTED ->
                 it.isBlocklisted() || it.newestGrab().isEmpty();
-            case SEARCHED ->
-                it.arr.searches().stream()
-                        .anyMatch(search -> !Collections.disjoint(search.itemIds(), handoff.itemIds()));
+            case SEARCHED -> it.wasSearchedFor();
             case NOTHING_TO_FOLLOW_UP ->
                 it.arr == null || !job.blocklist() || it.newestGrab().isEmpty();
             case FOLLOW_UP_OFF -> !job.deferredArrFollowup();
@@ -158,6 +197,18 @@ final class LedgerChecks {
             case TAG_TAKEN_OFF -> !download.tags().contains(handoff.tags().get(0));
             default -> false;
         };
+    }
+
+    /** With no grab to match, an *arr at another URL may be another server, whose item ids mean other things. */
+    private boolean owesSearch(Case it) {
+        Handoff handoff = it.handoff;
+        return FOLLOWED_THROUGH.contains(handoff.reason())
+                && it.arr != null
+                && world.policy().job(handoff.job()).orElseThrow().ensureSearch()
+                && it.arr.items(handoff.itemIds()).stream().anyMatch(Item::monitored)
+                && !it.since(HistoryRow.Type.GRABBED)
+                && (it.newestGrab().isPresent()
+                        || handoff.originUrl().equals(it.arr.service().url()));
     }
 
     private void check(Watch watch) {

@@ -34,7 +34,7 @@ final class Outages {
 
     Object renameOrMove() {
         Server server = dice.pick(servers);
-        if (!server.isConfigured()) {
+        if (!server.isConfigured() || (clientsStay && server instanceof FakeClient)) {
             return null;
         }
         boolean alone = siblings(server).isEmpty();
@@ -69,9 +69,15 @@ final class Outages {
         return server + " is removed";
     }
 
-    /** A hash is looked for in the configured clients only, so a copy there would pass for the one outside them. */
-    void keepClients() {
-        clientsStay = true;
+    /**
+     * Returns whether every client is configured under the name that the *arr uses, and if so keeps it that way.
+     * Nothing else tells two torrents of one hash apart.
+     */
+    boolean keepClients() {
+        clientsStay = torrentClients.stream()
+                .allMatch(client ->
+                        client.isConfigured() && client.service().name().equals(client.toString()));
+        return clientsStay;
     }
 
     void configureAgain() {

@@ -10,6 +10,7 @@ import io.github.handovarr.policy.Policy;
 import io.github.handovarr.policy.TrackerHandling;
 import io.github.handovarr.world.Download;
 import io.github.handovarr.world.FakeClient;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -41,6 +42,11 @@ final class Rules {
                 && (download.hasMetadata()
                         || download.client().downloads().stream()
                                 .anyMatch(other -> other.isPrivate() && other.hasMetadata()));
+    }
+
+    /** Returns whether these tags tell the cleaner all that it needs to know of a private torrent with this main tag. */
+    static boolean marksPrivate(String mainTag, Collection<?> tags) {
+        return mainTag.equals("Obsolete") || tags.contains(mainTag + "-private");
     }
 
     static boolean isCrossSeeded(Download download) {

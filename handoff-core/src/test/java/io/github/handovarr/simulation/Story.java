@@ -235,8 +235,7 @@ final class Story {
         for (FakeClient client : world.clients()) {
             boolean hasIt = world.downloads().stream()
                     .anyMatch(other -> other.client().equals(client) && Rules.names(other.hash(), download));
-            if (client.isConfigured() && download.client().isConfigured() && !hasIt && hasRoom()) {
-                outages.keepClients();
+            if (!client.isUsenet() && !hasIt && hasRoom() && outages.keepClients()) {
                 world.advance(Duration.ofSeconds(1));
                 Download copy = client.add(download.name(), download.id().v1()).stall();
                 return download.isPrivate() ? copy.makePrivate() : copy;

@@ -127,6 +127,7 @@ final class Witness {
             Facts known = of(sight.download());
             anyStayed |= known.listed;
             known.listed = true;
+            known.removedByHandovarr = false;
             known.shownId = sight.id();
             known.shownProtected = sight.isProtected();
             known.listingsWithout = 0;

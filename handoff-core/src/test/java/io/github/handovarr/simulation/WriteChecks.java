@@ -32,6 +32,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** Judges each write as it is sent, by what it would do to the world, whether or not it arrives. */
 final class WriteChecks {
@@ -85,24 +86,24 @@ final class WriteChecks {
             case ADD_TAGS -> tag(call, download);
             case REMOVE_TAGS -> untag(call, download);
             case DESELECT_FILES -> deselect(call, download);
-            default -> removal(call, open(download, other -> other.attempted(Write.REMOVE)));
+            default -> removal(call, saved(download, other -> other.attempted(Write.REMOVE)));
         }
     }
 
     private void tag(Call call, Download download) {
         Case it =
-                open(download, other -> other.handoff.tags().containsAll(call.values()) && other.attempted(Write.TAG));
+                saved(download, other -> other.handoff.tags().containsAll(call.values()) && other.attempted(Write.TAG));
         List<String> wanted = it.handoff.tags();
         requireHandsOn(it.handoff.job(), download);
-        boolean hasPrivateTag = download.tags().contains(wanted.get(0) + "-private")
-                || call.values().contains(wanted.get(0) + "-private");
+
         ONE_OWNER.require(
-                hasPrivateTag
-                        || !Rules.countsAsPrivate(download)
-                        || wanted.get(0).equals("Obsolete"),
+                !Rules.countsAsPrivate(download)
+                        || Rules.marksPrivate(wanted.get(0), download.tags())
+                        || Rules.marksPrivate(wanted.get(0), call.values()),
                 "a private torrent is handed off as if it were public",
                 it);
         if (call.values().contains(wanted.get(0))) {
+            HANDS_OFF.require(it.isOpen(), "a handoff that has ended tags again", it);
             ONE_OWNER.require(!Rules.isCrossSeeded(download), "a cross-seeded torrent is tagged", it);
             requireMatch(it);
         }
@@ -136,7 +137,7 @@ final class WriteChecks {
     }
 
     private void removeRow(Call call, FakeArr arr, FakeArr.Queued row) {
-        Case it = open(target(row), other -> arr.equals(other.arr) && other.attempted(Write.REMOVE));
+        Case it = saved(target(row), other -> arr.equals(other.arr) && other.attempted(Write.REMOVE));
         removal(call, it);
         if (call.values().equals(List.of(true))) {
             requireRightToBlocklist(it);
@@ -174,7 +175,7 @@ final class WriteChecks {
     }
 
     private void ignoreRow(FakeArr arr, FakeArr.Queued row) {
-        Case it = open(target(row), other -> arr.equals(other.arr) && other.attempted(Write.IGNORE));
+        Case it = saved(target(row), other -> arr.equals(other.arr) && other.attempted(Write.IGNORE));
         requireFollowUpDue(it, true);
         it.ignoreSent = true;
     }
@@ -188,6 +189,7 @@ final class WriteChecks {
                                 && call.target().equals(row.id())));
         NOT_WRONG.require(it != null, "not the grab of any saved handoff of this *arr", call);
         requireFollowUpDue(it, true);
+        requireOutOfTheQueue(it);
         requireRightToBlocklist(it);
         NOT_WRONG.require(!it.since(HistoryRow.Type.GRABBED), "it was grabbed again", it);
         long grab = it.newestGrab().orElseThrow().id();
@@ -214,6 +216,7 @@ final class WriteChecks {
         }
         NOT_EARLY.require(it != null, "a search for no saved handoff", call);
         requireFollowUpDue(it, false);
+        requireOutOfTheQueue(it);
         HANDS_OFF.require(policy.job(it.handoff.job()).orElseThrow().ensureSearch(), "ensure_search is off", it);
         // A search whose reply was lost shows only as a time by the *arr's clock, which a wrong clock cannot place.
         ONCE.require(it.searches == 0 || world.clock().hasJumped(), "searched for twice", it);
@@ -245,6 +248,14 @@ final class WriteChecks {
         NOT_EARLY.require(gone || chosen || it.ignoreSent, "the *arr is told before the torrent is gone", it);
     }
 
+    private void requireOutOfTheQueue(Case it) {
+        NOT_EARLY.require(
+                witness.rows(it.arr, it.download).stream()
+                        .noneMatch(row -> it.knows(row.downloadId().orElseThrow())),
+                "its row is still queued, which wastes the search",
+                it);
+    }
+
     private void requireRightToBlocklist(Case it) {
         NOT_WRONG.require(
                 world.policy().job(it.handoff.job()).orElseThrow().blocklist(), "its job does not blocklist", it);
@@ -271,7 +282,11 @@ final class WriteChecks {
         DOUBT_HOLDS.require(Rules.mayMatch(it.handoff.job(), download, own), "its job does not match now", it);
         for (FakeArr arr : world.arrs()) {
             List<QueueRow> rows = witness.rows(arr, download);
-            if (!arr.equals(it.arr) && !rows.isEmpty() && arr.queues(download)) {
+            boolean hasFlagged = newest(other -> arr.equals(other.arr)
+                            && other.download.equals(download)
+                            && (other.isOpen() || other.handoff.lingering()))
+                    != null;
+            if (!hasFlagged && !rows.isEmpty() && arr.queues(download)) {
                 ONE_OWNER.require(
                         rows.get(0).parentId().isEmpty()
                                 || world.policy().jobs().keySet().stream()
@@ -290,10 +305,9 @@ final class WriteChecks {
         return !it.handoff.direct() && world.clock().travelledSeconds() - it.beganAtTravel >= timeout.toSeconds();
     }
 
-    /** Returns the saved, open handoff of a download that a write is for. */
-    private Case open(Download download, Predicate<Case> isForIt) {
-        Case it = newest(other -> other.isOpen()
-                && isForIt.test(other)
+    /** Returns the saved handoff of a download that a write is for. */
+    private Case saved(Download download, Predicate<Case> isForIt) {
+        Case it = newest(other -> isForIt.test(other)
                 && (other.download.equals(download)
                         // Outside a configured client, nothing shows that a hash was added anew.
                         || (other.handoff.torrent().isEmpty() && Rules.names(download.hash(), other.download))));
@@ -301,10 +315,11 @@ final class WriteChecks {
         return it;
     }
 
-    /** A stale row stands for whatever has its hash now. */
-    private static Download target(FakeArr.Queued row) {
+    /** A stale row stands for whatever has its hash now: in its own client, or else in another. */
+    private Download target(FakeArr.Queued row) {
         Download stale = row.claim().download();
-        return stale.client().downloads().stream()
+        return Stream.concat(Stream.of(stale.client()), world.clients().stream())
+                .flatMap(client -> client.downloads().stream())
                 .filter(download -> Rules.names(row.downloadId(), download))
                 .findFirst()
                 .orElse(stale);
