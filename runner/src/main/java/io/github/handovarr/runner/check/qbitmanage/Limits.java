@@ -27,10 +27,12 @@ record Limits(
 
     static Limits read(Section group) {
         long formerName = group.at("last_active").minutes(0, 0);
+        long maxLastActive = group.at("max_last_active").minutes(NONE, NONE);
         return new Limits(
                 group.at("max_ratio").number(NONE, GLOBAL),
                 group.at("max_seeding_time").minutes(NONE, GLOBAL),
-                group.at("max_last_active").minutes(NONE, NONE),
+                // Only -1 is none: any idle time is past another negative one.
+                maxLastActive < NONE ? 0 : maxLastActive,
                 group.at("min_seeding_time").minutes(0, 0),
                 formerName != 0 ? formerName : group.at("min_last_active").minutes(0, 0),
                 group.at("min_num_seeds").count());

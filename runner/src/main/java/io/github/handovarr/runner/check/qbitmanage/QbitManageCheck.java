@@ -27,10 +27,10 @@ public final class QbitManageCheck {
     public static List<Finding> run(Path file, Map<String, String> env, Policy policy) {
         Section root = Section.read(file, env);
         Rules rules = Rules.read(root);
-        List<Finding> commands = commands(root);
+        List<Finding> overall = overall(root);
         // The same fault can turn up on several routes.
         Set<Finding> findings = new LinkedHashSet<>(root.notes());
-        findings.addAll(commands);
+        findings.addAll(overall);
         if (root.notes().stream().anyMatch(note -> note.level() == Finding.Level.PROBLEM)) {
             // A refused file does nothing, and its faulty values have no meaning to follow.
             return List.copyOf(findings);
@@ -71,7 +71,8 @@ public final class QbitManageCheck {
         return List.copyOf(findings);
     }
 
-    private static List<Finding> commands(Section root) {
+    /** Judges the settings that concern every group. */
+    private static List<Finding> overall(Section root) {
         Section commands = root.at("commands");
         List<Finding> findings = new ArrayList<>();
         if (!commands.isSet()) {
@@ -100,6 +101,13 @@ public final class QbitManageCheck {
                     SUBJECT,
                     "commands.cat_update can change a category, which hides the download from the *arr",
                     "turn it off, or see that cat lists each *arr's category with its folder"));
+        }
+        if (!root.at("settings").at("disable_qbt_default_share_limits").flag(true)) {
+            findings.add(Finding.advice(
+                    SUBJECT,
+                    "settings.disable_qbt_default_share_limits is false, so a share limit action that removes stays on"
+                            + " in qBittorrent, and would delete at each group's maximum whatever its cleanup or minimums",
+                    "set it to true"));
         }
         if (root.at("webhooks").at("function").at("share_limits").isSet()) {
             findings.add(Finding.advice(

@@ -174,11 +174,13 @@ class BlockedDeletionTest extends Fixture {
     void whatCannotBeSeenOrIsAChoiceIsAdvice() {
         yaml += "webhooks:\n  function:\n    share_limits: http://127.0.0.1:1/hook\n";
         edit("rem_unregistered: false", "rem_unregistered: true");
+        setting("disable_qbt_default_share_limits: false");
         edit("cat_update: false", "cat_update: true");
         edit(PRIVATE_LIMIT, PRIVATE_LIMIT + "; resume_torrent_after_change: false; exclude_tags: [x]");
         passesWith(ADVICE, "webhooks.function.share_limits");
         advises("rem_unregistered");
         advises("cat_update");
+        advises("disable_qbt_default_share_limits");
         advises("handoff-private.resume_torrent_after_change");
         advises("ignores [exclude_tags]");
     }

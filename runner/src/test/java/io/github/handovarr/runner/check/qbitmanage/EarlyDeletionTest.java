@@ -30,6 +30,7 @@ class EarlyDeletionTest extends Fixture {
             max_seeding_time: 14d; max_ratio: 0                       | max_ratio is 0.0
             max_seeding_time: 14d; max_ratio: 1                       | no min_seeding_time
             max_seeding_time: 14d; max_last_active: 30d               | max_last_active
+            max_seeding_time: 14d; max_last_active: -5m               | max_last_active
             max_ratio: 1; min_seeding_time: 10d; max_last_active: 1d  | max_last_active
             max_ratio: 1; min_seeding_time: 10                        | min_seeding_time is only 10m
             max_seeding_time: !ENV TERM_OF_SEEDING                    | cannot be told
