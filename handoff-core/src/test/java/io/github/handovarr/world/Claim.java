@@ -102,6 +102,7 @@ public final class Claim {
                     .sizeLeft(download.sizeLeft())
                     .build());
         }
+        rows.replaceAll(download::queued);
         return rows;
     }
 

@@ -1,6 +1,7 @@
 package io.github.handovarr.world;
 
 import io.github.handovarr.model.Privacy;
+import io.github.handovarr.model.QueueRow;
 import io.github.handovarr.model.Torrent;
 import io.github.handovarr.model.TorrentFile;
 import io.github.handovarr.model.TorrentId;
@@ -13,6 +14,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
 /**
@@ -41,6 +43,8 @@ public final class Download {
     private long bytes;
     private long speed = BRISK;
     private double ratio;
+    private UnaryOperator<Torrent> listedAs = UnaryOperator.identity();
+    private UnaryOperator<QueueRow> queuedAs = UnaryOperator.identity();
 
     Download(FakeClient client, String name, String hash, Instant addedOn) {
         this.client = client;
@@ -151,6 +155,18 @@ public final class Download {
     /** Completes it, and has the *arr that grabbed it import all of it. */
     public Download importAll() {
         claim().importAll();
+        return this;
+    }
+
+    /** Edits how its client lists it, for what the world does not model. This replaces any earlier edit. */
+    public Download listedAs(UnaryOperator<Torrent> edit) {
+        listedAs = edit;
+        return this;
+    }
+
+    /** The same for its rows in every queue, from the next refresh on. */
+    public Download queuedAs(UnaryOperator<QueueRow> edit) {
+        queuedAs = edit;
         return this;
     }
 
@@ -295,7 +311,7 @@ public final class Download {
 
     Torrent listed(boolean withPrivacy) {
         Privacy privacy = isPrivate ? Privacy.PRIVATE : Privacy.PUBLIC;
-        return Torrent.builder()
+        return listedAs.apply(Torrent.builder()
                 .id(id)
                 .name(name)
                 .state(shownState())
@@ -311,7 +327,11 @@ public final class Download {
                 .contentPath(hasMetadata ? contentPath : "")
                 .ratio(ratio)
                 .ratioLimit(2)
-                .build();
+                .build());
+    }
+
+    QueueRow queued(QueueRow row) {
+        return queuedAs.apply(row);
     }
 
     private Download enter(TorrentState value, long bytesPerSecond) {

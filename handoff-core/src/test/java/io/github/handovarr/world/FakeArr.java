@@ -36,6 +36,7 @@ public final class FakeArr extends Server {
     private final Set<String> endedInCache = new HashSet<>();
     private Redownload redownload = new Redownload(true, true);
     private boolean interactive;
+    private boolean datesSearches = true;
     private long lastHistoryId;
     private long lastItemId;
 
@@ -67,9 +68,14 @@ public final class FakeArr extends Server {
 
     /** Grabs a release for these items, of which several make a season pack. It is queued at the next refresh. */
     public Download grab(FakeClient client, String title, List<Long> itemIds) {
-        Claim claim = claim(client.add(title), itemIds);
-        recordGrab(claim);
-        return claim.download();
+        return grab(client.add(title), itemIds);
+    }
+
+    /** Grabs a release that its client has already. The new grab takes the place of this *arr's earlier claim. */
+    public Download grab(Download download, List<Long> itemIds) {
+        download.claims().removeIf(claim -> equals(claim.arr()));
+        recordGrab(claim(download, itemIds));
+        return download;
     }
 
     /** Sees a download that it did not grab, as being for these items. With none, it is an unknown item. */
@@ -132,6 +138,16 @@ public final class FakeArr extends Server {
     /** Sets whether the grabs from now on come from an interactive search. */
     public void interactive(boolean value) {
         interactive = value;
+    }
+
+    /** Sets whether an item says when it was last searched for. Some *arr never do. */
+    public void datesSearches(boolean value) {
+        datesSearches = value;
+    }
+
+    /** The user searches for these items. */
+    public void searchByHand(List<Long> itemIds) {
+        search(itemIds, false);
     }
 
     /** Returns the queue's snapshot. */
@@ -289,7 +305,7 @@ public final class FakeArr extends Server {
         boolean wasted = rows(false).stream()
                 .anyMatch(row -> itemIds.contains(row.itemId().orElse(0)));
         searches.add(new Search(List.copyOf(itemIds), automatic, wasted));
-        Optional<Instant> now = Optional.of(world.clock().trueNow());
+        Optional<Instant> now = datesSearches ? Optional.of(world.clock().trueNow()) : Optional.empty();
         for (long itemId : itemIds) {
             items.computeIfPresent(itemId, (id, item) -> new Item(id, item.title(), item.monitored(), now));
         }

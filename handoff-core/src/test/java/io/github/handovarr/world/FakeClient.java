@@ -14,7 +14,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 
 /** A download client: qBittorrent 4 or 5, or one for usenet, which Handovarr never talks to. */
 public final class FakeClient extends Server {
@@ -22,7 +21,7 @@ public final class FakeClient extends Server {
     private final String savePath;
     private final List<Download> listed = new ArrayList<>();
     private final List<Download> unloaded = new ArrayList<>();
-    private final List<String> aliases = new ArrayList<>();
+
     private int version = 5;
     private boolean connected = true;
     private long uploadSpeed = 50_000;
@@ -42,8 +41,7 @@ public final class FakeClient extends Server {
 
     /** Configures the same server once more, under another name. */
     public void alias(String name) {
-        aliases.add(name);
-        world.restart();
+        alsoConfigureAs(name, service().url());
     }
 
     /** Takes the line down or up. While it is down, the client says so, and all that was downloading is stalled. */
@@ -142,11 +140,7 @@ public final class FakeClient extends Server {
 
     /** Returns one port for each of its names. */
     List<ClientPort> ports() {
-        Stream<Service> others = aliases.stream()
-                .map(name -> new Service(service().type(), name, service().url()));
-        return Stream.concat(Stream.of(service()), others)
-                .<ClientPort>map(named -> new Port(named, world.wire()))
-                .toList();
+        return entries().<ClientPort>map(named -> new Port(named, world.wire())).toList();
     }
 
     private Download get(String hash) throws ServiceException {

@@ -2,11 +2,15 @@ package io.github.handovarr.world;
 
 import io.github.handovarr.model.Service;
 import io.github.handovarr.model.ServiceType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** A service in the world, whether Handovarr is configured to use it or not. */
 public abstract sealed class Server permits FakeArr, FakeClient {
     final World world;
     private final String label;
+    private final List<Service> aliases = new ArrayList<>();
     private Service service;
     private boolean configured = true;
     private boolean up = true;
@@ -26,6 +30,17 @@ public abstract sealed class Server permits FakeArr, FakeClient {
     public void configureAs(String name, String url) {
         service = new Service(service.type(), name, url);
         configured(true);
+    }
+
+    /** Gives it a further entry in Handovarr's configuration, and restarts Handovarr. */
+    public void alsoConfigureAs(String name, String url) {
+        aliases.add(new Service(service.type(), name, url));
+        world.restart();
+    }
+
+    /** Returns its entries in Handovarr's configuration. */
+    Stream<Service> entries() {
+        return Stream.concat(Stream.of(service), aliases.stream());
     }
 
     /** Puts it into Handovarr's configuration or takes it out, and restarts Handovarr. */

@@ -164,7 +164,7 @@ public final class World {
                 .forEach(client -> client.ports().forEach(builder::client));
         arrs.stream()
                 .filter(Server::isConfigured)
-                .forEach(arr -> builder.arr(new FakeArrPort(arr.service(), arr, wire)));
+                .forEach(arr -> arr.entries().forEach(entry -> builder.arr(new FakeArrPort(entry, arr, wire))));
         return builder;
     }
 
