@@ -33,7 +33,12 @@ final class TestRun {
             if (old == null) {
                 begun.add(handoff.download());
             } else {
-                handoffs.put(id, old.withDownload(handoff.download()).withTorrent(handoff.torrent()));
+                // What was seen is kept, or a torrent that is gone would await its second listing for ever.
+                handoffs.put(
+                        id,
+                        old.withDownload(handoff.download())
+                                .withTorrent(handoff.torrent())
+                                .withMissingSince(handoff.missingSince()));
             }
         });
         // What would have been handed off stays in view as flagged.
