@@ -1,0 +1,121 @@
+package io.github.handovarr.scenario;
+
+import static io.github.handovarr.ledger.Reason.CROSS_SEED;
+import static io.github.handovarr.ledger.Reason.UNREAD;
+import static io.github.handovarr.policy.Job.REMOVE_STALLED;
+import static java.time.Duration.ofDays;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.handovarr.ledger.HandoffState;
+import io.github.handovarr.ledger.Reason;
+import io.github.handovarr.policy.ActionMode;
+import io.github.handovarr.policy.OnTimeout;
+import io.github.handovarr.world.Call;
+import io.github.handovarr.world.Download;
+import io.github.handovarr.world.Fault;
+import io.github.handovarr.world.Op;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.DisplayName;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** Files that another complete torrent seeds are never put at risk. */
+class CrossSeedGuardTest extends Scenario {
+    @BeforeEach
+    void handOffWhatStalls() {
+        tagAtOnce(REMOVE_STALLED);
+    }
+
+    private static Download at(Download download, String savePath, String contentPath) {
+        return download.listedAs(torrent -> torrent.withSavePath(savePath).withContentPath(contentPath));
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"TAG_ONLY", "REMOVE"})
+    @DisplayName("qbit_manage 359: a torrent whose files another uses, under another name, is held")
+    void itHoldsUntilNoOtherSharesTheFiles(ActionMode mode) {
+        tagAtOnce(REMOVE_STALLED, job -> job.actionMode(mode));
+        Download show = stalled("Show");
+        Download twin = show.crossSeed();
+        cycles(2);
+        assertDecided(show, CROSS_SEED, twin.name());
+        assertUntouched(show);
+
+        twin.stall();
+        cycle();
+        assertThat(handoff(show).state()).isEqualTo(HandoffState.WAITING);
+    }
+
+    /** A torrent without a folder has its save path as its content path; its files are then below its name. */
+    @ParameterizedTest(name = "{1} and {3}: {4}")
+    @CsvSource({
+        "/d,        /d/Show,       /d/Show,   /d/Show/e1.mkv,   CROSS_SEED",
+        "/d,        /d/Show,       /d,        /d/Show/S1/e1.mkv, CROSS_SEED",
+        "/d,        /d/Show,       /e,        /d/Show/e1.mkv,   CROSS_SEED",
+        "/d,        /d/Show,       /d/Sxxx,   /d/Show/e1.mkv,   CROSS_SEED",
+        "/d/Show,   /d/Show/e1.mkv, /d,       /d/Show,          CROSS_SEED",
+        "/d,        /d/Show,       /d,        /d/Show.2,        AWAITING_CLEANER",
+        "/d,        /d/Show,       /d/Show2,  /d/Show2/e1.mkv,  AWAITING_CLEANER",
+        "/d,        /d/Show,       /e,        /e/Show,          AWAITING_CLEANER",
+        "/d,        /d/Show,       /d,        /d,               AWAITING_CLEANER",
+        "/d,        /d/Other,      /d,        /d,               CROSS_SEED",
+        "/d,        /d/Show,       /d/Show/S1, /d/Show/S1,      CROSS_SEED",
+        "/d,        /d,            /d,        /d,               AWAITING_CLEANER",
+        "/d,        /d,            /d,        /d/Show,          CROSS_SEED",
+        "/d,        /d,            /d,        /d/Other,         AWAITING_CLEANER"
+    })
+    void itGoesByPath(String save, String content, String otherSave, String otherContent, Reason reason) {
+        Download show = at(stalled("Show"), save, content);
+        at(qbit.add("Other").complete(), otherSave, otherContent);
+        cycle();
+
+        assertDecided(show, reason);
+    }
+
+    @Test
+    void aTorrentInAnotherClientCountsToo() {
+        Download show = at(stalled("Show"), "/d", "/d/Show");
+        at(world.addClient("seedbox").add("Other").complete(), "/d", "/d/Show");
+        cycle();
+
+        assertDecided(show, CROSS_SEED, "Other");
+    }
+
+    @Test
+    void anUnreadFileListOfEitherHolds() {
+        Download rootless = at(stalled("Rootless"), "/e", "/e");
+        Download show = at(stalled("Show"), "/d", "/d/Show");
+        at(qbit.add("Other").complete(), "/d", "/d");
+        wire.failAlways(Op.FILES, Fault.REJECTED);
+        cycle();
+
+        assertDecided(rootless, UNREAD, "file list: HTTP 400");
+        assertDecided(show, UNREAD, "file list of Other: HTTP 400");
+        assertUntouched(show);
+    }
+
+    @Test
+    void doubtDoesNotWithdrawButHoldsTheRemoval() {
+        tagAtOnce(REMOVE_STALLED, job -> job.onTimeout(OnTimeout.REMOVE));
+        Download show = handOff(at(stalled("Show"), "/d", "/d/Show"));
+        at(qbit.add("Other").complete(), "/d", "/d");
+        wire.failAlways(Op.FILES, Fault.REJECTED);
+        cycleAfter(ofDays(3));
+
+        assertWaiting(show, UNREAD);
+        assertThat(writes()).containsExactly(Op.ADD_TAGS);
+    }
+
+    @Test
+    void onlyTheFileListsOfNeighboursAreReadAndOnlyOnce() {
+        Download show = at(stalled("Show"), "/d", "/d/Show");
+        Download near = at(qbit.add("Near").complete(), "/d", "/d");
+        at(qbit.add("Far").complete(), "/e", "/e");
+        handOff(show);
+        cycles(2);
+
+        assertThat(wire.calls(Op.FILES)).extracting(Call::target).containsExactly(near.hash());
+    }
+}
