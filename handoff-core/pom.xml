@@ -44,4 +44,48 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Mutation testing, outside the usual build: mvn -pl handoff-core -Ppit test-compile -->
+    <profile>
+      <id>pit</id>
+      <properties>
+        <pit.classes>io.github.handovarr.reconcile.*,io.github.handovarr.policy.*</pit.classes>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.pitest</groupId>
+            <artifactId>pitest-maven</artifactId>
+            <version>1.30.2</version>
+            <dependencies>
+              <dependency>
+                <groupId>org.pitest</groupId>
+                <artifactId>pitest-junit5-plugin</artifactId>
+                <version>1.2.3</version>
+              </dependency>
+            </dependencies>
+            <configuration>
+              <targetClasses>${pit.classes}</targetClasses>
+              <excludedClasses>*.Immutable*</excludedClasses>
+              <!-- Not the simulation: each of its runs reaches nearly every mutant, and takes seconds. -->
+              <targetTests>io.github.handovarr.scenario.*,io.github.handovarr.reconcile.*,io.github.handovarr.policy.*</targetTests>
+              <mutationThreshold>90</mutationThreshold>
+              <threads>2</threads>
+              <jvmArgs>-XX:+UseSerialGC,-XX:TieredStopAtLevel=1,-Xmx512m</jvmArgs>
+              <outputFormats>HTML,XML</outputFormats>
+            </configuration>
+            <executions>
+              <execution>
+                <phase>test-compile</phase>
+                <goals>
+                  <goal>mutationCoverage</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>
