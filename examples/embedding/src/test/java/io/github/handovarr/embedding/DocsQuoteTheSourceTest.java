@@ -27,8 +27,7 @@ class DocsQuoteTheSourceTest {
                 .matcher(source);
         assertThat(marked.find()).as("the marks of %s", snippet).isTrue();
 
-        var file = MODULE.resolve("../..").resolve(page);
-        assertThat(Files.readString(Files.exists(file) ? file : MODULE.resolve("../../docs/library.md")))
+        assertThat(Files.readString(MODULE.resolve("../..").resolve(page)))
                 .contains("```java\n" + marked.group(1).stripIndent() + "\n```");
     }
 }
