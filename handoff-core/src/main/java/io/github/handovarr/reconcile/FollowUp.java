@@ -9,6 +9,7 @@ import io.github.handovarr.model.HistoryRow;
 import io.github.handovarr.model.Outcome;
 import io.github.handovarr.model.Write;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.Optional;
 
 /** The first two steps of a follow-up: get the row out of the queue, and see what history says now. */
@@ -17,6 +18,9 @@ final class FollowUp {
     private static final Duration LONGEST_MISMATCH = Duration.ofDays(30);
 
     private static final Duration ROW_LEAVES_WITHIN = Duration.ofSeconds(15);
+
+    /** A row that outlasts these is not stale: the *arr now knows another server by its client's name. */
+    private static final int REFRESHES_FOR_OTHER_ROWS = 2;
 
     private FollowUp() {}
 
@@ -53,7 +57,7 @@ final class FollowUp {
         if (!draft.serviceAnswers() || !begin(pass, draft)) {
             return;
         }
-        if (!draft.download.rows().isEmpty()) {
+        if (!draft.download.rows().isEmpty() || hasOtherStaleRow(pass, draft)) {
             awaitRow(pass, draft);
             return;
         }
@@ -125,6 +129,23 @@ final class FollowUp {
         }
         draft.set(handoff.withState(HandoffState.FOLLOWING_UP));
         return true;
+    }
+
+    /**
+     * Any row for one of its items wastes the search, and a refresh clears those that its client no longer lists. One
+     * of them may be its own: a hybrid magnet can get a new id and be deleted between two looks.
+     */
+    private static boolean hasOtherStaleRow(Pass pass, Draft draft) {
+        Handoff handoff = draft.get();
+        return handoff.torrent().isPresent()
+                && Retries.sent(draft.attempts(Write.REFRESH)) <= REFRESHES_FOR_OTHER_ROWS
+                && pass.downloads().all().stream()
+                        .filter(other ->
+                                other.listed().isEmpty() && !other.rows().isEmpty())
+                        .anyMatch(other ->
+                                other.id().service().equals(handoff.download().service())
+                                        && other.clientName().equals(handoff.downloadClient())
+                                        && !Collections.disjoint(other.watch().itemIds(), handoff.itemIds()));
     }
 
     /** A row that is still queued would make the *arr reject its own replacement. */
