@@ -1,6 +1,12 @@
 package io.github.handovarr.runner.store;
 
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
+import static java.nio.file.StandardOpenOption.WRITE;
+
 import io.github.handovarr.port.LedgerException;
+import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
@@ -8,13 +14,14 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.sql.SQLDataException;
 import java.util.List;
+import java.util.Optional;
 import org.sqlite.SQLiteErrorCode;
 import org.sqlite.SQLiteException;
 
 /** Says what went wrong with the ledger, and what to do about it. */
 final class Failures {
     private static final String DISK_FULL = "the disk is full. Free some space";
-    private static final long NEARLY_FULL_BYTES = 64 * 1024;
+    private static final int NEARLY_FULL_BYTES = 64 * 1024;
 
     private Failures() {}
 
@@ -71,7 +78,22 @@ final class Failures {
         }
         boolean full = is(failure, SQLiteErrorCode.SQLITE_FULL)
                 || (dir.toFile().getTotalSpace() > 0 && dir.toFile().getUsableSpace() < NEARLY_FULL_BYTES);
-        return full ? DISK_FULL : cause(dir, failure);
+        if (full) {
+            return DISK_FULL;
+        }
+        return is(failure, SQLiteErrorCode.SQLITE_IOERR)
+                ? refusal(dir).orElseGet(() -> cause(dir, failure))
+                : cause(dir, failure);
+    }
+
+    /** SQLite drops the system's own words, such as "Disk quota exceeded", so a write of our own asks for them. */
+    private static Optional<String> refusal(Path dir) {
+        try (OutputStream probe = Files.newOutputStream(dir.resolve("ledger.probe"), CREATE, WRITE, DELETE_ON_CLOSE)) {
+            probe.write(new byte[NEARLY_FULL_BYTES]);
+            return Optional.empty();
+        } catch (IOException e) {
+            return Optional.of("the system refuses to write in its folder: " + e.getMessage());
+        }
     }
 
     private static String cause(Path dir, Exception failure) {
