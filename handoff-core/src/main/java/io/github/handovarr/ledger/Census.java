@@ -18,7 +18,16 @@ public final class Census {
 
     /** Returns the census of these fingerprints. */
     public static Census of(LongStream fingerprints) {
-        return new Census(fingerprints.sorted().distinct().toArray());
+        // The stream's own distinct() would box every one of them.
+        long[] sorted = fingerprints.toArray();
+        Arrays.sort(sorted);
+        int size = 0;
+        for (long fingerprint : sorted) {
+            if (size == 0 || sorted[size - 1] != fingerprint) {
+                sorted[size++] = fingerprint;
+            }
+        }
+        return new Census(size == sorted.length ? sorted : Arrays.copyOf(sorted, size));
     }
 
     /** Returns the fingerprint of a torrent under one of its ids. Ledgers store it, so the formula is fixed. */
@@ -43,6 +52,22 @@ public final class Census {
     /** Returns whether it holds this fingerprint. */
     public boolean contains(long fingerprint) {
         return Arrays.binarySearch(sorted, fingerprint) >= 0;
+    }
+
+    /** Returns the census of those that the other does not hold. */
+    public Census without(Census other) {
+        long[] kept = new long[sorted.length];
+        int size = 0;
+        int at = 0;
+        for (long fingerprint : sorted) {
+            while (at < other.sorted.length && other.sorted[at] < fingerprint) {
+                at++;
+            }
+            if (at == other.sorted.length || other.sorted[at] != fingerprint) {
+                kept[size++] = fingerprint;
+            }
+        }
+        return new Census(Arrays.copyOf(kept, size));
     }
 
     @Override

@@ -43,6 +43,7 @@ public record TorrentId(String hash, String v1, String v2, Instant addedOn) {
 
     /** Returns whether both are the same torrent, added at the same time, under any of its ids. */
     public boolean sameAs(TorrentId other) {
-        return addedOn.equals(other.addedOn) && !Collections.disjoint(hashes(), other.hashes());
+        return addedOn.equals(other.addedOn)
+                && (hash.equals(other.hash) || !Collections.disjoint(hashes(), other.hashes()));
     }
 }

@@ -7,7 +7,7 @@ import java.util.Optional;
 import org.immutables.value.Value;
 
 /** The settings of one job that is on. Each has the name and the default of its configuration key. */
-@Value.Immutable
+@Value.Immutable(prehash = true)
 @ValueStyle
 public interface JobPolicy {
     /** A {@link #handoffTimeout()} that never passes. */

@@ -1,10 +1,12 @@
 package io.github.handovarr.reconcile;
 
 import io.github.handovarr.ledger.Baseline;
+import io.github.handovarr.ledger.Census;
 import io.github.handovarr.model.Listing;
 import io.github.handovarr.model.Reading;
 import io.github.handovarr.model.Service;
 import io.github.handovarr.model.Torrent;
+import io.github.handovarr.model.TorrentId;
 import io.github.handovarr.model.TorrentState;
 import io.github.handovarr.model.Transfer;
 import io.github.handovarr.policy.Policy;
@@ -14,6 +16,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /** One configured client as this pass sees it. */
@@ -24,6 +27,11 @@ final class Client {
     final boolean available;
     final List<Torrent> torrents;
     final Transfer transfer;
+    /** Its torrents under their current ids, and under the other ids that hybrids have. */
+    final Census current;
+
+    final Census aliases;
+
     /** What the guards remember of it; they replace it as they look. */
     Baseline baseline;
 
@@ -43,19 +51,26 @@ final class Client {
         this.byHash = new HashMap<>(torrents.size() * 4 / 3 + 1);
         int brokenSoFar = 0;
         boolean movingSoFar = transfer.downloadSpeed() > 0 || transfer.uploadSpeed() > 0;
+        long[] currentIds = new long[torrents.size()];
+        int count = 0;
+        LongStream.Builder otherIds = LongStream.builder();
         for (Torrent torrent : torrents) {
-            for (String hash : torrent.id().hashes()) {
-                // A torrent's current id wins over another's old one, whatever the order of the listing.
-                if (byHash.putIfAbsent(hash, torrent) != null
-                        && hash.equals(torrent.id().hash())) {
-                    byHash.put(hash, torrent);
-                }
+            TorrentId id = torrent.id();
+            // A torrent's current id wins over another's old one, whatever the order of the listing.
+            byHash.put(id.hash(), torrent);
+            currentIds[count++] = Census.fingerprint(id.hash(), id.addedOn());
+            List<String> hashes = id.hashes();
+            for (int other = 1; other < hashes.size(); other++) {
+                byHash.putIfAbsent(hashes.get(other), torrent);
+                otherIds.add(Census.fingerprint(hashes.get(other), id.addedOn()));
             }
             if (torrent.state() == TorrentState.MISSING_FILES || torrent.state() == TorrentState.ERROR) {
                 brokenSoFar++;
             }
             movingSoFar |= torrent.downloadSpeed() > 0 || torrent.uploadSpeed() > 0;
         }
+        this.current = Census.of(LongStream.of(currentIds));
+        this.aliases = Census.of(otherIds.build());
         this.broken = brokenSoFar;
         this.moving = movingSoFar;
     }
@@ -73,6 +88,12 @@ final class Client {
             }
         }
         return Optional.empty();
+    }
+
+    /** Returns whether it lists a torrent with exactly these ids. */
+    boolean lists(TorrentId id) {
+        Torrent torrent = byHash.get(id.hash());
+        return torrent != null && torrent.id().equals(id);
     }
 
     boolean isNamed(String name) {

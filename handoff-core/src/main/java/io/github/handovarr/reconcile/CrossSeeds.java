@@ -6,38 +6,36 @@ import io.github.handovarr.model.Reading;
 import io.github.handovarr.model.Torrent;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
-import java.util.TreeSet;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** The guard against deleting files that another complete torrent seeds. It goes by path, never by name. */
 final class CrossSeeds {
-    private final Map<String, List<Listed>> byContent = new HashMap<>();
-    private final Map<String, List<Listed>> byFolder = new HashMap<>();
-    private final Map<String, List<Listed>> rootless = new HashMap<>();
-    /** The folders of {@link #byFolder}, in order, so that those below a path lie side by side. */
-    private final TreeSet<String> folders = new TreeSet<>();
+    private static final Comparator<Listed> ORDER =
+            Comparator.comparing(Listed::hash).thenComparing(listed -> listed.client().service);
+
+    /** The complete torrents by their folder, in order, so that the folders below a path lie side by side. */
+    private final NavigableMap<String, Folder> folders;
 
     CrossSeeds(Collection<Client> clients) {
+        Map<String, Folder> byPath = new HashMap<>();
         for (Client client : clients) {
             for (Torrent torrent : client.torrents) {
-                String path = torrent.contentPath();
-                if (torrent.complete() && !path.isEmpty()) {
-                    Listed listed = new Listed(client, torrent);
-                    if (isRootless(torrent)) {
-                        add(rootless, path, listed);
-                        add(byFolder, path, listed);
-                    } else {
-                        add(byContent, path, listed);
-                        add(byFolder, folderOf(torrent), listed);
-                    }
+                if (torrent.complete() && !torrent.contentPath().isEmpty()) {
+                    byPath.computeIfAbsent(folderOf(torrent), Folder::new)
+                            .torrents
+                            .add(new Listed(client, torrent));
                 }
             }
         }
-        folders.addAll(byFolder.keySet());
+        folders = new TreeMap<>(byPath);
     }
 
     /** Returns the hold that is due if another complete torrent shares this one's files, or may. */
@@ -49,7 +47,7 @@ final class CrossSeeds {
         Optional<Hold> doubt =
                 roots.value().isEmpty() ? Optional.of(Hold.unread("file list", roots)) : Optional.empty();
         for (String root : roots.value().orElse(List.of())) {
-            for (Listed other : near(root, subject)) {
+            for (Listed other : near(pass, root, subject)) {
                 Reading<List<String>> theirs = roots(pass, other);
                 if (theirs.value().isEmpty()) {
                     doubt = Optional.of(
@@ -62,19 +60,29 @@ final class CrossSeeds {
         return doubt;
     }
 
-    /** Returns the other complete torrents at, above or below this path. */
-    private List<Listed> near(String path, Listed subject) {
-        List<Listed> near = new ArrayList<>(byFolder.getOrDefault(path, List.of()));
+    /** Returns the other complete torrents that may lie at, above or below this path. */
+    private List<Listed> near(Pass pass, String path, Listed subject) {
+        List<Listed> near = new ArrayList<>();
         // '0' is the character after '/'.
-        folders.subSet(path + "/", path + "0").forEach(folder -> near.addAll(byFolder.getOrDefault(folder, List.of())));
-        for (String above = path; !above.isEmpty(); above = parent(above)) {
-            near.addAll(byContent.getOrDefault(above, List.of()));
-            near.addAll(rootless.getOrDefault(above, List.of()));
+        folders.subMap(path, path + "0").forEach((name, folder) -> {
+            if (isWithin(name, path)) {
+                near.addAll(folder.torrents);
+            }
+        });
+        for (String entry = path; !entry.isEmpty(); entry = parent(entry)) {
+            Folder above = folders.get(parent(entry));
+            if (above != null) {
+                near.addAll(above.using(pass, entry, subject));
+            }
         }
-        // One server under two URLs lists the subject twice.
-        near.removeIf(other -> other.torrent().id().sameAs(subject.torrent().id()));
-        near.sort(Comparator.comparing(Listed::hash).thenComparing(other -> other.client().service));
+        near.removeIf(other -> isSame(other, subject));
+        near.sort(ORDER);
         return near;
+    }
+
+    /** One server under two URLs lists a torrent twice. */
+    private static boolean isSame(Listed one, Listed other) {
+        return one.torrent().id().sameAs(other.torrent().id());
     }
 
     /** Returns the paths that hold a torrent's files and no other's, as far as can be told. */
@@ -98,21 +106,79 @@ final class CrossSeeds {
     }
 
     private static boolean overlap(String one, String other) {
-        return one.equals(other) || one.startsWith(other + "/") || other.startsWith(one + "/");
+        return isWithin(one, other) || isWithin(other, one);
+    }
+
+    private static boolean isWithin(String path, String folder) {
+        return path.startsWith(folder) && (path.length() == folder.length() || path.charAt(folder.length()) == '/');
     }
 
     /** Nearly always the save path, which thousands of torrents share as one string. */
     private static String folderOf(Torrent torrent) {
-        String path = torrent.contentPath();
-        boolean direct = path.lastIndexOf('/') == torrent.savePath().length() && path.startsWith(torrent.savePath());
-        return direct ? torrent.savePath() : parent(path);
+        boolean saved = !torrent.savePath().isEmpty() && isWithin(torrent.contentPath(), torrent.savePath());
+        return saved ? torrent.savePath() : parent(torrent.contentPath());
     }
 
     private static String parent(String path) {
         return path.substring(0, Math.max(0, path.lastIndexOf('/')));
     }
 
-    private static void add(Map<String, List<Listed>> index, String key, Listed listed) {
-        index.computeIfAbsent(key, unused -> new ArrayList<>(1)).add(listed);
+    /** The complete torrents of one folder. They are indexed only if a subject lies in it. */
+    private static final class Folder {
+        final List<Listed> torrents = new ArrayList<>();
+
+        private final String path;
+        private final List<Listed> unread = new ArrayList<>();
+        private @Nullable Map<String, List<Listed>> byEntry;
+
+        Folder(String path) {
+            this.path = path;
+        }
+
+        /** Returns those with files at or below this entry of the folder, and one whose files are unknown, if any. */
+        List<Listed> using(Pass pass, String entry, Listed subject) {
+            if (byEntry == null) {
+                byEntry = index(pass);
+            }
+            List<Listed> using = new ArrayList<>(byEntry.getOrDefault(entryOf(entry), List.of()));
+            unread.stream().filter(other -> !isSame(other, subject)).findFirst().ifPresent(using::add);
+            return using;
+        }
+
+        private Map<String, List<Listed>> index(Pass pass) {
+            Map<String, List<Listed>> index = new HashMap<>(torrents.size() * 4 / 3 + 1);
+            List<Listed> rootless = new ArrayList<>();
+            for (Listed listed : torrents) {
+                if (isRootless(listed.torrent())) {
+                    rootless.add(listed);
+                } else {
+                    add(index, listed.torrent().contentPath(), listed);
+                }
+            }
+            // In order, since their file lists become the plan's needs.
+            rootless.sort(ORDER);
+            for (Listed listed : rootless) {
+                roots(pass, listed)
+                        .value()
+                        .ifPresentOrElse(
+                                roots -> roots.forEach(root -> add(index, root, listed)), () -> unread.add(listed));
+            }
+            Collections.reverse(unread);
+            return index;
+        }
+
+        private void add(Map<String, List<Listed>> index, String root, Listed listed) {
+            // The name nearly always serves, and is one string less to keep for each torrent.
+            String entry = entryOf(root);
+            String name = listed.torrent().name();
+            index.computeIfAbsent(entry.equals(name) ? name : entry, unused -> new ArrayList<>(1))
+                    .add(listed);
+        }
+
+        /** Returns the name of the file or folder in this folder that holds a path below it. */
+        private String entryOf(String below) {
+            int end = below.indexOf('/', path.length() + 1);
+            return below.substring(path.length() + 1, end < 0 ? below.length() : end);
+        }
     }
 }

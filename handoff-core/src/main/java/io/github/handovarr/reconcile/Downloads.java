@@ -81,18 +81,22 @@ final class Downloads {
 
     /** Returns the open or lingering handoffs of this download's torrent, whoever they are for. */
     List<Draft> draftsOf(Download download) {
-        return everDraftsOf(download).stream()
-                .filter(draft -> draft.get().state().isOpen() || draft.get().lingering())
-                .toList();
+        List<Draft> found = everDraftsOf(download);
+        found.removeIf(draft -> !draft.get().state().isOpen() && !draft.get().lingering());
+        return found;
     }
 
     /** Returns those, and the ones that have ended in this pass. */
     List<Draft> everDraftsOf(Download download) {
-        return download.hashes().stream()
-                .flatMap(hash -> draftsByHash.getOrDefault(hash, List.of()).stream())
-                .filter(draft -> mayBeSame(download, draft.get().torrent()))
-                .distinct()
-                .toList();
+        List<Draft> found = new ArrayList<>(1);
+        for (String hash : download.hashes()) {
+            for (Draft draft : draftsByHash.getOrDefault(hash, List.of())) {
+                if (!found.contains(draft) && mayBeSame(download, draft.get().torrent())) {
+                    found.add(draft);
+                }
+            }
+        }
+        return found;
     }
 
     /** Enters a handoff. */
@@ -182,16 +186,18 @@ final class Downloads {
     /** Finds a handoff's torrent, or one that has taken its place. Only its own client can say that it is gone. */
     private Clients.Location follow(Handoff handoff, TorrentRef ref) {
         List<Listed> copies = pass.clients.find(ref.id().hashes());
+        for (Listed copy : copies) {
+            if (copy.client().service.equals(ref.client())) {
+                return Clients.Location.of(copy);
+            }
+        }
         Optional<Hold> outage = pass.outage(ref.client());
         Optional<Listed> listed = copies.stream()
-                .filter(copy -> copy.client().service.equals(ref.client()))
-                .findFirst()
                 // The tag shows that this is the very torrent, in a server that is now configured otherwise.
-                .or(() -> copies.stream()
-                        .filter(copy -> copy.torrent().id().sameAs(ref.id())
-                                && !pass.isConfigured(ref.client())
-                                && !Collections.disjoint(copy.torrent().tags(), handoff.tags()))
-                        .findFirst())
+                .filter(copy -> copy.torrent().id().sameAs(ref.id())
+                        && !pass.isConfigured(ref.client())
+                        && !Collections.disjoint(copy.torrent().tags(), handoff.tags()))
+                .findFirst()
                 .or(() -> copies.stream()
                         .filter(copy -> outage.isEmpty()
                                 && copy.torrent().id().addedOn().isAfter(handoff.since()))

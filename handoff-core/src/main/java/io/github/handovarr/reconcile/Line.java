@@ -3,6 +3,7 @@ package io.github.handovarr.reconcile;
 import io.github.handovarr.ledger.Baseline;
 import io.github.handovarr.ledger.Progress;
 import io.github.handovarr.ledger.Reason;
+import io.github.handovarr.ledger.Watch;
 import io.github.handovarr.model.DownloadId;
 import io.github.handovarr.model.TorrentState;
 import io.github.handovarr.policy.Job;
@@ -105,7 +106,9 @@ final class Line {
             if (download.doubt().isEmpty()
                     && (download.listed().isPresent() || !download.rows().isEmpty())) {
                 seen.add(download.id());
-                download.remember(download.watch().withProgress(progress(pass, download)));
+                Optional<Progress> progress = progress(pass, download);
+                Watch watch = download.watch();
+                download.remember(progress.equals(watch.progress()) ? watch : watch.withProgress(progress));
             }
         }
         // The others' bytes are now older than the ledger's one sampling time, so they give no speed.

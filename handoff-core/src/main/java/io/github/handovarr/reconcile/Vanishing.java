@@ -5,15 +5,14 @@ import io.github.handovarr.ledger.Census;
 import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.ledger.HandoffState;
 import io.github.handovarr.model.Service;
-import io.github.handovarr.model.Torrent;
 import io.github.handovarr.model.TorrentId;
 import io.github.handovarr.model.TorrentRef;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.HashSet;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -57,7 +56,7 @@ final class Vanishing {
     static Map<Service, Baseline> baselines(Pass pass) {
         Map<Service, Baseline> baselines = new TreeMap<>();
         pass.arrs().forEach(arr -> baselines.put(arr, Baseline.NONE));
-        Set<TorrentId> handedOff = new HashSet<>();
+        List<TorrentId> handedOff = new ArrayList<>();
         for (Draft draft : pass.downloads().drafts()) {
             Handoff handoff = draft.get();
             if (handoff.state().isOpen() || handoff.lingering()) {
@@ -75,15 +74,13 @@ final class Vanishing {
         return baselines;
     }
 
-    private static Baseline next(Client client, Set<TorrentId> handedOff) {
+    private static Baseline next(Client client, List<TorrentId> handedOff) {
         Baseline baseline = client.baseline;
         if (!client.available) {
             return baseline;
         }
-        Census bystanders = Census.of(client.torrents.stream()
-                .map(Torrent::id)
-                .filter(id -> !handedOff.contains(id))
-                .mapToLong(id -> Census.fingerprint(id.hash(), id.addedOn())));
+        Census bystanders = client.current.without(Census.of(
+                handedOff.stream().filter(client::lists).mapToLong(id -> Census.fingerprint(id.hash(), id.addedOn()))));
         return bystanders.equals(baseline.bystanders())
                 ? baseline
                 : new Baseline(bystanders, baseline.vanished(), baseline.vanishedAt(), baseline.stillSince());
@@ -93,14 +90,7 @@ final class Vanishing {
         if (census.size() == 0) {
             return false;
         }
-        int missing = census.size();
-        for (Torrent torrent : client.torrents) {
-            for (String hash : torrent.id().hashes()) {
-                if (census.contains(Census.fingerprint(hash, torrent.id().addedOn()))) {
-                    missing--;
-                }
-            }
-        }
+        int missing = census.without(client.current).without(client.aliases).size();
         return missing == census.size() || Client.isMass(missing, census.size());
     }
 }
