@@ -23,9 +23,18 @@ final class Json {
             .streamReadConstraints(StreamReadConstraints.builder()
                     .maxDocumentLength(256L << 20)
                     .maxStringLength(1 << 20)
+                    .maxNameLength(1 << 10)
                     .maxNestingDepth(64)
                     .build())
             .build();
+
+    /** What is kept of a reply can be many times its size, so the limit on size alone would not protect the heap. */
+    private static final long MOST_KEPT_BYTES = 128L << 20;
+
+    /** About what an object takes, and what a value takes beside its text. */
+    private static final int OBJECT_BYTES = 128;
+
+    private static final int VALUE_BYTES = 48;
 
     /** Turns one thing that was read into another. */
     interface Reader<F, T> {
@@ -33,6 +42,7 @@ final class Json {
     }
 
     private final JsonParser parser;
+    private long keptBytes;
 
     private Json(JsonParser parser) {
         this.parser = parser;
@@ -49,7 +59,8 @@ final class Json {
             return result;
         } catch (StreamConstraintsException e) {
             throw new ServiceException(
-                    Kind.BAD_ANSWER, "the reply is over a limit: 256 MiB in all, 1 MiB for a text, or 64 levels deep");
+                    Kind.BAD_ANSWER,
+                    "the reply is over a limit: 256 MiB in all, 1 MiB for a text, 1 KiB for a name, or 64 levels deep");
         } catch (JsonProcessingException e) {
             throw new ServiceException(
                     Kind.BAD_ANSWER,
@@ -97,6 +108,7 @@ final class Json {
     /** Reads an object. The names to keep apply at every depth. */
     Fields object(Set<String> keep) throws IOException, ServiceException {
         expect(JsonToken.START_OBJECT, "an object");
+        count(OBJECT_BYTES);
         Map<String, Object> values = new HashMap<>();
         for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
             if (parser.nextToken() != JsonToken.VALUE_NULL && keep.contains(name)) {
@@ -108,6 +120,7 @@ final class Json {
     }
 
     private Object value(Set<String> keep) throws IOException, ServiceException {
+        count(VALUE_BYTES + (long) Character.BYTES * parser.getTextLength());
         return switch (parser.currentToken()) {
             case START_OBJECT -> object(keep);
             case START_ARRAY -> values(keep);
@@ -125,6 +138,14 @@ final class Json {
             }
         }
         return values;
+    }
+
+    private void count(long bytes) throws ServiceException {
+        keptBytes += bytes;
+        if (keptBytes > MOST_KEPT_BYTES) {
+            throw new ServiceException(
+                    Kind.BAD_ANSWER, "the reply is over a limit: its entries would take more than 128 MiB of memory");
+        }
     }
 
     private void expect(JsonToken token, String what) throws ServiceException {

@@ -11,8 +11,12 @@ import java.util.function.Function;
 
 /** Reads the rows of one queue, which share the strings that repeat. */
 final class QueueReader {
+    /** Each row also becomes a part of the ledger, and so costs far more than what is kept of the reply. */
+    private static final int MOST_ROWS = 50_000;
+
     private final App app;
     private final Map<String, String> strings = new HashMap<>();
+    private int rows;
 
     private QueueReader(App app) {
         this.app = app;
@@ -44,6 +48,10 @@ final class QueueReader {
     }
 
     private QueueRow row(Fields row) throws ServiceException {
+        if (++rows > MOST_ROWS) {
+            throw new ServiceException(
+                    ServiceException.Kind.BAD_ANSWER, "the reply is over a limit: the queue has more than 50,000 rows");
+        }
         QueueRow.Builder builder = QueueRow.builder();
         for (Fields entry : row.list("statusMessages", Fields.class)) {
             entry.list("messages", String.class).forEach(message -> builder.addMessages(share(message)));

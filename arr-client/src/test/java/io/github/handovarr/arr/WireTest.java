@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
@@ -66,6 +67,26 @@ class WireTest {
 
     private void page(String... records) {
         answer(200, "{'records':[" + String.join(",", records) + "],'totalRecords':" + records.length + "}");
+    }
+
+    @Test
+    void readsAQueueOfUpTo50000Rows() throws Exception {
+        page(Collections.nCopies(50_000, "{'id':1}").toArray(String[]::new));
+        assertThat(client.queue(false)).hasSize(50_000);
+        page(Collections.nCopies(50_001, "{'id':1}").toArray(String[]::new));
+        assertFails(Kind.BAD_ANSWER, () -> client.queue(false)).contains("more than 50,000 rows");
+    }
+
+    @Test
+    void refusesOneRowThatWouldFillTheHeap() {
+        page("{'id':1,'statusMessages':[" + "{},".repeat(800_000) + "{}]}");
+        assertFails(Kind.BAD_ANSWER, () -> client.queue(false)).contains("128 MiB of memory");
+    }
+
+    @Test
+    void refusesAnOverlongName() {
+        page("{'" + "a".repeat(1_025) + "':1}");
+        assertFails(Kind.BAD_ANSWER, () -> client.queue(false)).contains("1 KiB for a name");
     }
 
     @Test

@@ -31,6 +31,13 @@ record Fields(Map<String, Object> values) {
         return find(name, Number.class).orElse(absent);
     }
 
+    /** Returns the length of all of its texts. */
+    long characters() {
+        return values.values().stream()
+                .mapToLong(value -> value instanceof String text ? text.length() : 0)
+                .sum();
+    }
+
     /** Returns an enum's value in lower case, whether it came as a name or a number. */
     String word(String name) {
         return values.getOrDefault(name, "").toString().toLowerCase(Locale.ROOT);

@@ -15,6 +15,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.ToLongBiFunction;
 
 /** A reply, read as a stream. Only one entry of a list is in memory at a time, with only the fields asked for. */
 final class Json {
@@ -22,9 +23,16 @@ final class Json {
             .streamReadConstraints(StreamReadConstraints.builder()
                     .maxDocumentLength(256L << 20)
                     .maxStringLength(1 << 20)
+                    .maxNameLength(1 << 10)
                     .maxNestingDepth(64)
                     .build())
             .build();
+
+    /** What is kept of a reply can be many times its size, so the limit on size alone would not protect the heap. */
+    private static final long MOST_KEPT_BYTES = 128L << 20;
+
+    /** About what an entry takes beside its texts. */
+    private static final int ENTRY_BYTES = 400;
 
     /** Turns one thing that was read into another. */
     interface Reader<F, T> {
@@ -32,6 +40,7 @@ final class Json {
     }
 
     private final JsonParser parser;
+    private long keptBytes;
 
     private Json(JsonParser parser) {
         this.parser = parser;
@@ -48,7 +57,8 @@ final class Json {
             return result;
         } catch (StreamConstraintsException e) {
             throw new ServiceException(
-                    Kind.BAD_ANSWER, "the reply is over a limit: 256 MiB in all, 1 MiB for a text, or 64 levels deep");
+                    Kind.BAD_ANSWER,
+                    "the reply is over a limit: 256 MiB in all, 1 MiB for a text, 1 KiB for a name, or 64 levels deep");
         } catch (JsonProcessingException e) {
             throw new ServiceException(
                     Kind.BAD_ANSWER,
@@ -63,10 +73,19 @@ final class Json {
 
     /** Reads a list of objects. */
     <T> List<T> list(Set<String> keep, Reader<Fields, T> reader) throws IOException, ServiceException {
+        return list(keep, reader, (fields, entry) -> fields.characters());
+    }
+
+    /** Reads a list of objects, of whose texts an entry keeps only as many characters as the last argument says. */
+    <T> List<T> list(Set<String> keep, Reader<Fields, T> reader, ToLongBiFunction<Fields, T> characters)
+            throws IOException, ServiceException {
         expect(JsonToken.START_ARRAY, "a list");
         List<T> entries = new ArrayList<>();
         while (parser.nextToken() != JsonToken.END_ARRAY) {
-            entries.add(reader.read(object(keep)));
+            Fields fields = object(keep);
+            T entry = reader.read(fields);
+            count(ENTRY_BYTES + Character.BYTES * characters.applyAsLong(fields, entry));
+            entries.add(entry);
         }
         return entries;
     }
@@ -90,6 +109,14 @@ final class Json {
             parser.skipChildren();
         }
         return new Fields(values);
+    }
+
+    private void count(long bytes) throws ServiceException {
+        keptBytes += bytes;
+        if (keptBytes > MOST_KEPT_BYTES) {
+            throw new ServiceException(
+                    Kind.BAD_ANSWER, "the reply is over a limit: its entries would take more than 128 MiB of memory");
+        }
     }
 
     private void expect(JsonToken token, String what) throws ServiceException {

@@ -12,7 +12,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Function;
 
 /** Reads one reply of {@code torrents/info}. Its torrents share the strings that repeat. */
 final class TorrentReader {
@@ -43,14 +42,21 @@ final class TorrentReader {
             "seeding_time",
             "max_seeding_time");
 
+    /** What a shared string takes beside its text, in characters. */
+    private static final int SHARING_COST = 40;
+
     private final Map<String, String> strings = new HashMap<>();
     private final Map<String, List<String>> tagLists = new HashMap<>();
     private final TrackerHosts trackers = new TrackerHosts(this::share);
 
+    /** What the shared strings have grown by since the last torrent. */
+    private long newlyShared;
+
     private TorrentReader() {}
 
     static List<Torrent> read(Json json) throws IOException, ServiceException {
-        return json.list(FIELDS, new TorrentReader()::torrent);
+        var reader = new TorrentReader();
+        return json.list(FIELDS, reader::torrent, (fields, torrent) -> reader.characters(torrent));
     }
 
     /** Returns a path with forward slashes, and none at the end. */
@@ -86,6 +92,21 @@ final class TorrentReader {
                 .seedingSeconds(row.number("seeding_time", 0).longValue())
                 .seedingLimitSeconds(seedingLimitMinutes < 0 ? -1 : seedingLimitMinutes * 60)
                 .build();
+    }
+
+    /** Returns how much text a torrent adds to memory. Its magnet link, which is often longest, is not kept. */
+    private long characters(Torrent torrent) {
+        TorrentId id = torrent.id();
+        // A reference to a shared string is as large as two characters.
+        long characters = newlyShared
+                + 2L * (torrent.tags().size() + torrent.trackerHosts().size());
+        newlyShared = 0;
+        return characters
+                + id.hash().length()
+                + id.v1().length()
+                + id.v2().length()
+                + torrent.name().length()
+                + torrent.contentPath().length();
     }
 
     private TorrentId id(Fields row) throws ServiceException {
@@ -147,6 +168,8 @@ final class TorrentReader {
     }
 
     private List<String> tags(String joined) {
+        // The text is remembered, and so is its list, which has at most one reference for every two characters.
+        newlyShared += 2L * joined.length() + SHARING_COST;
         return Arrays.stream(joined.split(",", -1))
                 .map(String::trim)
                 .filter(tag -> !tag.isEmpty())
@@ -155,6 +178,11 @@ final class TorrentReader {
     }
 
     private String share(String text) {
-        return strings.computeIfAbsent(text, Function.identity());
+        String shared = strings.putIfAbsent(text, text);
+        if (shared != null) {
+            return shared;
+        }
+        newlyShared += text.length() + SHARING_COST;
+        return text;
     }
 }

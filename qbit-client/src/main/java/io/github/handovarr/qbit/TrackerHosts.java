@@ -16,6 +16,7 @@ final class TrackerHosts {
     private static final Pattern HOST = Pattern.compile("\\s*\\w+://(?:[^/?#]*@)?(\\[[^\\]/]+]|[^/:?#]+)");
     private static final Pattern STRAY_PERCENT = Pattern.compile("%(?!\\p{XDigit}{2})");
     private static final int REMEMBERED = 1000;
+    private static final int LONGEST_REMEMBERED = 1000;
 
     private final Map<String, String> hostsByUrl = new HashMap<>();
     private final UnaryOperator<String> share;
@@ -29,16 +30,20 @@ final class TrackerHosts {
         Set<String> hosts = new LinkedHashSet<>();
         for (String part : magnet.split("&", -1)) {
             if (part.startsWith("tr=")) {
-                hosts.add(hostsByUrl.computeIfAbsent(part, tr -> host(decode(tr.substring("tr=".length())))));
+                hosts.add(remembered(part, tr -> host(decode(tr.substring("tr=".length())))));
             }
         }
-        hosts.add(hostsByUrl.computeIfAbsent(tracker, this::host));
+        hosts.add(remembered(tracker, this::host));
         hosts.remove("");
         // Some trackers give every torrent a URL of its own.
         if (hostsByUrl.size() > REMEMBERED) {
             hostsByUrl.clear();
         }
         return hosts;
+    }
+
+    private String remembered(String url, UnaryOperator<String> host) {
+        return url.length() > LONGEST_REMEMBERED ? host.apply(url) : hostsByUrl.computeIfAbsent(url, host);
     }
 
     private String host(String url) {

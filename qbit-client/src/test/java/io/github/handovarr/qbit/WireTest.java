@@ -10,6 +10,8 @@ import io.github.handovarr.port.ServiceException.Kind;
 import java.net.InetAddress;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import mockwebserver3.MockResponse;
 import mockwebserver3.MockWebServer;
 import mockwebserver3.SocketEffect;
@@ -183,6 +185,31 @@ class WireTest {
                 .body(packed)
                 .build());
         assertFails(Kind.BAD_ANSWER, client::listing).contains("256 MiB");
+    }
+
+    @Test
+    void refusesAListThatWouldFillTheHeap() {
+        String entry = "{\"index\":0,\"name\":\"a\",\"size\":1,\"priority\":1,\"progress\":0}";
+        server.enqueue(
+                reply(200, "[" + (entry + ",").repeat(350_000) + entry + "]").build());
+        assertFails(Kind.BAD_ANSWER, () -> client.files(HASH)).contains("128 MiB of memory");
+    }
+
+    @Test
+    void countsTheTagsOfAListingTowardThatLimit() {
+        String tags = IntStream.range(0, 50_000).mapToObj(n -> "#." + n).collect(Collectors.joining(","));
+        String entry = "{\"hash\":\"a\",\"state\":\"stalledUP\",\"added_on\":1,\"tags\":\"" + tags + "\"}";
+        String listing = IntStream.range(0, 30)
+                .mapToObj(n -> entry.replace("#", "" + n))
+                .collect(Collectors.joining(",", "[", "]"));
+        server.enqueue(reply(200, listing).build());
+        assertFails(Kind.BAD_ANSWER, client::listing).contains("128 MiB of memory");
+    }
+
+    @Test
+    void refusesAnOverlongName() {
+        server.enqueue(reply(200, "[{\"" + "a".repeat(1_025) + "\":1}]").build());
+        assertFails(Kind.BAD_ANSWER, client::listing).contains("1 KiB for a name");
     }
 
     @Test
