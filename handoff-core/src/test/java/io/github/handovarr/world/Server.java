@@ -28,6 +28,9 @@ public abstract sealed class Server permits FakeArr, FakeClient {
 
     /** Renames or moves it in Handovarr's configuration, and restarts Handovarr. The name may be empty. */
     public void configureAs(String name, String url) {
+        // Its further entries at the same URL move with it.
+        aliases.replaceAll(
+                alias -> alias.url().equals(service.url()) ? new Service(alias.type(), alias.name(), url) : alias);
         service = new Service(service.type(), name, url);
         configured(true);
     }
