@@ -2,6 +2,7 @@ package io.github.handovarr.runner.cli;
 
 import io.github.handovarr.CycleReport;
 import io.github.handovarr.Handovarr;
+import io.github.handovarr.runner.schedule.Garbage;
 import io.github.handovarr.runner.schedule.Schedule;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -18,6 +19,7 @@ final class Cycles implements Schedule.Work {
     private final Handovarr engine;
     private final Optional<Path> heartbeat;
     private final List<Consumer<CycleReport>> listeners = new ArrayList<>();
+    private final Garbage garbage = new Garbage();
 
     Cycles(Handovarr engine, Optional<Path> heartbeat) {
         this.engine = engine;
@@ -43,12 +45,14 @@ final class Cycles implements Schedule.Work {
     @Override
     public void cycle() {
         once();
+        garbage.collectIfGrown();
     }
 
     @Override
     public void look() {
         engine.look().ifPresent(this::publish);
         beat();
+        garbage.collectIfGrown();
     }
 
     private void publish(CycleReport report) {
