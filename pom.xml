@@ -18,6 +18,7 @@
     <module>runner</module>
     <module>examples/demo</module>
     <module>examples/embedding</module>
+    <module>examples/benchmark</module>
   </modules>
 
   <properties>

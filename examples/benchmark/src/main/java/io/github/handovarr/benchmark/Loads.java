@@ -1,0 +1,87 @@
+package io.github.handovarr.benchmark;
+
+import io.github.handovarr.sandbox.App;
+import io.github.handovarr.sandbox.Await;
+import io.github.handovarr.sandbox.Qbit;
+import io.github.handovarr.sandbox.RealQbit;
+import io.github.handovarr.sandbox.Release;
+import io.github.handovarr.sandbox.SandboxArr;
+import io.github.handovarr.sandbox.SandboxQbit;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** Fills a client and a queue. Only states that the real qBittorrent can be given are used. */
+final class Loads {
+    private Loads() {}
+
+    /** Returns a name as long as real ones are, since names and paths are most of what is kept of a torrent. */
+    static String title(String kind, int number) {
+        return String.format(
+                Locale.ROOT, "%s.Show.%05d.S01E%02d.1080p.WEB-DL.DDP5.1.H.264-GROUP", kind, number, number % 24 + 1);
+    }
+
+    /** Nine rows in twenty are healthy or protected, and the others end as open handoffs. */
+    static World mixed(Qbit qbit, int torrents, int rows) {
+        var arr = SandboxArr.start(App.SONARR, qbit);
+        int share = rows / 20;
+        arr.grabAll(releases("Finished", 4 * share, Release::complete));
+        String paused =
+                arr
+                        .grabAll(releases("Paused", 4 * share, release -> release.files("Episode.mkv", "Episode.srt")))
+                        .stream()
+                        .map(download -> {
+                            if (qbit instanceof SandboxQbit) {
+                                download.torrent().state("pausedDL");
+                            }
+                            return download.hash();
+                        })
+                        .collect(Collectors.joining("|"));
+        if (qbit instanceof RealQbit) {
+            qbit.driver().change("torrents/pause", "hashes", paused);
+            Await.until(
+                    "the pause",
+                    () -> qbit.driver().torrents("filter", "paused").size() == 4 * share);
+        }
+        arr.grabAll(releases("Protected", share, release -> release.tags("Keep")));
+        arr.grabAll(releases("Stalled", 4 * share, release -> release));
+        arr.grabAll(releases("Private", 2 * share, Release::privately));
+        arr.grabAll(releases("Magnet", share, Release::magnet));
+        arr.grabAll(releases("Missing", share, Release::missingFiles));
+        arr.grabAll(releases(
+                        "Unimportable", 2 * share, release -> release.complete().privately()))
+                .forEach(download -> download.failImport("Not a Custom Format upgrade for existing episode file(s)"));
+        releases("Orphan", share, release -> release).forEach(arr::addUnknown);
+        arr.refresh();
+        addLibrary(qbit, torrents - rows);
+        return new World(qbit, arr, 11 * share);
+    }
+
+    /** Every row is a stalled download, every fourth of them private, and so ends as an open handoff. */
+    static World stalled(Qbit qbit, int torrents, int rows) {
+        var arr = SandboxArr.start(App.SONARR, qbit);
+        arr.grabAll(releases("Stalled", rows - rows / 4, release -> release));
+        arr.grabAll(releases("Private", rows / 4, Release::privately));
+        addLibrary(qbit, torrents - rows);
+        return new World(qbit, arr, rows);
+    }
+
+    /** Adds torrents that seed and are in no queue. A tenth are private. */
+    static void addLibrary(Qbit qbit, int count) {
+        qbit.add(releases("Seeding", count - count / 10, Release::complete), "library");
+        qbit.add(
+                releases(
+                        "Owed",
+                        count / 10,
+                        release -> release.complete().privately().tags("private")),
+                "library");
+    }
+
+    private static List<Release> releases(String kind, int count, Function<Release, Release> shape) {
+        return IntStream.range(0, count)
+                .mapToObj(n -> shape.apply(Release.of(title(kind, n))))
+                .toList();
+    }
+}

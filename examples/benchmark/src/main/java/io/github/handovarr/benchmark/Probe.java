@@ -1,0 +1,96 @@
+package io.github.handovarr.benchmark;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.github.handovarr.CycleReport;
+import io.github.handovarr.Handovarr;
+import io.github.handovarr.arr.ArrClient;
+import io.github.handovarr.ledger.Decision;
+import io.github.handovarr.qbit.QbitClient;
+import io.github.handovarr.runner.config.Config;
+import io.github.handovarr.runner.config.ConfigLoader;
+import io.github.handovarr.runner.schedule.Garbage;
+import io.github.handovarr.runner.store.SqliteLedgerStore;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.LongStream;
+
+/**
+ * The engine with its real clients and store, wired as {@code run} wires them, but told by standard input when to work
+ * and what time it is. Each line is a command and a time, and gets one line of numbers in return.
+ */
+public final class Probe {
+    private static final Garbage GARBAGE = new Garbage();
+
+    private static volatile Instant now = Instant.EPOCH;
+
+    private Probe() {}
+
+    /** Serves commands until its input ends. */
+    public static void main(String[] args) throws IOException {
+        Config config = ConfigLoader.load(Optional.empty(), Map.of());
+        var qbit = config.clients().get(0);
+        var arr = config.arrs().get(0);
+        InstantSource clock = () -> now;
+        try (var store = SqliteLedgerStore.open(Path.of("data"))) {
+            Handovarr engine = Handovarr.builder(config.policy(), store)
+                    .client(QbitClient.builder(qbit.baseUrl())
+                            .login(
+                                    qbit.username().orElseThrow(),
+                                    qbit.password().orElseThrow())
+                            .build())
+                    .arr(ArrClient.builder(arr.type(), arr.baseUrl(), arr.apiKey())
+                            .build())
+                    .clock(clock.withZone(ZoneOffset.UTC))
+                    .build();
+            var in = new BufferedReader(new InputStreamReader(System.in, UTF_8));
+            for (String line = in.readLine(); line != null; line = in.readLine()) {
+                String[] words = line.split(" ", 2);
+                now = Instant.parse(words[1]);
+                System.out.println(
+                        words[0].equals("heap") ? Long.toString(liveHeap()) : work(engine, words[0].equals("cycle")));
+            }
+        }
+    }
+
+    /** Returns the nanoseconds taken, how much was news or was sent, how many services failed, and the open handoffs. */
+    private static String work(Handovarr engine, boolean cycle) {
+        long start = System.nanoTime();
+        List<CycleReport> reports =
+                cycle ? List.of(engine.runCycle()) : engine.look().stream().toList();
+        GARBAGE.collectIfGrown();
+        long nanos = System.nanoTime() - start;
+        long news = 0;
+        long failures = 0;
+        for (CycleReport report : reports) {
+            news += report.results().size()
+                    + report.decisions().stream().filter(Decision::changed).count();
+            if (!report.ok()) {
+                failures++;
+                System.err.println(report.services());
+            }
+        }
+        return nanos + " " + news + " " + failures + " "
+                + engine.ledger().openHandoffs().size();
+    }
+
+    private static long liveHeap() {
+        // The serial collector leaves some dead objects in place in three full collections out of four.
+        return LongStream.range(0, 4)
+                .map(attempt -> {
+                    System.gc();
+                    return Runtime.getRuntime().totalMemory()
+                            - Runtime.getRuntime().freeMemory();
+                })
+                .min()
+                .orElseThrow();
+    }
+}
