@@ -67,6 +67,7 @@ class StateFolderIT extends Packaged {
 
         // A save that is under way frees its journal's space when it ends, so once may not be enough.
         run.await("the disk to be full", () -> fill(filler) && run.log().contains("could not be saved"));
+        fill(filler);
         Download waiting = assertNothingIsSent(run, "the disk is full");
         Files.delete(filler);
 
