@@ -13,6 +13,8 @@
 
   <properties>
     <module.name>io.github.handovarr.runner</module.name>
+    <!-- The tests are over before the optimising compiler pays for itself. -->
+    <argLine>-XX:TieredStopAtLevel=1</argLine>
   </properties>
 
   <dependencies>
