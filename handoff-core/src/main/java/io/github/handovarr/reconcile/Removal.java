@@ -43,12 +43,27 @@ final class Removal {
                     : Optional.empty();
         }
         boolean queued = !draft.download.rows().isEmpty();
-        if (queued && !Waiting.mayAct(pass, draft)) {
+        if (queued && !(Waiting.mayAct(pass, draft) && isTheOnlyCopy(pass, draft))) {
             return Optional.empty();
         }
         return FollowUp.historyWhileItStays(pass, draft)
                 .flatMap(history ->
                         queued ? Optional.of(removeRow(draft, history)) : deleteUnqueued(pass, draft, history));
+    }
+
+    /**
+     * The *arr deletes in the client that it knows by the row's name. Unless that name is the one of the client that
+     * was judged, one that did not answer may hold the real torrent, protected.
+     */
+    private static boolean isTheOnlyCopy(Pass pass, Draft draft) {
+        Download download = draft.download;
+        Optional<Hold> silent = download.listed()
+                .filter(listed -> !listed.client().isNamed(download.clientName()))
+                .flatMap(listed -> pass.clients.all().stream()
+                        .flatMap(client -> pass.outage(client.service).stream())
+                        .findFirst());
+        silent.ifPresent(draft::hold);
+        return silent.isEmpty();
     }
 
     private static Action removeRow(Draft draft, History history) {

@@ -14,12 +14,16 @@ import static java.time.Duration.ofMinutes;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.handovarr.ledger.Decision;
+import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.model.DownloadId;
 import io.github.handovarr.policy.ActionMode;
+import io.github.handovarr.policy.Job;
 import io.github.handovarr.policy.TrackerHandling;
 import io.github.handovarr.world.Download;
 import io.github.handovarr.world.FakeClient;
 import io.github.handovarr.world.Op;
+import java.time.Duration;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -224,5 +228,24 @@ class TorrentIdentityTest extends Scenario {
         qbit.alsoConfigureAs("proxy", "http://proxy.test");
 
         assertWaiting(handOff(Trouble.cause(REMOVE_FAILED_IMPORTS, world)), AWAITING_CLEANER);
+    }
+
+    @Test
+    void aRemovalWaitsForASilentClientThatMayHoldTheRealTorrent() {
+        removeAtOnce(Job.REMOVE_STALLED);
+        var other = world.addClient("other");
+        var real = stalled("Show.S01E01");
+        real.tag("Keep");
+        other.add("Show.S01E01", real.hash()).stall();
+        qbit.configureAs("renamed", qbit.service().url());
+        world.restart();
+        world.refresh();
+        qbit.up(false);
+
+        cycleOnStaleQueues(Duration.ZERO);
+
+        assertThat(report.decisions()).extracting(Decision::reason).containsExactly(Reason.CLIENT_UNAVAILABLE);
+        assertThat(writes()).isEmpty();
+        assertThat(real.exists()).isTrue();
     }
 }
