@@ -13,6 +13,7 @@ import java.util.stream.Collectors;
 /** Finds variables that the user set for Handovarr, and that would silently do nothing. */
 final class StrayVariables {
     private static final Map<String, Successor> VERSION_1 = version1();
+    private static final String TEST_RUN = Keys.TEST_RUN.variable().orElseThrow();
     private static final int SHORTEST_DISTINCT_NAME = 8;
 
     /** What takes the place of a variable of Decluttarr's version 1. */
@@ -20,12 +21,15 @@ final class StrayVariables {
 
     private StrayVariables() {}
 
-    /** With a file, variables are not read. */
+    /** With a file, variables are not read. A misspelt {@code TEST_RUN} would start a real run. */
     static void besideFile(Environment environment, String file, Findings findings) {
         Set<String> known = names(key -> !key.equals(Keys.TEST_RUN));
         List<String> ignored = environment.unreferenced().stream()
                 .filter(name -> known.contains(upper(name)) || VERSION_1.containsKey(upper(name)))
                 .toList();
+        environment.unreferenced().stream()
+                .filter(name -> isMisspeltTestRun(environment, name))
+                .forEach(name -> findings.error(Place.variable(name), "", didYouMean(TEST_RUN)));
         if (!ignored.isEmpty()) {
             findings.notice(
                     new Place(file, 0),
@@ -50,15 +54,27 @@ final class StrayVariables {
                 } else if (!environment.value(name).isBlank()) {
                     findings.error(Place.variable(name), "", text);
                 }
-            } else if (!known.contains(name)
-                    && !(known.contains(upper(name)) && name.equals(name.toLowerCase(Locale.ROOT)))) {
+            } else if (!isRead(name, known)) {
                 distinct.stream()
                         .filter(near -> Spelling.within(1, upper(name), near))
                         .findFirst()
-                        .ifPresent(near -> findings.error(
-                                Place.variable(name), "", "unknown variable. Did you mean " + near + "?"));
+                        .ifPresent(near -> findings.error(Place.variable(name), "", didYouMean(near)));
             }
         }
+    }
+
+    private static boolean isMisspeltTestRun(Environment environment, String name) {
+        return Spelling.within(1, upper(name), TEST_RUN)
+                && !isRead(name, Set.of(TEST_RUN))
+                && !environment.value(name).strip().matches("(?i)false|no|off|0|");
+    }
+
+    private static boolean isRead(String name, Set<String> known) {
+        return known.contains(name) || (known.contains(upper(name)) && name.equals(name.toLowerCase(Locale.ROOT)));
+    }
+
+    private static String didYouMean(String variable) {
+        return "unknown variable. Did you mean " + variable + "?";
     }
 
     private static Set<String> names(Predicate<Key<?>> chosen) {

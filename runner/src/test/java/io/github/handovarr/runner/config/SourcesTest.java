@@ -85,4 +85,13 @@ class SourcesTest extends Loading {
                 .asString()
                 .endsWith("these variables have no effect: ACTION_MODE");
     }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"TESTRUN", "testrun", "Test_Run", "TEST-RUN", "TEST_RUN ", "TSET_RUN"})
+    void aMisspeltNameForTestRunNeverStartsARealRun(String name) {
+        env.put(name, "true");
+        assertThat(error(() -> with(""))).isEqualTo("variable " + name + ": unknown variable. Did you mean TEST_RUN?");
+        env.put(name, "false");
+        assertThat(with("").testRun()).isFalse();
+    }
 }
