@@ -21,6 +21,9 @@ final class Environment {
 
     Environment(Map<String, String> variables) {
         this.variables = new TreeMap<>(variables);
+        // Kubernetes and Docker's links set WEB_PORT=tcp://... in every container near a service that is called web.
+        this.variables.computeIfPresent(
+                "WEB_PORT", (name, value) -> value.matches("(tcp|udp|sctp)://.*") ? null : value);
     }
 
     /** Returns the spelling under which a variable is set: upper case, else lower case. */

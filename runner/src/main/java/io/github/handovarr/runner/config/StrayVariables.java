@@ -16,6 +16,9 @@ final class StrayVariables {
     private static final String TEST_RUN = Keys.TEST_RUN.variable().orElseThrow();
     private static final int SHORTEST_DISTINCT_NAME = 8;
 
+    /** Other programs have BLACKLIST, WEBHOOK_URLS and the like, and a slip in one of these deletes nothing. */
+    private static final Set<String> COMMON = Set.of("BLOCKLIST", "REQUEST_TIMEOUT", "WEBHOOK_URL");
+
     /** What takes the place of a variable of Decluttarr's version 1. */
     private record Successor(String variable, String advice) {}
 
@@ -58,8 +61,16 @@ final class StrayVariables {
                 distinct.stream()
                         .filter(near -> Spelling.within(1, upper(name), near))
                         .findFirst()
-                        .ifPresent(near -> findings.error(Place.variable(name), "", didYouMean(near)));
+                        .ifPresent(near -> report(findings, !COMMON.contains(near), name, didYouMean(near)));
             }
+        }
+    }
+
+    private static void report(Findings findings, boolean stopsTheStart, String name, String text) {
+        if (stopsTheStart) {
+            findings.error(Place.variable(name), "", text);
+        } else {
+            findings.notice(Place.variable(name), "", text);
         }
     }
 

@@ -157,4 +157,21 @@ class VariableFormTest extends Loading {
         assertThat(config.arrs()).map(ArrConfig::apiKey).contains("abc");
         assertThat(config.notices()).isEmpty();
     }
+
+    @Test
+    void theVariablesThatKubernetesSetsForServicesChangeNothing() {
+        Config plain = variables();
+        for (String service : new String[] {"WEB", "SONARR", "QBITTORRENT"}) {
+            env.put(service + "_PORT", "tcp://127.0.0.1:80");
+            env.put(service + "_PORT_80_TCP", "tcp://127.0.0.1:80");
+            env.put(service + "_SERVICE_HOST", "127.0.0.1");
+        }
+        assertThat(load()).isEqualTo(plain);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"BLACKLIST", "BLOCKLISTS", "WEBHOOK_URLS", "REQUESTS_TIMEOUT"})
+    void aNearMissThatOtherProgramsUseGetsOnlyANotice(String name) {
+        assertThat(variables(name, "x").notices()).singleElement().asString().contains(name, "Did you mean");
+    }
 }
