@@ -1,10 +1,8 @@
 package io.github.handovarr.runner.config;
 
-import io.github.handovarr.model.ServiceType;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Predicate;
@@ -12,15 +10,11 @@ import java.util.stream.Collectors;
 
 /** Finds variables that the user set for Handovarr, and that would silently do nothing. */
 final class StrayVariables {
-    private static final Map<String, Successor> VERSION_1 = version1();
     private static final String TEST_RUN = Keys.TEST_RUN.variable().orElseThrow();
     private static final int SHORTEST_DISTINCT_NAME = 8;
 
     /** Other programs have BLACKLIST, WEBHOOK_URLS and the like, and a slip in one of these deletes nothing. */
     private static final Set<String> COMMON = Set.of("BLOCKLIST", "REQUEST_TIMEOUT", "WEBHOOK_URL");
-
-    /** What takes the place of a variable of Decluttarr's version 1. */
-    private record Successor(String variable, String advice) {}
 
     private StrayVariables() {}
 
@@ -28,7 +22,7 @@ final class StrayVariables {
     static void besideFile(Environment environment, String file, Findings findings) {
         Set<String> known = names(key -> !key.equals(Keys.TEST_RUN));
         List<String> ignored = environment.unreferenced().stream()
-                .filter(name -> known.contains(upper(name)) || VERSION_1.containsKey(upper(name)))
+                .filter(name -> known.contains(upper(name)) || OldVariable.named(upper(name)).isPresent())
                 .toList();
         environment.unreferenced().stream()
                 .filter(name -> isMisspeltTestRun(environment, name))
@@ -48,14 +42,10 @@ final class StrayVariables {
         distinct.removeIf(name -> name.length() < SHORTEST_DISTINCT_NAME);
         Set<String> known = names(key -> true);
         for (String name : environment.unreferenced()) {
-            Successor successor = VERSION_1.get(upper(name));
-            if (successor != null) {
-                String text = "is from version 1 of Decluttarr, and is not read. Use " + successor.variable()
-                        + successor.advice();
-                if (environment.find(successor.variable()).isPresent()) {
-                    findings.notice(Place.variable(name), "", text);
-                } else if (!environment.value(name).isBlank()) {
-                    findings.error(Place.variable(name), "", text);
+            Optional<OldVariable> old = OldVariable.named(upper(name));
+            if (old.isPresent()) {
+                if (!environment.value(name).isBlank()) {
+                    report(findings, !old.get().harmless().test(environment), name, old.get().advice());
                 }
             } else if (!isRead(name, known)) {
                 distinct.stream()
@@ -97,25 +87,5 @@ final class StrayVariables {
 
     private static String upper(String name) {
         return name.toUpperCase(Locale.ROOT);
-    }
-
-    private static Map<String, Successor> version1() {
-        Map<String, Successor> old = new HashMap<>();
-        for (ServiceType type : ServiceType.values()) {
-            String keys = type.isArr() ? "api_key: KEY" : "username: USER, password: PASSWORD";
-            var successor = new Successor(type.name(), "='[{base_url: URL, " + keys + "}]'");
-            for (String suffix : type.isArr() ? List.of("_URL", "_KEY") : List.of("_URL", "_USERNAME", "_PASSWORD")) {
-                old.put(type.name() + suffix, successor);
-            }
-        }
-        old.put("REMOVE_TIMER", new Successor("TIMER", ""));
-        old.put("PERMITTED_ATTEMPTS", new Successor("MAX_STRIKES", ""));
-        old.put("REMOVE_FAILED", new Successor("REMOVE_FAILED_DOWNLOADS", ""));
-        old.put("MIN_DOWNLOAD_SPEED", new Successor("MIN_SPEED", ""));
-        old.put("FAILED_IMPORT_MESSAGE_PATTERNS", new Successor("MESSAGE_PATTERNS", ", with * around each pattern"));
-        old.put("NO_STALLED_REMOVAL_QBIT_TAG", new Successor("PROTECTED_TAG", ""));
-        old.put("IGNORE_PRIVATE_TRACKERS", new Successor("PRIVATE_TRACKER_HANDLING", "=skip to leave them alone"));
-        old.put("RUN_PERIODIC_RESCANS", new Successor("SEARCH_MISSING", " and SEARCH_UNMET_CUTOFF"));
-        return Map.copyOf(old);
     }
 }

@@ -113,7 +113,7 @@ class VariableFormTest extends Loading {
             ACTON_MODE               | tag_only     | Did you mean ACTION_MODE?
             Action_Mode              | tag_only     | Did you mean ACTION_MODE?
             PERMITTED_ATTEMPTS       | 5            | version 1 of Decluttarr, and is not read. Use MAX_STRIKES
-            RADARR_KEY               | abc          | Use RADARR=
+            REMOVE_NO_FORMAT_UPGRADE | True         | Use REMOVE_FAILED_IMPORTS
             """)
     void namesTheVariableAndTheCause(String name, String value, String cause) {
         assertThat(error(() -> variables(name, value)))
@@ -173,5 +173,26 @@ class VariableFormTest extends Loading {
     @ValueSource(strings = {"BLACKLIST", "BLOCKLISTS", "WEBHOOK_URLS", "REQUESTS_TIMEOUT"})
     void aNearMissThatOtherProgramsUseGetsOnlyANotice(String name) {
         assertThat(variables(name, "x").notices()).singleElement().asString().contains(name, "Did you mean");
+    }
+
+    @Test
+    void aVersion1SetupIsToldEachNewNameAndTheOldProtectedTag() {
+        env.put("RADARR_KEY", "abc");
+        env.put("QBITTORRENT_URL", "http://qbittorrent:8080");
+        assertThat(String.join("\n", errors(this::load))).contains("Use RADARR=", "Use QBITTORRENT=", "Don't Kill");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "LIDARR_URL, Use LIDARR=",
+        "MIN_DOWNLOAD_SPEED, Use MIN_SPEED",
+        "SEARCH_BETTER, Use SEARCH_UNMET_CUTOFF",
+        "SEARCH_MISSING_CONTENT, Use SEARCH_MISSING"
+    })
+    void aHarmlessLeftoverGetsOnlyANotice(String name, String advice) {
+        assertThat(variables(name, "1", "REMOVE_SLOW", "min_speed: 5").notices())
+                .singleElement()
+                .asString()
+                .contains(name, advice);
     }
 }
