@@ -22,7 +22,8 @@ final class StrayVariables {
     static void besideFile(Environment environment, String file, Findings findings) {
         Set<String> known = names(key -> !key.equals(Keys.TEST_RUN));
         List<String> ignored = environment.unreferenced().stream()
-                .filter(name -> known.contains(upper(name)) || OldVariable.named(upper(name)).isPresent())
+                .filter(name -> known.contains(upper(name))
+                        || OldVariable.named(upper(name)).isPresent())
                 .toList();
         environment.unreferenced().stream()
                 .filter(name -> isMisspeltTestRun(environment, name))
@@ -45,8 +46,14 @@ final class StrayVariables {
             Optional<OldVariable> old = OldVariable.named(upper(name));
             if (old.isPresent()) {
                 if (!environment.value(name).isBlank()) {
-                    report(findings, !old.get().harmless().test(environment), name, old.get().advice());
+                    report(
+                            findings,
+                            !old.get().harmless().test(environment),
+                            name,
+                            old.get().advice());
                 }
+            } else if (holdsASection(name, environment.value(name))) {
+                report(findings, true, name, "is not read: give each of its keys a variable of its own, in upper case");
             } else if (!isRead(name, known)) {
                 distinct.stream()
                         .filter(near -> Spelling.within(1, upper(name), near))
@@ -62,6 +69,14 @@ final class StrayVariables {
         } else {
             findings.notice(Place.variable(name), "", text);
         }
+    }
+
+    /** The value tells {@code JOB_DEFAULTS="action_mode: tag_only"} from another program's {@code JOBS=4}. */
+    private static boolean holdsASection(String name, String value) {
+        return Keys.all().stream()
+                .filter(key ->
+                        key.variable().isPresent() && key.section().name().equals(upper(name)))
+                .anyMatch(key -> upper(value).matches("(?s).*\\b" + upper(key.name()) + "[\"']?:.*"));
     }
 
     private static boolean isMisspeltTestRun(Environment environment, String name) {

@@ -113,6 +113,8 @@ class VariableFormTest extends Loading {
             ACTON_MODE               | tag_only     | Did you mean ACTION_MODE?
             Action_Mode              | tag_only     | Did you mean ACTION_MODE?
             PERMITTED_ATTEMPTS       | 5            | version 1 of Decluttarr, and is not read. Use MAX_STRIKES
+            JOB_DEFAULTS             | action_mode: tag_only | a variable of its own
+            GENERAL                  | {"test_run": true}    | a variable of its own
             REMOVE_NO_FORMAT_UPGRADE | True         | Use REMOVE_FAILED_IMPORTS
             """)
     void namesTheVariableAndTheCause(String name, String value, String cause) {
@@ -140,6 +142,8 @@ class VariableFormTest extends Loading {
                         "",
                         "LIDARR_URL",
                         "",
+                        "JOBS",
+                        "4",
                         "WEBUI_PORT",
                         "1",
                         "LOGLEVEL",
