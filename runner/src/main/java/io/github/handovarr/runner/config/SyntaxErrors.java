@@ -10,6 +10,7 @@ final class SyntaxErrors {
     static final String NON_BREAKING_SPACE =
             "has a non-breaking space, as text copied from a web page does: type its spaces again";
 
+    static final String UNFOLD = "write | in place of > after the variable's name, since > joins the lines";
     private static final Pattern TAB_INDENT = Pattern.compile(" *+\t");
 
     private SyntaxErrors() {}
@@ -41,6 +42,8 @@ final class SyntaxErrors {
             return invalid(begun, "a key needs a colon and then a space");
         } else if (context.contains("flow")) {
             return invalid(begun, "a [ or { is not closed, or a value inside it needs quotes");
+        } else if (text.lines().count() == 1 && problem.contains("mapping values")) {
+            return invalid(place, "each key needs a line of its own. In a Compose file, " + UNFOLD);
         } else if (context.contains("scanning")) {
             return invalid(place, "a value that begins with punctuation needs quotes");
         }

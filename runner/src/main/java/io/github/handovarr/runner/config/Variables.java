@@ -21,6 +21,9 @@ final class Variables {
     /** Text that begins like this is meant as YAML: a quoted value, a list, a map, {@code !ENV} or several lines. */
     private static final Pattern YAML_START = Pattern.compile("[\"'\\[{]|-\\s|(?i)!ENV\\s|.*\\R");
 
+    /** What YAML's {@code >} makes of a list of several lines. It could also be one name with a dash in it. */
+    private static final Pattern FOLDED_LIST = Pattern.compile("- [^\"'\\n]* - .*");
+
     private static final Pattern COMMENT = Pattern.compile("\\s#");
 
     private final Environment environment;
@@ -51,6 +54,9 @@ final class Variables {
         // Compose and NAS templates pass an unused variable as an empty one.
         if (text.isBlank() && key.equals(Keys.WEB_PASSWORD.inline())) {
             return Optional.empty();
+        }
+        if (FOLDED_LIST.matcher(text.strip()).matches()) {
+            findings.notice(place, "", "is a list of one item. If it should be several, " + SyntaxErrors.UNFOLD);
         }
         try {
             return Optional.of(new Node.Field(key.name(), place, value(key, text, place)));

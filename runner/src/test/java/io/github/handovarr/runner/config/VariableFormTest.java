@@ -115,6 +115,7 @@ class VariableFormTest extends Loading {
             PERMITTED_ATTEMPTS       | 5            | version 1 of Decluttarr, and is not read. Use MAX_STRIKES
             JOB_DEFAULTS             | action_mode: tag_only | a variable of its own
             GENERAL                  | {"test_run": true}    | a variable of its own
+            REMOVE_SLOW              | min_speed: 5 max_strikes: 3 | in place of >
             REMOVE_NO_FORMAT_UPGRADE | True         | Use REMOVE_FAILED_IMPORTS
             """)
     void namesTheVariableAndTheCause(String name, String value, String cause) {
@@ -198,5 +199,15 @@ class VariableFormTest extends Loading {
                 .singleElement()
                 .asString()
                 .contains(name, advice);
+    }
+
+    @Test
+    void aListWhoseLinesWereJoinedGetsANotice() {
+        assertThat(variables("IGNORED_DOWNLOAD_CLIENTS", "- emulerr - Deluge\n").notices())
+                .singleElement()
+                .asString()
+                .contains("IGNORED_DOWNLOAD_CLIENTS", "in place of >");
+        assertThat(variables("IGNORED_DOWNLOAD_CLIENTS", "- 'qBit - TV'\n").notices())
+                .isEmpty();
     }
 }
