@@ -46,10 +46,7 @@ final class Kinds {
 
     static final Kind<String> TEXT = new Kind<>(Kind.Form.TEXT, Kinds::text);
     static final Kind<String> TAG = TEXT.map(Kinds::tag);
-    static final Kind<String> API_KEY = TEXT.map(text -> matching(
-            text,
-            "[!-~]+",
-            "has a space or a character that no API key has: copy it again from the service's settings"));
+    static final Kind<String> API_KEY = TEXT.map(Kinds::apiKey);
     static final Kind<String> BASE_URL = TEXT.map(Urls::base);
     static final Kind<String> WEBHOOK_URL = TEXT.map(text -> Urls.parse(text).toString());
     static final Kind<String> HOST = TEXT.map(text -> matching(
@@ -173,6 +170,17 @@ final class Kinds {
                     "has a non-breaking space or an invisible character: type it again, or put it in quotes");
         }
         return matching(text, "\\P{Cc}+", "must be one line of text");
+    }
+
+    /** Unlike a password, a key is never meant to look like a variable, even in quotes. */
+    private static String apiKey(String text) {
+        if (text.matches("\\$[A-Z_]+|\\$\\{\\w+}")) {
+            throw new BadValue("$NAME and ${NAME} are not replaced: write !ENV NAME");
+        }
+        return matching(
+                text,
+                "[!-~]+",
+                "has a space or a character that no API key has: copy it again from the service's settings");
     }
 
     /** The core knows what qBittorrent accepts as a tag. */

@@ -27,7 +27,8 @@ final class UnknownKeys {
                 .or(() -> Spelling.nearest(name, names(section)).map(near -> "Did you mean " + near + "? "))
                 .orElse("");
         String hidden = safeToShow(name, section) ? "" : " (not shown, since it may be a secret)";
-        return "unknown key" + hidden + ". " + hint + valid(section);
+        String anchors = section == Section.TOP ? ". A key that only holds anchors must begin with x-" : "";
+        return "unknown key" + hidden + ". " + hint + valid(section) + anchors;
     }
 
     static String valid(Section section) {

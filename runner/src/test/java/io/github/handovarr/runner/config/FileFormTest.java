@@ -231,4 +231,16 @@ class FileFormTest extends Loading {
         assertThat(all.web().enabled()).isTrue();
         assertThat(all.policy().jobs()).containsKey(Job.REMOVE_SLOW);
     }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"$SONARR_API_KEY", "\"$SONARR_API_KEY\"", "\"${SONARR_API_KEY}\""})
+    void anApiKeyCopiedFromAComposeFilePointsToEnv(String key) {
+        assertThat(error(() -> file(SERVICES.replace("sonarr-key", key)))).contains("api_key", "write !ENV NAME");
+    }
+
+    @Test
+    void aTopLevelKeyForAnchorsIsToldItsPrefix() {
+        assertThat(error(() -> with("common: &common {max_strikes: 5}\njobs: {remove_slow: *common}")))
+                .contains("common: unknown key", "must begin with x-");
+    }
 }
