@@ -14,6 +14,11 @@ final class ConfigReader {
     private static final String CLIENT_VARIABLE =
             "QBITTORRENT='[{base_url: \"http://localhost:8080\", username: USER, password: PASSWORD}]'";
 
+    /** Decluttarr removes these by default, so a user of Transmission or Deluge would see it all stop. */
+    private static final String OTHER_CLIENTS =
+            "Torrents in any other client are held, since they may be private. To have them removed, private or not,"
+                    + " set private_tracker_handling to remove. ";
+
     private ConfigReader() {}
 
     /** Returns what could be read. The caller must throw the errors in the findings before it uses that. */
@@ -41,9 +46,10 @@ final class ConfigReader {
         });
         Config read = config.secrets(secrets.all()).build();
         if (read.clients().isEmpty() && !read.policy().jobs().keySet().stream().allMatch(Job::isSearch)) {
-            findings.notice(
-                    "No qBittorrent is configured, so no torrent can be tagged, or told to be public. To change that, add:\n"
-                            + (source.equals(ConfigLoader.VARIABLES) ? CLIENT_VARIABLE : CLIENT_LINES));
+            findings.notice("No qBittorrent is configured, so no torrent can be tagged, or told to be public. "
+                    + (general.has(Keys.PRIVATE_HANDLING) ? "" : OTHER_CLIENTS)
+                    + "For a qBittorrent, add:\n"
+                    + (source.equals(ConfigLoader.VARIABLES) ? CLIENT_VARIABLE : CLIENT_LINES));
         }
         return read;
     }

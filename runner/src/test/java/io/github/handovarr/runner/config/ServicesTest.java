@@ -167,4 +167,17 @@ class ServicesTest extends Loading {
                         .web())
                 .isEqualTo(new WebConfig(true, "::1", 80, "/a/b", Optional.of("0123")));
     }
+
+    @Test
+    void aUserOfAnotherTorrentClientIsToldWhatLetsJobsRemove() {
+        String config = "jobs: {remove_stalled: true}\ninstances: {sonarr: [{base_url: 'http://s', api_key: k}]}\n";
+        assertThat(file(config).notices())
+                .singleElement()
+                .asString()
+                .contains("are held", "set private_tracker_handling to remove");
+        assertThat(file(config + "general: {private_tracker_handling: remove}").notices())
+                .singleElement()
+                .asString()
+                .doesNotContain("are held");
+    }
 }
