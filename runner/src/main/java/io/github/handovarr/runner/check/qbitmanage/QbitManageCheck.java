@@ -1,5 +1,7 @@
 package io.github.handovarr.runner.check.qbitmanage;
 
+import io.github.handovarr.model.Privacy;
+import java.util.stream.Collectors;
 import io.github.handovarr.policy.Policy;
 import io.github.handovarr.runner.check.Finding;
 import io.github.handovarr.runner.check.Tagging;
@@ -47,10 +49,15 @@ public final class QbitManageCheck {
                     taggings.stream().anyMatch(tagging -> tagging.tag().equals(tag));
             findings.addAll(TagClashes.of(rules, tag, handsOff));
         }
+        Set<Group> takingPrivate = taggings.stream()
+                .filter(tagging -> tagging.privacy() == Privacy.PRIVATE)
+                .flatMap(tagging -> new Route(rules, policy, tags, Set.of(), tagging, true).candidates().stream())
+                .collect(Collectors.toSet());
         Set<Group> reached = new LinkedHashSet<>();
         for (Tagging tagging : taggings) {
+            Set<Group> shared = tagging.privacy() == Privacy.PUBLIC ? takingPrivate : Set.of();
             for (boolean finished : List.of(true, false)) {
-                Route route = new Route(rules, policy, tags, tagging, finished);
+                Route route = new Route(rules, policy, tags, shared, tagging, finished);
                 findings.addAll(route.findings());
                 reached.addAll(route.candidates());
             }

@@ -23,13 +23,26 @@ final class Route {
     private final boolean isPrivate;
     private final boolean cleanedByHandovarr;
     private final Set<String> policyTags;
+    private final Set<Group> takingPrivate;
     private final Set<String> reservedTags = new HashSet<>();
     private final String subject;
     private final List<Group> candidates = new ArrayList<>();
     private final List<Finding> findings = new ArrayList<>();
 
-    /** {@code policyTags} has every tag that the policy can apply, to any torrent. */
-    Route(Rules rules, Policy policy, Set<String> policyTags, Tagging tagging, boolean finished) {
+    /**
+     * Follows it.
+     *
+     * @param policyTags every tag that the policy can apply, to any torrent
+     * @param takingPrivate for a public torrent, the groups that may take a tagged private one
+     */
+    Route(
+            Rules rules,
+            Policy policy,
+            Set<String> policyTags,
+            Set<Group> takingPrivate,
+            Tagging tagging,
+            boolean finished) {
+        this.takingPrivate = takingPrivate;
         this.rules = rules;
         this.tagging = tagging;
         this.finished = finished;
@@ -46,7 +59,7 @@ final class Route {
         } else {
             never(
                     "no group sees it, since settings.share_limits_filter_completed is true (the default)",
-                    "set it to false",
+                    "set share_limits_filter_completed: false",
                     true);
         }
     }
@@ -120,7 +133,7 @@ final class Route {
         // A group that was written for the tag decides for the torrents that it takes. Any other is sure to matter
         // only where no such group comes first.
         boolean decides = isFor(group) || (takes && noGroupIsForIt());
-        String reorder = isFor(group) ? "" : "put a group for this tag ahead of it, " + SEE_EXAMPLE;
+        String reorder = reorder(group);
         if (!group.unknownLimits().isEmpty()) {
             findings.add(new Finding(
                     owesSeeding() ? Finding.Level.PROBLEM : Finding.Level.ADVICE,
@@ -131,7 +144,11 @@ final class Route {
             return;
         }
         if (!group.cleanup() && !group.removes() && !cleanedByHandovarr) {
-            never(taken + ", and its cleanup is false", or(reorder, "set cleanup: true"), decides);
+            boolean unsafe = owesSeeding() && !group.limits().earlyRoutes(true).isEmpty();
+            never(
+                    taken + ", and its cleanup is false",
+                    or(reorder, unsafe ? safeRemedy(group) + "; only then set cleanup: true" : "set cleanup: true"),
+                    decides);
             return;
         }
         Limits limits = group.cleanup() ? group.limits() : group.limits().inQbittorrent();
@@ -148,6 +165,17 @@ final class Route {
         } else {
             judgeLimits(group, limits, taken, reorder, decides);
         }
+    }
+
+    /** Returns the remedy for a group that serves other torrents too, since changing it would delete those; or empty. */
+    private String reorder(Group group) {
+        if (group.filter().takes(tag -> tagging.tags().contains(tag) ? Answer.NO : Answer.MAYBE) != Answer.NO) {
+            return "put a group for this tag ahead of it, " + SEE_EXAMPLE;
+        }
+        return takingPrivate.contains(group)
+                ? "it can take private torrents too, so keep its limits, and put a group for public ones alone ahead of it, "
+                        + SEE_EXAMPLE
+                : "";
     }
 
     private void judgeLimits(Group group, Limits limits, String taken, String reorder, boolean decides) {
