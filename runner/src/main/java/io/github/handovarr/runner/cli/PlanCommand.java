@@ -1,6 +1,7 @@
 package io.github.handovarr.runner.cli;
 
 import io.github.handovarr.CycleReport;
+import io.github.handovarr.ledger.Ledger;
 import io.github.handovarr.runner.config.Config;
 import io.github.handovarr.runner.report.PlanReport;
 import io.github.handovarr.runner.store.SqliteLedgerStore;
@@ -21,13 +22,12 @@ final class PlanCommand implements Callable<Integer> {
     public Integer call() {
         Config config = main.config();
         config.notices().forEach(Log::notice);
-        CycleReport plan = new Services(config)
-                .planner(SqliteLedgerStore.read(main.stateDir()))
-                .plan();
+        Ledger ledger = SqliteLedgerStore.read(main.stateDir());
+        CycleReport plan = new Services(config).planner(ledger).plan();
         if (json.wanted) {
-            PlanReport.json(plan, main.out());
+            PlanReport.json(plan, ledger, main.out());
         } else {
-            PlanReport.text(plan, main.terminal());
+            PlanReport.text(plan, ledger, main.terminal());
         }
         return plan.ok() ? Main.OK : Main.PROBLEM;
     }

@@ -3,6 +3,7 @@ package io.github.handovarr.runner.report;
 import io.github.handovarr.ledger.Event;
 import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.ledger.Ledger;
+import io.github.handovarr.ledger.Reason;
 import java.io.Writer;
 import java.text.Normalizer;
 import java.time.Clock;
@@ -38,7 +39,8 @@ public final class HistoryReport {
             }
             terminal.print(events);
             if (handoff.state().isOpen()) {
-                terminal.line(2, Style.of(handoff.reason()), "now: " + handoff.text());
+                Reason now = Words.standing(handoff);
+                terminal.line(2, Style.of(now), "now: " + now.text(handoff.detail()));
             }
         }
     }

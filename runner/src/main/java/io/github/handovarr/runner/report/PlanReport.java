@@ -2,13 +2,20 @@ package io.github.handovarr.runner.report;
 
 import io.github.handovarr.CycleReport;
 import io.github.handovarr.ledger.Decision;
+import io.github.handovarr.ledger.Handoff;
+import io.github.handovarr.ledger.Ledger;
 import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.model.DownloadId;
 import java.io.Writer;
+import java.util.Comparator;
 import java.util.EnumMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /** The output of {@code plan}: what a cycle would do now. */
@@ -43,14 +50,16 @@ public final class PlanReport {
 
     private PlanReport() {}
 
-    /** Prints a plan for people. */
-    public static void text(CycleReport plan, Terminal terminal) {
+    /** Prints a plan for people. Its ledger says which handoffs were overdue before it. */
+    public static void text(CycleReport plan, Ledger ledger, Terminal terminal) {
+        Predicate<Decision> overdue = overdue(plan, ledger);
         Map<DownloadId, List<Decision>> byDownload = plan.decisions().stream()
+                .sorted(Comparator.comparing(decision -> !overdue.test(decision)))
                 .collect(Collectors.groupingBy(Decision::download, LinkedHashMap::new, Collectors.toList()));
         Map<Section, DecisionTable> sections = new EnumMap<>(Section.class);
         for (List<Decision> decisions : byDownload.values()) {
             sections.computeIfAbsent(Section.of(decisions), section -> new DecisionTable())
-                    .add(decisions, Words::would);
+                    .add(decisions, overdue.test(decisions.get(0)), Words::would);
         }
         sections.forEach((section, table) -> terminal.section(section.heading, table.table()));
 
@@ -77,7 +86,8 @@ public final class PlanReport {
     }
 
     /** Writes a plan as JSON. */
-    public static void json(CycleReport plan, Writer out) {
+    public static void json(CycleReport plan, Ledger ledger, Writer out) {
+        Predicate<Decision> overdue = overdue(plan, ledger);
         Json.write(
                 out,
                 json -> json.time("at", plan.at())
@@ -86,7 +96,20 @@ public final class PlanReport {
                         .array(
                                 "decisions",
                                 plan.decisions(),
-                                (fields, decision) ->
-                                        Fields.decision(fields, decision).put("changed", decision.changed())));
+                                (fields, decision) -> Fields.decision(fields, decision)
+                                        .put("changed", decision.changed())
+                                        .put("overdue", overdue.test(decision))));
+    }
+
+    /** Goes by hash, since a plan may know a service under a newer name than its ledger does. */
+    private static Predicate<Decision> overdue(CycleReport plan, Ledger ledger) {
+        Set<String> hashes = new HashSet<>();
+        ledger.openHandoffs().stream()
+                .filter(Handoff::overdue)
+                .forEach(handoff -> hashes.add(handoff.download().id().toLowerCase(Locale.ROOT)));
+        plan.decisions().stream()
+                .filter(decision -> decision.reason() == Reason.OVERDUE)
+                .forEach(decision -> hashes.add(decision.hash()));
+        return decision -> hashes.contains(decision.hash());
     }
 }

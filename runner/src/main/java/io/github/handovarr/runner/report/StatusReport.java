@@ -73,7 +73,7 @@ public final class StatusReport {
 
     private static Table decisions(List<Decision> decisions) {
         DecisionTable table = new DecisionTable();
-        decisions.forEach(decision -> table.add(List.of(decision), Decision::text));
+        decisions.forEach(decision -> table.add(List.of(decision), false, Decision::text));
         return table.table();
     }
 }

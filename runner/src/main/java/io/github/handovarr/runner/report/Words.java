@@ -78,9 +78,12 @@ final class Words {
 
     /** Returns the reason to show for an open handoff: that it is overdue says more than that it waits. */
     static Reason standing(Handoff handoff) {
-        Reason reason = handoff.reason();
+        return standing(handoff.reason(), handoff.overdue());
+    }
+
+    static Reason standing(Reason reason, boolean overdue) {
         boolean onCleaner = reason == Reason.AWAITING_CLEANER || reason == Reason.AWAITING_REMOVAL_ONLY;
-        return handoff.overdue() && onCleaner ? Reason.OVERDUE : reason;
+        return overdue && onCleaner ? Reason.OVERDUE : reason;
     }
 
     /** Returns a service's name, short enough for a column. */

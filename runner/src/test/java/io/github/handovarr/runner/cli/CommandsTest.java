@@ -1,5 +1,7 @@
 package io.github.handovarr.runner.cli;
 
+import io.github.handovarr.sandbox.Release;
+import io.github.handovarr.sandbox.Await;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -86,6 +88,23 @@ class CommandsTest {
         assertThat(home.state).doesNotExist();
         assertThat(home.qbit.writes()).isEmpty();
         assertThat(home.sonarr.writes()).isEmpty();
+    }
+
+    @Test
+    void aHandoffStaysOverdueInEveryOutput() throws IOException {
+        home.sonarr.grab("Stalled.S01E01");
+        home.sonarr.grab(Release.of("Late.S01E02").complete()).failImport("Not an upgrade");
+        home.configure("", "  remove_failed_imports: {max_strikes: 0, handoff_timeout: 1s}");
+        Await.until("the overdue handoff", () -> home.handovarr("run", "--once").err().contains("overdue"));
+
+        assertThat(home.handovarr("plan").out())
+                .containsSubsequence("Late.S01E02", "overdue: ", "next: check the cleaner's rules", "Stalled.S01E01")
+                .containsOnlyOnce("overdue");
+        assertThat(home.handovarr("plan", "--json").json().get("decisions"))
+                .filteredOn(decision -> decision.get("overdue").asBoolean())
+                .extracting(decision -> decision.get("title").asText())
+                .containsExactly("Late.S01E02");
+        assertThat(home.handovarr("history", "late").out()).contains("now: overdue");
     }
 
     @Test

@@ -41,7 +41,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class ReportsTest {
     private static String plan(CycleReport report) {
-        return printed(Terminal::plain, terminal -> PlanReport.text(report, terminal));
+        return printed(Terminal::plain, terminal -> PlanReport.text(report, Ledger.empty(), terminal));
     }
 
     private static String status(Ledger ledger) {
@@ -117,7 +117,7 @@ class ReportsTest {
 
     @Test
     void planAsJson() {
-        JsonNode json = parse(written(out -> PlanReport.json(report(struck(10, "Film", 2)), out)));
+        JsonNode json = parse(written(out -> PlanReport.json(report(struck(10, "Film", 2)), Ledger.empty(), out)));
         assertThat(json.get("ok").asBoolean()).isTrue();
         assertThat(json.get("services").findValuesAsText("type")).containsExactly("sonarr", "radarr", "qbittorrent");
         assertThat(json.at("/decisions/0")).isEqualTo(parse("""
@@ -125,7 +125,7 @@ class ReportsTest {
                  "job": "remove_stalled", "privacy": "public", "strikes": 2, "max_strikes": 3, "state": null,
                  "action": "hand_off", "tags": ["cleanup-ready"], "blocklist": true, "reason": "struck", "kind": "strike",
                  "detail": "stalled with no connections", "text": "flagged (stalled with no connections)", "held": false,
-                 "next": "the job acts when the strikes exceed max_strikes", "changed": true}
+                 "next": "the job acts when the strikes exceed max_strikes", "changed": true, "overdue": false}
                 """));
     }
 
