@@ -6,8 +6,10 @@ import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.model.Service;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -15,6 +17,14 @@ import org.slf4j.event.Level;
 
 /** Logs one line for each thing that is news. Give it every report, from one thread. */
 public final class DecisionLog implements Consumer<CycleReport> {
+    /** The guards whose cause lies in a client or a cycle, and not in the download. */
+    private static final Set<Reason> HOLD_MANY = Set.of(
+            Reason.DISCONNECTED,
+            Reason.NOTHING_MOVES,
+            Reason.MASS_MISSING_FILES,
+            Reason.MASS_VANISHING,
+            Reason.ACTION_LIMIT);
+
     private final Logger log;
     private final boolean testRun;
     private final Map<Service, String> problems = new HashMap<>();
@@ -32,24 +42,31 @@ public final class DecisionLog implements Consumer<CycleReport> {
     @Override
     public void accept(CycleReport report) {
         report.services().forEach(this::logService);
-        List<Decision> limited = new ArrayList<>();
+        Map<String, List<Decision>> heldTogether = new LinkedHashMap<>();
         for (Decision decision : report.decisions()) {
-            if (decision.reason() == Reason.ACTION_LIMIT) {
-                limited.add(decision);
+            if (HOLD_MANY.contains(decision.reason())) {
+                // The text names the client.
+                heldTogether
+                        .computeIfAbsent(decision.text(), text -> new ArrayList<>())
+                        .add(decision);
             } else if (decision.changed()) {
                 write(level(decision.reason()), line(decision));
             }
         }
-        limited.stream()
-                .filter(Decision::changed)
-                .findFirst()
-                .ifPresent(first -> write(
-                        Level.WARN,
-                        limited.size() == 1
-                                ? line(first)
-                                : limited.size() + " downloads " + (testRun ? "would be " : "are ")
-                                        + first.reason().text() + "; "
-                                        + first.reason().next()));
+        heldTogether.values().forEach(this::logGuard);
+    }
+
+    private void logGuard(List<Decision> held) {
+        if (held.stream().noneMatch(Decision::changed)) {
+            return;
+        }
+        Decision first = held.get(0);
+        write(
+                Level.WARN,
+                held.size() == 1
+                        ? line(first)
+                        : held.size() + " downloads " + (testRun ? "would be " : "are ") + first.text() + "; "
+                                + first.reason().next());
     }
 
     private void logService(CycleReport.ServiceStatus status) {

@@ -19,6 +19,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class DecisionLogTest {
     private final RecordingLogger recorded = new RecordingLogger();
@@ -67,6 +68,18 @@ class DecisionLogTest {
                 .asString()
                 .startsWith("WARN 40 downloads are held")
                 .contains("max_actions_per_cycle");
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"DISCONNECTED", "NOTHING_MOVES", "MASS_MISSING_FILES", "MASS_VANISHING"})
+    void aGuardIsOneLineForEachClient(Reason guard) {
+        log.accept(report(LongStream.range(0, 40)
+                .mapToObj(id -> decision(id, "Film", guard).withDetail(id < 30 ? "home" : "seedbox"))
+                .toArray(Decision[]::new)));
+        assertThat(recorded.lines())
+                .containsExactly(
+                        "WARN 30 downloads are " + guard.text("home") + "; " + guard.next(),
+                        "WARN 10 downloads are " + guard.text("seedbox") + "; " + guard.next());
     }
 
     @Test
