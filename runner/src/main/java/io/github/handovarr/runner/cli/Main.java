@@ -1,5 +1,7 @@
 package io.github.handovarr.runner.cli;
 
+import io.github.handovarr.runner.config.StarterConfig;
+import java.util.List;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.handovarr.ledger.Ledger;
@@ -130,6 +132,11 @@ public final class Main {
     /** Loads the config. From here on the log has its level, and hides its secrets. */
     Config config() {
         Config config = ConfigLoader.load(configFile(), env);
+        List<String> unfilled = StarterConfig.unfilled(config);
+        if (!unfilled.isEmpty()) {
+            // Each try would be a failed login, and qBittorrent bans an address at the fifth.
+            throw new UsageException(config.source() + " still has " + String.join(" and ", unfilled) + ". Fill in the lines marked FILL IN", null);
+        }
         log.configure(config.logLevel(), config.secrets());
         return config;
     }

@@ -1,5 +1,7 @@
 package io.github.handovarr.runner.config;
 
+import java.util.List;
+
 /** The commented config that {@code init} writes. */
 public final class StarterConfig {
     private static final String TEXT = """
@@ -54,8 +56,16 @@ public final class StarterConfig {
 
     private StarterConfig() {}
 
-    /** Returns its text. It loads as it is, and changes nothing until {@code test_run} is turned off. */
+    /** Returns its text. Once it is filled in, it changes nothing until {@code test_run} is turned off. */
     public static String text() {
         return TEXT;
+    }
+
+    /** Returns those of a config's secrets that are still this file's placeholders. */
+    public static List<String> unfilled(Config config) {
+        return config.secrets().stream()
+                .filter(secret -> secret.startsWith("PASTE-THE-") && TEXT.contains("'" + secret + "'"))
+                .sorted()
+                .toList();
     }
 }

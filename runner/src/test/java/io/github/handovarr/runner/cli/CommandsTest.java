@@ -1,14 +1,15 @@
 package io.github.handovarr.runner.cli;
 
-import io.github.handovarr.sandbox.Release;
-import io.github.handovarr.sandbox.Await;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.net.httpserver.HttpServer;
 import io.github.handovarr.ledger.Ledger;
+import io.github.handovarr.runner.config.StarterConfig;
 import io.github.handovarr.runner.store.SqliteLedgerStore;
+import io.github.handovarr.sandbox.Await;
 import io.github.handovarr.sandbox.Cleaner;
+import io.github.handovarr.sandbox.Release;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -95,7 +96,9 @@ class CommandsTest {
         home.sonarr.grab("Stalled.S01E01");
         home.sonarr.grab(Release.of("Late.S01E02").complete()).failImport("Not an upgrade");
         home.configure("", "  remove_failed_imports: {max_strikes: 0, handoff_timeout: 1s}");
-        Await.until("the overdue handoff", () -> home.handovarr("run", "--once").err().contains("overdue"));
+        Await.until(
+                "the overdue handoff",
+                () -> home.handovarr("run", "--once").err().contains("overdue"));
 
         assertThat(home.handovarr("plan").out())
                 .containsSubsequence("Late.S01E02", "overdue: ", "next: check the cleaner's rules", "Stalled.S01E01")
@@ -152,6 +155,24 @@ class CommandsTest {
         assertThat(run.exit()).isEqualTo(2);
         assertThat(run.err()).contains("timer", "log_level").hasLineCount(2);
         assertThat(home.state).doesNotExist();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"check", "plan", "run --once"})
+    void anUnfilledStarterConfigCostsNoLogin(String command) throws IOException {
+        Files.writeString(
+                home.config,
+                StarterConfig.text()
+                        .replace("http://localhost:8989", home.sonarr.url())
+                        .replace("http://localhost:8080", home.qbit.url()));
+
+        var result = home.handovarr(command.split(" "));
+
+        assertThat(result.exit()).isEqualTo(2);
+        assertThat(result.err())
+                .contains("PASTE-THE-API-KEY and PASTE-THE-PASSWORD", "FILL IN")
+                .hasLineCount(1);
+        assertThat(home.qbit.requests()).isEmpty();
     }
 
     @Test
