@@ -35,12 +35,15 @@ final class Probe {
         try {
             return Optional.of(read.get());
         } catch (ServiceException e) {
-            down = findings.isEmpty()
+            boolean firstContact = findings.isEmpty();
+            down = firstContact
                     || e.kind() == ServiceException.Kind.UNREACHABLE
                     || e.kind() == ServiceException.Kind.NO_ANSWER;
             // The clients' messages have the form "cause: remedy".
             String[] parts = String.valueOf(e.getMessage()).split(": ", 2);
-            problem(what + " could not be read: " + parts[0], parts.length == 2 ? parts[1] : remedy);
+            problem(
+                    (firstContact ? "" : what + " could not be read: ") + parts[0],
+                    parts.length == 2 ? parts[1] : remedy);
             return Optional.empty();
         }
     }

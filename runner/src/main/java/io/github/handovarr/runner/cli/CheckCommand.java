@@ -37,8 +37,9 @@ final class CheckCommand implements Callable<Integer> {
     public Integer call() {
         Config config = main.config();
         // Every file is read first, so that a bad one costs no login.
-        List<Finding> cleaner =
-                qbitManage == null ? List.of() : QbitManageCheck.run(qbitManage, main.env(), config.policy());
+        List<Finding> cleaner = qbitManage == null
+                ? QbitManageCheck.withoutFile(config.policy())
+                : QbitManageCheck.run(qbitManage, main.env(), config.policy());
         Ledger ledger = SqliteLedgerStore.read(main.stateDir());
         var services = new Services(config);
         List<Finding> findings = new ArrayList<>(Check.run(config, services.clients(), services.arrs(), ledger));
@@ -48,8 +49,8 @@ final class CheckCommand implements Callable<Integer> {
             Json.write(main.out(), all -> all.put("ok", ok).array("findings", findings, CheckCommand::fields));
         } else {
             Terminal terminal = main.terminal();
-            findings.forEach(finding -> terminal.line(
-                    0, style(finding), String.format("%-8s %s", finding.level().key(), finding.line())));
+            findings.forEach(finding -> terminal.labelled(
+                    style(finding), String.format("%-9s", finding.level().key()), finding.line()));
         }
         return ok ? Main.OK : Main.PROBLEM;
     }

@@ -58,6 +58,16 @@ public final class Terminal {
         out.flush();
     }
 
+    /** Prints a label, and beside it a text that wraps in a column of its own. */
+    public void labelled(Style style, String label, String text) {
+        String margin = paint(style, label);
+        for (String part : Text.wrap(Text.clean(text), width - label.length())) {
+            raw(margin + part);
+            margin = " ".repeat(label.length());
+        }
+        out.flush();
+    }
+
     /** Prints an empty line, unless nothing has been printed yet. */
     public void gap() {
         if (printed) {

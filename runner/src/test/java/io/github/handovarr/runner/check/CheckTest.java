@@ -112,7 +112,7 @@ class CheckTest {
     @Test
     void aWrongApiKey() {
         arrs = List.of(arr(ServiceType.SONARR, sonarr.url(), "wrong"));
-        findsOnly(PROBLEM, "api_key was refused");
+        findsOnly(PROBLEM, sonarr.url() + ": api_key was refused");
     }
 
     @Test

@@ -93,6 +93,22 @@ class CheckCommandTest {
     }
 
     @Test
+    void aNarrowTerminalKeepsTheLevelsInAColumn() {
+        env.put("COLUMNS", "50");
+        assertThat(check("--qbit-manage", cleaner)).isZero();
+        assertThat(lines())
+                .allMatch(line -> line.length() <= 50 && line.matches("(ok {7}|advice {3}| {9})\\S.*"))
+                .anyMatch(line -> line.startsWith(" "));
+        assertThat(out.toString(UTF_8)).doesNotContain("the cleaner: not checked");
+    }
+
+    @Test
+    void aCleanerThatWasNotCheckedIsNamed() {
+        assertThat(check()).isZero();
+        assertThat(lines()).last().asString().startsWith("advice").contains("tagged cleanup-ready", "--qbit-manage");
+    }
+
+    @Test
     void aProblemInTheCleanersRulesGivesOne() throws IOException {
         Files.writeString(cleaner, Files.readString(cleaner).replace("dry_run: false", "dry_run: true"));
 

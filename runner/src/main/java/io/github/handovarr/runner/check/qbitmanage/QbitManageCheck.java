@@ -1,7 +1,6 @@
 package io.github.handovarr.runner.check.qbitmanage;
 
 import io.github.handovarr.model.Privacy;
-import java.util.stream.Collectors;
 import io.github.handovarr.policy.Policy;
 import io.github.handovarr.runner.check.Finding;
 import io.github.handovarr.runner.check.Tagging;
@@ -13,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Checks that qbit_manage would delete what a policy tags, and no private torrent before it has seeded. */
 public final class QbitManageCheck {
@@ -76,6 +76,21 @@ public final class QbitManageCheck {
             }
         }
         return List.copyOf(findings);
+    }
+
+    /** Returns a reminder if the policy relies on a cleaner, whose rules were not given. */
+    public static List<Finding> withoutFile(Policy policy) {
+        String tags = Tagging.of(policy).stream()
+                .filter(tagging -> !tagging.cleanedByHandovarr(policy))
+                .map(Tagging::tag)
+                .distinct()
+                .collect(Collectors.joining(" or "));
+        return tags.isEmpty()
+                ? List.of()
+                : List.of(Finding.advice(
+                        "the cleaner",
+                        "not checked; something must delete the torrents tagged " + tags,
+                        "for qbit_manage, add --qbit-manage with the path of its config.yml"));
     }
 
     /** Judges the settings that concern every group. */
