@@ -1,7 +1,5 @@
 package io.github.handovarr.runner.cli;
 
-import io.github.handovarr.runner.config.StarterConfig;
-import java.util.List;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.handovarr.ledger.Ledger;
@@ -9,6 +7,7 @@ import io.github.handovarr.port.LedgerException;
 import io.github.handovarr.runner.config.Config;
 import io.github.handovarr.runner.config.ConfigException;
 import io.github.handovarr.runner.config.ConfigLoader;
+import io.github.handovarr.runner.config.StarterConfig;
 import io.github.handovarr.runner.report.Terminal;
 import io.github.handovarr.runner.report.Text;
 import io.github.handovarr.runner.store.SqliteLedgerStore;
@@ -19,9 +18,11 @@ import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.ZoneId;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -54,6 +55,9 @@ public final class Main {
     static final int OK = 0;
     static final int PROBLEM = 1;
     static final int UNUSABLE = 2;
+
+    /** What Java makes of each byte of an argument that its locale lacks, as under cron. */
+    private static final String UNDECODED = "\ufffd";
 
     @Option(
             names = "--config",
@@ -104,6 +108,10 @@ public final class Main {
     static int execute(Map<String, String> env, OutputStream stdout, OutputStream stderr, String... args) {
         var out = new PrintWriter(stdout, false, UTF_8);
         var err = new PrintWriter(stderr, true, UTF_8);
+        if (String.join("", args).contains(UNDECODED)) {
+            err.println("An argument has letters that this locale cannot read. Set LC_ALL=C.UTF-8, and try again");
+            return UNUSABLE;
+        }
         try (Log log = Log.to(stderr)) {
             var main = new Main(env, out, log);
             var commandLine = new CommandLine(main)
@@ -114,10 +122,17 @@ public final class Main {
                     .setParameterExceptionHandler((e, ignored) -> badUsage(e, err))
                     .setExecutionExceptionHandler((e, command, ignored) -> failed(e));
             commandLine.getCommandSpec().version("handovarr " + version());
-            return commandLine.execute(args);
+            return commandLine.execute(helpAsOption(args));
         } finally {
             out.flush();
         }
+    }
+
+    /** picocli's own help command clashes with an inherited {@code --help}. */
+    private static String[] helpAsOption(String[] args) {
+        return args.length > 0 && args[0].equals("help")
+                ? Stream.concat(Stream.of(args).skip(1), Stream.of("--help")).toArray(String[]::new)
+                : args;
     }
 
     static String version() {
@@ -135,7 +150,10 @@ public final class Main {
         List<String> unfilled = StarterConfig.unfilled(config);
         if (!unfilled.isEmpty()) {
             // Each try would be a failed login, and qBittorrent bans an address at the fifth.
-            throw new UsageException(config.source() + " still has " + String.join(" and ", unfilled) + ". Fill in the lines marked FILL IN", null);
+            throw new UsageException(
+                    config.source() + " still has " + String.join(" and ", unfilled)
+                            + ". Fill in the lines marked FILL IN",
+                    null);
         }
         log.configure(config.logLevel(), config.secrets());
         return config;

@@ -30,6 +30,7 @@ class UsageTest {
         "statsu, Did you mean: handovarr status",
         "run --onse, --once",
         "run --json, Unknown option",
+        "history Am\ufffd\ufffdlie, LC_ALL=C.UTF-8",
         "history a b, Unmatched argument",
         "plan --config, Missing required parameter"
     })
@@ -56,6 +57,12 @@ class UsageTest {
                             .map(option -> option.group())
                             .toList());
         }
+    }
+
+    @Test
+    void helpIsAlsoACommand() {
+        assertThat(handovarr("help")).isEqualTo(handovarr("--help"));
+        assertThat(handovarr("help", "run")).isEqualTo(handovarr("run", "--help"));
     }
 
     @Test
