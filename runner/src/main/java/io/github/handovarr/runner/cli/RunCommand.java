@@ -119,8 +119,7 @@ final class RunCommand implements Callable<Integer> {
                 config.testRun());
         try {
             WebServer server = WebServer.start(settings, engine::ledger, Main.clock());
-            String host = web.host().contains(":") && !web.host().startsWith("[") ? "[" + web.host() + "]" : web.host();
-            Log.logger().info("The status page is at http://{}:{}{}/", host, server.port(), web.proxyPrefix());
+            Log.logger().info("{}", server.announcement());
             return server;
         } catch (IOException e) {
             throw new UsageException(String.valueOf(e.getMessage()), e);

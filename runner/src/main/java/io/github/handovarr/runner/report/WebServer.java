@@ -20,6 +20,7 @@ public final class WebServer implements Consumer<CycleReport>, AutoCloseable {
     private final HttpServer server;
     private final Workers workers = new Workers();
     private final Settings settings;
+    private final Access access;
     private final Supplier<Ledger> ledger;
     private final Clock clock;
     private final AtomicReference<Activity> activity;
@@ -43,9 +44,10 @@ public final class WebServer implements Consumer<CycleReport>, AutoCloseable {
         }
     }
 
-    private WebServer(HttpServer server, Settings settings, Supplier<Ledger> ledger, Clock clock) {
+    private WebServer(HttpServer server, Settings settings, Access access, Supplier<Ledger> ledger, Clock clock) {
         this.server = server;
         this.settings = settings;
+        this.access = access;
         this.ledger = ledger;
         this.clock = clock;
         this.activity = new AtomicReference<>(Activity.startedAt(clock.instant()));
@@ -72,9 +74,9 @@ public final class WebServer implements Consumer<CycleReport>, AutoCloseable {
             throw new IOException(
                     "Cannot listen on " + settings + " (" + e.getMessage() + "). Change web.host or web.port.", e);
         }
-        WebServer web = new WebServer(server, settings, ledger, clock);
         Access access =
                 new Access(isLoopback.test(server.getAddress().getAddress()), settings.host(), settings.password());
+        WebServer web = new WebServer(server, settings, access, ledger, clock);
         server.createContext("/", new Routes(settings.proxyPrefix(), access, web::situation, clock.getZone()));
         server.setExecutor(web.workers);
         server.start();
@@ -84,6 +86,17 @@ public final class WebServer implements Consumer<CycleReport>, AutoCloseable {
     /** Returns the port that it listens on. */
     public int port() {
         return server.getAddress().getPort();
+    }
+
+    /** Returns a line for the log that says what is served, and where. */
+    public String announcement() {
+        String host = settings.host().contains(":") && !settings.host().startsWith("[")
+                ? "[" + settings.host() + "]"
+                : settings.host();
+        String url = "http://" + host + ":" + port() + settings.proxyPrefix() + "/";
+        return access.toTitles(null) == Access.Verdict.NO_PASSWORD_SET
+                ? "Only health and metrics are served at " + url + ". Off loopback, the status page needs web.password"
+                : "The status page is at " + url;
     }
 
     /** Notes that a cycle, or a look between cycles, has completed. It never waits for a client. */

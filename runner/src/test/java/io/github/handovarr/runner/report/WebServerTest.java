@@ -119,6 +119,7 @@ class WebServerTest {
     @Test
     void loopbackNeedsNoPasswordButRefusesAForeignHost() throws IOException {
         server = WebServer.start(settings(0, "", ""), () -> ledger, clock);
+        assertThat(server.announcement()).isEqualTo("The status page is at http://127.0.0.1:" + server.port() + "/");
         for (String host : List.of("localhost", "LocalHost:9999", "127.0.0.1:1", "[::1]:9999")) {
             expect(200, PRIVATE_PATHS, "Host: " + host);
         }
@@ -131,6 +132,7 @@ class WebServerTest {
     @Test
     void offLoopbackWithoutAPasswordOnlyHealthAndMetricsAreServed() throws IOException {
         start("", "", false);
+        assertThat(server.announcement()).startsWith("Only health and metrics").contains("web.password");
         expect(200, OPEN_PATHS, "Host: nas.example");
         expect(403, PRIVATE_PATHS, "Host: localhost", basic("me:"));
         assertThat(get("/").body()).contains("web.password");
