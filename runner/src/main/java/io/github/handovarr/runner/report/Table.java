@@ -11,7 +11,7 @@ import java.util.stream.IntStream;
  * Rows in columns, each with notes beneath it. To fit a terminal, the widest column wraps; where that is not enough,
  * each row becomes a short paragraph. A column that is empty in every row is left out.
  */
-public final class Table {
+final class Table {
     private static final int INDENT = 2;
     private static final int GAP = 2;
     private static final int LEAST_WRAPPED_WIDTH = 32;
@@ -22,37 +22,37 @@ public final class Table {
     private record Cell(Style style, String text) {}
 
     /** Creates one with these column headers. If all are empty, it has no header line. */
-    public Table(String... headers) {
+    Table(String... headers) {
         this.headers = List.of(headers);
     }
 
     /** Adds a row, to be given one cell for each column. */
-    public Row row() {
+    Row row() {
         Row row = new Row();
         rows.add(row);
         return row;
     }
 
     /** One row of a {@link Table}. Its text is cleaned. */
-    public static final class Row {
+    static final class Row {
         private final List<Cell> cells = new ArrayList<>();
         private final List<Cell> notes = new ArrayList<>();
 
         private Row() {}
 
         /** Adds the next cell. */
-        public Row cell(String text) {
+        Row cell(String text) {
             return cell(Style.PLAIN, text);
         }
 
         /** Adds the next cell. */
-        public Row cell(Style style, String text) {
+        Row cell(Style style, String text) {
             cells.add(new Cell(style, Text.clean(text)));
             return this;
         }
 
         /** Adds a line beneath the row, unless the text is empty. */
-        public Row note(Style style, String text) {
+        Row note(Style style, String text) {
             if (!text.isEmpty()) {
                 notes.add(new Cell(style, text));
             }

@@ -51,7 +51,7 @@ public final class Terminal {
     }
 
     /** Prints a line, and all that it wraps into, {@code indent} cells from the left. */
-    public void line(int indent, Style style, String text) {
+    void line(int indent, Style style, String text) {
         for (String part : Text.wrap(Text.clean(text), width - indent)) {
             raw(" ".repeat(indent) + paint(style, part));
         }
@@ -69,14 +69,14 @@ public final class Terminal {
     }
 
     /** Prints an empty line, unless nothing has been printed yet. */
-    public void gap() {
+    void gap() {
         if (printed) {
             raw("");
         }
     }
 
     /** Prints a table. */
-    public void print(Table table) {
+    void print(Table table) {
         table.print(this);
         out.flush();
     }

@@ -47,8 +47,8 @@ final class StateFiles {
         return Path.of(System.getProperty("java.io.tmpdir"));
     }
 
-    /** Deletes a folder and the files in it. Returns false if it could not, as on Windows while a library is loaded. */
-    static boolean deleteScratch(Path scratch) {
+    /** Deletes a folder and the files in it. */
+    static void deleteScratch(Path scratch) {
         try {
             try (Stream<Path> files = Files.list(scratch)) {
                 for (Path file : files.toList()) {
@@ -56,9 +56,8 @@ final class StateFiles {
                 }
             }
             Files.delete(scratch);
-            return true;
-        } catch (IOException e) {
-            return false;
+        } catch (IOException expected) {
+            // It is not there, or Windows keeps a library that is loaded.
         }
     }
 
