@@ -5,6 +5,7 @@ import static io.github.handovarr.ledger.Reason.DESELECTING;
 import static io.github.handovarr.ledger.Reason.UNREAD;
 import static io.github.handovarr.ledger.Reason.WRITE_FAILED;
 import static io.github.handovarr.policy.Job.REMOVE_BAD_FILES;
+import static io.github.handovarr.policy.Job.REMOVE_STALLED;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.handovarr.model.TorrentFile;
@@ -185,5 +186,28 @@ class BadFilesTest extends Scenario {
 
         assertDecided(fake, UNREAD, "file list: HTTP 400");
         assertUntouched(fake);
+    }
+
+    @Test
+    void turningTheJobOffStopsADeselectionThatFailed() {
+        Download show = world.grab("Show").files("Show.mkv", "Show.exe");
+        wire.failNext(Op.DESELECT_FILES, Fault.REJECTED);
+        cycle();
+        disableAllJobs();
+        enable(REMOVE_STALLED);
+        cycle();
+
+        assertThat(selected(show)).hasSize(2);
+    }
+
+    @Test
+    void anUnreadFileListHoldsASecondDeselection() {
+        Download show = world.grab("Show").files("Show.mkv", "Show.exe");
+        cycle();
+        wire.failAlways(Op.FILES, Fault.REJECTED);
+        cycle();
+
+        assertDecided(show, UNREAD, "file list: HTTP 400");
+        assertThat(writes()).containsExactly(Op.DESELECT_FILES);
     }
 }

@@ -44,6 +44,7 @@ class ChangedServicesTest extends Scenario {
         "new-%s, http://%s.moved.test, false"
     })
     void aHandoffSurvivesARenameOrAMove(String name, String url, boolean others) {
+        world.addArr(ServiceType.RADARR, "radarr");
         if (others) {
             addOneMoreOfEach();
         }
@@ -54,7 +55,7 @@ class ChangedServicesTest extends Scenario {
         clean(show);
 
         assertReplacedOnce(show);
-        assertThat(world.ledger().services()).hasSize(others ? 4 : 2);
+        assertThat(world.ledger().services()).hasSize(others ? 5 : 3);
     }
 
     @Test

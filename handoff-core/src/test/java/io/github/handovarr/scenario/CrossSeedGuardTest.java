@@ -56,6 +56,7 @@ class CrossSeedGuardTest extends Scenario {
         "/d,        /d/Show,       /e,        /d/Show/e1.mkv,   CROSS_SEED",
         "/d,        /d/Show,       /d/Sxxx,   /d/Show/e1.mkv,   CROSS_SEED",
         "/d/Show,   /d/Show/e1.mkv, /d,       /d/Show,          CROSS_SEED",
+        "/d/Show,   /d/Show/e1.mkv, /d,       /d/Show/e2.mkv,   AWAITING_CLEANER",
         "/d,        /d/Show,       /d,        /d/Show.2,        AWAITING_CLEANER",
         "/d,        /d/Show,       /d/Show2,  /d/Show2/e1.mkv,  AWAITING_CLEANER",
         "/d,        /d/Show,       /e,        /e/Show,          AWAITING_CLEANER",

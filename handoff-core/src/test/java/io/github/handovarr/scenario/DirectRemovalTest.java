@@ -11,6 +11,7 @@ import static io.github.handovarr.ledger.Reason.RECOVERED;
 import static io.github.handovarr.ledger.Reason.REMOVED_BY_HANDOVARR;
 import static io.github.handovarr.ledger.Reason.REMOVED_BY_OTHER;
 import static io.github.handovarr.ledger.Reason.REMOVING;
+import static io.github.handovarr.ledger.Reason.SHARED;
 import static io.github.handovarr.ledger.Reason.UNREAD;
 import static io.github.handovarr.policy.Job.REMOVE_FAILED_IMPORTS;
 import static io.github.handovarr.policy.Job.REMOVE_STALLED;
@@ -209,5 +210,33 @@ class DirectRemovalTest extends Scenario {
 
         assertUntouched(show);
         assertDecided(show, UNREAD, "history: HTTP 400");
+    }
+
+    @Test
+    void aTorrentThatComesBackAfterItWasGoneIsWaitingAgain() {
+        Download show = stalled("Show");
+        justBefore(Op.REMOVE_ROW, qbit::loseResumeStore);
+        cycle();
+        wire.failAlways(Op.HISTORY, Fault.REJECTED);
+        cycle();
+        assertFollowingUp(show, UNREAD);
+
+        qbit.restoreResumeStore();
+        cycle();
+        assertWaiting(show, UNREAD);
+    }
+
+    @Test
+    void aTorrentThatOutlivesItsRowIsKeptForAnotherArr() {
+        enable(REMOVE_STALLED, job -> job.maxStrikes(1));
+        Download show = stalled("Show");
+        justBefore(Op.REMOVE_ROW, qbit::loseResumeStore);
+        cycles(2);
+        qbit.restoreResumeStore();
+        shareWithRadarr(show);
+        cycle();
+
+        assertWaiting(show, SHARED);
+        assertThat(show.exists()).isTrue();
     }
 }

@@ -18,8 +18,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.github.handovarr.ledger.Decision;
 import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.model.QueueRow;
+import io.github.handovarr.model.ServiceType;
+import io.github.handovarr.policy.FollowupTrigger;
 import io.github.handovarr.policy.TrackerHandling;
 import io.github.handovarr.world.Download;
+import io.github.handovarr.world.FakeArr;
 import io.github.handovarr.world.Fault;
 import io.github.handovarr.world.Op;
 import java.util.List;
@@ -224,5 +227,42 @@ class DoneSeedingTest extends Scenario {
 
         assertThat(show.exists()).isTrue();
         assertThat(show.tags()).isEmpty();
+    }
+
+    @Test
+    void asACleanerItStillAsksTheOtherArrs() {
+        removeAtOnce(REMOVE_FAILED_IMPORTS);
+        FakeArr radarr = world.addArr(ServiceType.RADARR, "radarr");
+        Download show = world.grab("Show").makePrivate().failImport(NOT_AN_UPGRADE);
+        cycle();
+        show.finishSeeding();
+        radarr.up(false);
+        cycle();
+        assertThat(show.exists()).isTrue();
+
+        radarr.up(true);
+        cycle();
+        assertThat(show.exists()).isFalse();
+    }
+
+    @Test
+    void anArrThatNeverHadItAwaitsNothing() {
+        world.addArr(ServiceType.RADARR, "radarr");
+        Download show = world.grab("Show");
+        cycle();
+        show.importAll().finishSeeding().tag("Obsolete");
+        cycle();
+
+        assertThat(show.exists()).isFalse();
+    }
+
+    @Test
+    void itLeavesAHandoffThatIsDoneToItsCleanerToo() {
+        tagAtOnce(REMOVE_FAILED_IMPORTS, job -> job.followupTrigger(FollowupTrigger.ON_TAGGED));
+        Download show = handOff(world.grab("Show").failImport(NOT_AN_UPGRADE));
+        show.finishSeeding().tag("Obsolete");
+        cycles(2);
+
+        assertThat(show.exists()).isTrue();
     }
 }

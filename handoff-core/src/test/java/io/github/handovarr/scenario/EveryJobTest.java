@@ -120,6 +120,8 @@ class EveryJobTest extends Scenario {
         assertThat(show.tags().contains(TAG)).isEqualTo(mode == ActionMode.TAG_ONLY);
         assertThat(decision(show).action().orElseThrow().blocklist()).isEqualTo(row.blocklists());
 
+        assertThat(world.ledger().flagged()).isEmpty();
+
         world.clean(TAG);
         cycles(2);
         assertDone(show, row.blocklists() ? BLOCKLISTED : NOTHING_TO_FOLLOW_UP);

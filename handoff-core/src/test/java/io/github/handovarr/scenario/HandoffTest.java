@@ -178,6 +178,7 @@ class HandoffTest extends Scenario {
         cycle();
         world.clean(TAG);
         cycles(2);
+        assertThat(handoff(show).privacyGuessed()).isFalse();
 
         assertReplacedOnce(show);
     }

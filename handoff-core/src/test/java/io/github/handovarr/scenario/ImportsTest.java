@@ -123,4 +123,13 @@ class ImportsTest extends Scenario {
 
         assertDecided(show, CLEARED);
     }
+
+    @Test
+    void aProtectedTorrentIsNotReportedAsUnread() {
+        enable(REMOVE_FAILED_IMPORTS);
+        Download show = world.grab("Show").failImport(NOTHING_ELIGIBLE).tag("Keep");
+        cycle();
+
+        assertThat(decisions(show)).isEmpty();
+    }
 }

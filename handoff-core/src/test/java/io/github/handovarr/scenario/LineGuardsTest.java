@@ -10,7 +10,6 @@ import static io.github.handovarr.policy.Job.REMOVE_MISSING_FILES;
 import static io.github.handovarr.policy.Job.REMOVE_SLOW;
 import static io.github.handovarr.policy.Job.REMOVE_STALLED;
 import static java.time.Duration.ofHours;
-import static java.time.Duration.ofMinutes;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -63,9 +62,9 @@ class LineGuardsTest extends Scenario {
         cycles(2);
         qbit.connected(false);
         cycles(10);
-        world.advance(ofMinutes(9));
+        world.advance(ofSeconds(590));
         qbit.connected(true);
-        cycleAfter(ofMinutes(1));
+        cycleAfter(ofSeconds(10));
         cycles(2);
 
         assertUntouched(show);

@@ -165,4 +165,27 @@ class OnTaggedTest extends Scenario {
 
         assertReplacedOnce(show);
     }
+
+    @Test
+    void thePrivateTagIsKeptOnOnlyWhileTheCleanerIsStillAsked() {
+        Download show = handOff(stalled("Show").makePrivate());
+        show.untag(PRIVATE_TAG);
+        cycle();
+        assertThat(show.tags()).containsExactly(TAG, PRIVATE_TAG);
+        assertReplacedOnce(show);
+
+        show.untag(TAG).untag(PRIVATE_TAG);
+        cycle();
+        assertThat(show.tags()).isEmpty();
+    }
+
+    @Test
+    void itIsOpenAgainUntilTheTagsAreSeenToBeOff() {
+        Download show = handOff(stalled("Show")).tag("Keep");
+        wire.failNext(Op.REMOVE_TAGS, Fault.NO_EFFECT);
+        cycle();
+
+        assertWaiting(show, WRITE_FAILED);
+        assertThat(handoff(show).ended()).isEmpty();
+    }
 }

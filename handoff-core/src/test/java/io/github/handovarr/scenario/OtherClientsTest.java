@@ -149,6 +149,8 @@ class OtherClientsTest extends Scenario {
         enable(REMOVE_METADATA_MISSING, job -> job.detectViaMissingSize(detect));
         Download show = grab(usenet ? sabnzbd : deluge).magnet().queuedAs(row -> row.withErrorMessage(""));
         cycle();
+        assertThat(strikes(show, REMOVE_METADATA_MISSING)).isEqualTo(strikes);
+
         show.state(TorrentState.OTHER);
         cycle();
 

@@ -179,6 +179,17 @@ class RateGuardsTest extends Scenario {
         tagAtOnce(REMOVE_STALLED, job -> job.followupTrigger(FollowupTrigger.ON_TAGGED));
         general(policy -> policy.maxActionsPerCycle(1));
 
+        justBefore(Op.ADD_TAGS, () -> world.advance(ofSeconds(1)));
+
         assertReplacedOnce(handOff(stalled("Show")));
+    }
+
+    @Test
+    void aPendingFollowUpStopsCountingADayAfterTheRemoval() {
+        wire.failAlways(Op.MARK_FAILED, Fault.REJECTED);
+        replace(5);
+        world.advance(ofHours(24));
+
+        assertWaiting(handOff(release("Sixth")), AWAITING_CLEANER);
     }
 }

@@ -18,6 +18,7 @@ import io.github.handovarr.world.Fault;
 import io.github.handovarr.world.Op;
 import java.time.Duration;
 import java.util.List;
+import java.util.OptionalLong;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.DisplayName;
 import org.junit.jupiter.api.Test;
@@ -159,6 +160,15 @@ class SearchesTest extends Scenario {
         cycle();
 
         assertThat(report.ok()).isFalse();
+        assertThat(searched()).isEmpty();
+    }
+
+    @Test
+    void anOpenHandoffKeepsItsItemsThoughItsRowLosesThem() {
+        tagAtOnce(REMOVE_STALLED);
+        handOff(stalled("Show")).queuedAs(row -> row.withItemId(OptionalLong.empty()));
+        cycle();
+
         assertThat(searched()).isEmpty();
     }
 }

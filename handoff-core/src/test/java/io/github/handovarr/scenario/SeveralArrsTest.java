@@ -3,11 +3,15 @@ package io.github.handovarr.scenario;
 import static io.github.handovarr.ledger.Reason.AWAITING_CLEANER;
 import static io.github.handovarr.ledger.Reason.NOW_SHARED;
 import static io.github.handovarr.ledger.Reason.RECOVERED;
+import static io.github.handovarr.ledger.Reason.REMOVED_BY_HANDOVARR;
+import static io.github.handovarr.ledger.Reason.REMOVED_BY_OTHER;
 import static io.github.handovarr.ledger.Reason.SHARED;
+import static io.github.handovarr.ledger.Reason.TAG_TAKEN_OFF;
 import static io.github.handovarr.policy.Job.REMOVE_FAILED_IMPORTS;
 import static io.github.handovarr.policy.Job.REMOVE_STALLED;
 import static io.github.handovarr.policy.Job.REMOVE_UNMONITORED;
 import static java.time.Duration.ofDays;
+import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.handovarr.CycleReport;
@@ -15,6 +19,7 @@ import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.model.ServiceType;
 import io.github.handovarr.model.TorrentState;
 import io.github.handovarr.policy.ActionMode;
+import io.github.handovarr.policy.FollowupTrigger;
 import io.github.handovarr.policy.OnTimeout;
 import io.github.handovarr.world.Download;
 import io.github.handovarr.world.FakeArr;
@@ -153,6 +158,7 @@ class SeveralArrsTest extends Scenario {
         assertThat(world.ledger().handoffs().values())
                 .extracting(Handoff::reason)
                 .containsExactlyInAnyOrder(RECOVERED, NOW_SHARED);
+        assertThat(world.reasons(show)).doesNotContain(TAG_TAKEN_OFF);
     }
 
     @Test
@@ -195,5 +201,55 @@ class SeveralArrsTest extends Scenario {
 
         handOff(show);
         assertThat(report.ok()).isTrue();
+    }
+
+    @Test
+    void whenOneRecoversAHandoffThatIsDoneLetsGoToo() {
+        tagAtOnce(REMOVE_FAILED_IMPORTS, job -> job.followupTrigger(FollowupTrigger.ON_TAGGED));
+        Download show = world.grab("Show").failImport(NOT_AN_UPGRADE);
+        FakeArr radarr = shareWithRadarr(show);
+        unmonitor(show.claims().get(1));
+        handOff(show);
+        radarr.monitor(1, true);
+        cycle();
+
+        assertThat(show.tags()).isEmpty();
+        assertThat(world.ledger().handoffs().values())
+                .extracting(Handoff::reason)
+                .containsExactlyInAnyOrder(RECOVERED, NOW_SHARED);
+    }
+
+    @ParameterizedTest(name = "the other is up: {0}")
+    @ValueSource(booleans = {true, false})
+    void anotherArrsOwnCopyInAnotherClientIsNotShared(boolean up) {
+        enable(REMOVE_UNMONITORED);
+        Download show = world.grab("Show");
+        world.advance(ofSeconds(1));
+        FakeArr radarr = world.addArr(ServiceType.RADARR, "radarr");
+        Download copy = radarr.grab(world.addClient("other").add("Copy", show.hash()), radarr.newItems(1));
+        cycle();
+        radarr.up(up);
+        handOff(show.stall());
+
+        radarr.up(true);
+        unmonitor(copy.claim());
+        cycle();
+        assertThat(copy.exists()).isFalse();
+        assertWaiting(show, AWAITING_CLEANER);
+    }
+
+    @Test
+    void removingAnotherArrsCopyIsNotRemovingThisOne() {
+        enable(REMOVE_UNMONITORED);
+        Download show = stalled("Show");
+        world.advance(ofSeconds(1));
+        FakeArr radarr = world.addArr(ServiceType.RADARR, "radarr");
+        Download copy = radarr.grab(world.addClient("other").add("Copy", show.hash()), radarr.newItems(1));
+        handOff(show);
+        unmonitor(copy.claim());
+        clean(show);
+
+        assertThat(handoff(copy).removal()).contains(REMOVED_BY_HANDOVARR);
+        assertThat(handoff(show).removal()).contains(REMOVED_BY_OTHER);
     }
 }

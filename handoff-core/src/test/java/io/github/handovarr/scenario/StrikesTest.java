@@ -162,6 +162,7 @@ class StrikesTest extends Scenario {
 
     @Test
     void aJobThatIsDueGoesBeforeOneThatIsStillCounting() {
+        enable(REMOVE_STALLED, job -> job.maxStrikes(1));
         tagAtOnce(REMOVE_UNMONITORED);
         Download show = Trouble.cause(REMOVE_UNMONITORED, world).stall();
 

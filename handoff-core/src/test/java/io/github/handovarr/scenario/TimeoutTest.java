@@ -25,6 +25,7 @@ import io.github.handovarr.model.TorrentState;
 import io.github.handovarr.policy.Job;
 import io.github.handovarr.policy.JobPolicy;
 import io.github.handovarr.policy.OnTimeout;
+import io.github.handovarr.port.ServiceException;
 import io.github.handovarr.world.Download;
 import io.github.handovarr.world.Fault;
 import io.github.handovarr.world.Op;
@@ -220,5 +221,17 @@ class TimeoutTest extends Scenario {
 
         assertThat(show.exists()).isFalse();
         assertReplacedOnce(show);
+    }
+
+    @Test
+    void removeLeavesWhatTheUserTookOutOfTheQueue() throws ServiceException {
+        onTimeout(OnTimeout.REMOVE);
+        Download show = handOff(stalled("Show"));
+        sonarr.markFailed(show.claim());
+        sonarr.ignoreByHand(show);
+        cycleAfter(ofDays(3));
+
+        assertWaiting(show, NOT_QUEUED);
+        assertThat(show.exists()).isTrue();
     }
 }

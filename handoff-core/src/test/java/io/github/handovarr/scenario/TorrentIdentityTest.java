@@ -43,7 +43,9 @@ class TorrentIdentityTest extends Scenario {
         tagAtOnce(REMOVE_STALLED, job -> job.actionMode(mode));
         Download hybrid = stalled("Hybrid").hybrid();
         cycle();
-        clean(hybrid);
+        hybrid.delete();
+        cycleAfter(ofMinutes(1));
+        cycleAfter(ofMinutes(1));
 
         assertReplacedOnce(hybrid);
     }
@@ -67,6 +69,7 @@ class TorrentIdentityTest extends Scenario {
         cycles(2);
         assertThat(world.ledger().handoffs()).hasSize(1);
         assertThat(handoff(hybrid).hash()).isEqualTo(hybrid.hash());
+        assertThat(handoff(hybrid).download().id()).isEqualTo(hybrid.queueId());
         assertThat(world.ledger().watches()).containsOnlyKeys(new DownloadId(sonarr.service(), hybrid.queueId()));
 
         clean(hybrid);
@@ -247,5 +250,24 @@ class TorrentIdentityTest extends Scenario {
         assertThat(report.decisions()).extracting(Decision::reason).containsExactly(Reason.CLIENT_UNAVAILABLE);
         assertThat(writes()).isEmpty();
         assertThat(real.exists()).isTrue();
+    }
+
+    @Test
+    void aHybridsWatchUnderItsOldIdIsDropped() {
+        Download hybrid = world.grab("Hybrid").magnet().hybrid();
+        cycle();
+        hybrid.resume();
+        cycle();
+
+        assertThat(world.ledger().watches()).containsOnlyKeys(new DownloadId(sonarr.service(), hybrid.queueId()));
+    }
+
+    @Test
+    void aClientThatTheArrCallsOtherwiseKeepsItsTorrentFromCycleToCycle() {
+        qbit.configureAs("unrelated", "http://qbit.test");
+        Download show = world.grab("Show");
+        cycle();
+
+        assertWaiting(handOff(show.stall()), AWAITING_CLEANER);
     }
 }

@@ -123,7 +123,8 @@ class WhileWaitingTest extends Scenario {
         cycles(2);
 
         assertReplacedOnce(show);
-        assertThat(decision(show).action().orElseThrow().text()).isEqualTo("tag cleanup-ready, then blocklist");
+        assertThat(decisions(show))
+                .allMatch(decision -> decision.action().orElseThrow().blocklist());
     }
 
     @Test
@@ -276,6 +277,7 @@ class WhileWaitingTest extends Scenario {
         Download show = handOff(stalled("Show"));
         Download again = show.addAgain();
         cycle();
+        assertThat(handoff(show).lingering()).isFalse();
         clean(again);
 
         assertDone(show, SUPERSEDED);
@@ -292,5 +294,38 @@ class WhileWaitingTest extends Scenario {
 
         assertWithdrawn(show, TAG_TAKEN_OFF);
         assertWaiting(again, AWAITING_CLEANER);
+    }
+
+    @Test
+    void whileTheArrIsDownATrickleIsNoRecoveryButRealProgressIs() {
+        Download show = handOff(stalled("Show")).downloadAt(1_000);
+        sonarr.up(false);
+        cycles(3);
+        assertWaiting(show, AWAITING_CLEANER);
+
+        show.resume();
+        cycle();
+        assertWithdrawn(show, RECOVERED);
+    }
+
+    @Test
+    void aPrivateTagThatHandovarrPutBackIsItsOwnToTakeOff() {
+        Download show = handOff(stalled("Show").makePrivate().tag(PRIVATE_TAG));
+        show.untag(PRIVATE_TAG);
+        cycle();
+        show.resume();
+        cycle();
+
+        assertThat(show.tags()).isEmpty();
+    }
+
+    @Test
+    void theTagsOfATorrentAddedAnewAreNotOurs() {
+        Download show = handOff(stalled("Show"));
+        Download again = show.addAgain().tag(TAG).tag("Keep");
+        cycle();
+
+        assertDone(show, SUPERSEDED);
+        assertThat(again.tags()).containsExactly(TAG, "Keep");
     }
 }

@@ -145,6 +145,11 @@ public final class FakeArr extends Server {
         datesSearches = value;
     }
 
+    /** The user takes a queued download out of the queue, and leaves it in its client. */
+    public void ignoreByHand(Download download) throws ServiceException {
+        ignoreRow(download.claim().rows().get(0).id());
+    }
+
     /** The user searches for these items. */
     public void searchByHand(List<Long> itemIds) {
         search(itemIds, false);
