@@ -141,6 +141,8 @@ final class Observer {
                                 .toList());
             } else if (need instanceof Need.History it) {
                 return answer(it, () -> ports.arr(service).history(it.downloadId()));
+            } else if (need instanceof Need.ItemHistory it) {
+                return answer(it, () -> ports.arr(service).itemHistory(it.itemId()));
             } else if (need instanceof Need.Blocklist it) {
                 return answer(it, () -> ports.arr(service).blocklist(it.parentId()));
             } else if (need instanceof Need.RedownloadSetting it) {

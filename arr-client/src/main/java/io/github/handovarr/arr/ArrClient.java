@@ -95,6 +95,11 @@ public final class ArrClient implements ArrPort {
     }
 
     @Override
+    public List<HistoryRow> itemHistory(long itemId) throws ServiceException {
+        return HistoryReader.itemHistory(session, itemId);
+    }
+
+    @Override
     public List<BlocklistEntry> blocklist(long parentId) throws ServiceException {
         return HistoryReader.blocklist(session, parentId);
     }

@@ -7,29 +7,37 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /** Reads history and the blocklist. Both are also filtered here, since an app ignores a filter that it lacks. */
 final class HistoryReader {
     private HistoryReader() {}
 
     static List<HistoryRow> history(Session session, String downloadId) throws ServiceException {
+        return rows(session, Map.of("downloadId", downloadId), row -> row.downloadId().equals(downloadId));
+    }
+
+    static List<HistoryRow> itemHistory(Session session, long itemId) throws ServiceException {
+        App app = session.app();
+        String filter = app.itemsHaveParents() ? app.itemId : app.itemIds;
+        return rows(session, Map.of(filter, itemId), row -> row.itemId().equals(OptionalLong.of(itemId)));
+    }
+
+    private static List<HistoryRow> rows(Session session, Map<String, ?> filter, Predicate<HistoryRow> test)
+            throws ServiceException {
         App app = session.app();
         Set<String> keep = app.fields("id", "eventType", "downloadId", "sourceTitle", "date", "data", "releaseSource");
-        return session.wholePage(
-                "history",
-                Map.of("downloadId", downloadId),
-                keep,
-                row -> row.text("downloadId").equals(downloadId)
-                        ? Optional.of(new HistoryRow(
-                                row.id(),
-                                type(row),
-                                downloadId,
-                                row.text("sourceTitle"),
-                                date(row),
-                                row.reference(app.itemId),
-                                row.child("data").word("releaseSource").equals("interactivesearch")))
-                        : Optional.empty());
+        return session.wholePage("history", filter, keep, row -> Optional.of(new HistoryRow(
+                        row.id(),
+                        type(row),
+                        row.text("downloadId"),
+                        row.text("sourceTitle"),
+                        date(row),
+                        row.reference(app.itemId),
+                        row.child("data").word("releaseSource").equals("interactivesearch")))
+                .filter(test));
     }
 
     static List<BlocklistEntry> blocklist(Session session, long parentId) throws ServiceException {

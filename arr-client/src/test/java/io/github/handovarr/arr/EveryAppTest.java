@@ -150,6 +150,17 @@ class EveryAppTest {
     }
 
     @Test
+    void readsTheHistoryOfOneItem() throws Exception {
+        var download = arr.grab("Bad");
+        arr.grab("Other");
+        client.markFailed(download.grab().id());
+
+        assertThat(client.itemHistory(id(download)))
+                .hasSize(2)
+                .containsExactlyInAnyOrderElementsOf(client.history(download.grabId()));
+    }
+
+    @Test
     void seesAnImportAfterManyRows() throws Exception {
         var download = arr.grab("Good");
         for (int i = 0; i < 11; i++) {

@@ -25,6 +25,9 @@ public sealed interface Need<T> {
     /** All history under one {@code downloadId}, which is case-sensitive. */
     record History(Service service, String downloadId) implements Need<List<HistoryRow>> {}
 
+    /** All history of one episode, movie, album or book. */
+    record ItemHistory(Service service, long itemId) implements Need<List<HistoryRow>> {}
+
     /** The blocklist of one series, movie, artist or author. */
     record Blocklist(Service service, long parentId) implements Need<List<BlocklistEntry>> {}
 

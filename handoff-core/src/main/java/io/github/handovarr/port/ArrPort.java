@@ -27,6 +27,9 @@ public interface ArrPort {
     /** Reads all history under this exact {@code downloadId}, in any order. */
     List<HistoryRow> history(String downloadId) throws ServiceException;
 
+    /** Reads all history of one episode, movie, album or book, in any order. A row's download id may be empty. */
+    List<HistoryRow> itemHistory(long itemId) throws ServiceException;
+
     /** Reads the blocklist of one series, movie, artist or author. */
     List<BlocklistEntry> blocklist(long parentId) throws ServiceException;
 

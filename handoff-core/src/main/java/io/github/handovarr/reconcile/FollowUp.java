@@ -61,13 +61,28 @@ final class FollowUp {
             awaitRow(pass, draft);
             return;
         }
-        history(pass, draft).ifPresent(history -> {
-            if (history.importedAfter(draft.get().historyMark())) {
-                draft.end(Reason.IMPORTED);
-            } else if (!endIfGrabbedAgain(draft, history)) {
-                Blocklisting.advance(pass, draft, history);
-            }
-        });
+        history(pass, draft)
+                .ifPresent(history -> wasImported(pass, draft, history).ifPresent(imported -> {
+                    if (imported) {
+                        draft.end(Reason.IMPORTED);
+                    } else if (!endIfGrabbedAgain(draft, history)) {
+                        Blocklisting.advance(pass, draft, history);
+                    }
+                }));
+    }
+
+    /** Returns whether it imported after its handoff. If that could not be read, the status says so. */
+    private static Optional<Boolean> wasImported(Pass pass, Draft draft, History history) {
+        Handoff handoff = draft.get();
+        boolean imported = history.importedAfter(handoff.historyMark());
+        // Last seen as a magnet, it may since have become a hybrid, with an id that no listing showed.
+        boolean mayHaveOtherId = handoff.privacyGuessed()
+                && handoff.torrent().orElseThrow().id().v2().isEmpty()
+                && history.newestGrab().isPresent()
+                && !history.failedSinceGrab();
+        return imported || !mayHaveOtherId
+                ? Optional.of(imported)
+                : draft.require("history", History.importedUngrabbed(pass, handoff));
     }
 
     /** Follows up a download whose torrent stays: {@code on_tagged}, or {@code on_timeout: follow_up}. */

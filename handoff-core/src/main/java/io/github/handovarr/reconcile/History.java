@@ -1,5 +1,6 @@
 package io.github.handovarr.reconcile;
 
+import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.model.HistoryRow;
 import io.github.handovarr.model.Need;
 import io.github.handovarr.model.Reading;
@@ -13,6 +14,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** One *arr's history of one download, under all of the torrent's ids. */
@@ -45,6 +47,30 @@ final class History {
             problem = reading.value().isEmpty() ? Optional.of(reading.problem()) : problem;
         }
         return problem.map(Reading::<History>unavailable).orElseGet(() -> Reading.of(new History(rows)));
+    }
+
+    /**
+     * Returns whether one of a handoff's items has since been imported under an id that was never grabbed. That is the
+     * only trace of a hybrid, which is grabbed under one id and imported under another.
+     */
+    static Reading<Boolean> importedUngrabbed(Pass pass, Handoff handoff) {
+        List<Reading<List<HistoryRow>>> readings = handoff.itemIds().stream()
+                .map(item -> pass.ask(new Need.ItemHistory(handoff.download().service(), item)))
+                .toList();
+        List<HistoryRow> rows = new ArrayList<>();
+        for (Reading<List<HistoryRow>> reading : readings) {
+            if (reading.value().isEmpty()) {
+                return Reading.unavailable(reading.problem());
+            }
+            rows.addAll(reading.value().get());
+        }
+        return Reading.of(rows.stream()
+                .filter(row -> !row.downloadId().isEmpty())
+                .collect(Collectors.groupingBy(HistoryRow::downloadId))
+                .values()
+                .stream()
+                .map(History::new)
+                .anyMatch(other -> other.newestGrab().isEmpty() && other.importedAfter(handoff.historyMark())));
     }
 
     long newestId() {

@@ -22,6 +22,7 @@ import io.github.handovarr.policy.Job;
 import io.github.handovarr.policy.TrackerHandling;
 import io.github.handovarr.world.Download;
 import io.github.handovarr.world.FakeClient;
+import io.github.handovarr.world.Fault;
 import io.github.handovarr.world.Op;
 import java.time.Duration;
 import org.junit.jupiter.api.BeforeEach;
@@ -58,6 +59,37 @@ class TorrentIdentityTest extends Scenario {
         cycle();
 
         assertWithdrawn(hybrid, RECOVERED);
+    }
+
+    @Test
+    void aHybridMagnetThatImportsAndIsDeletedUnseenIsNotBlocklisted() {
+        tagAtOnce(REMOVE_METADATA_MISSING);
+        Download hybrid = handOff(world.grab("Hybrid").magnet().hybrid());
+        hybrid.resume().complete();
+        world.refresh();
+        hybrid.importAll();
+        hybrid.delete();
+        cycle();
+        wire.failNext(Op.ITEM_HISTORY, Fault.LOST_REQUEST);
+        cycle();
+        assertFollowingUp(hybrid, Reason.UNREAD);
+        cycle();
+
+        assertDone(hybrid, Reason.IMPORTED);
+        assertNothingBlocklisted();
+    }
+
+    @Test
+    void aMagnetIsBlocklistedThoughAnotherGrabOfItsItemImported() {
+        tagAtOnce(REMOVE_METADATA_MISSING);
+        Download magnet = handOff(world.grab("Magnet").magnet());
+        Download other = sonarr.grab(qbit, "Other", magnet.claim().itemIds()).complete();
+        world.refresh();
+        other.importAll();
+        clean(magnet);
+
+        assertDone(magnet, Reason.BLOCKLISTED);
+        assertThat(sonarr.blocklisted()).containsExactly("Magnet");
     }
 
     @Test

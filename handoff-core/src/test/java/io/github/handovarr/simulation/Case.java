@@ -79,6 +79,31 @@ final class Case {
                 .anyMatch(row -> row.id() > historyMark && List.of(types).contains(row.type()));
     }
 
+    /** Returns whether it has imported since it began, under any of its ids, shown to Handovarr or not. */
+    boolean hasImported() {
+        return importsSince()
+                .anyMatch(row -> knows(row.downloadId())
+                        || (handoff.torrent().isPresent()
+                                && download.id().hashes().stream().anyMatch(row.downloadId()::equalsIgnoreCase)));
+    }
+
+    /** Returns whether it was last shown as a magnet, and an import of its item cannot be told from its own. */
+    boolean mayHaveImported() {
+        return handoff.privacyGuessed()
+                && importsSince()
+                        .filter(row -> handoff.itemIds().contains(row.itemId().orElseThrow()))
+                        .anyMatch(row -> arr.history(row.downloadId()).stream()
+                                .noneMatch(other -> other.type() == HistoryRow.Type.GRABBED
+                                        && handoff.itemIds()
+                                                .contains(other.itemId().orElseThrow())));
+    }
+
+    private Stream<HistoryRow> importsSince() {
+        return arr.history().stream()
+                .filter(row -> row.id() > historyMark
+                        && (row.type() == HistoryRow.Type.IMPORTED || row.type() == HistoryRow.Type.PARTLY_IMPORTED));
+    }
+
     Optional<HistoryRow> newestGrab() {
         return history().filter(row -> row.type() == HistoryRow.Type.GRABBED).reduce((older, newer) -> newer);
     }

@@ -179,7 +179,7 @@ final class LedgerChecks {
                 it.arr == null || !job.blocklist() || it.newestGrab().isEmpty();
             case FOLLOW_UP_OFF -> !job.deferredArrFollowup();
             case NO_GRAB -> it.newestGrab().isEmpty();
-            case IMPORTED -> it.since(HistoryRow.Type.IMPORTED, HistoryRow.Type.PARTLY_IMPORTED);
+            case IMPORTED -> it.hasImported() || it.mayHaveImported();
             case GRABBED_AGAIN -> it.since(HistoryRow.Type.GRABBED);
             case SUPERSEDED ->
                 world.downloads().stream()

@@ -94,6 +94,8 @@ final class Shuffler {
         FakeArr arr = find(world.arrs(), need.service());
         if (need instanceof Need.History it) {
             return list(it, arr.history(it.downloadId()));
+        } else if (need instanceof Need.ItemHistory it) {
+            return list(it, arr.itemHistory(it.itemId()));
         } else if (need instanceof Need.Blocklist it) {
             return list(it, arr.blocklist(it.parentId()));
         } else if (need instanceof Need.Items it) {

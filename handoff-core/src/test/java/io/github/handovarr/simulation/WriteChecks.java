@@ -259,10 +259,7 @@ final class WriteChecks {
     private void requireRightToBlocklist(Case it) {
         NOT_WRONG.require(
                 world.policy().job(it.handoff.job()).orElseThrow().blocklist(), "its job does not blocklist", it);
-        NOT_WRONG.require(
-                !it.since(HistoryRow.Type.IMPORTED, HistoryRow.Type.PARTLY_IMPORTED),
-                "it imported after its handoff",
-                it);
+        NOT_WRONG.require(!it.hasImported(), "it imported after its handoff", it);
     }
 
     private Allowed requireHandsOn(Job job, Download download) {

@@ -189,6 +189,11 @@ public final class FakeArr extends Server {
         return Collections.unmodifiableList(history);
     }
 
+    /** Returns the history of one item. */
+    public List<HistoryRow> itemHistory(long itemId) {
+        return history.stream().filter(row -> row.itemId().equals(OptionalLong.of(itemId))).toList();
+    }
+
     /** Returns the history under exactly this id, newest first. */
     public List<HistoryRow> history(String downloadId) {
         List<HistoryRow> rows = new ArrayList<>();

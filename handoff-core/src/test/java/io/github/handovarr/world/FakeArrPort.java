@@ -24,6 +24,11 @@ record FakeArrPort(Service service, FakeArr arr, Wire wire) implements ArrPort {
     }
 
     @Override
+    public List<HistoryRow> itemHistory(long itemId) throws ServiceException {
+        return wire.read(arr, Op.ITEM_HISTORY, itemId, call -> arr.itemHistory(itemId));
+    }
+
+    @Override
     public List<BlocklistEntry> blocklist(long parentId) throws ServiceException {
         return wire.read(arr, Op.BLOCKLIST, parentId, call -> arr.blocklist(parentId));
     }

@@ -8,6 +8,7 @@ public enum Op {
     FILES,
     QUEUE,
     HISTORY,
+    ITEM_HISTORY,
     BLOCKLIST,
     REDOWNLOAD,
     ITEMS,
