@@ -58,6 +58,12 @@ public interface Torrent extends WithTorrent {
         return 0;
     }
 
+    /** Returns its own download limit, in bytes a second. Zero or less means none. */
+    @Value.Default
+    default long downloadLimit() {
+        return 0;
+    }
+
     /** Returns its upload speed now, in bytes a second. */
     @Value.Default
     default long uploadSpeed() {

@@ -1,5 +1,7 @@
 package io.github.handovarr.reconcile;
 
+import io.github.handovarr.model.Transfer;
+import io.github.handovarr.model.Torrent;
 import io.github.handovarr.ledger.Baseline;
 import io.github.handovarr.ledger.Progress;
 import io.github.handovarr.ledger.Reason;
@@ -86,14 +88,20 @@ final class Line {
                 : OptionalLong.empty();
     }
 
-    /** Returns whether the client's own limit, not the swarm, may be what keeps a download under this speed. */
+    /** Returns whether a limit, the client's or the torrent's, may be what keeps a download under this speed. */
     static boolean isThrottled(Download download, double minBytesPerSecond) {
         return download.listed()
-                .map(listed -> listed.client().transfer)
-                .filter(line -> line.downloadLimit() > 0)
-                .filter(line -> line.downloadSpeed() > line.downloadLimit() * FULL_LINE
-                        || line.downloadLimit() < minBytesPerSecond)
+                .filter(listed -> {
+                    Transfer line = listed.client().transfer;
+                    Torrent torrent = listed.torrent();
+                    return throttles(line.downloadLimit(), line.downloadSpeed(), minBytesPerSecond)
+                            || throttles(torrent.downloadLimit(), torrent.downloadSpeed(), minBytesPerSecond);
+                })
                 .isPresent();
+    }
+
+    private static boolean throttles(long limit, long speed, double minBytesPerSecond) {
+        return limit > 0 && (speed > limit * FULL_LINE || limit < minBytesPerSecond);
     }
 
     /** Notes how far each download has come, after the jobs have compared it with the last note. */

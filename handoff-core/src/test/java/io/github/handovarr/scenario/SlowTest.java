@@ -60,6 +60,15 @@ class SlowTest extends Scenario {
         assertThat(strikes(show, REMOVE_SLOW)).isEqualTo(strikes);
     }
 
+    @ParameterizedTest(name = "{0} B/s under its own limit of {1}: {2} strikes")
+    @CsvSource({"1000, 10240, 0", "90000, 102400, 0", "1000, 102400, 1", "1000, -1, 1"})
+    void aTorrentThatItsOwnLimitSlowsIsNotSlow(long speed, long limit, int strikes) {
+        Download show = world.grab("Show").downloadAt(speed).listedAs(torrent -> torrent.withDownloadLimit(limit));
+        cycles(2);
+
+        assertThat(strikes(show, REMOVE_SLOW)).isEqualTo(strikes);
+    }
+
     enum Obstacle {
         PAUSE,
         LIMIT,

@@ -33,6 +33,7 @@ final class TorrentReader {
             "progress",
             "completed",
             "dlspeed",
+            "dl_limit",
             "upspeed",
             "save_path",
             "download_path",
@@ -84,6 +85,7 @@ final class TorrentReader {
                 .complete(hasMetadata && complete(row, state))
                 .completedBytes(row.number("completed", 0).longValue())
                 .downloadSpeed(row.number("dlspeed", 0).longValue())
+                .downloadLimit(row.number("dl_limit", 0).longValue())
                 .uploadSpeed(row.number("upspeed", 0).longValue())
                 .savePath(share(savePath(row, contentPath)))
                 .contentPath(contentPath)

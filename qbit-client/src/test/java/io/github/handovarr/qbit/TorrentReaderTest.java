@@ -92,6 +92,7 @@ class TorrentReaderTest {
     void readsTheLimitsInEffect() throws Exception {
         var torrent = with(
                 "'ratio':-1,'ratio_limit':-2,'max_ratio':1.5,'seeding_time':3600,'seeding_time_limit':-2,'max_seeding_time':1440");
+        assertThat(with("'dl_limit':10240").downloadLimit()).isEqualTo(10_240);
         assertThat(torrent.ratio()).isInfinite();
         assertThat(torrent.ratioLimit()).isEqualTo(1.5);
         assertThat(torrent.seedingSeconds()).isEqualTo(3600);
