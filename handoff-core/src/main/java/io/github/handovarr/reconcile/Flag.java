@@ -73,12 +73,12 @@ final class Flag {
         if (alike && removes && policy.privateTrackerHandling() == TrackerHandling.REMOVE) {
             return Optional.empty();
         }
-        String name = download.clientName();
+        String name = "'" + download.clientName().replace("'", "''") + "'";
         return Hold.of(
                 Reason.CLIENT_NOT_CONFIGURED,
-                "add \"- {name: '" + name
-                        + "', base_url: 'http://HOST:8080'}\" under download_clients.qbittorrent, or '" + name
-                        + "' to general.ignored_download_clients");
+                "if it is a qBittorrent, add \"- {name: " + name + ", base_url: 'http://HOST:8080'}\" under"
+                        + " download_clients.qbittorrent; else add " + name + " to general.ignored_download_clients,"
+                        + " or, if you seed on no private tracker, set action_mode and both tracker handlings to remove");
     }
 
     /** Returns whether the job matches now and has more strikes than it allows. */

@@ -1,5 +1,6 @@
 package io.github.handovarr.reconcile;
 
+import java.util.Locale;
 import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.ledger.HandoffState;
 import io.github.handovarr.ledger.Reason;
@@ -49,7 +50,7 @@ final class Waiting {
         boolean overdue = pass.hasPassed(job.get().timeoutFor(complete), handoff.since());
         if (overdue && !handoff.overdue()) {
             draft.set(handoff.withOverdue(true));
-            draft.event(Reason.OVERDUE, "");
+            draft.event(Reason.OVERDUE, "on_timeout is " + job.get().onTimeout().name().toLowerCase(Locale.ROOT));
         } else if (!overdue && draft.download.listed().isPresent()) {
             draft.set(handoff.withOverdue(false));
         }

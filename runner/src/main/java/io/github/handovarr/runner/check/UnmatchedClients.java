@@ -80,7 +80,11 @@ public final class UnmatchedClients {
                 client.isQbittorrent()
                         ? "under download_clients.qbittorrent add \"- {name: " + name + ", base_url: 'http://"
                                 + address(client) + "'}\" with its login, or " + ignore
-                        : "only qBittorrent can be read and tagged: " + ignore);
+                        : "only qBittorrent can be read and tagged: " + ignore
+                                + (removesAll
+                                        ? ""
+                                        : ", or, if you seed on no private tracker, set action_mode and both tracker"
+                                                + " handlings to remove"));
     }
 
     private static String address(DownloadClient client) {

@@ -248,7 +248,7 @@ class CheckTest {
     @Test
     void aClientThatCannotBeTaggedIsAProblemUntilItIsIgnored() {
         sonarr.followTransmission("Seedbox").removeCompleted(false).removeFailed(false);
-        findsOnly(PROBLEM, "'Seedbox'", "held", "ignored_download_clients");
+        findsOnly(PROBLEM, "'Seedbox'", "held", "ignored_download_clients", "tracker handlings to remove");
         policy = Policy.builder()
                 .from(policy)
                 .addIgnoredDownloadClients("seedbox")
