@@ -16,7 +16,10 @@ final class HistoryReader {
     private HistoryReader() {}
 
     static List<HistoryRow> history(Session session, String downloadId) throws ServiceException {
-        return rows(session, Map.of("downloadId", downloadId), row -> row.downloadId().equals(downloadId));
+        return rows(
+                session,
+                Map.of("downloadId", downloadId),
+                row -> row.downloadId().equals(downloadId));
     }
 
     static List<HistoryRow> itemHistory(Session session, long itemId) throws ServiceException {
@@ -29,15 +32,19 @@ final class HistoryReader {
             throws ServiceException {
         App app = session.app();
         Set<String> keep = app.fields("id", "eventType", "downloadId", "sourceTitle", "date", "data", "releaseSource");
-        return session.wholePage("history", filter, keep, row -> Optional.of(new HistoryRow(
-                        row.id(),
-                        type(row),
-                        row.text("downloadId"),
-                        row.text("sourceTitle"),
-                        date(row),
-                        row.reference(app.itemId),
-                        row.child("data").word("releaseSource").equals("interactivesearch")))
-                .filter(test));
+        return session.wholePage(
+                "history",
+                filter,
+                keep,
+                row -> Optional.of(new HistoryRow(
+                                row.id(),
+                                type(row),
+                                row.text("downloadId"),
+                                row.text("sourceTitle"),
+                                date(row),
+                                row.reference(app.itemId),
+                                row.child("data").word("releaseSource").equals("interactivesearch")))
+                        .filter(test));
     }
 
     static List<BlocklistEntry> blocklist(Session session, long parentId) throws ServiceException {

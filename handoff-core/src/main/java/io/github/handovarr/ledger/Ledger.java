@@ -26,6 +26,9 @@ public interface Ledger extends WithLedger {
     /** Returns when a search job last searched for each item. */
     Map<ItemId, Instant> searches();
 
+    /** Returns the services that the last pass could not read, and why. It is for showing, and decides nothing. */
+    Map<Service, String> outages();
+
     /** Returns when the last cycle began. */
     Optional<Instant> cycleAt();
 

@@ -89,7 +89,10 @@ public enum Reason {
     CAME_BACK(Kind.NOTE, "the torrent is back", ""),
     REMOVED_BY_HANDOVARR(Kind.REMOVED, "removed by Handovarr", ""),
     REMOVED_BY_OTHER(Kind.REMOVED, "removed by the cleaner, or something other than Handovarr", ""),
-    OVERDUE(Kind.OVERDUE, "overdue: the cleaner has not deleted it", "check the cleaner's rules, unless they keep it on purpose"),
+    OVERDUE(
+            Kind.OVERDUE,
+            "overdue: the cleaner has not deleted it",
+            "check the cleaner's rules, unless they keep it on purpose"),
 
     BLOCKLISTED(Kind.FOLLOWED_UP, "blocklisted", ""),
     BLOCKLISTED_AND_SEARCHED(Kind.FOLLOWED_UP, "blocklisted, and searched for", ""),

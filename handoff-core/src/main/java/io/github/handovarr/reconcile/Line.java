@@ -1,13 +1,13 @@
 package io.github.handovarr.reconcile;
 
-import io.github.handovarr.model.Transfer;
-import io.github.handovarr.model.Torrent;
 import io.github.handovarr.ledger.Baseline;
 import io.github.handovarr.ledger.Progress;
 import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.ledger.Watch;
 import io.github.handovarr.model.DownloadId;
+import io.github.handovarr.model.Torrent;
 import io.github.handovarr.model.TorrentState;
+import io.github.handovarr.model.Transfer;
 import io.github.handovarr.policy.Job;
 import io.github.handovarr.policy.JobPolicy;
 import java.time.Duration;

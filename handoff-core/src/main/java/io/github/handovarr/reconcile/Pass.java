@@ -24,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** The working state of one call to the reconciler. It is never shared, so the call stays pure. */
@@ -159,7 +160,12 @@ final class Pass {
     }
 
     Plan plan(Map<Service, Baseline> baselines) {
+        Map<Service, String> outages = new TreeMap<>();
+        snapshot.listings().forEach((client, listing) -> outages.put(client, listing.problem()));
+        snapshot.queues().forEach((arr, queue) -> outages.put(arr, queue.problem()));
+        outages.keySet().removeIf(service -> outage(service).isEmpty());
         Ledger next = Ledger.builder()
+                .outages(outages)
                 .services(baselines)
                 .watches(watches)
                 .handoffs(handoffs)

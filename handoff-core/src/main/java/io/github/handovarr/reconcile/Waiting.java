@@ -1,6 +1,5 @@
 package io.github.handovarr.reconcile;
 
-import java.util.Locale;
 import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.ledger.HandoffState;
 import io.github.handovarr.ledger.Reason;
@@ -13,6 +12,7 @@ import io.github.handovarr.policy.JobPolicy;
 import io.github.handovarr.policy.OnTimeout;
 import io.github.handovarr.policy.TrackerHandling;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 
 /** An open handoff whose download is still there: tags it, waits for the cleaner, and acts when it is overdue. */
@@ -50,7 +50,9 @@ final class Waiting {
         boolean overdue = pass.hasPassed(job.get().timeoutFor(complete), handoff.since());
         if (overdue && !handoff.overdue()) {
             draft.set(handoff.withOverdue(true));
-            draft.event(Reason.OVERDUE, "on_timeout is " + job.get().onTimeout().name().toLowerCase(Locale.ROOT));
+            draft.event(
+                    Reason.OVERDUE,
+                    "on_timeout is " + job.get().onTimeout().name().toLowerCase(Locale.ROOT));
         } else if (!overdue && draft.download.listed().isPresent()) {
             draft.set(handoff.withOverdue(false));
         }

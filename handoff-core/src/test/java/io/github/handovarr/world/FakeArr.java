@@ -191,7 +191,9 @@ public final class FakeArr extends Server {
 
     /** Returns the history of one item. */
     public List<HistoryRow> itemHistory(long itemId) {
-        return history.stream().filter(row -> row.itemId().equals(OptionalLong.of(itemId))).toList();
+        return history.stream()
+                .filter(row -> row.itemId().equals(OptionalLong.of(itemId)))
+                .toList();
     }
 
     /** Returns the history under exactly this id, newest first. */

@@ -22,6 +22,11 @@ public final class StatusReport {
         terminal.section("Holds", decisions(flagged.holds()));
         terminal.section("Strikes", decisions(flagged.strikes()));
         terminal.section("Kept", decisions(flagged.kept()));
+        Table outages = new Table("", "");
+        ledger.outages()
+                .forEach((service, problem) ->
+                        outages.row().cell(service.label()).cell(Style.BAD, problem));
+        terminal.section("Services that failed", outages);
 
         terminal.gap();
         if (ledger.cycleAt().isEmpty()) {
@@ -50,7 +55,12 @@ public final class StatusReport {
                 .array("handoffs", ledger.openHandoffs(), Fields::handoff)
                 .array("holds", flagged.holds(), Fields::decision)
                 .array("strikes", flagged.strikes(), Fields::decision)
-                .array("kept", flagged.kept(), Fields::decision);
+                .array("kept", flagged.kept(), Fields::decision)
+                .array(
+                        "outages",
+                        List.copyOf(ledger.outages().entrySet()),
+                        (fields, outage) ->
+                                fields.put("service", outage.getKey().label()).put("problem", outage.getValue()));
     }
 
     private static Table handoffs(List<Handoff> open, Instant now) {

@@ -54,10 +54,12 @@ final class Decoder {
         return new ItemId(service(in.object("arr")), in.number("id"));
     }
 
-    static void cycle(Fields in, Ledger.Builder ledger) {
+    void cycle(Fields in, Ledger.Builder ledger) {
         ledger.cycleAt(in.optionalTime("cycle_at"))
                 .sampledAt(in.optionalTime("sampled_at"))
                 .actionsUsed(in.count("actions_used"));
+        in.list("outages", Fields.class)
+                .forEach(outage -> ledger.putOutages(service(outage.object("service")), outage.text("problem")));
     }
 
     static Baseline baseline(Fields in, Census bystanders, Census vanished) {

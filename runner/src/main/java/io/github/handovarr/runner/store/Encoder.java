@@ -20,6 +20,7 @@ import io.github.handovarr.policy.ResolvedAction;
 import java.nio.ByteBuffer;
 import java.util.Base64;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.Function;
 
 /**
@@ -48,7 +49,15 @@ final class Encoder {
         return new Fields()
                 .put("cycle_at", ledger.cycleAt())
                 .put("sampled_at", ledger.sampledAt())
-                .put("actions_used", ledger.actionsUsed());
+                .put("actions_used", ledger.actionsUsed())
+                .put(
+                        "outages",
+                        new TreeMap<>(ledger.outages())
+                                .entrySet().stream()
+                                        .map(outage -> new Fields()
+                                                .put("service", service(outage.getKey()))
+                                                .put("problem", outage.getValue()))
+                                        .toList());
     }
 
     /** Leaves out the two censuses, which are large and have rows of their own. */

@@ -52,7 +52,7 @@ final class Rows {
         Ledger.Builder ledger = Ledger.builder();
         var bystanders = new HashMap<Service, Census>();
         var vanished = new HashMap<Service, Census>();
-        each(db, CYCLE, (key, body) -> Decoder.cycle(body, ledger));
+        each(db, CYCLE, (key, body) -> decoder.cycle(body, ledger));
         each(db, BYSTANDERS, (key, body) -> bystanders.put(decoder.service(key), Decoder.census(body)));
         each(db, VANISHED, (key, body) -> vanished.put(decoder.service(key), Decoder.census(body)));
         each(db, SERVICE, (key, body) -> {

@@ -92,6 +92,18 @@ class CommandsTest {
     }
 
     @Test
+    void statusNamesAServiceThatFailedUntilItAnswers() throws IOException {
+        home.sonarr.down();
+        home.handovarr("run", "--once");
+        assertThat(home.handovarr("status").out()).containsSubsequence("Services that failed", "Sonarr");
+        assertThat(home.handovarr("status", "--json").json().get("outages")).hasSize(1);
+
+        home.sonarr.up();
+        home.handovarr("run", "--once");
+        assertThat(home.handovarr("status").out()).doesNotContain("Services that failed");
+    }
+
+    @Test
     void aHandoffStaysOverdueInEveryOutput() throws IOException {
         home.sonarr.grab("Stalled.S01E01");
         home.sonarr.grab(Release.of("Late.S01E02").complete()).failImport("Not an upgrade");

@@ -164,7 +164,7 @@ class ReportsTest {
         JsonNode json = parse(written(out -> StatusReport.json(busy(), out)));
         assertThat(json.fieldNames())
                 .toIterable()
-                .containsExactly("last_cycle", "handoffs", "holds", "strikes", "kept");
+                .containsExactly("last_cycle", "handoffs", "holds", "strikes", "kept", "outages");
         assertThat(json.get("handoffs")).hasSize(2);
         assertThat(json.at("/handoffs/0")).isEqualTo(parse("""
                 {"id": 2, "hash": "abcdef0000000000000000000000000000000002", "title": "Nosferatu.1922.2160p.WEB-DL.x265",

@@ -83,6 +83,7 @@ final class Ledgers {
                 .build();
         return Ledger.builder()
                 .putServices(SONARR, Baseline.NONE)
+                .putOutages(SONARR, "no answer in time")
                 .putServices(
                         QBIT,
                         new Baseline(

@@ -6,7 +6,7 @@ BEGIN TRANSACTION;
 CREATE TABLE entry (
   kind TEXT NOT NULL, key TEXT NOT NULL, body TEXT NOT NULL, checksum INTEGER NOT NULL,
   PRIMARY KEY (kind, key));
-INSERT INTO "entry" VALUES('cycle','{}','{"cycle_at":"2026-01-02T03:10:00.123456789Z","sampled_at":"2026-01-02T03:11:00.123456789Z","actions_used":4}',2135180277);
+INSERT INTO "entry" VALUES('cycle','{}','{"cycle_at":"2026-01-02T03:10:00.123456789Z","sampled_at":"2026-01-02T03:11:00.123456789Z","actions_used":4,"outages":[{"service":{"type":"SONARR","name":"TV","url":"http://sonarr:8989"},"problem":"no answer in time"}]}',255048769);
 INSERT INTO "entry" VALUES('service','{"type":"SONARR","name":"TV","url":"http://sonarr:8989"}','{}',3204838566);
 INSERT INTO "entry" VALUES('service','{"type":"QBITTORRENT","name":"seedbox","url":"http://qbittorrent:8080"}','{"vanished_at":"2026-01-02T03:07:00.123456789Z","still_since":"2026-01-02T03:08:00.123456789Z"}',3117782711);
 INSERT INTO "entry" VALUES('bystanders','{"type":"QBITTORRENT","name":"seedbox","url":"http://qbittorrent:8080"}','{"fingerprints":"//////////8AAAAAAAAAAg=="}',1574456207);
