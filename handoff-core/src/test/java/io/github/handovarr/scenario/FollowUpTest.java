@@ -4,6 +4,7 @@ import static io.github.handovarr.ledger.Reason.ALREADY_BLOCKLISTED;
 import static io.github.handovarr.ledger.Reason.ARR_UNAVAILABLE;
 import static io.github.handovarr.ledger.Reason.AWAITING_REMOVAL_ONLY;
 import static io.github.handovarr.ledger.Reason.AWAITING_ROW;
+import static io.github.handovarr.ledger.Reason.BLOCKLISTED;
 import static io.github.handovarr.ledger.Reason.FOLLOW_UP_OFF;
 import static io.github.handovarr.ledger.Reason.GRABBED_AGAIN;
 import static io.github.handovarr.ledger.Reason.IMPORTED;
@@ -14,6 +15,7 @@ import static io.github.handovarr.ledger.Reason.UNREAD;
 import static io.github.handovarr.ledger.Reason.WRITE_FAILED;
 import static io.github.handovarr.policy.Job.REMOVE_FAILED_IMPORTS;
 import static io.github.handovarr.policy.Job.REMOVE_STALLED;
+import static java.time.Duration.ofHours;
 import static java.time.Duration.ofMinutes;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -23,9 +25,12 @@ import io.github.handovarr.world.Download;
 import io.github.handovarr.world.FakeArr;
 import io.github.handovarr.world.Fault;
 import io.github.handovarr.world.Op;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.DisplayName;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The steps of a follow-up, once the torrent is gone. */
 class FollowUpTest extends Scenario {
@@ -213,5 +218,35 @@ class FollowUpTest extends Scenario {
 
         cycle();
         assertReplacedOnce(show);
+    }
+
+    /** Deletes a handoff's torrent, and then another whose row stays in the queue. */
+    private void leaveAStaleRow(Download handedOff, Download other) {
+        bystanders(1);
+        handedOff.delete();
+        cycle();
+        other.delete();
+        cycleOnStaleQueues(ofMinutes(10));
+    }
+
+    @ParameterizedTest(name = "for the same item: {0}")
+    @ValueSource(booleans = {true, false})
+    void anotherStaleRowIsRefreshedAwayOnlyIfItWouldWasteTheSearch(boolean sameItem) {
+        Download show = handOff(stalled("Show"));
+        leaveAStaleRow(show, sonarr.grab(qbit, "Other", sameItem ? show.claim().itemIds() : sonarr.newItems(1)));
+
+        assertReplacedOnce(show);
+        assertThat(wire.calls(Op.REFRESH_QUEUE)).hasSize(sameItem ? 1 : 0);
+    }
+
+    @Test
+    void anotherRowThatOutlastsThreeRefreshesIsNotWaitedFor() {
+        Download show = handOff(stalled("Show"));
+        wire.failAlways(Op.REFRESH_QUEUE, Fault.NO_EFFECT);
+        leaveAStaleRow(show, sonarr.grab(qbit, "Other", show.claim().itemIds()));
+        IntStream.range(0, 3).forEach(hour -> cycleOnStaleQueues(ofHours(1)));
+
+        assertDone(show, BLOCKLISTED);
+        assertThat(wire.calls(Op.REFRESH_QUEUE)).hasSize(3);
     }
 }

@@ -302,4 +302,14 @@ class TorrentIdentityTest extends Scenario {
 
         assertWaiting(handOff(show.stall()), AWAITING_CLEANER);
     }
+
+    @Test
+    void aRemovalInTheClientThatTheRowNamesWaitsForNoOther() {
+        removeAtOnce(REMOVE_STALLED);
+        world.addClient("other").up(false);
+        Download show = stalled("Show");
+        cycle();
+
+        assertThat(show.exists()).isFalse();
+    }
 }
