@@ -34,6 +34,10 @@ public enum Reason {
     NOT_QUEUED(Kind.HOLD, "held: it is not in the queue", "ends when its row is back, or the torrent is gone"),
     MATCH_UNCONFIRMED(
             Kind.HOLD, "held: the job cannot confirm its match now", "ends when the job answers, or it is gone"),
+    MAY_BE_CROSS_SEED(
+            Kind.HOLD,
+            "held: a torrent that shares its files is being checked, and may be complete",
+            "ends when the check does"),
     MOUNT_LOST(
             Kind.HOLD,
             "held: the *arr finds no files, but qBittorrent has a finished media file",

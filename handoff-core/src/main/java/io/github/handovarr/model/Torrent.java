@@ -46,6 +46,12 @@ public interface Torrent extends WithTorrent {
         return state() == TorrentState.SEEDING || state() == TorrentState.STOPPED_SEEDING;
     }
 
+    /** Returns whether the client is checking it, and so may show less of it as downloaded than there is. */
+    @Value.Default
+    default boolean checking() {
+        return false;
+    }
+
     /** Returns how many bytes of it are downloaded. */
     @Value.Default
     default long completedBytes() {

@@ -21,14 +21,16 @@ final class CrossSeeds {
     private static final Comparator<Listed> ORDER =
             Comparator.comparing(Listed::hash).thenComparing(listed -> listed.client().service);
 
-    /** The complete torrents by their folder, in order, so that the folders below a path lie side by side. */
+    /** The torrents that may be complete, by folder and in order, so that those below a path lie side by side. */
     private final NavigableMap<String, Folder> folders;
 
     CrossSeeds(Collection<Client> clients) {
         Map<String, Folder> byPath = new HashMap<>();
         for (Client client : clients) {
             for (Torrent torrent : client.torrents) {
-                if (torrent.complete() && !torrent.contentPath().isEmpty()) {
+                // After a restart, a complete torrent shows no progress until its turn to be checked is over.
+                if ((torrent.complete() || torrent.checking())
+                        && !torrent.contentPath().isEmpty()) {
                     byPath.computeIfAbsent(folderOf(torrent), Folder::new)
                             .torrents
                             .add(new Listed(client, torrent));
@@ -53,14 +55,17 @@ final class CrossSeeds {
                     doubt = Optional.of(
                             Hold.unread("file list of " + other.torrent().name(), theirs));
                 } else if (theirs.value().get().stream().anyMatch(path -> overlap(root, path))) {
-                    return Hold.of(Reason.CROSS_SEED, other.torrent().name());
+                    if (other.torrent().complete()) {
+                        return Hold.of(Reason.CROSS_SEED, other.torrent().name());
+                    }
+                    doubt = Hold.of(Reason.MAY_BE_CROSS_SEED, other.torrent().name());
                 }
             }
         }
         return doubt;
     }
 
-    /** Returns the other complete torrents that may lie at, above or below this path. */
+    /** Returns the other indexed torrents that may lie at, above or below this path. */
     private List<Listed> near(Pass pass, String path, Listed subject) {
         List<Listed> near = new ArrayList<>();
         // '0' is the character after '/'.
@@ -123,7 +128,7 @@ final class CrossSeeds {
         return path.substring(0, Math.max(0, path.lastIndexOf('/')));
     }
 
-    /** The complete torrents of one folder. They are indexed only if a subject lies in it. */
+    /** The possibly complete torrents of one folder. They are indexed only if a subject lies in it. */
     private static final class Folder {
         final List<Listed> torrents = new ArrayList<>();
 

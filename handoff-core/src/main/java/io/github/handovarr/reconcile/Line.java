@@ -111,7 +111,9 @@ final class Line {
         }
         Set<DownloadId> seen = new HashSet<>();
         for (Download download : pass.downloads().all()) {
+            // A check counts up from zero, and what it finds again would pass for progress.
             if (download.doubt().isEmpty()
+                    && download.torrent().filter(Torrent::checking).isEmpty()
                     && (download.listed().isPresent() || !download.rows().isEmpty())) {
                 seen.add(download.id());
                 Optional<Progress> progress = progress(pass, download);

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.handovarr.ledger.HandoffState;
 import io.github.handovarr.ledger.Reason;
+import io.github.handovarr.model.TorrentState;
 import io.github.handovarr.policy.ActionMode;
 import io.github.handovarr.policy.OnTimeout;
 import io.github.handovarr.world.Call;
@@ -118,5 +119,36 @@ class CrossSeedGuardTest extends Scenario {
         cycles(2);
 
         assertThat(wire.calls(Op.FILES)).extracting(Call::target).containsExactly(near.hash());
+    }
+
+    private static Download checking(Download download) {
+        return download.listedAs(torrent -> torrent.withState(TorrentState.OTHER)
+                .withComplete(false)
+                .withCompletedBytes(0)
+                .withChecking(true));
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"TAG_ONLY", "REMOVE"})
+    void itStillHoldsWhileARestartedClientChecksTheOther(ActionMode mode) {
+        tagAtOnce(REMOVE_STALLED, job -> job.actionMode(mode));
+        Download show = stalled("Show");
+        Download twin = show.crossSeed();
+        cycle();
+        checking(twin);
+        cycle();
+        assertUntouched(show);
+        assertDecided(show, Reason.MAY_BE_CROSS_SEED, twin.name());
+
+        twin.stall().listedAs(torrent -> torrent);
+        cycle();
+        assertThat(handoff(show).state()).isEqualTo(HandoffState.WAITING);
+    }
+
+    @Test
+    void aCheckOfOtherFilesHoldsNothing() {
+        checking(qbit.add("Other").complete());
+
+        handOff(stalled("Show"));
     }
 }

@@ -328,4 +328,16 @@ class WhileWaitingTest extends Scenario {
         assertDone(show, SUPERSEDED);
         assertThat(again.tags()).containsExactly(TAG, "Keep");
     }
+
+    @Test
+    void whatACheckFindsAgainIsNoRecovery() {
+        Download show = handOff(stalled("Show").gain(100 * MIB));
+        show.listedAs(torrent ->
+                torrent.withState(TorrentState.OTHER).withCompletedBytes(0).withChecking(true));
+        cycle();
+        show.listedAs(torrent -> torrent);
+        cycle();
+
+        assertWaiting(show, AWAITING_CLEANER);
+    }
 }

@@ -83,6 +83,7 @@ final class TorrentReader {
                 .hasMetadata(hasMetadata)
                 .privacy(hasMetadata ? privacy(row) : Privacy.UNKNOWN)
                 .complete(hasMetadata && complete(row, state))
+                .checking(row.text("state").startsWith("checking"))
                 .completedBytes(row.number("completed", 0).longValue())
                 .downloadSpeed(row.number("dlspeed", 0).longValue())
                 .downloadLimit(row.number("dl_limit", 0).longValue())

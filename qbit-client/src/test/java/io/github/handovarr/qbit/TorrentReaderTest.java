@@ -138,4 +138,10 @@ class TorrentReaderTest {
             assertThat(field.apply(both.get(0))).isSameAs(field.apply(both.get(1)));
         }
     }
+
+    @ParameterizedTest
+    @CsvSource({"checkingResumeData,true", "checkingDL,true", "checkingUP,true", "pausedDL,false", "moving,false"})
+    void readsWhetherItIsBeingChecked(String state, boolean checking) throws Exception {
+        assertThat(with("'state':'" + state + "'").checking()).isEqualTo(checking);
+    }
 }
