@@ -24,7 +24,10 @@ final class SlowRule implements Rule {
         if ((double) speed.getAsLong() >= min) {
             return Verdict.CLEAR;
         }
-        return download.isDownloading() && !Line.isThrottled(download, min)
+        // No other job sees a handoff, so one that has since stalled would never get its early follow-up.
+        boolean stalledSince = download.isStalled()
+                && download.draft().filter(draft -> draft.get().tagged()).isPresent();
+        return (download.isDownloading() || stalledSince) && !Line.isThrottled(download, min)
                 ? Verdict.match("slow, at " + speed.getAsLong() / KILO + " kB/s")
                 : Verdict.NO_EVIDENCE;
     }

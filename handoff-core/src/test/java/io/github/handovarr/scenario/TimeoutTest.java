@@ -234,4 +234,16 @@ class TimeoutTest extends Scenario {
         assertWaiting(show, NOT_QUEUED);
         assertThat(show.exists()).isTrue();
     }
+
+    @Test
+    void aSlowHandoffThatHasSinceStalledIsStillFollowedUp() {
+        tagAtOnce(Job.REMOVE_SLOW, job -> job.onTimeout(OnTimeout.FOLLOW_UP));
+        Download show = world.grab("Show").makePrivate().downloadAt(1_000);
+        cycle();
+        handOff(show).stall();
+        cycleAfter(ofDays(3));
+
+        assertReplacedOnce(show);
+        assertThat(show.exists()).isTrue();
+    }
 }

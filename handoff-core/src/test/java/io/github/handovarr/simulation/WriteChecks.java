@@ -276,7 +276,11 @@ final class WriteChecks {
     private void requireMatch(Case it) {
         Download download = it.download;
         List<QueueRow> own = it.arr == null ? List.of() : witness.rows(it.arr, download);
-        DOUBT_HOLDS.require(Rules.mayMatch(it.handoff.job(), download, own), "its job does not match now", it);
+        boolean slowThenStalled = it.handoff.job() == Job.REMOVE_SLOW
+                && it.handoff.tagged()
+                && Rules.mayMatch(Job.REMOVE_STALLED, download, own);
+        DOUBT_HOLDS.require(
+                slowThenStalled || Rules.mayMatch(it.handoff.job(), download, own), "its job does not match now", it);
         for (FakeArr arr : world.arrs()) {
             List<QueueRow> rows = witness.rows(arr, download);
             boolean hasFlagged = newest(other -> arr.equals(other.arr)
