@@ -9,6 +9,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -55,10 +56,26 @@ final class Forgetting {
             } else if (id.service().type().isArr()) {
                 Instant since = watch.absentSince().orElse(pass.now);
                 if (!pass.hasPassed(Gone.LONGEST_QUEUE_GAP, since)) {
-                    keep(pass, watch.withAbsentSince(since), new Hold(Reason.NOT_QUEUED, ""));
+                    keep(pass, clearedIfFinished(pass, watch).withAbsentSince(since), new Hold(Reason.NOT_QUEUED, ""));
                 }
             }
         }
+    }
+
+    /** One that finishes and imports between two cycles is never judged again, and must not be shown as held. */
+    private static Watch clearedIfFinished(Pass pass, Watch watch) {
+        boolean finished = watch.progress().isPresent()
+                && watch.torrent()
+                        .flatMap(ref -> pass.clients
+                                .get(ref.client())
+                                .flatMap(client -> client.find(ref.id().hashes())))
+                        .filter(listed -> listed.torrent().complete())
+                        .isPresent();
+        if (!finished) {
+            return watch;
+        }
+        watch.decision().ifPresent(last -> Judge.announceCleared(pass, last));
+        return watch.withStrikes(Map.of()).withDecision(Optional.empty());
     }
 
     private static void keep(Pass pass, Watch watch, Hold hold) {

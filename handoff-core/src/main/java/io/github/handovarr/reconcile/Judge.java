@@ -130,16 +130,20 @@ final class Judge {
         }));
     }
 
+    static void announceCleared(Pass pass, Decision last) {
+        if (last.strikes() > 0) {
+            pass.decide(last.withReason(Reason.CLEARED)
+                    .withDetail("")
+                    .withStrikes(0)
+                    .withAction(ResolvedAction.NOTHING)
+                    .withChanged(true));
+        }
+    }
+
     private void concludeUnflagged(Optional<Decision> last) {
         last.ifPresent(decision -> {
             download.remember(download.watch().withDecision(Optional.empty()));
-            if (decision.strikes() > 0) {
-                pass.decide(decision.withReason(Reason.CLEARED)
-                        .withDetail("")
-                        .withStrikes(0)
-                        .withAction(ResolvedAction.NOTHING)
-                        .withChanged(true));
-            }
+            announceCleared(pass, decision);
         });
         // Why a torrent is kept is for plan to say. It is not stored: a client may hold thousands of them.
         verdicts.forEach((job, verdict) -> verdict.note()

@@ -1,5 +1,6 @@
 package io.github.handovarr.scenario;
 
+import static io.github.handovarr.ledger.Reason.CLEARED;
 import static io.github.handovarr.ledger.Reason.NOT_QUEUED;
 import static io.github.handovarr.ledger.Reason.NO_EVIDENCE;
 import static io.github.handovarr.ledger.Reason.STRUCK;
@@ -192,5 +193,18 @@ class StrikesTest extends Scenario {
 
         assertDecided(show, NO_EVIDENCE);
         assertUntouched(show);
+    }
+
+    @Test
+    void oneThatFinishesAndImportsBetweenTwoCyclesIsClearedAndNotShownAsHeld() {
+        Download show = stalled("Show");
+        cycle();
+        show.complete().importAll();
+        cycle();
+        assertDecided(show, CLEARED);
+        assertThat(world.ledger().flagged()).isEmpty();
+
+        cycle();
+        assertThat(report.decisions()).isEmpty();
     }
 }
