@@ -183,7 +183,8 @@ final class Draft {
     private Decision decision(Reason reason, String detail, boolean changed) {
         Optional<JobPolicy> job = pass.policy.job(handoff.job());
         boolean calledOff = handoff.withdrawing().isPresent() || handoff.state() == HandoffState.WITHDRAWN;
-        ResolvedAction.Kind kind = handoff.direct() ? ResolvedAction.Kind.REMOVE : ResolvedAction.Kind.HAND_OFF;
+        boolean removes = handoff.direct() || attempts(Write.REMOVE).isPresent();
+        ResolvedAction.Kind kind = removes ? ResolvedAction.Kind.REMOVE : ResolvedAction.Kind.HAND_OFF;
         return Decision.builder()
                 .download(handoff.download())
                 .title(handoff.title())
@@ -196,7 +197,8 @@ final class Draft {
                 .action(
                         calledOff || job.isEmpty()
                                 ? ResolvedAction.NOTHING
-                                : new ResolvedAction(kind, handoff.tags(), FollowUp.blocklists(this)))
+                                : new ResolvedAction(
+                                        kind, removes ? List.of() : handoff.tags(), FollowUp.blocklists(this)))
                 .state(handoff.state())
                 .changed(changed)
                 .build();

@@ -246,4 +246,15 @@ class TimeoutTest extends Scenario {
         assertReplacedOnce(show);
         assertThat(show.exists()).isTrue();
     }
+
+    @Test
+    void aRemovalOnTimeoutIsAnnouncedAsARemoval() {
+        onTimeout(OnTimeout.REMOVE);
+        Download show = handOff(stalled("Show"));
+        world.advance(ofDays(3));
+        report = world.engine().plan();
+
+        assertDecided(show, REMOVING);
+        assertThat(decision(show).action().orElseThrow().text()).isEqualTo("remove, then blocklist");
+    }
 }
