@@ -30,7 +30,7 @@ final class Session {
     private static final Pattern VERSION = Pattern.compile("v?(\\d{1,3})\\.(\\d{1,3})[\\w.+-]{0,24}");
     private static final String NOT_QBITTORRENT = "something other than qBittorrent answers: check base_url";
     private static final String NO_BAN =
-            ", then restart Handovarr: it stops trying, so that this address is not banned";
+            "; any 'run' that is under way stops trying, so that this address is not banned, and needs a restart";
     private static final String WRONG_LOGIN = "the username or password was refused: correct them" + NO_BAN;
     private static final String WRONG_BASIC = "HTTP 401 for the user:password@ in base_url: correct them, or the Host"
             + " header validation in qBittorrent's Web UI options" + NO_BAN;
@@ -139,7 +139,8 @@ final class Session {
             return refusal;
         }
         if (isOwn401(reply)) {
-            return "HTTP 401: if qBittorrent's port is remapped, turn off Host header validation in its Web UI options;"
+            return "HTTP 401: check that base_url is qBittorrent's, and not an *arr's; if its port is remapped,"
+                    + " turn off Host header validation in its Web UI options;"
                     + " behind a proxy, check its login";
         }
         if (reply.code() == 401) {

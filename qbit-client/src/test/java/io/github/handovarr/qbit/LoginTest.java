@@ -185,7 +185,7 @@ class LoginTest {
     void aRefusedHostHeaderIsNotTakenForAWrongPassword() throws Exception {
         var client = start(QbitVersion.V5_2).login(Qbit.USERNAME, Qbit.PASSWORD).build();
         qbit.on("*", "*").status(401);
-        assertFails(Kind.UNREACHABLE, client::listing).contains("Host header");
+        assertFails(Kind.UNREACHABLE, client::listing).contains("not an *arr's", "Host header");
 
         qbit.clearFaults();
         assertSteady(client);
