@@ -52,8 +52,7 @@ final class ItemReader {
 
     List<Item> items(List<Long> itemIds) throws ServiceException {
         // Commands first: one that ends in between has set its items' lastSearchTime by then.
-        Set<String> commandFields = app.fields("name", "queued", "body", app.itemIds, "seasonNumber");
-        List<Fields> commands = session.get("command", json -> json.list(commandFields, command -> command));
+        List<Fields> commands = commands();
         List<Long> ids = itemIds.stream().distinct().toList();
         List<Item> items = new ArrayList<>();
         for (int from = 0; from < ids.size(); from += IDS_IN_A_URL) {
@@ -64,9 +63,22 @@ final class ItemReader {
         return items;
     }
 
+    /** The list only helps to see a search whose reply was lost, so a server without it must not stop the search. */
+    private List<Fields> commands() throws ServiceException {
+        Set<String> fields = app.fields("name", "queued", "body", app.itemIds, "seasonNumber");
+        try {
+            return session.get("command", json -> json.list(fields, command -> command));
+        } catch (ServiceException e) {
+            if (e.kind() == Kind.NO_ANSWER || e.kind() == Kind.BAD_ANSWER) {
+                throw e;
+            }
+            return List.of();
+        }
+    }
+
     private List<Fields> existing(List<Long> ids) throws ServiceException {
         // Radarr reads several movies only by listing all of them.
-        if (ids.size() == 1 || !app.itemsHaveParents()) {
+        if (!app.itemsHaveParents()) {
             return oneByOne(ids);
         }
         String query = ids.stream().map(id -> app.itemIds + "=" + id).collect(Collectors.joining("&"));
@@ -74,7 +86,7 @@ final class ItemReader {
             return session.get(app.item + "?" + query, json -> json.list(keep, row -> row));
         } catch (ServiceException e) {
             // One deleted id fails the bulk form with a 500.
-            if (e.kind() != Kind.BAD_ANSWER) {
+            if (e.kind() != Kind.BAD_ANSWER && e.kind() != Kind.NOT_FOUND) {
                 throw e;
             }
             return oneByOne(ids);

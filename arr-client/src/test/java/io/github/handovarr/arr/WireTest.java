@@ -236,6 +236,14 @@ class WireTest {
     }
 
     @Test
+    void itemsAreReadWithoutTheListOfCommands() throws Exception {
+        answer(404, "");
+        answer(200, "[{'id':1,'monitored':true}]");
+
+        assertThat(client.items(List.of(1L))).extracting(Item::id).containsExactly(1L);
+    }
+
+    @Test
     void aSeasonSearchCountsForItsEpisodesOnly() throws Exception {
         answer(200, "[{'name':'SeasonSearch','queued':'2026-05-01T10:00:00Z','body':{'seriesId':5,'seasonNumber':1}}]");
         answer(
