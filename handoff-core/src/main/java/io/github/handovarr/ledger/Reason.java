@@ -114,7 +114,10 @@ public enum Reason {
     CONFIG_CHANGED(Kind.WITHDRAWN, "withdrawn: the configuration no longer asks for it", ""),
     CROSS_SEED_APPEARED(Kind.WITHDRAWN, "withdrawn: another complete torrent now shares its files", ""),
     NOW_SHARED(Kind.WITHDRAWN, "withdrawn: another *arr wants this torrent", ""),
-    TAG_TAKEN_OFF(Kind.WITHDRAWN, "withdrawn: someone took the tag off", "putting the tag back resumes the handoff");
+    TAG_TAKEN_OFF(
+            Kind.WITHDRAWN,
+            "withdrawn: someone took the tag off",
+            "putting the tag back resumes the handoff; keep any -private tag on, or the cleaner takes it for public");
 
     /** What sort of thing a reason is, for outputs that treat sorts differently. */
     public enum Kind {
