@@ -69,7 +69,7 @@ final class Searches {
 
     /** The ledger's own record counts too, since some *arr never update theirs. */
     private static Instant lastSearch(Pass pass, Service arr, Item item) {
-        Instant own = pass.searches.getOrDefault(new ItemId(arr, item.id()), Instant.MIN);
+        Instant own = pass.searches.getOrDefault(new ItemId(arr, item.id()), Instant.EPOCH);
         Instant last = item.lastSearch().filter(own::isBefore).orElse(own);
         return last.isAfter(pass.now) ? pass.now : last;
     }
