@@ -117,9 +117,10 @@ public final class DeletionDetector implements AutoCloseable {
         try {
             for (Map.Entry<Long, String> parent : library.parents().entrySet()) {
                 Path folder = local(parent.getValue()).orElse(null);
+                // A folder that is moved away is one event, however many series or movies were below it.
                 if (folder != null
                         && !thread.isInterrupted()
-                        && deleted.stream().anyMatch(path -> path.startsWith(folder))) {
+                        && deleted.stream().anyMatch(path -> path.startsWith(folder) || folder.startsWith(path))) {
                     if (!testRun) {
                         library.refresh(parent.getKey());
                     }

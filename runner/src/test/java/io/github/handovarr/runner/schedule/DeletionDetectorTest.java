@@ -53,6 +53,18 @@ class DeletionDetectorTest {
     }
 
     @Test
+    void aFolderThatIsMovedAwayRefreshesTheSeriesBelowIt() throws IOException {
+        Files.createDirectories(root.resolve("Kids/Show"));
+        start(false);
+        awaitProbe(Files.createDirectory(root.resolve("Show")), () -> refreshed.contains(1L));
+
+        Files.move(root.resolve("Kids"), root.resolve("Elsewhere"));
+
+        Await.until("the refresh", () -> refreshed.contains(4L));
+        assertThat(refreshed).doesNotContain(2L);
+    }
+
+    @Test
     void deletionsAreBatched() throws IOException {
         Path show = Files.createDirectory(root.resolve("Show"));
         detector = DeletionDetector.start(new TestLibrary(), false, Duration.ofSeconds(1), Duration.ofSeconds(30));
@@ -112,7 +124,7 @@ class DeletionDetectorTest {
         @Override
         public Map<Long, String> parents() {
             batches.incrementAndGet();
-            return Map.of(1L, root + "/Show", 2L, root + "/Show 2", 3L, "");
+            return Map.of(1L, root + "/Show", 2L, root + "/Show 2", 3L, "", 4L, root + "/Kids/Show");
         }
 
         @Override
