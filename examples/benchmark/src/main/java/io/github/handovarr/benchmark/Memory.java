@@ -10,7 +10,7 @@ import java.util.concurrent.atomic.AtomicLong;
 
 /** The peak resident memory of the packaged jar under {@code run}, from an empty ledger on. */
 final class Memory {
-    private static final int PASSES = 300;
+    private static final int PASSES = 200;
     private static final int PASSES_BETWEEN_VISITS = 5;
 
     private Memory() {}

@@ -14,6 +14,7 @@ import java.util.concurrent.Callable;
 
 /** Compares 50,000 torrents, 5,000 rows and 5,000 open handoffs with a tenth of that, in the sandbox. */
 final class Scale {
+    private static final int LARGE = 50_000;
     private static final int ROUNDS = 9;
     private static final int STARTS = 3;
 
@@ -23,8 +24,8 @@ final class Scale {
 
     static void measure(Results results) throws Exception {
         // The large one goes first, so that the sandbox is warm for the small one and cannot flatter the ratio.
-        Figures large = at(50_000);
-        Figures small = at(5_000);
+        Figures large = at(LARGE);
+        Figures small = at(LARGE / 10);
         large.millis().forEach((what, millis) -> {
             double tenth = Objects.requireNonNull(small.millis().get(what));
             results.figure(what + ", at a tenth", tenth, "ms");
@@ -47,8 +48,10 @@ final class Scale {
             // In the past, since the jar that follows has the real time.
             try (Engine engine = home.engine(Instant.now().minus(Duration.ofDays(1)))) {
                 engine.settle(world);
-                millis.put("Steady cycle", median(ROUNDS, engine::steadyCycle));
-                millis.put("Look", median(ROUNDS, () -> engine.look().millis()));
+                // The same work at both sizes, or the small one would be timed before its code is compiled.
+                int rounds = ROUNDS * (LARGE / torrents);
+                millis.put("Steady cycle", median(rounds, engine::steadyCycle));
+                millis.put("Look", median(rounds, () -> engine.look().millis()));
                 peak = engine.child.peakMib();
                 liveHeap = engine.liveHeapMib();
             }

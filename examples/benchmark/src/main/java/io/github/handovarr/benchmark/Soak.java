@@ -51,6 +51,7 @@ final class Soak {
                             Files.size(home.ledgerFile()) / Results.MIB));
                 }
             }
+            results.figure("Peak resident memory", engine.child.peakMib(), "MiB");
             results.figure("Downloads that came and went", churn.grabbed(), "");
             results.figure("Releases blocklisted", world.arr().blocklist().size(), "");
         }
