@@ -21,9 +21,9 @@ import java.util.concurrent.Executor;
  * Drives cycles: observe, fetch details, reconcile, save, act. It has no schedule of its own: call {@link #runCycle()}
  * every {@link Policy#timer()}, and {@link #look()} every {@link #LOOK_INTERVAL} in between.
  *
- * <p>A service that fails never makes these methods throw; the report says so. They throw {@link
- * io.github.handovarr.port.LedgerException} when
- * the ledger cannot be read or saved, and then nothing was sent that was not saved. They may be called again after it.
+ * <p>A service that fails never makes these methods throw; the report says so. They throw
+ * {@link io.github.handovarr.port.LedgerException} when the ledger cannot be read or saved, and then nothing was sent
+ * that was not saved. They may be called again after it.
  */
 public final class Handovarr {
     /** How often to call {@link #look()}. */

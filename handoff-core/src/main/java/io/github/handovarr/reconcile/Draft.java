@@ -145,6 +145,10 @@ final class Draft {
 
     /** Ends it: withdrawn or done, as the reason says. */
     void end(Reason reason) {
+        end(reason, "");
+    }
+
+    void end(Reason reason, String detail) {
         boolean withdrawn = reason.kind() == Reason.Kind.WITHDRAWN;
         boolean present = download.torrent()
                 .flatMap(torrent -> handoff.torrent().filter(ref -> ref.id().sameAs(torrent.id())))
@@ -154,8 +158,8 @@ final class Draft {
                 .withOverdue(false)
                 .withWithdrawing(Optional.empty())
                 .withLingering(present && (!withdrawn || reason == Reason.TAG_TAKEN_OFF));
-        status(reason, "");
-        event(reason, "");
+        status(reason, detail);
+        event(reason, detail);
         // Behind a cross-seed it is as bad as before, and is held at once. Anything else starts from zero.
         if (reason != Reason.CROSS_SEED_APPEARED) {
             download.remember(download.watch().withStrikes(Map.of()));

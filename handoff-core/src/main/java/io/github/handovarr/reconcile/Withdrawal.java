@@ -77,7 +77,13 @@ final class Withdrawal {
         Reason cause = draft.get().withdrawing().orElseThrow();
         List<String> tags = removableTags(draft);
         if (tags.isEmpty()) {
-            draft.end(cause);
+            boolean stays = !draft.get().direct() && hasTag(draft);
+            draft.end(
+                    cause,
+                    stays
+                            ? "Handovarr did not add " + draft.get().tags().get(0)
+                                    + ": take it off, or the cleaner still deletes it"
+                            : "");
         } else if (draft.mayTry(Write.UNTAG)) {
             draft.send(
                     new Action.RemoveTags(draft.get().torrent().orElseThrow(), tags),

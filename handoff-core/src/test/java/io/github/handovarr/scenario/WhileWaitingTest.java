@@ -136,6 +136,7 @@ class WhileWaitingTest extends Scenario {
 
         assertHandoff(show, HandoffState.WITHDRAWN, RECOVERED);
         assertThat(show.tags()).containsExactly(TAG, PRIVATE_TAG);
+        assertThat(decision(show).detail()).contains(TAG, "the cleaner still deletes it");
     }
 
     @Test
