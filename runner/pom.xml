@@ -13,8 +13,11 @@
 
   <properties>
     <module.name>io.github.handovarr.runner</module.name>
-    <!-- The tests are over before the optimising compiler pays for itself. -->
-    <argLine>-XX:TieredStopAtLevel=1</argLine>
+    <!--
+      The tests are over before the optimising compiler pays for itself. The JDK reads nodelay once, when its first
+      HTTP server starts, which may not be the sandbox's; without it each reply waits 40 ms.
+    -->
+    <argLine>-XX:TieredStopAtLevel=1 -Dsun.net.httpserver.nodelay=true</argLine>
   </properties>
 
   <dependencies>
