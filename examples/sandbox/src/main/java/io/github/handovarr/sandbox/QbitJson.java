@@ -272,7 +272,11 @@ final class QbitJson {
         }
         if (torrent.store.version.atLeast(QbitVersion.V5_0)) {
             json.put("has_metadata", torrent.hasMetadata)
+                    .put("popularity", 0)
                     .put("private", torrent.hasMetadata ? Boolean.valueOf(torrent.isPrivate) : null);
+        }
+        if (torrent.store.version.atLeast(QbitVersion.V5_1)) {
+            json.put("progress", view.progress());
         }
         return json;
     }

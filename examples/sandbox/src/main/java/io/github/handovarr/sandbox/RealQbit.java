@@ -80,7 +80,10 @@ public final class RealQbit implements Qbit {
     public void launch() {
         process.launch(() -> {
             try {
-                return driver.get("app/version").status() == 200;
+                // Version 5 answers for a while before it listens for peers, and says that it is disconnected.
+                var transfer = driver.get("transfer/info");
+                return transfer.status() == 200
+                        && !transfer.json().path("connection_status").asText().equals("disconnected");
             } catch (UncheckedIOException notYet) {
                 return false;
             }

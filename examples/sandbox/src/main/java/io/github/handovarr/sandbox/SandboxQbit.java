@@ -269,7 +269,12 @@ public final class SandboxQbit extends Server implements Qbit {
         String limits = alternativeLimits ? "alt_" : "";
         synchronized (store) {
             var torrents = store.all();
+            String noAddress = store.version.atLeast(QbitVersion.V5_1) ? "" : null;
             return Json.object(
+                    "last_external_address_v4",
+                    noAddress,
+                    "last_external_address_v6",
+                    noAddress,
                     "connection_status",
                     connectionStatus,
                     "dht_nodes",
@@ -294,6 +299,8 @@ public final class SandboxQbit extends Server implements Qbit {
     private Reply mainData() {
         var state = Json.put(
                 transfer(),
+                "use_subcategories",
+                store.version.atLeast(QbitVersion.V4_6) ? Boolean.FALSE : null,
                 "alltime_dl",
                 0,
                 "alltime_ul",

@@ -49,7 +49,9 @@ abstract class QbitContract {
         var good = login(Qbit.PASSWORD);
         assertThat(good.body()).isEqualTo("Ok.");
         assertThat(good.cookie()).startsWith("SID=");
-        assertThat(version("Cookie", good.cookie()).body()).startsWith("v4.5");
+        assertThat(version("Cookie", good.cookie()).body())
+                .isEqualTo(qbit.driver().get("app/version").body())
+                .matches("v[45]\\.\\d+\\.\\d+");
         assertThat(version().status()).isEqualTo(403);
 
         var bad = login("wrong");

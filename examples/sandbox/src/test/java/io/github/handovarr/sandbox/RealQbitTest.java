@@ -31,7 +31,8 @@ class RealQbitTest extends QbitContract {
         "sync/maindata,/server_state"
     })
     void theSandboxSendsTheSameFields(String endpoint, String pointer) {
-        try (var sandbox = SandboxQbit.start()) {
+        String[] real = qbit.driver().get("app/version").body().substring(1).split("\\.", -1);
+        try (var sandbox = SandboxQbit.start(QbitVersion.valueOf("V" + real[0] + "_" + real[1]))) {
             assertThat(fields(sandbox, endpoint, pointer)).isNotEmpty().isEqualTo(fields(qbit, endpoint, pointer));
         }
     }
