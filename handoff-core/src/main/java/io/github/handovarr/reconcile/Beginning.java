@@ -95,7 +95,8 @@ final class Beginning {
 
     private Optional<Hold> guard(List<Flag> group) {
         Flag first = group.get(0);
-        return Sharing.hold(pass, group)
+        return handedOffOutOfSight(first.download)
+                .or(() -> Sharing.hold(pass, group))
                 .or(() -> first.download
                         .listed()
                         .flatMap(listed -> pass.clients.crossSeeds().hold(pass, listed)))
@@ -103,6 +104,24 @@ final class Beginning {
                         .flatMap(flag -> pass.replacements().hold(flag.download).stream())
                         .findFirst())
                 .or(() -> pass.hasActionsLeft() ? Optional.empty() : Hold.of(Reason.ACTION_LIMIT, ""));
+    }
+
+    /**
+     * A torrent whose client was taken out of the configuration keeps its handoff. Without a listing it can pass for a
+     * new download: in a second *arr, or under the id that a magnet gets with its metadata.
+     */
+    private Optional<Hold> handedOffOutOfSight(Download download) {
+        if (download.listed().isPresent() || download.usenet()) {
+            return Optional.empty();
+        }
+        List<Draft> sameId = pass.downloads().draftsOf(download);
+        return pass.downloads().drafts().stream()
+                .filter(draft -> sameId.contains(draft)
+                        || (draft.get().privacyGuessed()
+                                && draft.get().downloadClient().equals(download.clientName())))
+                .flatMap(draft -> draft.get().torrent().stream())
+                .findFirst()
+                .map(ref -> pass.outage(ref.client()).orElse(new Hold(Reason.NOT_LISTED, download.clientName())));
     }
 
     /** Looks at the match once more, and reads the history that the follow-up will be measured against. */

@@ -11,6 +11,7 @@ import io.github.handovarr.model.Write;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Decides when a download that is not listed is really gone. */
 final class Gone {
@@ -78,12 +79,15 @@ final class Gone {
     /** Another record of the torrent may have done it: another *arr's, or that of {@code remove_done_seeding}. */
     private static boolean removedByHandovarr(Pass pass, Draft draft) {
         Optional<TorrentId> id = draft.get().torrent().map(TorrentRef::id);
+        Stream<Handoff> others = Stream.concat(
+                pass.downloads().everDraftsOf(draft.download).stream().map(Draft::get),
+                pass.handoffs.values().stream().filter(other -> other.state() == HandoffState.DONE));
         return Retries.sent(draft.attempts(Write.REMOVE)) > 0
-                || pass.downloads().everDraftsOf(draft.download).stream()
-                        .filter(other -> other.get()
-                                .torrent()
+                || others.filter(other -> other.torrent()
                                 .flatMap(ref -> id.filter(ref.id()::sameAs))
                                 .isPresent())
-                        .anyMatch(other -> Retries.sent(other.attempts(Write.REMOVE)) > 0);
+                        .anyMatch(other -> Retries.sent(
+                                        Optional.ofNullable(other.attempts().get(Write.REMOVE)))
+                                > 0);
     }
 }

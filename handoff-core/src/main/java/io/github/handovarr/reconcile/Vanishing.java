@@ -31,7 +31,7 @@ final class Vanishing {
         Baseline baseline = client.baseline;
         Census vanished = baseline.vanished();
         Optional<Instant> at = baseline.vanishedAt();
-        if (at.isPresent() && (pass.hasPassed(LONGEST_HOLD, at.get()) || !haveVanished(vanished, client))) {
+        if (at.isPresent() && (pass.hasPassed(LONGEST_HOLD, at.get()) || missing(vanished, client) == 0)) {
             vanished = Census.EMPTY;
             at = Optional.empty();
         }
@@ -90,7 +90,11 @@ final class Vanishing {
         if (census.size() == 0) {
             return false;
         }
-        int missing = census.without(client.current).without(client.aliases).size();
+        int missing = missing(census, client);
         return missing == census.size() || Client.isMass(missing, census.size());
+    }
+
+    private static int missing(Census census, Client client) {
+        return census.without(client.current).without(client.aliases).size();
     }
 }

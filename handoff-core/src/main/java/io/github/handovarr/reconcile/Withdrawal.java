@@ -56,13 +56,13 @@ final class Withdrawal {
         boolean affected = handoff.state().isOpen()
                 || (handoff.state() == HandoffState.DONE
                         && !removableTags(draft).isEmpty());
-        if (affected
-                && handoff.withdrawing().isEmpty()
-                && pass.downloads().draftsOf(draft.download).stream()
-                        // That remove_done_seeding lets go says nothing about the download.
-                        .anyMatch(other -> other.get().withdrawing().isPresent()
-                                && other.service().type().isArr())) {
-            begin(draft, Reason.NOW_SHARED);
+        if (affected && handoff.withdrawing().isEmpty()) {
+            pass.downloads().draftsOf(draft.download).stream()
+                    // That remove_done_seeding lets go says nothing about the download.
+                    .filter(other -> other.service().type().isArr())
+                    .flatMap(other -> other.get().withdrawing().stream())
+                    .findFirst()
+                    .ifPresent(cause -> begin(draft, draft.service().type().isArr() ? Reason.NOW_SHARED : cause));
         }
     }
 

@@ -74,6 +74,19 @@ class VanishingGuardTest extends Scenario {
     }
 
     @Test
+    void itDoesNotEndWhenOnlySomeReturn() {
+        Download deleted = bystanders(2).get(0);
+        Download show = handOff(stalled("Show"));
+        deleted.delete();
+        qbit.loseResumeStore();
+        cycle();
+        deleted.comeBack();
+        cycles(2);
+
+        assertWaiting(show, MASS_VANISHING);
+    }
+
+    @Test
     void itEndsAfterTwentyFourHours() {
         bystanders(3);
         Download show = handOff(stalled("Show"));

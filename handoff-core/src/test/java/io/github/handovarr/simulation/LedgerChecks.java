@@ -127,13 +127,14 @@ final class LedgerChecks {
         it.handoff = handoff;
         it.policyEdited = it.policyEdited || !world.policy().equals(it.firstPolicy);
         it.facts.removalSaved |= it.attempted(Write.REMOVE);
-        if (it.isOpen()) {
-            for (String tag : handoff.tags()) {
-                if (!it.download.tags().contains(tag)) {
-                    it.facts.ownTags.add(tag);
-                }
+        for (String tag : handoff.tags()) {
+            // After an early follow-up, the private tag is the only one that Handovarr still adds.
+            boolean wanted = it.isOpen() || (handoff.lingering() && tag.endsWith("-private"));
+            if (wanted && !it.download.tags().contains(tag)) {
+                it.facts.ownTags.add(tag);
             }
-        } else if (old == null || old.state().isOpen()) {
+        }
+        if (!it.isOpen() && (old == null || old.state().isOpen())) {
             NOT_LOST.require(isTrue(handoff.reason(), it), "it ended for a reason that is not so", it);
             NOT_LOST.require(!owesSearch(it) || it.wasSearchedFor(), "ensure_search ensured nothing", it);
             reached.add(handoff.reason());

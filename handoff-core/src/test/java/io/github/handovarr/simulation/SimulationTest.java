@@ -92,6 +92,14 @@ class SimulationTest {
         assertThat(History.replay(7)).contains("cycle at").isEqualTo(History.replay(7));
     }
 
+    /** Each of these once broke a promise, and is too rare for the usual sweep to meet. */
+    @Example
+    void rareHistoriesKeepEveryPromise() {
+        assertThat(LongStream.of(297_364, 301_315, 307_424, 508_884, 515_462, 552_163, 557_839, 383_312, 598_928)
+                        .mapToObj(History::check))
+                .allSatisfy(reached -> assertThat(reached).isNotEmpty());
+    }
+
     @Example
     void sweepKeepsEveryPromiseAndReachesEveryEndingAndGuard() {
         Long seed = Long.getLong("simulation.seed");
