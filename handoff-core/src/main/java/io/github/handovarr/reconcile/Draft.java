@@ -111,6 +111,11 @@ final class Draft {
         return false;
     }
 
+    /** The same without back-off, for a write that keeps the cleaner from deleting what it should not. */
+    boolean mayTryUrgently(Write write) {
+        return pass.snapshot.full() || mayTry(write);
+    }
+
     /** Returns whether its job matches now. If it does not, the status says so. */
     boolean stillMatches() {
         Verdict verdict = Rules.confirm(pass, download, job());

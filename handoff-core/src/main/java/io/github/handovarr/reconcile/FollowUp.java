@@ -166,6 +166,12 @@ final class FollowUp {
     /** A row that is still queued would make the *arr reject its own replacement. */
     private static void awaitRow(Pass pass, Draft draft) {
         Optional<Attempts> earlier = draft.attempts(Write.REFRESH);
+        // The row is another client's copy's, and will never leave for this one.
+        if (Retries.sent(earlier) > REFRESHES_FOR_OTHER_ROWS
+                && !pass.clients.find(draft.download.hashes()).isEmpty()) {
+            draft.end(Reason.SUPERSEDED, "its queue row belongs to a copy in another client");
+            return;
+        }
         if (draft.mayTry(Write.REFRESH)) {
             draft.send(new Action.RefreshQueue(draft.service()), Reason.REFRESHING, "");
             return;

@@ -79,9 +79,12 @@ final class Gone {
     /** Another record of the torrent may have done it: another *arr's, or that of {@code remove_done_seeding}. */
     private static boolean removedByHandovarr(Pass pass, Draft draft) {
         Optional<TorrentId> id = draft.get().torrent().map(TorrentRef::id);
+        // One that saw its own removal confirmed belongs to an earlier life of a torrent that came back.
         Stream<Handoff> others = Stream.concat(
                 pass.downloads().everDraftsOf(draft.download).stream().map(Draft::get),
-                pass.handoffs.values().stream().filter(other -> other.state() == HandoffState.DONE));
+                pass.handoffs.values().stream()
+                        .filter(other -> other.state() == HandoffState.DONE
+                                && other.removal().isEmpty()));
         return Retries.sent(draft.attempts(Write.REMOVE)) > 0
                 || others.filter(other -> other.torrent()
                                 .flatMap(ref -> id.filter(ref.id()::sameAs))

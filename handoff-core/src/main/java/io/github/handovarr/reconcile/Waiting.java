@@ -87,7 +87,7 @@ final class Waiting {
         }
         // The private tag alone only makes the cleaner more careful, so nothing holds it back.
         boolean exposes = missing.contains(handoff.tags().get(0));
-        if (draft.mayTry(Write.TAG) && (!exposes || mayAct(pass, draft))) {
+        if (exposes ? draft.mayTry(Write.TAG) && mayAct(pass, draft) : draft.mayTryUrgently(Write.TAG)) {
             draft.set(draft.get()
                     .withAddedTags(handoff.tags().stream()
                             .filter(tag ->

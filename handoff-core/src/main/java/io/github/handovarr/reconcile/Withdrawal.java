@@ -84,7 +84,7 @@ final class Withdrawal {
                             ? "Handovarr did not add " + draft.get().tags().get(0)
                                     + ": take it off, or the cleaner still deletes it"
                             : "");
-        } else if (draft.mayTry(Write.UNTAG)) {
+        } else if (draft.mayTryUrgently(Write.UNTAG)) {
             draft.send(
                     new Action.RemoveTags(draft.get().torrent().orElseThrow(), tags),
                     Reason.UNTAGGING,

@@ -122,6 +122,8 @@ final class LedgerChecks {
                     arr(handoff.download().service()),
                     world);
             witness.cases().put(handoff.id(), it);
+            // It came back after an earlier removal, in a client whose listings Handovarr does not read.
+            it.facts.removedByHandovarr &= !download.exists();
         }
         it.previous = old;
         it.handoff = handoff;
@@ -152,10 +154,10 @@ final class LedgerChecks {
         NOT_LOST.require(
                 by == Reason.REMOVED_BY_HANDOVARR
                         ? facts.removalSaved
-                        // Without a torrent, nothing ties the records of two *arr together.
+                        // Without a torrent, nothing ties the records of two *arr together, nor a hybrid's two ids.
                         : !facts.removedByHandovarr
                                 || (it.handoff.torrent().isEmpty()
-                                        && it.download.claims().size() > 1),
+                                        && (it.download.claims().size() > 1 || !it.knows(it.download.queueId()))),
                 "the history names the wrong remover",
                 it);
         reached.add(by);
@@ -186,7 +188,7 @@ final class LedgerChecks {
                 world.downloads().stream()
                         .anyMatch(other -> !other.equals(download) && Rules.names(other.hash(), download));
             case RECOVERED -> tagsAreOff;
-            case NOW_PROTECTED -> facts.everProtected && tagsAreOff;
+            case NOW_PROTECTED -> (facts.everProtected || hasProtectedTwin(it)) && tagsAreOff;
             case CONFIG_CHANGED ->
                 (it.policyEdited
                                 || download.isPrivate()
@@ -198,6 +200,13 @@ final class LedgerChecks {
             case TAG_TAKEN_OFF -> !download.tags().contains(handoff.tags().get(0));
             default -> false;
         };
+    }
+
+    /** A record without a torrent has only the hash to go by, which the same torrent added anew has too. */
+    private boolean hasProtectedTwin(Case it) {
+        return it.handoff.torrent().isEmpty()
+                && world.downloads().stream()
+                        .anyMatch(other -> Rules.names(other.hash(), it.download) && witness.of(other).everProtected);
     }
 
     /** With no grab to match, an *arr at another URL may be another server, whose item ids mean other things. */

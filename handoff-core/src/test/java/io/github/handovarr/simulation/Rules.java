@@ -89,8 +89,13 @@ final class Rules {
     static boolean skips(Policy policy, Job job, Download download, boolean isPrivate) {
         FakeClient client = download.client();
         return policy.job(job).map(JobPolicy::actionMode).orElse(ActionMode.SKIP) == ActionMode.SKIP
-                || (!download.claims().isEmpty() && isIgnored(policy, client))
+                || (!download.claims().isEmpty() && isIgnored(policy, client) && canTellClient(job, client))
                 || (!client.isUsenet() && handling(policy, isPrivate) == TrackerHandling.SKIP);
+    }
+
+    /** {@code remove_done_seeding} has no queue row, so only the configured name says which client this is. */
+    private static boolean canTellClient(Job job, FakeClient client) {
+        return job != Job.REMOVE_DONE_SEEDING || client.service().name().equalsIgnoreCase(client.toString());
     }
 
     /** Returns what must at least be so for a job to flag a download, which an *arr queues as these rows. */

@@ -6,7 +6,9 @@ import io.github.handovarr.ledger.Reason;
 import java.util.EnumSet;
 import java.util.Map;
 import java.util.Set;
+import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -95,7 +97,9 @@ class SimulationTest {
     /** Each of these once broke a promise, and is too rare for the usual sweep to meet. */
     @Example
     void rareHistoriesKeepEveryPromise() {
-        assertThat(LongStream.of(297_364, 301_315, 307_424, 508_884, 515_462, 552_163, 557_839, 383_312, 598_928)
+        assertThat(LongStream.of(
+                                297_364, 301_315, 307_424, 508_884, 515_462, 552_163, 557_839, 383_312, 598_928,
+                                115_551, 145_093, 495_484, 751_053)
                         .mapToObj(History::check))
                 .allSatisfy(reached -> assertThat(reached).isNotEmpty());
     }
@@ -109,17 +113,29 @@ class SimulationTest {
             return;
         }
         long histories = Long.getLong("simulation.histories", 2_000);
+        SortedMap<Long, String> broken = new ConcurrentSkipListMap<>();
         Map<Reason, Long> reached = LongStream.range(0, histories)
                 .parallel()
-                .mapToObj(History::check)
+                .mapToObj(each -> checkOrNote(each, broken))
                 .flatMap(Set::stream)
                 .filter(reason -> MUST_BE_REACHED.contains(reason.kind()))
                 .collect(Collectors.groupingBy(reason -> reason, TreeMap::new, Collectors.counting()));
+        assertThat(broken.values()).as("replay one with -Dsimulation.seed").isEmpty();
         System.out.println(
                 histories + " histories kept every promise. How many reached each ending and guard: " + reached);
         assertThat(reached.keySet())
                 .containsAll(Stream.of(Reason.values())
                         .filter(reason -> MUST_BE_REACHED.contains(reason.kind()))
                         .toList());
+    }
+
+    /** A long sweep goes on after a violation, so that one run shows them all. */
+    private static Set<Reason> checkOrNote(long seed, Map<Long, String> broken) {
+        try {
+            return History.check(seed);
+        } catch (AssertionError e) {
+            broken.put(seed, e.getMessage().lines().findFirst().orElseThrow());
+            return Set.of();
+        }
     }
 }
