@@ -9,7 +9,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 
-/** The fields kept of one JSON object. A null counts as absent, and a value of the wrong type spoils the reply. */
+/**
+ * The fields kept of one JSON object. A null counts as absent, and a value of the wrong type spoils the reply.
+ *
+ * <p>It has a twin in {@code qbit-client}, since each client is usable alone and the core, which is all that they
+ * share, does no I/O.
+ */
 record Fields(Map<String, Object> values) {
     <T> Optional<T> find(String name, Class<T> type) throws ServiceException {
         Object value = values.get(name);

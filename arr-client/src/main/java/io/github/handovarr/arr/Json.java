@@ -17,7 +17,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
-/** A reply, read as a stream. Only one entry of a list is in memory at a time, with only the fields asked for. */
+/**
+ * A reply, read as a stream. Only one entry of a list is in memory at a time, with only the fields asked for.
+ *
+ * <p>It has a twin in {@code qbit-client}, since each client is usable alone and the core, which is all that they
+ * share, does no I/O.
+ */
 final class Json {
     private static final JsonFactory FACTORY = JsonFactory.builder()
             .streamReadConstraints(StreamReadConstraints.builder()

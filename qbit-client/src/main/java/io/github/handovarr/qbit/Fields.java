@@ -5,7 +5,12 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 
-/** The fields kept of one JSON object. A null counts as absent, and a value of the wrong type spoils the reply. */
+/**
+ * The fields kept of one JSON object. A null counts as absent, and a value of the wrong type spoils the reply.
+ *
+ * <p>It has a twin in {@code arr-client}, since each client is usable alone and the core, which is all that they share,
+ * does no I/O.
+ */
 record Fields(Map<String, Object> values) {
     <T> Optional<T> find(String name, Class<T> type) throws ServiceException {
         Object value = values.get(name);

@@ -29,7 +29,12 @@ import retrofit2.Call;
 import retrofit2.Response;
 import retrofit2.Retrofit;
 
-/** HTTP to one server. It follows no redirect, sends a write at most once, and says whether one can have arrived. */
+/**
+ * HTTP to one server. It follows no redirect, sends a write at most once, and says whether one can have arrived.
+ *
+ * <p>It has a twin in {@code arr-client}, since each client is usable alone and the core, which is all that they share,
+ * does no I/O.
+ */
 final class Http {
     private static final int ERROR_BYTES = 1024;
 
