@@ -5,11 +5,13 @@ import io.github.handovarr.sandbox.RealQbit;
 import io.github.handovarr.sandbox.SandboxQbit;
 import io.github.handovarr.sandbox.Server;
 import java.io.IOException;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.Callable;
 
-/** What a cycle costs once nothing is news: its requests, and its time beside a bare fetch. */
+/** What a cycle costs once nothing is news: its requests and a look's, and its time beside a bare fetch. */
 final class SteadyCycle {
     private static final int COUNTED = 5;
     private static final int WARM_UPS = 10;
@@ -17,37 +19,43 @@ final class SteadyCycle {
 
     private SteadyCycle() {}
 
-    static void requests(World real, Results results) throws IOException {
+    static void requests(World real, Results results) throws Exception {
         try (Server proxy = ((RealQbit) real.qbit()).proxy()) {
-            results.atMost(
-                    "Real qBittorrent "
-                            + real.qbit().driver().get("app/version").body() + ", 5,000 torrents, 500 rows",
-                    requests(real, proxy),
-                    "",
-                    4);
+            requests("Real " + real.qbit().driver().get("app/version").body(), real, proxy, results);
         }
         var five = SandboxQbit.start(QbitVersion.V5_2);
         try (World world = Loads.mixed(five, 5_000, 500)) {
-            results.atMost("The sandbox's qBittorrent 5.2, the same load", requests(world, five), "", 4);
+            requests("The sandbox's 5.2", world, five, results);
         }
     }
 
-    /** Returns the most that any of a few steady cycles made, to both services together. */
-    private static int requests(World world, Server qbit) throws IOException {
+    private static void requests(String client, World world, Server qbit, Results results) throws Exception {
         world.untag();
+        List<Server> servers = List.of(qbit, world.arr());
         try (var home = new Home(world, qbit.url(), "max_actions_per_cycle: 500", "enabled: false");
                 Engine engine = home.engine(Instant.now())) {
+            // The first cycle only adds strikes.
+            engine.cycle(Duration.ZERO);
+            results.atMost(client + ", a look with no handoff open", mostRequests(servers, engine::look), "", 0);
             engine.settle(world);
-            int most = 0;
-            for (int cycle = 0; cycle < COUNTED; cycle++) {
-                qbit.clearRequests();
-                world.arr().clearRequests();
-                engine.steadyCycle();
-                most = Math.max(
-                        most, qbit.requests().size() + world.arr().requests().size());
-            }
-            return most;
+            results.atMost(client + ", a look with open handoffs", mostRequests(servers, engine::look), "", 1);
+            results.atMost(client + ", a steady cycle", mostRequests(servers, engine::steadyCycle), "", 4);
         }
+    }
+
+    /** Returns the most that the work made in any of a few runs, to these servers together. */
+    private static int mostRequests(List<Server> servers, Callable<?> work) throws Exception {
+        int most = 0;
+        for (int run = 0; run < COUNTED; run++) {
+            servers.forEach(Server::clearRequests);
+            work.call();
+            most = Math.max(
+                    most,
+                    servers.stream()
+                            .mapToInt(server -> server.requests().size())
+                            .sum());
+        }
+        return most;
     }
 
     /** Cycles and bare fetches take turns, so that both meet the same machine. */
