@@ -7,10 +7,14 @@ import io.github.handovarr.sandbox.Server;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** The time from the cleaner's deletion to the blocklist entry, with the packaged jar and the real qBittorrent. */
 final class Reaction {
+    private static final int REFRESH_SECONDS = 3;
+
     private Reaction() {}
 
     static void measure(Results results) throws IOException {
@@ -22,6 +26,12 @@ final class Reaction {
             try (Engine engine = home.engine(Instant.now().minus(Duration.ofDays(1)))) {
                 engine.settle(world);
             }
+            // A real *arr only queues a refresh, so the read-back that follows at once still finds the row.
+            world.arr().settings().holdCommands(true);
+            world.arr()
+                    .on("POST", "command")
+                    .after(() -> CompletableFuture.delayedExecutor(REFRESH_SECONDS, TimeUnit.SECONDS)
+                            .execute(world.arr()::runCommands));
             var deletedAt = new AtomicLong();
             // The worst moment: the first look has just found the torrent in place.
             proxy.on("*", "torrents/info")
@@ -38,7 +48,7 @@ final class Reaction {
                     throw jar.failure("ended");
                 }
                 results.under(
-                        "From the deletion to the blocklist entry, at worst",
+                        "From the deletion to the blocklist entry",
                         (System.nanoTime() - deletedAt.get()) / 1e9,
                         "s",
                         90);
