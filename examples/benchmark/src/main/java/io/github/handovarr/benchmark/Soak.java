@@ -11,6 +11,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.DoubleUnaryOperator;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 
@@ -55,15 +56,21 @@ final class Soak {
             results.figure("Downloads that came and went", churn.grabbed(), "");
             results.figure("Releases blocklisted", world.arr().blocklist().size(), "");
         }
-        level("Heap after GC", samples, Sample::heapMib, "MiB", results);
-        level("Threads", samples, sample -> (double) sample.threads(), "", results);
-        level("Sockets", samples, sample -> (double) sample.sockets(), "", results);
-        level("Ledger file", samples, Sample::ledgerMib, "MiB", results);
+        level("Heap after GC", samples, Sample::heapMib, "MiB", mib -> mib * 1.05, results);
+        // A sample may catch a short-lived thread just before it ends.
+        level("Threads", samples, sample -> (double) sample.threads(), "", count -> count + 1, results);
+        level("Sockets", samples, sample -> (double) sample.sockets(), "", count -> count, results);
+        level("Ledger file", samples, Sample::ledgerMib, "MiB", mib -> mib * 1.05, results);
     }
 
-    /** A figure has levelled off if the median of the last quarter is at most 5% above that of the third. */
+    /** A figure has levelled off if the median of the last quarter is within the limit that the third's sets. */
     private static void level(
-            String what, List<Sample> samples, Function<Sample, Double> figure, String unit, Results results) {
+            String what,
+            List<Sample> samples,
+            Function<Sample, Double> figure,
+            String unit,
+            DoubleUnaryOperator limit,
+            Results results) {
         int size = samples.size() / QUARTERS;
         List<Double> medians = IntStream.range(0, QUARTERS)
                 .mapToObj(quarter -> Results.median(samples.subList(quarter * size, (quarter + 1) * size).stream()
@@ -72,6 +79,6 @@ final class Soak {
                 .toList();
         results.figure(what + ", days 1 to 52", medians.get(0), unit);
         results.figure(what + ", days 105 to 156", medians.get(2), unit);
-        results.atMost(what + ", days 157 to 208", medians.get(3), unit, medians.get(2) * 1.05);
+        results.atMost(what + ", days 157 to 208", medians.get(3), unit, limit.applyAsDouble(medians.get(2)));
     }
 }
