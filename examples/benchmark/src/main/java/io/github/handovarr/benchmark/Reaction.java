@@ -13,7 +13,8 @@ import java.util.concurrent.atomic.AtomicLong;
 
 /** The time from the cleaner's deletion to the blocklist entry, with the packaged jar and the real qBittorrent. */
 final class Reaction {
-    private static final int REFRESH_SECONDS = 3;
+    /** Longer than the client waits for a refresh, so that the follow-up needs one more look. */
+    private static final int REFRESH_SECONDS = 8;
 
     private Reaction() {}
 
@@ -26,7 +27,7 @@ final class Reaction {
             try (Engine engine = home.engine(Instant.now().minus(Duration.ofDays(1)))) {
                 engine.settle(world);
             }
-            // A real *arr only queues a refresh, so the read-back that follows at once still finds the row.
+            // A real *arr only queues a refresh, and a busy one takes a while to get to it.
             world.arr().settings().holdCommands(true);
             world.arr()
                     .on("POST", "command")
