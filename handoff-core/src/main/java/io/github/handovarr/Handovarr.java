@@ -66,6 +66,7 @@ public final class Handovarr {
     /** Runs one full pass, and then read-back passes that take each handoff as far as it can go. */
     public synchronized CycleReport runCycle() {
         if (testRun.isEmpty()) {
+            look.forget();
             return passes(true);
         }
         Cycle cycle = new Cycle(clock.instant(), ports);

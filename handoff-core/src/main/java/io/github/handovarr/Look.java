@@ -29,6 +29,9 @@ final class Look {
     /** For each client that answered the last pass. */
     private Map<Service, Set<Sign>> lastSeen = Map.of();
 
+    /** What the last look saw. It stands in for a listing that fails, so that each look does not ask for it again. */
+    private final Map<Service, Set<Sign>> justSeen = new ConcurrentHashMap<>();
+
     private Optional<Instant> wakeAt = Optional.empty();
 
     Look(Ports ports) {
@@ -36,7 +39,7 @@ final class Look {
     }
 
     void remember(Plan plan, Snapshot snapshot) {
-        Map<Service, Set<Sign>> seen = new HashMap<>();
+        Map<Service, Set<Sign>> seen = new HashMap<>(justSeen);
         watched(plan.ledger())
                 .forEach((client, hashes) -> Optional.ofNullable(
                                 snapshot.listings().get(client))
@@ -44,6 +47,11 @@ final class Look {
                         .ifPresent(listing -> seen.put(client, signs(listing.torrents(), hashes))));
         lastSeen = seen;
         wakeAt = plan.wakeAt();
+    }
+
+    /** A cycle reads everything anyway, and a client that fails then is worth a pass as soon as it answers. */
+    void forget() {
+        justSeen.clear();
     }
 
     boolean findsWork(Ledger ledger, Instant now) {
@@ -55,8 +63,9 @@ final class Look {
         ports.sideBySide(watched.keySet(), client -> {
             Set<String> hashes = watched.getOrDefault(client, Set.of());
             try {
-                if (!signs(Ports.call(() -> ports.client(client).torrents(hashes)), hashes)
-                        .equals(lastSeen.get(client))) {
+                Set<Sign> signs = signs(Ports.call(() -> ports.client(client).torrents(hashes)), hashes);
+                justSeen.put(client, signs);
+                if (!signs.equals(lastSeen.get(client))) {
                     changed.add(client);
                 }
             } catch (ServiceException e) {

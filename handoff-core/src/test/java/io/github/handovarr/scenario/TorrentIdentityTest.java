@@ -312,4 +312,25 @@ class TorrentIdentityTest extends Scenario {
 
         assertThat(show.exists()).isFalse();
     }
+
+    @Test
+    void aHandoffEndsWhenItsRowTurnsOutToBeAnotherCopys() {
+        tagAtOnce(REMOVE_STALLED);
+        Download real = world.grab("Show");
+        world.advance(ofSeconds(1));
+        Download copy = world.addClient("other").add("Show", real.hash()).stall();
+        world.restart();
+        world.refresh();
+        real.delete();
+        cycleOnStaleQueues(ofMinutes(10));
+        assertThat(copy.tags()).containsExactly(TAG);
+
+        real.comeBack();
+        copy.delete();
+        cycles(10);
+
+        assertThat(world.ledger().handoffs().get(1L).reason()).isEqualTo(Reason.SUPERSEDED);
+        assertThat(writes()).filteredOn(op -> op == Op.REFRESH_QUEUE).hasSize(3);
+        assertNothingBlocklisted();
+    }
 }
