@@ -7,12 +7,14 @@ import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Random;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +30,9 @@ final class QbitProcess {
     private static final int FIRST_PORT = 20_000;
 
     private static final int PORTS = 12_000;
+
+    /** Counts up, so that two instances that start side by side are never given the same port. */
+    private static final AtomicInteger NEXT_PORT = new AtomicInteger(new Random().nextInt(PORTS));
 
     final Path profile;
     final int webPort = freePort();
@@ -127,10 +132,11 @@ final class QbitProcess {
     }
 
     private static int freePort() {
-        var random = new Random();
         for (int attempt = 1; ; attempt++) {
-            try (var socket =
-                    new ServerSocket(FIRST_PORT + random.nextInt(PORTS), 1, InetAddress.getLoopbackAddress())) {
+            try (var socket = new ServerSocket()) {
+                socket.setReuseAddress(false);
+                int port = FIRST_PORT + NEXT_PORT.getAndIncrement() % PORTS;
+                socket.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), port), 1);
                 return socket.getLocalPort();
             } catch (IOException e) {
                 if (attempt == 100) {

@@ -28,11 +28,25 @@ public final class RealQbit implements Qbit {
     /** Starts it empty, after {@link #assumeInstalled}. */
     public static RealQbit start() {
         assumeInstalled();
-        var qbit = new RealQbit();
-        qbit.launch();
+        var qbit = launchOnFreePorts(3);
         // States lag by this interval, which is 1.5 s by default.
         qbit.driver.change("app/setPreferences", "json", "{\"refresh_interval\":200}");
         return qbit;
+    }
+
+    /** Another process can take a port between the look at it and the program's start. */
+    private static RealQbit launchOnFreePorts(int attempts) {
+        var qbit = new RealQbit();
+        try {
+            qbit.launch();
+            return qbit;
+        } catch (IllegalStateException e) {
+            qbit.close();
+            if (attempts == 1 || !String.valueOf(e.getMessage()).contains("Unable to bind")) {
+                throw e;
+            }
+            return launchOnFreePorts(attempts - 1);
+        }
     }
 
     /** Without the program, skips the calling test with a line that says why; with {@code CI=true}, fails it. */
