@@ -25,6 +25,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-12-31T00:00:00Z</project.build.outputTimestamp>
+    <skipTests>false</skipTests>
     <immutables.version>2.12.2</immutables.version>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-(test-)?sources/.*</errorprone>
     <nullaway>-Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=io.github.handovarr -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine.Option,picocli.CommandLine.Parameters,picocli.CommandLine.Mixin,picocli.CommandLine.Spec,picocli.CommandLine.ParentCommand</nullaway>
@@ -217,6 +218,10 @@
         <plugin>
           <artifactId>maven-failsafe-plugin</artifactId>
           <version>3.6.1</version>
+          <configuration>
+            <!-- So that -DskipTests skips these too. -->
+            <skipITs>${skipTests}</skipITs>
+          </configuration>
           <executions>
             <execution>
               <goals>
