@@ -4,7 +4,6 @@ import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.ledger.HandoffState;
 import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.model.DownloadId;
-import io.github.handovarr.model.QueueRow;
 import io.github.handovarr.model.Reading;
 import io.github.handovarr.model.Torrent;
 import io.github.handovarr.policy.Job;
@@ -103,7 +102,7 @@ final class Beginning {
                 .or(() -> group.stream()
                         .flatMap(flag -> pass.replacements().hold(flag.download).stream())
                         .findFirst())
-                .or(() -> pass.hasActionsLeft() ? Optional.empty() : Hold.of(Reason.ACTION_LIMIT, ""));
+                .or(pass::actionLimit);
     }
 
     /**
@@ -134,7 +133,7 @@ final class Beginning {
         if (!verdict.matches()) {
             return Optional.of(verdict.hold());
         }
-        if (download.anyRow(row -> row.importState() == QueueRow.Import.RUNNING)) {
+        if (download.isImporting()) {
             return Hold.of(Reason.MATCH_UNCONFIRMED, "it is being imported");
         }
         if (download.id().service().type().isArr()) {

@@ -180,6 +180,10 @@ final class Download {
                 .orElseGet(() -> anyRow(row -> row.status() == QueueRow.Status.COMPLETED));
     }
 
+    boolean isImporting() {
+        return anyRow(row -> row.importState() == QueueRow.Import.RUNNING);
+    }
+
     boolean isImported() {
         return anyRow(row -> row.importState() == QueueRow.Import.DONE);
     }
@@ -193,7 +197,7 @@ final class Download {
 
     /** Returns the messages of an import that is stuck, unless the client is checking or moving the files. */
     List<String> importProblems() {
-        if (isIn(TorrentState.OTHER) || anyRow(row -> row.importState() == QueueRow.Import.RUNNING)) {
+        if (isIn(TorrentState.OTHER) || isImporting()) {
             return List.of();
         }
         for (QueueRow row : rows) {

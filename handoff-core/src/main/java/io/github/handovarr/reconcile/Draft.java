@@ -7,7 +7,6 @@ import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.ledger.HandoffState;
 import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.model.Action;
-import io.github.handovarr.model.QueueRow;
 import io.github.handovarr.model.Reading;
 import io.github.handovarr.model.Service;
 import io.github.handovarr.model.Step;
@@ -119,7 +118,7 @@ final class Draft {
     /** Returns whether its job matches now. If it does not, the status says so. */
     boolean stillMatches() {
         Verdict verdict = Rules.confirm(pass, download, job());
-        if (download.anyRow(row -> row.importState() == QueueRow.Import.RUNNING)) {
+        if (download.isImporting()) {
             status(Reason.MATCH_UNCONFIRMED, "it is being imported");
             return false;
         }

@@ -136,8 +136,9 @@ final class FollowUp {
                 || handoff.removal().equals(Optional.of(Reason.REMOVED_BY_HANDOVARR))
                 || !handoff.since().isBefore(pass.cycleAt());
         if (!paid) {
-            if (!pass.hasActionsLeft()) {
-                draft.status(Reason.ACTION_LIMIT, "");
+            Optional<Hold> limit = pass.actionLimit();
+            if (limit.isPresent()) {
+                draft.hold(limit.get());
                 return false;
             }
             pass.useAction();

@@ -132,8 +132,9 @@ final class Pass {
         return snapshot.full() ? now : before.cycleAt().orElse(now);
     }
 
-    boolean hasActionsLeft() {
-        return actionsUsed < policy.maxActionsPerCycle();
+    /** Returns the hold that is due once this cycle has used all its actions. */
+    Optional<Hold> actionLimit() {
+        return actionsUsed < policy.maxActionsPerCycle() ? Optional.empty() : Hold.of(Reason.ACTION_LIMIT, "");
     }
 
     void useAction() {

@@ -19,9 +19,7 @@ final class Removal {
         // A direct removal passed these guards when it began.
         boolean anew = !handoff.direct() && draft.attempts(Write.REMOVE).isEmpty();
         if (anew) {
-            Optional<Hold> guard = pass.replacements()
-                    .hold(draft.download)
-                    .or(() -> pass.hasActionsLeft() ? Optional.empty() : Hold.of(Reason.ACTION_LIMIT, ""));
+            Optional<Hold> guard = pass.replacements().hold(draft.download).or(pass::actionLimit);
             if (guard.isPresent()) {
                 draft.hold(guard.get());
                 return;
