@@ -1,11 +1,15 @@
 package io.github.handovarr;
 
+import io.github.handovarr.ledger.Attention;
 import io.github.handovarr.ledger.Decision;
+import io.github.handovarr.ledger.Ledger;
+import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.model.DownloadId;
 import io.github.handovarr.model.Service;
 import io.github.handovarr.model.StepResult;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -24,6 +28,7 @@ final class Cycle {
     private final List<Decision> news = new ArrayList<>();
     private final Map<DownloadId, Decision> standing = new LinkedHashMap<>();
     private final Set<DownloadId> inTheNews = new HashSet<>();
+    private final List<Attention> attention = new ArrayList<>();
     private final List<StepResult> results = new ArrayList<>();
 
     Cycle(Instant at, Ports ports) {
@@ -57,6 +62,15 @@ final class Cycle {
         }
     }
 
+    /** Notes the entries that a pass put on the attention list, or that are there for another reason now. */
+    void listed(Ledger before, Ledger after) {
+        Map<DownloadId, Reason> earlier = new HashMap<>();
+        before.attention().forEach(entry -> earlier.put(entry.download(), entry.reason()));
+        after.attention().stream()
+                .filter(entry -> entry.reason() != earlier.get(entry.download()))
+                .forEach(attention::add);
+    }
+
     void sent(StepResult result) {
         results.add(result);
     }
@@ -69,6 +83,7 @@ final class Cycle {
                         .map(service -> new CycleReport.ServiceStatus(
                                 service, !unavailable.containsKey(service), Optional.ofNullable(problems.get(service))))
                         .toList(),
-                List.copyOf(results));
+                List.copyOf(results),
+                List.copyOf(attention));
     }
 }

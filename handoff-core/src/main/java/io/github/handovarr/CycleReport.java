@@ -1,5 +1,6 @@
 package io.github.handovarr;
 
+import io.github.handovarr.ledger.Attention;
 import io.github.handovarr.ledger.Decision;
 import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.model.Service;
@@ -16,9 +17,14 @@ import java.util.Optional;
  *     open handoff
  * @param services every configured service, and how it fared
  * @param results the writes that were sent
+ * @param attention the entries that are new on the attention list
  */
 public record CycleReport(
-        Instant at, List<Decision> decisions, List<ServiceStatus> services, List<StepResult> results) {
+        Instant at,
+        List<Decision> decisions,
+        List<ServiceStatus> services,
+        List<StepResult> results,
+        List<Attention> attention) {
     /**
      * How one service fared.
      *

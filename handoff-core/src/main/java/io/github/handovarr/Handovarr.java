@@ -7,6 +7,7 @@ import io.github.handovarr.model.StepResult;
 import io.github.handovarr.policy.Policy;
 import io.github.handovarr.port.ArrPort;
 import io.github.handovarr.port.ClientPort;
+import io.github.handovarr.port.LedgerException;
 import io.github.handovarr.port.LedgerStore;
 import io.github.handovarr.reconcile.Plan;
 import io.github.handovarr.reconcile.Reconciler;
@@ -42,6 +43,7 @@ public final class Handovarr {
     private final Sender sender;
     private final Look look;
     private final Optional<TestRun> testRun;
+    private final List<Listener> listeners;
     private volatile Ledger ledger;
     private boolean saveFailed;
     private List<StepResult> results = List.of();
@@ -55,6 +57,7 @@ public final class Handovarr {
         this.sender = new Sender(policy, ports);
         this.look = new Look(ports);
         this.testRun = builder.testRun ? Optional.of(new TestRun()) : Optional.empty();
+        this.listeners = List.copyOf(builder.listeners);
         this.ledger = store.load();
     }
 
@@ -71,9 +74,10 @@ public final class Handovarr {
         }
         Cycle cycle = new Cycle(clock.instant(), ports);
         Plan plan = reconcile(observer.observe(cycle, true, List.of()), cycle).plan();
+        cycle.listed(ledger, plan.ledger());
         ledger = TestRun.withoutWrites(ledger, plan);
         cycle.concluded(testRun.get().withoutRepeats(plan.decisions()));
-        return cycle.report();
+        return announce(cycle);
     }
 
     /** Returns what the full pass of a cycle would decide now. It saves nothing and sends no write. */
@@ -110,17 +114,31 @@ public final class Handovarr {
             saveFailed = false;
         }
         boolean more = pass(cycle, full);
-        for (int passes = 1; more && passes < MOST_PASSES; passes++) {
-            more = pass(cycle, false);
+        try {
+            for (int passes = 1; more && passes < MOST_PASSES; passes++) {
+                more = pass(cycle, false);
+            }
+        } catch (LedgerException e) {
+            // The earlier passes have sent their writes, and no later cycle would tell of them.
+            announce(cycle);
+            throw e;
         }
-        return cycle.report();
+        return announce(cycle);
+    }
+
+    private CycleReport announce(Cycle cycle) {
+        CycleReport report = cycle.report();
+        listeners.forEach(listener -> listener.reported(report));
+        return report;
     }
 
     /** Returns whether another pass could take something further at once. */
     private boolean pass(Cycle cycle, boolean full) {
         Reconciled reconciled = reconcile(observer.observe(cycle, full, results), cycle);
         Plan plan = reconciled.plan();
+        Ledger before = ledger;
         save(plan.ledger());
+        cycle.listed(before, ledger);
         cycle.concluded(plan.decisions());
         look.remember(plan, reconciled.snapshot());
         results = sender.send(plan.steps(), cycle);
@@ -160,6 +178,7 @@ public final class Handovarr {
         private final LedgerStore store;
         private final List<ClientPort> clients = new ArrayList<>();
         private final List<ArrPort> arrs = new ArrayList<>();
+        private final List<Listener> listeners = new ArrayList<>();
         private Clock clock = Clock.systemUTC();
         private Executor executor = Ports::onNewThread;
         private boolean testRun;
@@ -178,6 +197,12 @@ public final class Handovarr {
         /** Adds an *arr. A second one with the same URL is the same server, and is left out. */
         public Builder arr(ArrPort arr) {
             arrs.add(arr);
+            return this;
+        }
+
+        /** Adds a listener. */
+        public Builder listener(Listener listener) {
+            listeners.add(listener);
             return this;
         }
 

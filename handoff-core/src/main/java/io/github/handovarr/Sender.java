@@ -112,6 +112,8 @@ final class Sender {
                 client.addTags(hash, it.tags());
             } else if (action instanceof Action.RemoveTags it) {
                 client.removeTags(hash, it.tags());
+            } else if (action instanceof Action.SetShareLimits it) {
+                client.setShareLimits(hash, it.limits());
             } else if (action instanceof Action.DeselectFiles it) {
                 client.deselectFiles(hash, it.indexes());
             } else if (action instanceof Action.DeleteTorrent) {

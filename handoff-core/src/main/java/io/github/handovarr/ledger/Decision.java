@@ -52,6 +52,9 @@ public interface Decision extends WithDecision {
     /** Returns what will happen to it in the end, if that is known. */
     Optional<ResolvedAction> action();
 
+    /** Returns the hold that will stop the action as things stand, even where the strikes are not complete yet. */
+    Optional<Reason> hold();
+
     /** Returns the state of its handoff, if it has one. */
     Optional<HandoffState> state();
 

@@ -3,9 +3,10 @@ package io.github.handovarr.ledger;
 import java.time.Instant;
 
 /**
- * What the *arr's histories said of a download without a parent.
+ * What the *arr's histories said of how a download came to be.
  *
- * @param grabbed whether any had a grab of it
+ * @param grabbed whether any had a grab of it. If not, someone added it by hand
+ * @param interactive whether a person picked it in an interactive search
  * @param at when they were read
  */
-public record GrabCheck(boolean grabbed, Instant at) {}
+public record GrabCheck(boolean grabbed, boolean interactive, Instant at) {}

@@ -67,10 +67,10 @@ public interface Handoff extends WithHandoff {
     /** Returns the URL that its *arr had when it began. */
     String originUrl();
 
-    /** Returns the tag that the cleaner acts on, and then the private tag, if any. A direct removal has none. */
+    /** Returns the tag that the cleaner acts on, and then any privacy tag. A direct removal has none. */
     List<String> tags();
 
-    /** Returns those of the tags that Handovarr added, which are the only ones that it takes off. */
+    /** Returns those of the tags that Handovarr added. */
     List<String> addedTags();
 
     /** Returns whether the tags were read back. */
@@ -124,12 +124,39 @@ public interface Handoff extends WithHandoff {
         return false;
     }
 
+    /** Returns whether it was followed up early, and its torrent still has the tag and awaits the cleaner. */
+    @Value.Default
+    default boolean replacedEarly() {
+        return false;
+    }
+
+    /** Returns whether it gets an early follow-up and no tag, since a cross-seed needs its files. */
+    @Value.Default
+    default boolean besideCrossSeed() {
+        return false;
+    }
+
+    /** Returns whether some of it was imported, which rules out the blocklist. */
+    @Value.Default
+    default boolean leftover() {
+        return false;
+    }
+
+    /** Returns whether someone marked it as failed while its row was queued, which wasted the *arr's search. */
+    @Value.Default
+    default boolean searchWasted() {
+        return false;
+    }
+
+    /** Returns what it takes to undo the cleaner's share limits. */
+    Optional<SavedLimits> savedLimits();
+
     /** Returns what happened to it, oldest first. */
     List<Event> events();
 
     /** Returns whether Handovarr is the cleaner from the start. */
     default boolean direct() {
-        return tags().isEmpty();
+        return tags().isEmpty() && !besideCrossSeed();
     }
 
     /** Returns the torrent's hash in lower case, or the id of a usenet download. */

@@ -3,6 +3,7 @@ package io.github.handovarr.ledger;
 import io.github.handovarr.model.DownloadId;
 import io.github.handovarr.model.Service;
 import io.github.handovarr.model.ValueStyle;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
@@ -41,10 +42,31 @@ public interface Ledger extends WithLedger {
         return 0;
     }
 
-    /** Returns the open handoffs: the overdue ones first, and then the oldest. */
+    /** Returns the highest id that a handoff has had, so that pruning frees none for another. */
+    @Value.Default
+    default long lastHandoffId() {
+        return 0;
+    }
+
+    /** Returns how far the clock has gone back. The stored times went with it, and return when the clock does. */
+    @Value.Default
+    default Duration clockSetBack() {
+        return Duration.ZERO;
+    }
+
+    /** Returns the attention list, oldest first: what is stuck, and is no job's to remove. */
+    default List<Attention> attention() {
+        return watches().values().stream()
+                .flatMap(watch -> watch.attention().stream())
+                .filter(Attention::listed)
+                .sorted(Comparator.comparing(Attention::since).thenComparing(Attention::download))
+                .toList();
+    }
+
+    /** Returns the handoffs that are open, or {@link Handoff#replacedEarly()}: the overdue first, then the oldest. */
     default List<Handoff> openHandoffs() {
         return handoffs().values().stream()
-                .filter(handoff -> handoff.state().isOpen())
+                .filter(handoff -> handoff.state().isOpen() || handoff.replacedEarly())
                 .sorted(Comparator.comparing((Handoff handoff) -> !handoff.overdue())
                         .thenComparing(Handoff::since)
                         .thenComparingLong(Handoff::id))

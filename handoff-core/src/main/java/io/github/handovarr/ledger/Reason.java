@@ -13,6 +13,11 @@ public enum Reason {
     SKIPPED_BY_MODE(Kind.SKIP, "left alone: action_mode is skip", ""),
     SKIPPED_BY_HANDLING(Kind.SKIP, "left alone: its tracker handling is skip", ""),
     USENET_HAS_NO_TAGS(Kind.SKIP, "left alone: a usenet download cannot be tagged", ""),
+    ADDED_BY_HAND(Kind.SKIP, "left alone: no *arr grabbed it, so someone added it by hand", ""),
+    PICKED_BY_HAND(Kind.SKIP, "left alone: someone picked it in an interactive search", ""),
+    NO_JOB(Kind.SKIP, "stuck, and no job that is on removes it", ""),
+    CLIENT_ERROR(Kind.SKIP, "stuck: its client reports an error", ""),
+    STILL_IMPORTING(Kind.SKIP, "stuck: the *arr has not finished importing it", ""),
     STILL_SEEDING(Kind.SKIP, "kept: it is over its share limit, but still seeding", ""),
     LIMIT_NOT_REACHED(Kind.SKIP, "kept: it is stopped, but has reached no share limit", ""),
     AWAITS_IMPORT(Kind.SKIP, "kept: it still awaits import", ""),
@@ -40,8 +45,17 @@ public enum Reason {
             "ends when the check does"),
     MOUNT_LOST(
             Kind.HOLD,
-            "held: the *arr finds no files, but qBittorrent has a finished media file",
+            "held: the *arr finds no files, and nothing shows that the release lacks them",
             "ends when the *arr can see the download folder"),
+    SYSTEM_FAULT(
+            Kind.HOLD,
+            "held: the import is blocked, but not by a fault of the release",
+            "ends when the *arr can import it"),
+    AWAITS_UNPACKER(Kind.HOLD, "held: it is an archive that nothing has unpacked yet", "ends when it is unpacked"),
+    NEEDS_PERSON(
+            Kind.HOLD,
+            "held: the import is blocked, and only a person can tell whether the files are good",
+            "ends when you import or remove it in the *arr"),
     GRAB_MISMATCH(
             Kind.HOLD,
             "held: this *arr's history lacks the stored grab, so it may be another server",
@@ -56,9 +70,13 @@ public enum Reason {
             Kind.GUARD,
             "held: a download stalled and nothing in qBittorrent moves, so the line may be down",
             "ends when something moves, or after 6 hours"),
+    LINE_UNPROVEN(
+            Kind.GUARD,
+            "held: its tracker does not answer, so the line or the tracker may be down",
+            "ends when its tracker answers or, for a public torrent, when data moves in the client"),
     MASS_MISSING_FILES(
             Kind.GUARD,
-            "held: most torrents have missing files or errors, so a disk may be offline",
+            "held: most torrents in its folder have missing files or errors, so a disk may be offline",
             "ends when fewer do"),
     MASS_VANISHING(
             Kind.GUARD,
@@ -73,6 +91,7 @@ public enum Reason {
 
     TAGGING(Kind.WRITE, "tagging", "the tag is read back"),
     UNTAGGING(Kind.WRITE, "taking the tags off", "it is withdrawn once they are seen to be off"),
+    RESTORING_LIMITS(Kind.WRITE, "putting its share limits back", "it is withdrawn once they are seen to be back"),
     REMOVING(Kind.WRITE, "removing", "the removal is confirmed"),
     DESELECTING(Kind.WRITE, "deselecting unwanted files", "the file list is read back"),
     REFRESHING(Kind.WRITE, "asking the *arr to refresh its queue", "the follow-up goes on once its row has left"),
@@ -83,6 +102,10 @@ public enum Reason {
 
     AWAITING_CLEANER(Kind.WAIT, "waiting for the cleaner", "the cleaner deletes it, and then the follow-up runs"),
     AWAITING_REMOVAL_ONLY(Kind.WAIT, "waiting for the cleaner", "the cleaner deletes it; no follow-up is due"),
+    AWAITING_TIMEOUT(
+            Kind.WAIT,
+            "not tagged, since a cross-seed needs its files",
+            "it is replaced once handoff_timeout has passed, and the files stay"),
     CONFIRMING_REMOVAL(Kind.WAIT, "no longer listed", "a second listing confirms that it is gone"),
     AWAITING_ROW(Kind.WAIT, "gone, but still in the *arr's queue", "the follow-up goes on once its row has left"),
     AWAITING_OUTCOME(
@@ -110,14 +133,13 @@ public enum Reason {
     SUPERSEDED(Kind.DONE, "done: superseded, since the same torrent was added anew", ""),
 
     RECOVERED(Kind.WITHDRAWN, "withdrawn: it recovered", ""),
+    NOT_AT_FAULT(Kind.WITHDRAWN, "withdrawn: nothing shows any longer that the release is at fault", ""),
+    CROSS_SEED_LEFT(Kind.WITHDRAWN, "withdrawn: its cross-seed is gone, so it can be handed off with a tag", ""),
     NOW_PROTECTED(Kind.WITHDRAWN, "withdrawn: it gained the protected tag", ""),
     CONFIG_CHANGED(Kind.WITHDRAWN, "withdrawn: the configuration no longer asks for it", ""),
     CROSS_SEED_APPEARED(Kind.WITHDRAWN, "withdrawn: another complete torrent now shares its files", ""),
     NOW_SHARED(Kind.WITHDRAWN, "withdrawn: another *arr wants this torrent", ""),
-    TAG_TAKEN_OFF(
-            Kind.WITHDRAWN,
-            "withdrawn: someone took the tag off",
-            "putting the tag back resumes the handoff; keep any -private tag on, or the cleaner takes it for public");
+    TAG_TAKEN_OFF(Kind.WITHDRAWN, "withdrawn: someone took the tag off", "putting the tag back resumes the handoff");
 
     /** What sort of thing a reason is, for outputs that treat sorts differently. */
     public enum Kind {
@@ -131,7 +153,7 @@ public enum Reason {
         OUTAGE,
         /** A hold, because something is in doubt. */
         HOLD,
-        /** A hold by one of the seven guards. */
+        /** A hold by one of the guards. */
         GUARD,
         /** A write is about to be sent. */
         WRITE,

@@ -42,7 +42,7 @@ public interface Watch extends WithWatch {
     /** Returns the attempts to deselect its unwanted files. */
     Optional<Attempts> deselecting();
 
-    /** Returns what the histories said of it, if it has no parent. */
+    /** Returns what the histories said of how it came to be, once a job has asked. */
     Optional<GrabCheck> grabCheck();
 
     /** Returns since when its *arr has answered without listing it. */
@@ -50,6 +50,9 @@ public interface Watch extends WithWatch {
 
     /** Returns the last decision about it, if it is flagged or held and has no handoff. */
     Optional<Decision> decision();
+
+    /** Returns since when and why it is stuck, if it is and no job will remove it. */
+    Optional<Attention> attention();
 
     /** Returns a new builder. */
     static Builder builder() {

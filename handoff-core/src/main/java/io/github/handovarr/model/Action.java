@@ -56,6 +56,19 @@ public sealed interface Action {
         }
     }
 
+    /** Puts back the share limits that a cleaner overwrote. */
+    record SetShareLimits(TorrentRef torrent, ShareLimits limits) implements OnTorrent {
+        @Override
+        public Write write() {
+            return Write.RESTORE_LIMITS;
+        }
+
+        @Override
+        public Optional<TorrentRef> recheck() {
+            return Optional.empty();
+        }
+    }
+
     /** Stops files from downloading. */
     record DeselectFiles(TorrentRef torrent, List<Integer> indexes) implements OnTorrent {
         @Override

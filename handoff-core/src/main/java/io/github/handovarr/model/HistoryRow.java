@@ -27,7 +27,7 @@ public record HistoryRow(
         GRABBED,
         /** The whole item was imported: {@code downloadFolderImported} or {@code downloadImported}. */
         IMPORTED,
-        /** One track or book file was imported, or an import was incomplete. */
+        /** One track or book file was imported. */
         PARTLY_IMPORTED,
         FAILED,
         IGNORED,

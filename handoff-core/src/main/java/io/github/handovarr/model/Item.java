@@ -10,5 +10,11 @@ import java.util.Optional;
  * @param title what to call it
  * @param monitored whether it is monitored
  * @param lastSearch when the *arr last searched for it, if it says
+ * @param available false for a movie that is not out yet, for which a search would find only fakes
  */
-public record Item(long id, String title, boolean monitored, Optional<Instant> lastSearch) {}
+public record Item(long id, String title, boolean monitored, Optional<Instant> lastSearch, boolean available) {
+    /** Creates one that is available. */
+    public Item(long id, String title, boolean monitored, Optional<Instant> lastSearch) {
+        this(id, title, monitored, lastSearch, true);
+    }
+}

@@ -16,7 +16,13 @@ public sealed interface Need<T> {
     /** Whether a torrent that has metadata is private. The answer never changes. */
     record IsPrivate(Service service, String hash) implements Need<Boolean> {}
 
-    /** A torrent's files. */
+    /** Whether one of a torrent's trackers answers, if only to refuse it. A "no" is remembered for a while. */
+    record TrackerAnswers(Service service, String hash) implements Need<Boolean> {}
+
+    /** A torrent's files, where an answer from an earlier cycle will do. */
+    record KnownFiles(Service service, String hash) implements Need<List<TorrentFile>> {}
+
+    /** A torrent's files as they are now. */
     record FileList(Service service, String hash) implements Need<List<TorrentFile>> {}
 
     /** The first part of each file's path, for a torrent without a folder of its own. The answer is remembered. */

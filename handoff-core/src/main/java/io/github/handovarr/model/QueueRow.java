@@ -55,7 +55,7 @@ public interface QueueRow extends WithQueueRow {
     /** Returns whether the item (not its parent) is monitored, if that was asked for. */
     Optional<Boolean> monitored();
 
-    /** Returns all strings of {@code statusMessages[].messages[]}, without the titles. */
+    /** Returns all strings of {@code statusMessages[].messages[]}, and the title of each entry that has none. */
     List<String> messages();
 
     /** Returns how far the import has come. */

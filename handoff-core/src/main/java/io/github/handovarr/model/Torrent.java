@@ -22,6 +22,18 @@ public interface Torrent extends WithTorrent {
     /** Returns the host names, in lower case, of all trackers that it announces to. */
     List<String> trackerHosts();
 
+    /** Returns whether one of its announce URLs holds a passkey, which only a private tracker hands out. */
+    @Value.Default
+    default boolean hasPasskey() {
+        return false;
+    }
+
+    /** Returns whether its own last announce to one of its trackers worked. */
+    @Value.Default
+    default boolean trackerWorking() {
+        return false;
+    }
+
     /** Returns its category, or empty. */
     @Value.Default
     default String category() {
@@ -50,6 +62,18 @@ public interface Torrent extends WithTorrent {
     @Value.Default
     default boolean checking() {
         return false;
+    }
+
+    /** Returns the size of all its files, selected or not, in bytes. Zero means that it is not known. */
+    @Value.Default
+    default long size() {
+        return 0;
+    }
+
+    /** Returns how many bytes of its selected files are still to download. */
+    @Value.Default
+    default long bytesLeft() {
+        return 0;
     }
 
     /** Returns how many bytes of it are downloaded. */
@@ -97,7 +121,7 @@ public interface Torrent extends WithTorrent {
         return 0;
     }
 
-    /** Returns the ratio limit in effect: its own, else the global one. Zero or less means none. */
+    /** Returns the ratio limit in effect: its own, else the global one. Less than zero means none. */
     @Value.Default
     default double ratioLimit() {
         return -1;
@@ -109,10 +133,28 @@ public interface Torrent extends WithTorrent {
         return 0;
     }
 
-    /** Returns the seeding time limit in effect, in seconds. Zero or less means none. */
+    /** Returns the seeding time limit in effect, in seconds. Less than zero means none. */
     @Value.Default
     default long seedingLimitSeconds() {
         return -1;
+    }
+
+    /** Returns when it last sent or received data, in seconds since 1970. Zero means that it is not known. */
+    @Value.Default
+    default long lastActiveSecond() {
+        return 0;
+    }
+
+    /** Returns the limit in effect on seeding without any transfer, in seconds. Less than zero means none. */
+    @Value.Default
+    default long inactiveLimitSeconds() {
+        return -1;
+    }
+
+    /** Returns the share limits that are set on the torrent itself. */
+    @Value.Default
+    default ShareLimits shareLimits() {
+        return ShareLimits.GLOBAL;
     }
 
     /** Returns a new builder. */

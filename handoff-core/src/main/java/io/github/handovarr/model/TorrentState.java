@@ -2,9 +2,9 @@ package io.github.handovarr.model;
 
 /** A client's state of a torrent, reduced to what the jobs tell apart. */
 public enum TorrentState {
-    /** {@code downloading} or {@code forcedDL}. */
+    /** {@code downloading}, or {@code forcedDL} while data arrives. */
     DOWNLOADING,
-    /** {@code stalledDL}. */
+    /** {@code stalledDL}, or {@code forcedDL} while no data arrives. */
     STALLED,
     /** {@code metaDL} or {@code forcedMetaDL}. */
     FETCHING_METADATA,

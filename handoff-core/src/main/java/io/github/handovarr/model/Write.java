@@ -9,5 +9,6 @@ public enum Write {
     REFRESH,
     IGNORE,
     BLOCKLIST,
-    SEARCH
+    SEARCH,
+    RESTORE_LIMITS
 }

@@ -1,6 +1,8 @@
 package io.github.handovarr.policy;
 
+import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 
 /** The jobs, in order of precedence, with their defaults. */
 public enum Job {
@@ -12,10 +14,12 @@ public enum Job {
     REMOVE_ORPHANS(2, false),
     REMOVE_SLOW(3, true),
     REMOVE_STALLED(3, true),
-    REMOVE_UNMONITORED(0, false),
+    REMOVE_UNMONITORED(2, false),
     REMOVE_DONE_SEEDING(0, false),
     SEARCH_MISSING(0, false),
-    SEARCH_UNMET_CUTOFF(0, false);
+    SEARCH_UNMET_CUTOFF(0, false),
+    /** Stands for a person who asked for a replacement. It is always on: see {@link Policy#manual()}. */
+    MANUAL(0, true);
 
     private final int defaultMaxStrikes;
     private final boolean blocklistsByDefault;
@@ -23,6 +27,11 @@ public enum Job {
     Job(int defaultMaxStrikes, boolean blocklistsByDefault) {
         this.defaultMaxStrikes = defaultMaxStrikes;
         this.blocklistsByDefault = blocklistsByDefault;
+    }
+
+    /** Returns the jobs that a configuration can turn on, which are all but {@link #MANUAL}. */
+    public static List<Job> configurable() {
+        return Stream.of(values()).filter(job -> job != MANUAL).toList();
     }
 
     /** Returns its name in the configuration, such as {@code remove_stalled}. */

@@ -13,6 +13,18 @@ public interface JobPolicy {
     /** A {@link #handoffTimeout()} that never passes. */
     Duration NEVER = Duration.ofSeconds(Long.MAX_VALUE);
 
+    /** The import messages that show a useless release, or what is left over from an import. */
+    List<String> DEFAULT_MESSAGE_PATTERNS = List.of(
+            "Not an upgrade*",
+            "Not a quality revision upgrade*",
+            "Not a Custom Format upgrade*",
+            "Sample",
+            "No audio tracks detected",
+            "Caution: Found executable file*",
+            "Caution: Found potentially dangerous file*",
+            "* already imported at *",
+            "Has the same filesize as existing file");
+
     /** Returns the job. */
     Job job();
 
@@ -70,13 +82,13 @@ public interface JobPolicy {
     /** Returns whether {@code remove_bad_files} accepts archives. */
     @Value.Default
     default boolean keepArchives() {
-        return false;
+        return true;
     }
 
     /** Returns the case-sensitive shell globs of {@code remove_failed_imports}. An empty list matches nothing. */
     @Value.Default
     default List<String> messagePatterns() {
-        return List.of("*");
+        return DEFAULT_MESSAGE_PATTERNS;
     }
 
     /** Returns whether {@code remove_metadata_missing} also matches a queued row of size zero in another client. */
@@ -117,6 +129,11 @@ public interface JobPolicy {
     /** Returns the tag that a private torrent gets beside the handoff tag. */
     default String privateTag() {
         return handoffTag() + "-private";
+    }
+
+    /** Returns the tag that a torrent gets beside the handoff tag if it is known to be public. */
+    default String publicTag() {
+        return handoffTag() + "-public";
     }
 
     /** Refuses settings that cannot work. */

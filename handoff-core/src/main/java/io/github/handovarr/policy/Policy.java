@@ -8,6 +8,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.immutables.value.Value;
 
 /** What the user asked for. Each setting has the name and the default of its configuration key. */
@@ -62,9 +63,35 @@ public interface Policy {
         return 25;
     }
 
+    /** Returns whether the user's cross-seeds are all hard links, so that a twin in another folder loses nothing. */
+    @Value.Default
+    default boolean crossSeedsAreHardlinks() {
+        return false;
+    }
+
+    /** Returns the settings for a download that a person asks to have replaced: those of {@code job_defaults}. */
+    @Value.Default
+    default JobPolicy manual() {
+        return JobPolicy.builder(Job.MANUAL).build();
+    }
+
     /** Returns the job's settings, if it is on. */
     default Optional<JobPolicy> job(Job job) {
-        return Optional.ofNullable(jobs().get(job));
+        return job == Job.MANUAL ? Optional.of(manual()) : Optional.ofNullable(jobs().get(job));
+    }
+
+    /** Returns the tags with which a person can say "replace this": that of {@link #manual()}, and those in use. */
+    default List<String> handoffTags() {
+        return Stream.concat(
+                        Stream.of(manual()).filter(job -> job.actionMode() != ActionMode.SKIP),
+                        jobs().values().stream()
+                                .filter(job -> job.actionMode() == ActionMode.TAG_ONLY
+                                        && !job.job().isSearch()))
+                .map(JobPolicy::handoffTag)
+                .filter(tag -> !protects(List.of(tag + "-public", tag + "-private")))
+                .distinct()
+                .sorted()
+                .toList();
     }
 
     /** Returns whether a torrent with these tags is protected. */
@@ -109,7 +136,7 @@ public interface Policy {
         if (job.actionMode() == ActionMode.REMOVE) {
             tags = List.of(obsoleteTag());
         } else {
-            tags = privacy == Privacy.PUBLIC ? List.of(job.handoffTag()) : List.of(job.handoffTag(), job.privateTag());
+            tags = List.of(job.handoffTag(), privacy == Privacy.PUBLIC ? job.publicTag() : job.privateTag());
         }
         return new ResolvedAction(ResolvedAction.Kind.HAND_OFF, tags, blocklist && job.deferredArrFollowup());
     }
@@ -122,6 +149,9 @@ public interface Policy {
         Checks.notNegative("confirm_removal_after", confirmRemovalAfter());
         Checks.tag("obsolete_tag", obsoleteTag());
         Checks.tag("protected_tag", protectedTag());
+        Checks.that(
+                manual().job() == Job.MANUAL && !jobs().containsKey(Job.MANUAL),
+                "the settings for a person's request belong in manual(), and only there");
         jobs().forEach((job, settings) -> {
             Checks.that(
                     job == settings.job(), "the settings of " + settings.job().key() + " are under " + job.key());

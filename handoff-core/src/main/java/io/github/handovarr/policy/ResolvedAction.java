@@ -6,7 +6,7 @@ import java.util.List;
  * What will happen to a flagged download in the end, once its job's action mode and its tracker handling are weighed.
  *
  * @param kind nothing, a handoff or a removal
- * @param tags for a handoff, the tag that the cleaner acts on, and then the private tag if there is one
+ * @param tags for a handoff, the tag that the cleaner acts on, and then any privacy tag. None beside a cross-seed
  * @param blocklist whether its release is then blocklisted
  */
 public record ResolvedAction(Kind kind, List<String> tags, boolean blocklist) {
@@ -29,7 +29,7 @@ public record ResolvedAction(Kind kind, List<String> tags, boolean blocklist) {
     public String text() {
         String action = switch (kind) {
             case NOTHING -> "leave alone";
-            case HAND_OFF -> "tag " + String.join(" and ", tags);
+            case HAND_OFF -> tags.isEmpty() ? "leave the files" : "tag " + String.join(" and ", tags);
             case REMOVE -> "remove";
         };
         return blocklist ? action + ", then blocklist" : action;

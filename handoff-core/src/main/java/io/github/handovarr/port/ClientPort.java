@@ -2,6 +2,7 @@ package io.github.handovarr.port;
 
 import io.github.handovarr.model.Listing;
 import io.github.handovarr.model.Service;
+import io.github.handovarr.model.ShareLimits;
 import io.github.handovarr.model.Torrent;
 import io.github.handovarr.model.TorrentFile;
 import java.util.List;
@@ -24,6 +25,14 @@ public interface ClientPort {
     /** Reads whether a torrent that has metadata is private. It throws rather than guess. */
     boolean isPrivate(String hash) throws ServiceException;
 
+    /**
+     * Reads whether one of a torrent's trackers answers it, if only to say that it does not know the torrent. It is
+     * asked only of a torrent without {@link Torrent#trackerWorking()}. A client that cannot tell says no.
+     */
+    default boolean trackerAnswers(String hash) throws ServiceException {
+        return false;
+    }
+
     /** Reads a torrent's files. */
     List<TorrentFile> files(String hash) throws ServiceException;
 
@@ -32,6 +41,11 @@ public interface ClientPort {
 
     /** Takes one or more tags off, in one call. */
     void removeTags(String hash, List<String> tags) throws ServiceException;
+
+    /** Sets a torrent's own share limits. It is called only on a client that lists {@link Torrent#shareLimits()}. */
+    default void setShareLimits(String hash, ShareLimits limits) throws ServiceException {
+        throw new ServiceException(ServiceException.Kind.REJECTED, "this client has no share limits to set");
+    }
 
     /** Stops these files from downloading. */
     void deselectFiles(String hash, List<Integer> indexes) throws ServiceException;

@@ -70,8 +70,8 @@ final class FutureTimes {
         return watch.withStrikes(values(
                         watch.strikes(), old -> new Strikes(old.count(), instant(old.first()), instant(old.last()))))
                 .withDeselecting(watch.deselecting().map(this::attempts))
-                .withGrabCheck(
-                        watch.grabCheck().map(old -> old.at().isAfter(now) ? new GrabCheck(old.grabbed(), now) : old))
+                .withGrabCheck(watch.grabCheck()
+                        .map(old -> old.at().isAfter(now) ? new GrabCheck(old.grabbed(), old.interactive(), now) : old))
                 .withAbsentSince(watch.absentSince().map(this::instant));
     }
 

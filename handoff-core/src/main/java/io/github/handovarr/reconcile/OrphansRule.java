@@ -43,7 +43,7 @@ final class OrphansRule implements Rule {
                     return Verdict.held(Hold.unread("history", history));
                 }
             }
-            download.remember(download.watch().withGrabCheck(new GrabCheck(grabbed, pass.now)));
+            download.remember(download.watch().withGrabCheck(new GrabCheck(grabbed, false, pass.now)));
         }
         return download.watch().grabCheck().orElseThrow().grabbed()
                 ? Verdict.CLEAR

@@ -29,7 +29,8 @@ final class Trouble {
                 yield show;
             }
             case REMOVE_DONE_SEEDING -> show.importAll().finishSeeding().tag("Obsolete");
-            case SEARCH_MISSING, SEARCH_UNMET_CUTOFF -> throw new IllegalArgumentException(job + " judges no download");
+            case SEARCH_MISSING, SEARCH_UNMET_CUTOFF, MANUAL ->
+                throw new IllegalArgumentException(job + " judges no download");
         };
     }
 }

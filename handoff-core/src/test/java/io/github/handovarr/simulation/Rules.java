@@ -120,7 +120,7 @@ final class Rules {
                 !rows.isEmpty()
                         && rows.stream().noneMatch(row -> row.monitored().orElse(true));
             case REMOVE_DONE_SEEDING -> state == TorrentState.STOPPED_SEEDING;
-            case SEARCH_MISSING, SEARCH_UNMET_CUTOFF -> false;
+            case SEARCH_MISSING, SEARCH_UNMET_CUTOFF, MANUAL -> false;
         };
     }
 

@@ -133,7 +133,7 @@ public class ReconcileBenchmark {
 
     private static Policy policy() {
         var policy = Policy.builder().maxActionsPerCycle(ROWS);
-        for (Job job : Job.values()) {
+        for (Job job : Job.configurable()) {
             if (!job.isSearch() && job != Job.REMOVE_DONE_SEEDING) {
                 policy.enable(job, settings -> settings.actionMode(ActionMode.TAG_ONLY));
             }

@@ -5,7 +5,6 @@ import io.github.handovarr.policy.JobPolicy;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 
 /**
  * A key that stands in {@code job_defaults} or under a job.
@@ -16,6 +15,6 @@ import java.util.stream.Stream;
  */
 record JobKey<T>(Key<T> key, Predicate<Job> appliesTo, BiConsumer<JobPolicy.Builder, T> setter) {
     List<Job> jobs() {
-        return Stream.of(Job.values()).filter(appliesTo).toList();
+        return Job.configurable().stream().filter(appliesTo).toList();
     }
 }

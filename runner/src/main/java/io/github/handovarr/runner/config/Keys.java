@@ -88,7 +88,7 @@ final class Keys {
             job("min_days_between_searches", COUNT, Job::isSearch, JobPolicy.Builder::minDaysBetweenSearches),
             job("max_concurrent_searches", COUNT, Job::isSearch, JobPolicy.Builder::maxConcurrentSearches));
 
-    static final Map<Job, Key<Node>> JOB_SWITCHES = each(Stream.of(Job.values()), Section.JOBS);
+    static final Map<Job, Key<Node>> JOB_SWITCHES = each(Job.configurable().stream(), Section.JOBS);
     static final Key<Node> DETECT_DELETIONS = nested(Section.JOBS, "detect_deletions");
 
     static final Map<ServiceType, Key<Node>> ARRS =

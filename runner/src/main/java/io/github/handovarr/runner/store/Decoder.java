@@ -173,7 +173,7 @@ final class Decoder {
     }
 
     private static GrabCheck grabCheck(Fields in) {
-        return new GrabCheck(in.flag("grabbed"), in.time("at"));
+        return new GrabCheck(in.flag("grabbed"), false, in.time("at"));
     }
 
     private static HistoryRow historyRow(Fields in) {

@@ -158,11 +158,12 @@ final class Samples {
     }
 
     static CycleReport report(Decision... decisions) {
-        return new CycleReport(NOW, List.of(decisions), List.of(up(SONARR), up(RADARR), up(QBIT)), List.of());
+        return new CycleReport(
+                NOW, List.of(decisions), List.of(up(SONARR), up(RADARR), up(QBIT)), List.of(), List.of());
     }
 
     static CycleReport services(CycleReport.ServiceStatus... services) {
-        return new CycleReport(NOW, List.of(), List.of(services), List.of());
+        return new CycleReport(NOW, List.of(), List.of(services), List.of(), List.of());
     }
 
     static String printed(Function<PrintWriter, Terminal> terminal, Consumer<Terminal> print) {

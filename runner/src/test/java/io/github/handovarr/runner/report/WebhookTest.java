@@ -146,7 +146,8 @@ class WebhookTest {
     @Test
     void aGuardIsOneMessageAndTheLimitDoesNotNag() throws IOException {
         CycleReport limit = many(3, Reason.ACTION_LIMIT);
-        CycleReport nextDay = new CycleReport(NOW.plus(Duration.ofHours(25)), limit.decisions(), List.of(), List.of());
+        CycleReport nextDay =
+                new CycleReport(NOW.plus(Duration.ofHours(25)), limit.decisions(), List.of(), List.of(), List.of());
         send(answer(204), many(40, Reason.DISCONNECTED), limit, limit, limit, nextDay);
         assertThat(events("reason")).containsExactly("disconnected", "action_limit", "action_limit");
         assertThat(bodies.get(0).get("body").asText()).contains("and 39 more", Reason.DISCONNECTED.next());

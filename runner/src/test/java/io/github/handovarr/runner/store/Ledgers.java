@@ -65,7 +65,7 @@ final class Ledgers {
                 .progress(new Progress(5_000_000_000L, true, true, OptionalLong.of(1234)))
                 .addFiles(FileFact.LISTED, FileFact.ARCHIVE)
                 .deselecting(new Attempts(2, 1, at(4), Outcome.REFUSED, "409"))
-                .grabCheck(new GrabCheck(true, at(5)))
+                .grabCheck(new GrabCheck(true, false, at(5)))
                 .absentSince(at(6))
                 .decision(Decision.builder()
                         .download(DOWNLOAD)
