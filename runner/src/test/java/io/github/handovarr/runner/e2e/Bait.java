@@ -5,7 +5,6 @@ import io.github.handovarr.sandbox.Download;
 import io.github.handovarr.sandbox.Qbit;
 import io.github.handovarr.sandbox.Release;
 import io.github.handovarr.sandbox.SandboxArr;
-import java.util.Arrays;
 import java.util.stream.Stream;
 
 /** For each job that removes, a public torrent that it flags. */
@@ -13,7 +12,7 @@ final class Bait {
     private Bait() {}
 
     static Stream<Job> removalJobs() {
-        return Arrays.stream(Job.values()).filter(job -> !job.isSearch());
+        return Job.configurable().stream().filter(job -> !job.isSearch());
     }
 
     static Download of(Job job, SandboxArr arr, Qbit qbit) {
@@ -40,7 +39,7 @@ final class Bait {
                 qbit.addTags(download.hash(), "Obsolete");
                 yield download;
             }
-            case SEARCH_MISSING, SEARCH_UNMET_CUTOFF -> throw new IllegalArgumentException(job + " flags no download");
+            case SEARCH_MISSING, SEARCH_UNMET_CUTOFF, MANUAL -> throw new IllegalArgumentException(job + " flags no download");
         };
     }
 }
