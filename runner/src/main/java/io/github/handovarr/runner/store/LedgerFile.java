@@ -33,7 +33,7 @@ final class LedgerFile {
     static final String NAME = "ledger.db";
 
     private static final String JOURNAL = NAME + "-journal";
-    private static final int FORMAT = 1;
+    private static final int FORMAT = 2;
     /** "HNDV". */
     private static final int APPLICATION_ID = 0x484e4456;
 
@@ -89,7 +89,14 @@ final class LedgerFile {
             sql.execute("BEGIN IMMEDIATE");
             // It differs if the file was deleted or put back from a backup, or if a failed commit went through.
             Stored stored = revision(sql) == last.revision() ? last : readWhole(dir, db);
-            Rows.write(db, stored.ledger(), next);
+            if (format(sql) == FORMAT) {
+                Rows.write(db, stored.ledger(), next);
+            } else {
+                // An older format is replaced whole, so that its release refuses the file and drops nothing from it.
+                sql.execute("DELETE FROM entry");
+                sql.execute("PRAGMA user_version = " + FORMAT);
+                Rows.write(db, Ledger.empty(), next);
+            }
             sql.execute("UPDATE revision SET saves = saves + 1");
             sql.execute("COMMIT");
             return new Stored(next, stored.revision() + 1);
@@ -186,8 +193,12 @@ final class LedgerFile {
             if (Files.size(dir.resolve(NAME)) < number(sql, "PRAGMA page_count") * number(sql, "PRAGMA page_size")) {
                 throw new SQLDataException("it is cut short");
             }
-            return new Stored(Rows.read(db), revision(sql));
+            return new Stored(Rows.read(db, format(sql)), revision(sql));
         }
+    }
+
+    private static long format(Statement sql) throws SQLException {
+        return number(sql, "PRAGMA user_version");
     }
 
     private static long revision(Statement sql) throws SQLException {

@@ -2,27 +2,38 @@ package io.github.handovarr.runner.store;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.databind.ObjectReader;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.github.handovarr.ledger.Baseline;
 import io.github.handovarr.ledger.Census;
+import io.github.handovarr.ledger.Handoff;
+import io.github.handovarr.ledger.ItemId;
 import io.github.handovarr.ledger.Ledger;
+import io.github.handovarr.ledger.Watch;
+import io.github.handovarr.model.DownloadId;
 import io.github.handovarr.model.Service;
+import java.io.IOException;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLDataException;
 import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Instant;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.zip.CRC32;
 
 /**
- * The ledger as rows of one table: one row for each entry of each of its maps, with a JSON key and a JSON body.
- * SQLite checks only its own structure, so each row has a checksum: one changed digit of a hash would make a torrent
- * look gone.
+ * The ledger as rows of one table: one for each entry of each of its maps, and one for all its other fields. Key and
+ * body are JSON. SQLite checks only its own structure, so each row has a checksum: one changed digit of a hash would
+ * make a torrent look gone.
  */
 final class Rows {
     static final String SCHEMA = """
@@ -30,126 +41,147 @@ final class Rows {
               kind TEXT NOT NULL, key TEXT NOT NULL, body TEXT NOT NULL, checksum INTEGER NOT NULL,
               PRIMARY KEY (kind, key))""";
 
-    private static final String CYCLE = "cycle";
-    private static final String SERVICE = "service";
-    private static final String BYSTANDERS = "bystanders";
-    private static final String VANISHED = "vanished";
-    private static final String WATCH = "watch";
-    private static final String HANDOFF = "handoff";
-    private static final String SEARCH = "search";
+    private record Kind<K, V>(String name, Class<K> key, Class<V> body, Function<Ledger, Map<K, V>> entries) {}
 
-    private final PreparedStatement put;
-    private final PreparedStatement delete;
+    private record NoKey() {}
 
-    private Rows(PreparedStatement put, PreparedStatement delete) {
-        this.put = put;
-        this.delete = delete;
-    }
+    private static final Kind<NoKey, Ledger> CYCLE =
+            new Kind<>("cycle", NoKey.class, Ledger.class, ledger -> Map.of(new NoKey(), withoutMaps(ledger)));
+    // A baseline's two censuses are large and change seldom, so they have rows of their own.
+    private static final Kind<Service, Baseline> SERVICE =
+            perService("service", Baseline.class, baseline -> withCensuses(baseline, Census.EMPTY, Census.EMPTY));
+    private static final Kind<Service, Census> BYSTANDERS =
+            perService("bystanders", Census.class, Baseline::bystanders);
+    private static final Kind<Service, Census> VANISHED = perService("vanished", Census.class, Baseline::vanished);
+    private static final Kind<Service, String> OUTAGE =
+            new Kind<>("outage", Service.class, String.class, Ledger::outages);
+    private static final Kind<DownloadId, Watch> WATCH =
+            new Kind<>("watch", DownloadId.class, Watch.class, Ledger::watches);
+    private static final Kind<Long, Handoff> HANDOFF =
+            new Kind<>("handoff", Long.class, Handoff.class, Ledger::handoffs);
+    private static final Kind<ItemId, Instant> SEARCH =
+            new Kind<>("search", ItemId.class, Instant.class, Ledger::searches);
+    private static final List<Kind<?, ?>> KINDS =
+            List.of(CYCLE, SERVICE, BYSTANDERS, VANISHED, OUTAGE, WATCH, HANDOFF, SEARCH);
+
+    private final ObjectReader json = LedgerJson.reader();
+    private final Map<String, Map<Object, Object>> loaded = new HashMap<>();
+
+    private Rows() {}
 
     /** Reads the whole ledger. A row that makes no sense is a {@link SQLDataException}. */
-    static Ledger read(Connection db) throws SQLException {
-        var decoder = new Decoder();
-        Ledger.Builder ledger = Ledger.builder();
-        var bystanders = new HashMap<Service, Census>();
-        var vanished = new HashMap<Service, Census>();
-        each(db, CYCLE, (key, body) -> decoder.cycle(body, ledger));
-        each(db, BYSTANDERS, (key, body) -> bystanders.put(decoder.service(key), Decoder.census(body)));
-        each(db, VANISHED, (key, body) -> vanished.put(decoder.service(key), Decoder.census(body)));
-        each(db, SERVICE, (key, body) -> {
-            Service service = decoder.service(key);
-            ledger.putServices(
-                    service,
-                    Decoder.baseline(
-                            body,
-                            bystanders.getOrDefault(service, Census.EMPTY),
-                            vanished.getOrDefault(service, Census.EMPTY)));
-        });
-        each(db, WATCH, (key, body) -> ledger.putWatches(decoder.download(key), decoder.watch(body)));
-        each(db, HANDOFF, (key, body) -> ledger.putHandoffs(key.number("id"), decoder.handoff(body)));
-        each(db, SEARCH, (key, body) -> ledger.putSearches(decoder.item(key), body.time("at")));
-        return ledger.build();
+    static Ledger read(Connection db, long format) throws SQLException {
+        var rows = new Rows();
+        try (Statement sql = db.createStatement();
+                ResultSet row = sql.executeQuery("SELECT kind, key, body, checksum FROM entry")) {
+            while (row.next()) {
+                rows.load(format, row.getString(1), row.getString(2), row.getString(3), row.getLong(4));
+            }
+        }
+        return format == 1 ? Format1.complete(rows.ledger()) : rows.ledger();
     }
 
     /** Writes the rows that differ between the ledger that the table holds and the next one. */
-    static void write(Connection db, Ledger stored, Ledger next) throws SQLException {
+    static void write(Connection db, Ledger stored, Ledger next) throws IOException, SQLException {
         try (PreparedStatement put = db.prepareStatement("""
                         INSERT INTO entry VALUES (?, ?, ?, ?)
                         ON CONFLICT (kind, key) DO UPDATE SET body = excluded.body, checksum = excluded.checksum""");
                 PreparedStatement delete = db.prepareStatement("DELETE FROM entry WHERE kind = ? AND key = ?")) {
-            new Rows(put, delete).write(stored, next);
-        }
-    }
-
-    private void write(Ledger stored, Ledger next) throws SQLException {
-        put(CYCLE, new Fields(), Encoder.cycle(next));
-        diff(SERVICE, stored.services(), next.services(), Encoder::service, Encoder::baseline);
-        diff(
-                BYSTANDERS,
-                censuses(stored, Baseline::bystanders),
-                censuses(next, Baseline::bystanders),
-                Encoder::service,
-                Encoder::census);
-        diff(
-                VANISHED,
-                censuses(stored, Baseline::vanished),
-                censuses(next, Baseline::vanished),
-                Encoder::service,
-                Encoder::census);
-        diff(WATCH, stored.watches(), next.watches(), Encoder::download, Encoder::watch);
-        diff(HANDOFF, stored.handoffs(), next.handoffs(), id -> new Fields().put("id", id), Encoder::handoff);
-        diff(SEARCH, stored.searches(), next.searches(), Encoder::item, at -> new Fields().put("at", at));
-    }
-
-    private static Map<Service, Census> censuses(Ledger ledger, Function<Baseline, Census> which) {
-        return ledger.services().entrySet().stream()
-                .filter(entry -> which.apply(entry.getValue()).size() > 0)
-                .collect(Collectors.toMap(Map.Entry::getKey, entry -> which.apply(entry.getValue())));
-    }
-
-    private <K, V> void diff(
-            String kind, Map<K, V> stored, Map<K, V> next, Function<K, Fields> key, Function<V, Fields> body)
-            throws SQLException {
-        for (K old : stored.keySet()) {
-            if (!next.containsKey(old)) {
-                delete.setString(1, kind);
-                delete.setString(2, key.apply(old).json());
-                delete.executeUpdate();
-            }
-        }
-        for (Map.Entry<K, V> entry : next.entrySet()) {
-            // Objects.equals tries identity first, which settles nearly every entry.
-            if (!Objects.equals(entry.getValue(), stored.get(entry.getKey()))) {
-                put(kind, key.apply(entry.getKey()), body.apply(entry.getValue()));
-            }
-        }
-    }
-
-    private void put(String kind, Fields key, Fields body) throws SQLException {
-        String keyJson = key.json();
-        String bodyJson = body.json();
-        put.setString(1, kind);
-        put.setString(2, keyJson);
-        put.setString(3, bodyJson);
-        put.setLong(4, checksum(keyJson, bodyJson));
-        put.executeUpdate();
-    }
-
-    private static void each(Connection db, String kind, BiConsumer<Fields, Fields> reader) throws SQLException {
-        try (PreparedStatement select = db.prepareStatement("SELECT key, body, checksum FROM entry WHERE kind = ?")) {
-            select.setString(1, kind);
-            try (ResultSet rows = select.executeQuery()) {
-                while (rows.next()) {
-                    String key = rows.getString(1);
-                    String body = rows.getString(2);
-                    if (rows.getLong(3) != checksum(key, body)) {
-                        throw new SQLDataException("a " + kind + " row does not match its checksum");
+            for (Kind<?, ?> kind : KINDS) {
+                Map<?, ?> before = kind.entries().apply(stored);
+                Map<?, ?> after = kind.entries().apply(next);
+                for (Object key : before.keySet()) {
+                    if (!after.containsKey(key)) {
+                        execute(delete, kind.name(), LedgerJson.MAPPER.writeValueAsString(key));
                     }
-                    reader.accept(Fields.parse(key), Fields.parse(body));
+                }
+                for (Map.Entry<?, ?> entry : after.entrySet()) {
+                    // Objects.equals tries identity first, which settles nearly every entry.
+                    if (!Objects.equals(entry.getValue(), before.get(entry.getKey()))) {
+                        String key = LedgerJson.MAPPER.writeValueAsString(entry.getKey());
+                        String body = LedgerJson.MAPPER.writeValueAsString(entry.getValue());
+                        execute(put, kind.name(), key, body, checksum(key, body));
+                    }
                 }
             }
-        } catch (RuntimeException e) {
+        }
+    }
+
+    private void load(long format, String kind, String key, String body, long checksum) throws SQLDataException {
+        try {
+            if (checksum != checksum(key, body)) {
+                throw new SQLDataException("a " + kind + " row does not match its checksum");
+            }
+            if (format == 1) {
+                for (Format1.Row row : Format1.upgrade(kind, json.readTree(key), (ObjectNode) json.readTree(body))) {
+                    bind(row.kind(), json.treeAsTokens(row.key()), json.treeAsTokens(row.body()));
+                }
+            } else {
+                bind(kind, json.createParser(key), json.createParser(body));
+            }
+        } catch (IOException | RuntimeException e) {
             throw new SQLDataException("a " + kind + " row cannot be read: " + e.getMessage(), e);
         }
+    }
+
+    private void bind(String name, JsonParser key, JsonParser body) throws IOException {
+        try (key;
+                body) {
+            Kind<?, ?> kind = KINDS.stream()
+                    .filter(known -> known.name().equals(name))
+                    .findAny()
+                    .orElseThrow(() -> new IOException("there is no such kind"));
+            loaded.computeIfAbsent(name, first -> new LinkedHashMap<>())
+                    .put(json.readValue(key, kind.key()), json.readValue(body, kind.body()));
+        }
+    }
+
+    private Ledger ledger() {
+        Map<Service, Baseline> services = entries(SERVICE);
+        services.replaceAll((service, baseline) -> withCensuses(
+                baseline,
+                entries(BYSTANDERS).getOrDefault(service, Census.EMPTY),
+                entries(VANISHED).getOrDefault(service, Census.EMPTY)));
+        return entries(CYCLE)
+                .getOrDefault(new NoKey(), Ledger.empty())
+                .withServices(services)
+                .withOutages(entries(OUTAGE))
+                .withWatches(entries(WATCH))
+                .withHandoffs(entries(HANDOFF))
+                .withSearches(entries(SEARCH));
+    }
+
+    @SuppressWarnings("unchecked") // bind() read them as the kind's types.
+    private <K, V> Map<K, V> entries(Kind<K, V> kind) {
+        return (Map<K, V>) loaded.getOrDefault(kind.name(), new HashMap<>());
+    }
+
+    private static Ledger withoutMaps(Ledger ledger) {
+        return ledger.withServices(Map.of())
+                .withOutages(Map.of())
+                .withWatches(Map.of())
+                .withHandoffs(Map.of())
+                .withSearches(Map.of());
+    }
+
+    private static Baseline withCensuses(Baseline baseline, Census bystanders, Census vanished) {
+        return new Baseline(bystanders, vanished, baseline.vanishedAt(), baseline.stillSince());
+    }
+
+    private static <V> Kind<Service, V> perService(String name, Class<V> body, Function<Baseline, V> part) {
+        return new Kind<>(
+                name,
+                Service.class,
+                body,
+                ledger -> ledger.services().entrySet().stream()
+                        .collect(Collectors.toMap(Map.Entry::getKey, entry -> part.apply(entry.getValue()))));
+    }
+
+    private static void execute(PreparedStatement statement, Object... values) throws SQLException {
+        for (int i = 0; i < values.length; i++) {
+            statement.setObject(i + 1, values[i]);
+        }
+        statement.executeUpdate();
     }
 
     private static long checksum(String key, String body) {

@@ -11,7 +11,7 @@ import java.sql.SQLException;
 
 /**
  * Keeps the ledger in {@code ledger.db} in a state folder. A save is one durable transaction that writes only what
- * changed. A damaged, foreign or newer file is refused, and never overwritten.
+ * changed. A damaged, foreign or newer file is refused, and never overwritten. The first save upgrades an older one.
  *
  * <p>Every failure is a {@link LedgerException} that names the cause. After a failed save, the next may work.
  */

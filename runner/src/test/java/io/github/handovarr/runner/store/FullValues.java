@@ -56,6 +56,9 @@ final class FullValues {
         if (raw.isRecord()) {
             return record(raw);
         }
+        if (raw.isSealed()) {
+            return make(raw.getPermittedSubclasses()[random.nextInt(raw.getPermittedSubclasses().length)]);
+        }
         if (raw.isInterface()) {
             return immutable(raw);
         }
@@ -63,6 +66,7 @@ final class FullValues {
             case "String" -> "it's \"é\"\n\0\ud83d " + random.nextInt();
             case "boolean" -> random.nextBoolean();
             case "int" -> random.nextInt();
+            case "double" -> random.nextDouble();
             case "long", "Long" -> random.nextLong();
             case "OptionalLong" -> OptionalLong.of(random.nextLong());
             case "Instant" -> Instant.ofEpochSecond(random.nextInt(), random.nextInt(1_000_000_000));

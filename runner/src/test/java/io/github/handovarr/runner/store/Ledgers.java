@@ -5,7 +5,6 @@ import io.github.handovarr.ledger.Baseline;
 import io.github.handovarr.ledger.Census;
 import io.github.handovarr.ledger.Decision;
 import io.github.handovarr.ledger.Event;
-import io.github.handovarr.ledger.FileFact;
 import io.github.handovarr.ledger.GrabCheck;
 import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.ledger.HandoffState;
@@ -54,7 +53,7 @@ final class Ledgers {
 
     private Ledgers() {}
 
-    /** What {@code format-1.sql} holds. */
+    /** What {@code format-1.sql} holds, but for the facts of a file list, which are read again. */
     static Ledger format1() {
         Watch watch = Watch.builder()
                 .download(DOWNLOAD)
@@ -63,7 +62,6 @@ final class Ledgers {
                 .hasParent(true)
                 .putStrikes(Job.REMOVE_STALLED, new Strikes(2, at(2), at(3)))
                 .progress(new Progress(5_000_000_000L, true, true, OptionalLong.of(1234)))
-                .addFiles(FileFact.LISTED, FileFact.ARCHIVE)
                 .deselecting(new Attempts(2, 1, at(4), Outcome.REFUSED, "409"))
                 .grabCheck(new GrabCheck(true, false, at(5)))
                 .absentSince(at(6))
@@ -97,6 +95,7 @@ final class Ledgers {
                 .cycleAt(at(10))
                 .sampledAt(at(11))
                 .actionsUsed(4)
+                .lastHandoffId(7)
                 .build();
     }
 

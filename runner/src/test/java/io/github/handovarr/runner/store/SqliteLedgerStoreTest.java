@@ -82,6 +82,7 @@ class SqliteLedgerStoreTest {
         Baseline still = new Baseline(large.bystanders(), Census.EMPTY, Optional.empty(), Optional.of(Ledgers.at(1)));
         Ledger next = Ledger.builder()
                 .handoffs(handoffs)
+                .actionsUsed(1)
                 .putServices(Ledgers.QBIT, still)
                 .build();
 
@@ -136,7 +137,7 @@ class SqliteLedgerStoreTest {
             case "digit" -> Files.writeString(file, bytes.replace("ab12", "ab13"), ISO_8859_1);
             case "no table" -> Ledgers.execute(dir, "DROP TABLE entry");
             case "foreign" -> Ledgers.execute(dir, "PRAGMA application_id = 0; PRAGMA journal_mode = WAL");
-            default -> Ledgers.execute(dir, "PRAGMA user_version = 2");
+            default -> Ledgers.execute(dir, "PRAGMA user_version = 3");
         }
         var before = Ledgers.contents(dir);
 

@@ -2,12 +2,15 @@ package io.github.handovarr.runner.store;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.ledger.Ledger;
 import io.github.handovarr.ledger.Watch;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.sql.SQLException;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -55,10 +58,60 @@ class StoredFormatTest {
     @Test
     void format1OpensWholeAndItsRowsCanBeDeleted() throws Exception {
         Ledgers.execute(dir, resource("format-1.sql"));
+        var before = Ledgers.contents(dir);
+        assertThat(SqliteLedgerStore.read(dir)).isEqualTo(Ledgers.format1());
+        assertThat(Ledgers.contents(dir)).isEqualTo(before);
+
+        Ledgers.save(dir, Ledgers.format1());
+        assertThat(format()).isEqualTo(2);
         assertThat(SqliteLedgerStore.read(dir)).isEqualTo(Ledgers.format1());
 
         Ledgers.save(dir, Ledger.empty());
         assertThat(SqliteLedgerStore.read(dir)).isEqualTo(Ledger.empty());
+    }
+
+    @Test
+    void anUpgradeThatFailsLeavesFormat1() throws Exception {
+        Ledgers.execute(dir, resource("format-1.sql"));
+        Ledgers.execute(dir, "CREATE TRIGGER t BEFORE UPDATE ON revision BEGIN SELECT RAISE(FAIL, 'no'); END");
+
+        assertThatThrownBy(() -> Ledgers.save(dir, Ledger.empty())).hasMessageContaining("could not be saved");
+
+        assertThat(format()).isEqualTo(1);
+        assertThat(SqliteLedgerStore.read(dir)).isEqualTo(Ledgers.format1());
+    }
+
+    sealed interface Shape {
+        record Dot() implements Shape {}
+
+        sealed interface Stroke extends Shape {}
+
+        record Line(Instant startsAt, Optional<Shape> next) implements Stroke {
+            public boolean isLong() {
+                return true;
+            }
+        }
+    }
+
+    @Test
+    void aSealedInterfaceNeedsNoWordInTheStore() throws IOException {
+        Shape line = new Shape.Line(Instant.EPOCH, Optional.of(new Shape.Dot()));
+        var drawing = new Drawing(line, List.of(new Shape.Dot()));
+        String json = LedgerJson.MAPPER.writeValueAsString(drawing);
+        assertThat(json.replace('"', '\''))
+                .isEqualTo("{'first':{'@type':'Line','starts_at':'1970-01-01T00:00:00Z','next':{'@type':'Dot'}},"
+                        + "'others':[{'@type':'Dot'}]}");
+        assertThat(LedgerJson.reader().readValue(json, Drawing.class)).isEqualTo(drawing);
+    }
+
+    record Drawing(Shape first, List<Shape> others) {}
+
+    private int format() throws SQLException {
+        try (var db = Ledgers.connect(dir);
+                var sql = db.createStatement();
+                var version = sql.executeQuery("PRAGMA user_version")) {
+            return version.getInt(1);
+        }
     }
 
     @Test
