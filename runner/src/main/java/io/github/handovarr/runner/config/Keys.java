@@ -49,6 +49,7 @@ final class Keys {
     static final Key<String> PROTECTED_TAG = general("protected_tag", Kinds.TAG);
     static final Key<Duration> CONFIRM_REMOVAL_AFTER = general("confirm_removal_after", Kinds.DURATION);
     static final Key<Integer> MAX_ACTIONS = general("max_actions_per_cycle", Kinds.whole(1, Integer.MAX_VALUE));
+    static final Key<Boolean> HARDLINKS = general("cross_seeds_are_hardlinks", Kinds.BOOLEAN);
     static final Key<String> WEBHOOK_URL = optional(Section.GENERAL, "webhook_url", Kinds.WEBHOOK_URL);
 
     static final Key<Boolean> ENABLED = key(Section.JOB, "enabled", Kinds.BOOLEAN);
@@ -113,6 +114,12 @@ final class Keys {
     /** Keys that are known only so that they get their own message. They are never suggested. */
     static final Set<Key<?>> UNSUPPORTED = Set.of(SPORTARR, ARR_JOBS, SABNZBD, WEB_DB_PATH);
 
+    /** Decluttarr's README also calls some keys by a second name, which is read as the first. */
+    private static final Map<String, String> SECOND_NAMES = Map.of(
+            "ignored_download_clients", "ignore_download_clients",
+            "message_patterns", "message_pattern",
+            "base_url", "url");
+
     /** A secret, which is given in place or in a file. */
     record Secret(Key<String> inline, Key<String> file) {}
 
@@ -131,6 +138,18 @@ final class Keys {
                 .filter(key ->
                         key.section() == section || (section == Section.JOB && key.section() == Section.JOB_DEFAULTS))
                 .toList();
+    }
+
+    /** Returns the names that a key is read under, its own first. */
+    static Stream<String> names(Key<?> key) {
+        return Stream.concat(Stream.of(key.name()), Stream.ofNullable(SECOND_NAMES.get(key.name())));
+    }
+
+    /** Returns the variables that a key is read from. */
+    static Stream<String> variables(Key<?> key) {
+        return key.variable().stream()
+                .flatMap(own ->
+                        Stream.concat(Stream.of(own), names(key).skip(1).map(name -> name.toUpperCase(Locale.ROOT))));
     }
 
     private static Entry entry(Section section) {

@@ -23,6 +23,13 @@ record OldVariable(String advice, Predicate<Environment> harmless) {
         return Optional.ofNullable(ALL.get(name));
     }
 
+    /** Returns what to tell the user, if this key under {@code jobs} is a search job's old name. */
+    static Optional<String> adviceOnJob(String key) {
+        return named(key.toUpperCase(Locale.ROOT))
+                .filter(old -> key.startsWith("search_"))
+                .map(old -> old.advice().toLowerCase(Locale.ROOT).replace(". use", ". Use"));
+    }
+
     private static Map<String, OldVariable> all() {
         Map<String, OldVariable> old = new HashMap<>();
         for (ServiceType arr : Keys.ARRS.keySet()) {

@@ -32,6 +32,8 @@ final class PolicyReader {
         general.get(Keys.IGNORED_CLIENTS).ifPresent(builder::ignoredDownloadClients);
         general.get(Keys.CONFIRM_REMOVAL_AFTER).ifPresent(builder::confirmRemovalAfter);
         general.get(Keys.MAX_ACTIONS).ifPresent(builder::maxActionsPerCycle);
+        general.get(Keys.HARDLINKS).ifPresent(builder::crossSeedsAreHardlinks);
+        builder.manual(manual());
         Policy policy = Policy.builder().build();
         try {
             policy = builder.build();
@@ -51,6 +53,15 @@ final class PolicyReader {
         Optional<Values> own = ifOn(Keys.DETECT_DELETIONS);
         own.ifPresent(values -> Keys.JOB_KEYS.forEach(key -> misplaced(key, values, false)));
         return own.isPresent();
+    }
+
+    /** A person's request has no key under {@code jobs}, and no strikes, so it takes only the defaults. */
+    private JobPolicy manual() {
+        JobPolicy.Builder settings = JobPolicy.builder(Job.MANUAL);
+        Keys.JOB_KEYS.stream()
+                .filter(key -> key.appliesTo().test(Job.MANUAL) && !key.equals(Keys.MAX_STRIKES))
+                .forEach(key -> set(key, Job.MANUAL, defaults, settings));
+        return settings.build();
     }
 
     /** A job is on when its key is empty, true, or a map without {@code enabled: false}. */
@@ -94,13 +105,16 @@ final class PolicyReader {
                 .ifPresent(value -> key.setter().accept(settings, value));
     }
 
-    /** On a job that removes, another job's own key looks like a limit that is not there. Anywhere else it is harmless. */
+    /**
+     * On a job that removes, another job's list or threshold looks like a limit that is not there. Anywhere else it is
+     * harmless, and so is another job's switch, such as {@code keep_archives}.
+     */
     private static void misplaced(JobKey<?> key, Values own, boolean removes) {
         if (!own.has(key.key())) {
             return;
         }
         List<Job> takers = key.jobs();
-        if (removes && takers.size() == 1) {
+        if (removes && takers.size() == 1 && !key.key().kind().equals(Kinds.BOOLEAN)) {
             own.error(key.key(), "only " + takers.get(0).key() + " takes this key. It would not limit this job");
         } else {
             own.notice(key.key(), "has no effect on this job");

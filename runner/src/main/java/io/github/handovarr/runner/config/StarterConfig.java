@@ -9,9 +9,9 @@ public final class StarterConfig {
             # them when that is safe. Then Handovarr has the *arr blocklist the release and find another.
             #
             # 1. Fill in the lines marked FILL IN.
-            # 2. Test the config and every service:  java -jar handovarr.jar check
-            # 3. See what would happen:              java -jar handovarr.jar plan
-            # 4. Have your cleaner delete torrents tagged cleanup-ready (see examples/qbit-manage).
+            # 2. Give qbit_manage its rules:         java -jar handovarr.jar pair FILE --output NEW
+            # 3. Test the config and every service:  java -jar handovarr.jar check --qbit-manage NEW
+            # 4. See what would happen:              java -jar handovarr.jar plan
             # 5. Set test_run to false, and start:   java -jar handovarr.jar run
             #
             # docs/configuration.md has every key. Indent with spaces, never with tabs.
@@ -37,14 +37,14 @@ public final class StarterConfig {
 
             job_defaults:
               action_mode: tag_only       # Handovarr deletes nothing. It tags, and the cleaner decides.
-              handoff_tag: cleanup-ready  # A private torrent also gets cleanup-ready-private.
+              handoff_tag: cleanup-ready  # It also gets cleanup-ready-public or cleanup-ready-private.
               on_timeout: follow_up       # If the torrent stays too long, find a replacement anyway.
 
             # A job is on when it is listed here.
             jobs:
               remove_stalled: true
               remove_metadata_missing: true
-              remove_failed_imports: true
+              remove_failed_imports: true  # Only if the release is at fault, never for a full disk.
               # remove_bad_files: true
               # remove_slow:
               #   min_speed: 100  # kB/s

@@ -96,7 +96,7 @@ final class StrayVariables {
     private static Set<String> names(Predicate<Key<?>> chosen) {
         return Keys.all().stream()
                 .filter(chosen)
-                .flatMap(key -> key.variable().stream())
+                .flatMap(Keys::variables)
                 .collect(Collectors.toCollection(TreeSet::new));
     }
 

@@ -99,7 +99,8 @@ final class Values {
     private Values fill(Node node) {
         if (node instanceof Node.Mapping map) {
             List<Key<?>> keys = Keys.in(section);
-            List<String> names = keys.stream().map(Key::name).toList();
+            Map<String, String> names = new HashMap<>();
+            keys.forEach(key -> Keys.names(key).forEach(name -> names.put(name, key.name())));
             map.fields().forEach(field -> add(field, names));
             // A wrong value is an error even where nothing uses it, as in a job that is off.
             keys.forEach(this::get);
@@ -111,14 +112,18 @@ final class Values {
         return this;
     }
 
-    private void add(Node.Field field, List<String> names) {
-        if (names.contains(field.key())) {
-            Node.Field first = fields.putIfAbsent(field.key(), field);
+    private void add(Node.Field field, Map<String, String> names) {
+        String name = names.get(field.key());
+        Optional<String> oldJob = section == Section.JOBS ? OldVariable.adviceOnJob(field.key()) : Optional.empty();
+        if (name != null) {
+            Node.Field first = fields.putIfAbsent(name, field);
             if (first != null) {
-                String problem =
-                        "duplicate key, first given on line " + first.place().line() + ": keep one";
-                findings.error(field.place(), path(field.key()), problem);
+                String where =
+                        first.place().line() > 0 ? "on line " + first.place().line() : "in " + first.place();
+                findings.error(field.place(), path(field.key()), "duplicate key, first given " + where + ": keep one");
             }
+        } else if (oldJob.isPresent()) {
+            findings.notice(field.place(), path(field.key()), oldJob.get());
         } else if (section != Section.TOP || !field.key().startsWith("x-")) {
             String shown = UnknownKeys.safeToShow(field.key(), section) ? path(field.key()) : path;
             findings.error(field.place(), shown, UnknownKeys.explain(field.key(), section));

@@ -40,8 +40,8 @@ final class Variables {
         SECTIONS.forEach((section, parent) -> {
             List<Node.Field> fields = Keys.in(section).stream()
                     .filter(chosen)
-                    .flatMap(
-                            key -> key.variable().flatMap(environment::find).flatMap(name -> field(key, name)).stream())
+                    .flatMap(key -> Keys.variables(key)
+                            .flatMap(name -> environment.find(name).flatMap(set -> field(key, set)).stream()))
                     .toList();
             sections.add(new Node.Field(parent.name(), new Place(ConfigLoader.VARIABLES, 0), new Node.Mapping(fields)));
         });

@@ -3,8 +3,10 @@ package io.github.handovarr.runner.config;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.handovarr.policy.ActionMode;
+import io.github.handovarr.policy.FollowupTrigger;
 import io.github.handovarr.policy.Job;
 import io.github.handovarr.policy.JobPolicy;
+import io.github.handovarr.policy.OnTimeout;
 import io.github.handovarr.policy.Policy;
 import java.util.List;
 import java.util.Locale;
@@ -30,7 +32,7 @@ class JobsTest extends Loading {
                 .collect(Collectors.joining("\n", "jobs:\n", "")));
         assertThat(config.detectDeletions()).isEqualTo(on);
         assertThat(config.policy().jobs().values())
-                .containsExactlyElementsOf(Stream.of(Job.values())
+                .containsExactlyElementsOf(Job.configurable().stream()
                         .filter(job -> on)
                         .map(job -> JobPolicy.builder(job).build())
                         .toList());
@@ -53,7 +55,7 @@ class JobsTest extends Loading {
             remove_stalled          | on_timeout                | follow_up | onTimeout            | FOLLOW_UP
             remove_stalled          | blocklist                 | false     | blocklist            | false
             remove_stalled          | ensure_search             | true      | ensureSearch         | true
-            remove_bad_files        | keep_archives             | true      | keepArchives         | true
+            remove_bad_files        | keep_archives             | false     | keepArchives         | false
             remove_failed_imports   | message_patterns          | No, not*  | messagePatterns      | [No, not*]
             remove_metadata_missing | detect_via_missing_size   | true      | detectViaMissingSize | true
             remove_slow             | min_speed                 | 1_000.5   | minSpeed             | 1000.5
@@ -72,9 +74,9 @@ class JobsTest extends Loading {
         env.clear();
         assertThat(variables(job, "true", key, value).policy()).isEqualTo(policy);
         env.clear();
-        assertThat(variables(job, upper + ": " + value).policy()).isEqualTo(policy);
+        assertThat(variables(job, upper + ": " + value).policy().jobs()).isEqualTo(policy.jobs());
         String line = key + ": " + value;
-        assertThat(with("jobs:\n  " + job + ":\n    " + line).policy()).isEqualTo(policy);
+        assertThat(with("jobs:\n  " + job + ":\n    " + line).policy().jobs()).isEqualTo(policy.jobs());
         assertThat(with("jobs:\n  " + job + ":\njob_defaults:\n  " + line).policy())
                 .isEqualTo(policy);
     }
@@ -128,5 +130,36 @@ class JobsTest extends Loading {
                 .contains("line 2: general.protected_tag:", "would protect itself");
         assertThat(error(() -> with(jobs + "job_defaults:\n  action_mode: tag_only\n  handoff_tag: housekeeping")))
                 .contains("line 4: job_defaults.handoff_tag:", "would protect itself");
+    }
+
+    @Test
+    void aPersonsRequestTakesTheDefaultsButNoStrikesAndIsNoKey() {
+        Config config = with("""
+                job_defaults:
+                  {max_strikes: 9, action_mode: tag_only, handoff_tag: bin, blocklist: no, deferred_arr_followup: no,
+                   followup_trigger: on_tagged, handoff_timeout: never, on_timeout: follow_up, ensure_search: yes}
+                jobs: {remove_stalled: {handoff_tag: other}}
+                """);
+        assertThat(config.policy().manual())
+                .isEqualTo(JobPolicy.builder(Job.MANUAL)
+                        .actionMode(ActionMode.TAG_ONLY)
+                        .handoffTag("bin")
+                        .blocklist(false)
+                        .deferredArrFollowup(false)
+                        .followupTrigger(FollowupTrigger.ON_TAGGED)
+                        .handoffTimeout(JobPolicy.NEVER)
+                        .onTimeout(OnTimeout.FOLLOW_UP)
+                        .ensureSearch(true)
+                        .build());
+        assertThat(error(() -> with("jobs: {manual: true}"))).contains("jobs.manual: unknown key");
+    }
+
+    @Test
+    void crossSeedsCanBeDeclaredHardLinks() {
+        assertThat(variables("CROSS_SEEDS_ARE_HARDLINKS", "yes").policy().crossSeedsAreHardlinks())
+                .isTrue();
+        assertThat(with("").policy().crossSeedsAreHardlinks()).isFalse();
+        assertThat(with("general: {cross_seeds_are_hardlinks: true}").policy().crossSeedsAreHardlinks())
+                .isTrue();
     }
 }

@@ -29,7 +29,7 @@ import org.yaml.snakeyaml.Yaml;
 class ReferenceTest extends Loading {
     private static final String REFERENCE = page("configuration.md");
     private static final String MIGRATION = page("migration.md");
-    private static final String ALL_JOBS = Stream.of(Job.values())
+    private static final String ALL_JOBS = Job.configurable().stream()
             .map(job -> job.key() + ": true")
             .collect(Collectors.joining(", ", "jobs: {", "}\n"));
 
@@ -95,7 +95,8 @@ class ReferenceTest extends Loading {
     @ValueSource(strings = {"general", "job_defaults", "web"})
     void writingOutADefaultChangesNothing(String section) {
         Config defaults = with(ALL_JOBS);
-        Set<String> testedBelow = Set.of("max_strikes", "blocklist", "handoff_timeout", "target_tags", "password");
+        Set<String> testedBelow =
+                Set.of("max_strikes", "blocklist", "handoff_timeout", "target_tags", "message_patterns", "password");
         for (Map<String, String> row : table(REFERENCE, "`" + section + "`")) {
             String key = bare(row.get("Key"));
             if (!testedBelow.contains(key)) {
@@ -116,6 +117,9 @@ class ReferenceTest extends Loading {
         assertThat(config.policy().targetTags(job))
                 .containsExactly(config.policy().obsoleteTag());
         assertThat(config.web().password()).isEmpty();
+        assertThat(table(REFERENCE, "Default message patterns"))
+                .map(row -> bare(row.get("Pattern")))
+                .isEqualTo(job(config, Job.REMOVE_FAILED_IMPORTS).messagePatterns());
     }
 
     @ParameterizedTest
@@ -146,7 +150,7 @@ class ReferenceTest extends Loading {
             String jobs = groups.getOrDefault(row.get("Jobs"), bare(row.get("Jobs")));
             documented.put(
                     bare(row.get("Key")),
-                    Stream.of(Job.values())
+                    Job.configurable().stream()
                             .filter(job -> job.key().matches(jobs))
                             .toList());
         }
@@ -179,6 +183,7 @@ class ReferenceTest extends Loading {
         Set<Key<?>> added = Set.of(
                 Keys.CONFIRM_REMOVAL_AFTER,
                 Keys.MAX_ACTIONS,
+                Keys.HARDLINKS,
                 Keys.WEBHOOK_URL,
                 Keys.WEB_PASSWORD.inline(),
                 Keys.WEB_PASSWORD.file(),
