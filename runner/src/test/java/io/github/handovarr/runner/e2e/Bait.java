@@ -39,7 +39,8 @@ final class Bait {
                 qbit.addTags(download.hash(), "Obsolete");
                 yield download;
             }
-            case SEARCH_MISSING, SEARCH_UNMET_CUTOFF, MANUAL -> throw new IllegalArgumentException(job + " flags no download");
+            case SEARCH_MISSING, SEARCH_UNMET_CUTOFF, MANUAL ->
+                throw new IllegalArgumentException(job + " flags no download");
         };
     }
 }

@@ -13,6 +13,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** What every test here has: a user's folder, services that are closed afterwards, and the judgement of a follow-up. */
 abstract class EndToEnd {
     static final String TAG = "cleanup-ready";
+    static final String PUBLIC_TAG = "cleanup-ready-public";
     static final String PRIVATE_TAG = "cleanup-ready-private";
 
     Home home;
@@ -51,7 +52,7 @@ abstract class EndToEnd {
 
     static void assertUntouched(Download download) {
         assertThat(download.exists()).as("%s exists", download).isTrue();
-        assertThat(download.tags()).as("tags of %s", download).doesNotContain(TAG, PRIVATE_TAG);
+        assertThat(download.tags()).as("tags of %s", download).doesNotContain(TAG, PUBLIC_TAG, PRIVATE_TAG);
         assertNotFollowedUp(download);
     }
 }
