@@ -1,5 +1,6 @@
 package io.github.handovarr.runner.cli;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.github.handovarr.ledger.Ledger;
 import io.github.handovarr.runner.check.Check;
 import io.github.handovarr.runner.check.Finding;
@@ -46,7 +47,11 @@ final class CheckCommand implements Callable<Integer> {
         findings.addAll(cleaner);
         boolean ok = findings.stream().noneMatch(finding -> finding.level() == Finding.Level.PROBLEM);
         if (json.wanted) {
-            Json.write(main.out(), all -> all.put("ok", ok).array("findings", findings, CheckCommand::fields));
+            Json.write(
+                    main.out(),
+                    Json.object()
+                            .put("ok", ok)
+                            .putPOJO("findings", findings.stream().map(CheckCommand::fields)));
         } else {
             Terminal terminal = main.terminal();
             findings.forEach(finding -> terminal.labelled(
@@ -55,8 +60,9 @@ final class CheckCommand implements Callable<Integer> {
         return ok ? Main.OK : Main.PROBLEM;
     }
 
-    private static void fields(Json json, Finding finding) {
-        json.put("level", finding.level().key())
+    private static ObjectNode fields(Finding finding) {
+        return Json.object()
+                .put("level", finding.level().key())
                 .put("subject", finding.subject())
                 .put("text", finding.text())
                 .put("remedy", finding.remedy().isEmpty() ? null : finding.remedy());

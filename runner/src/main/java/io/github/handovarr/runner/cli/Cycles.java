@@ -21,9 +21,15 @@ final class Cycles implements Schedule.Work {
     private final List<Consumer<CycleReport>> listeners = new ArrayList<>();
     private final Garbage garbage = new Garbage();
 
-    Cycles(Handovarr engine, Optional<Path> heartbeat) {
-        this.engine = engine;
+    Cycles(Handovarr.Builder engine, Optional<Path> heartbeat) {
+        // A listener also hears of a cycle that a failed save cuts short, which returns no report.
+        this.engine = engine.listener(report -> listeners.forEach(listener -> listener.accept(report)))
+                .build();
         this.heartbeat = heartbeat;
+    }
+
+    Handovarr engine() {
+        return engine;
     }
 
     void reportTo(Consumer<CycleReport> listener) {
@@ -32,7 +38,6 @@ final class Cycles implements Schedule.Work {
 
     CycleReport once() {
         CycleReport report = engine.runCycle();
-        publish(report);
         Log.logger()
                 .debug(
                         "Cycle done: {} decisions, {} writes",
@@ -50,13 +55,9 @@ final class Cycles implements Schedule.Work {
 
     @Override
     public void look() {
-        engine.look().ifPresent(this::publish);
+        engine.look();
         beat();
         garbage.collectIfGrown();
-    }
-
-    private void publish(CycleReport report) {
-        listeners.forEach(listener -> listener.accept(report));
     }
 
     private void beat() {

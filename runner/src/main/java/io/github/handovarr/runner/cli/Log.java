@@ -14,11 +14,13 @@ import org.slf4j.simple.SimpleLogger;
 
 /**
  * Standard error while a command runs. Log lines and stack traces all pass through {@link #print(String)}, which hides
- * secrets and keeps each to one line.
+ * secrets and keeps each to one line of bounded length.
  */
 final class Log extends PrintStream {
     /** Hiding anything shorter would garble ordinary words, and so give it away. */
     private static final int SHORTEST_SECRET = 4;
+
+    private static final int LONGEST_LINE = 2000;
 
     private final PrintStream previous = System.err;
     private volatile List<String> secrets = List.of();
@@ -69,7 +71,7 @@ final class Log extends PrintStream {
         for (String secret : secrets) {
             line = line.replace(secret, "***");
         }
-        super.print(Text.clean(line));
+        super.print(Text.shorten(Text.clean(line), LONGEST_LINE));
     }
 
     @Override

@@ -48,13 +48,13 @@ final class RunCommand implements Callable<Integer> {
         }
     }
 
-    private int run(Config config, Services services, Handovarr engine, Shutdown shutdown) {
-        shutdown.onSignal(engine::stop);
+    private int run(Config config, Services services, Handovarr.Builder engine, Shutdown shutdown) {
+        var cycles = new Cycles(engine, heartbeat());
+        shutdown.onSignal(cycles.engine()::stop);
         config.notices().forEach(Log::notice);
         if (config.testRun()) {
             Log.logger().info("test_run is on: this only shows what would happen, and changes nothing");
         }
-        var cycles = new Cycles(engine, heartbeat());
         cycles.reportTo(new DecisionLog(config.testRun()));
         try (Webhook webhook = config.webhookUrl()
                 .filter(url -> !config.testRun())
@@ -66,7 +66,7 @@ final class RunCommand implements Callable<Integer> {
             if (once) {
                 return cycles.once().ok() ? Main.OK : Main.PROBLEM;
             }
-            try (WebServer web = config.web().enabled() ? serve(config, engine) : null) {
+            try (WebServer web = config.web().enabled() ? serve(config, cycles.engine()) : null) {
                 if (web != null) {
                     cycles.reportTo(web);
                 }

@@ -46,15 +46,15 @@ final class Services {
     }
 
     /** Returns an engine that may write. */
-    Handovarr engine(LedgerStore store) {
-        return builder(store).build();
+    Handovarr.Builder engine(LedgerStore store) {
+        return builder(store);
     }
 
     /** Returns an engine that starts from this ledger, and neither saves nor sends anything. */
-    Handovarr planner(Ledger ledger) {
+    Handovarr.Builder planner(Ledger ledger) {
         var memory = new MemoryLedgerStore();
         memory.save(ledger);
-        return builder(memory).testRun(true).build();
+        return builder(memory).testRun(true);
     }
 
     private Handovarr.Builder builder(LedgerStore store) {

@@ -5,7 +5,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.ParentCommand;
 
-@Command(name = "status", description = "Show strikes, holds and open handoffs, from the ledger alone.")
+@Command(name = "status", description = "Show what needs attention, strikes, holds and open handoffs.")
 final class StatusCommand implements Runnable {
     @ParentCommand
     private Main main;

@@ -1,6 +1,7 @@
 package io.github.handovarr.runner.report;
 
 import io.github.handovarr.CycleReport;
+import io.github.handovarr.ledger.Attention;
 import io.github.handovarr.ledger.Decision;
 import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.model.Service;
@@ -21,9 +22,13 @@ public final class DecisionLog implements Consumer<CycleReport> {
     private static final Set<Reason> HOLD_MANY = Set.of(
             Reason.DISCONNECTED,
             Reason.NOTHING_MOVES,
+            Reason.LINE_UNPROVEN,
             Reason.MASS_MISSING_FILES,
             Reason.MASS_VANISHING,
             Reason.ACTION_LIMIT);
+
+    private static final int TITLE_LIMIT = 200;
+    private static final int TEXT_LIMIT = 500;
 
     private final Logger log;
     private final boolean testRun;
@@ -54,6 +59,13 @@ public final class DecisionLog implements Consumer<CycleReport> {
             }
         }
         heldTogether.values().forEach(this::logGuard);
+        for (Cause cause : Cause.of(report.attention())) {
+            Attention first = cause.first();
+            write(
+                    Level.WARN,
+                    Text.shorten(first.title(), TITLE_LIMIT) + cause.needAttention()
+                            + Text.shorten(first.text(), TEXT_LIMIT) + ". " + first.advice());
+        }
     }
 
     private void logGuard(List<Decision> held) {
@@ -65,7 +77,8 @@ public final class DecisionLog implements Consumer<CycleReport> {
                 Level.WARN,
                 held.size() == 1
                         ? line(first)
-                        : held.size() + " downloads " + (testRun ? "would be " : "are ") + first.text() + "; "
+                        : held.size() + " downloads " + (testRun ? "would be " : "are ")
+                                + Text.shorten(first.text(), TEXT_LIMIT) + "; "
                                 + first.reason().next());
     }
 
@@ -83,9 +96,9 @@ public final class DecisionLog implements Consumer<CycleReport> {
 
     private String line(Decision decision) {
         Reason reason = decision.reason();
-        StringBuilder line = new StringBuilder(decision.title())
+        StringBuilder line = new StringBuilder(Text.shorten(decision.title(), TITLE_LIMIT))
                 .append(": ")
-                .append(testRun ? Words.would(decision) : decision.text());
+                .append(Text.shorten(testRun ? Words.would(decision) : decision.text(), TEXT_LIMIT));
         if (reason.kind() == Reason.Kind.STRIKE) {
             line.append(", strike ").append(decision.strikes()).append('/').append(decision.maxStrikes());
         } else if (level(reason) == Level.WARN || reason.isHold()) {

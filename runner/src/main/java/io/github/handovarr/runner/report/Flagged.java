@@ -3,9 +3,12 @@ package io.github.handovarr.runner.report;
 import io.github.handovarr.ledger.Decision;
 import io.github.handovarr.ledger.Ledger;
 import io.github.handovarr.ledger.Reason;
+import io.github.handovarr.model.DownloadId;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /**
  * A ledger's flagged downloads that have no handoff, in the three lists that every output shows.
@@ -16,8 +19,21 @@ import java.util.List;
  */
 record Flagged(List<Decision> strikes, List<Decision> holds, List<Decision> kept) {
     static Flagged of(Ledger ledger) {
+        return of(ledger.flagged());
+    }
+
+    /** Leaves out what the attention list says already, so that a cause is not repeated for each of its downloads. */
+    static Flagged besideAttention(Ledger ledger) {
+        Map<DownloadId, Reason> listed = new HashMap<>();
+        ledger.attention().forEach(entry -> listed.put(entry.download(), entry.reason()));
+        return of(ledger.flagged().stream()
+                .filter(decision -> decision.reason() != listed.get(decision.download()))
+                .toList());
+    }
+
+    private static Flagged of(List<Decision> decisions) {
         Flagged flagged = new Flagged(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
-        for (Decision decision : ledger.flagged()) {
+        for (Decision decision : decisions) {
             if (decision.reason().isHold()) {
                 flagged.holds.add(decision);
             } else if (decision.reason().kind() == Reason.Kind.SKIP) {

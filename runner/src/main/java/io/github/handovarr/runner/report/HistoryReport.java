@@ -1,9 +1,9 @@
 package io.github.handovarr.runner.report;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.github.handovarr.ledger.Event;
 import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.ledger.Ledger;
-import io.github.handovarr.ledger.Reason;
 import java.io.Writer;
 import java.text.Normalizer;
 import java.time.Clock;
@@ -38,22 +38,18 @@ public final class HistoryReport {
                         .cell(Style.of(event.reason()), event.reason().text(event.detail()));
             }
             terminal.print(events);
-            if (handoff.state().isOpen()) {
-                Reason now = Words.standing(handoff);
-                terminal.line(2, Style.of(now), "now: " + now.text(handoff.detail()));
+            if (handoff.state().isOpen() || handoff.replacedEarly()) {
+                terminal.line(2, Style.of(Words.standing(handoff)), "now: " + Words.now(handoff));
             }
         }
     }
 
     /** Writes the same handoffs as JSON. */
     public static void json(Ledger ledger, String filter, Writer out) {
-        Json.write(
-                out,
-                json -> json.array(
-                        "handoffs",
-                        matching(ledger, filter),
-                        (fields, handoff) ->
-                                Fields.handoff(fields, handoff).array("events", handoff.events(), Fields::event)));
+        Stream<ObjectNode> handoffs = matching(ledger, filter).stream()
+                .map(handoff -> Fields.handoff(handoff)
+                        .putPOJO("events", handoff.events().stream().map(Fields::event)));
+        Json.write(out, Json.object().putPOJO("handoffs", handoffs));
     }
 
     private static String facts(Handoff handoff) {

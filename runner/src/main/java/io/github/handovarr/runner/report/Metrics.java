@@ -1,6 +1,7 @@
 package io.github.handovarr.runner.report;
 
 import io.github.handovarr.CycleReport;
+import io.github.handovarr.ledger.Attention;
 import io.github.handovarr.ledger.Decision;
 import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.ledger.HandoffState;
@@ -60,9 +61,10 @@ final class Metrics {
 
     private void ledger(Ledger ledger, Instant now) {
         List<Handoff> open = ledger.openHandoffs();
-        gauge("handoffs_open", "Open handoffs, by state.");
-        for (HandoffState state : List.of(HandoffState.WAITING, HandoffState.FOLLOWING_UP)) {
-            value(open.stream().filter(handoff -> handoff.state() == state).count(), label("state", state.key()));
+        gauge("handoffs_open", "Open handoffs, by state. Of one that was replaced early, only the torrent is left.");
+        for (String state :
+                List.of(HandoffState.WAITING.key(), HandoffState.FOLLOWING_UP.key(), Words.REPLACED_EARLY)) {
+            value(open.stream().map(Words::state).filter(state::equals).count(), label("state", state));
         }
         gauge("handoffs_overdue", "Open handoffs past their timeout.")
                 .value(open.stream().filter(Handoff::overdue).count());
@@ -76,7 +78,7 @@ final class Metrics {
 
         Flagged flagged = Flagged.of(ledger);
         gauge("flagged_downloads", "Downloads with strikes, and no hold or handoff yet, by job.");
-        Arrays.stream(Job.values())
+        Job.configurable().stream()
                 .filter(job -> !job.isSearch())
                 .forEach(job -> value(
                         flagged.strikes().stream()
@@ -90,6 +92,13 @@ final class Metrics {
                 .collect(Collectors.groupingBy(Function.identity(), Collectors.counting()));
         gauge("holds", "Held downloads and handoffs, by reason.");
         Arrays.stream(Reason.values()).filter(Reason::isHold).forEach(reason -> byReason(reason, holds));
+
+        Map<Reason, Long> stuck =
+                ledger.attention().stream().collect(Collectors.groupingBy(Attention::reason, Collectors.counting()));
+        gauge("attention", "Downloads on the attention list, by reason.");
+        Arrays.stream(Reason.values())
+                .filter(reason -> reason.isHold() || reason.kind() == Reason.Kind.SKIP || stuck.containsKey(reason))
+                .forEach(reason -> byReason(reason, stuck));
     }
 
     /** Every series starts at zero, or {@code increase()} would miss its first event. */

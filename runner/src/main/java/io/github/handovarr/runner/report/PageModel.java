@@ -1,6 +1,7 @@
 package io.github.handovarr.runner.report;
 
 import io.github.handovarr.CycleReport;
+import io.github.handovarr.ledger.Attention;
 import io.github.handovarr.ledger.Decision;
 import io.github.handovarr.ledger.Event;
 import io.github.handovarr.ledger.Handoff;
@@ -11,11 +12,11 @@ import io.github.handovarr.model.Privacy;
 import io.github.handovarr.policy.Job;
 import java.time.Instant;
 import java.time.ZoneId;
-import java.time.temporal.ChronoUnit;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeSet;
 import java.util.function.Function;
@@ -47,7 +48,8 @@ final class PageModel {
     Map<String, Object> values() {
         Ledger ledger = situation.ledger();
         List<Handoff> open = ledger.openHandoffs();
-        Flagged flagged = Flagged.of(ledger);
+        Flagged flagged = Flagged.besideAttention(ledger);
+        List<Cause> causes = Cause.of(ledger.attention());
         List<CycleReport.ServiceStatus> services = situation.activity().services();
         long overdue = open.stream().filter(Handoff::overdue).count();
         long held = flagged.holds().size()
@@ -56,7 +58,9 @@ final class PageModel {
                 services.stream().filter(status -> status.problem().isPresent()).count();
 
         Map<String, Object> page = new HashMap<>();
-        page.put("headline", headline(open.size(), overdue, failing));
+        page.put(
+                "headline",
+                headline(open.size(), overdue, failing, ledger.attention().size()));
         page.put("stuck", !situation.healthy());
         page.put("testRun", situation.testRun());
         page.put("cycle", situation.lastCycle().map(this::time).stream().toList());
@@ -71,6 +75,7 @@ final class PageModel {
         page.put(
                 "sections",
                 Stream.of(
+                                section("attention", "Needs attention", "", causes, this::cause),
                                 section(
                                         "handoffs",
                                         "Open handoffs",
@@ -90,18 +95,23 @@ final class PageModel {
                                         flagged.strikes(),
                                         this::decision),
                                 section("kept", "Kept", "", flagged.kept(), this::decision))
-                        .limit(flagged.kept().isEmpty() ? 3 : 4)
+                        // A section that has nothing to say when it is empty is left out.
+                        .filter(section ->
+                                !Objects.equals(section.get("count"), 0) || !"".equals(section.get("nothing")))
                         .toList());
         page.put("history", history(ledger));
         return page;
     }
 
-    private String headline(int open, long overdue, long failing) {
+    private String headline(int open, long overdue, long failing, int stuck) {
         if (!situation.healthy()) {
             return "Cycles have stopped";
         }
         if (failing > 0) {
             return failing == 1 ? "A service is failing" : failing + " services are failing";
+        }
+        if (stuck > 0) {
+            return Words.count(stuck, "download") + (stuck == 1 ? " needs" : " need") + " attention";
         }
         if (overdue > 0) {
             return Words.count(overdue, "handoff") + (overdue == 1 ? " is" : " are") + " overdue";
@@ -142,17 +152,29 @@ final class PageModel {
                 Math.max(0, all.size() - LIST_LIMIT));
     }
 
+    private Map<String, Object> cause(Cause cause) {
+        Attention first = cause.first();
+        return Map.of(
+                "title", words(first.text()),
+                "badge", cause.count(),
+                "tone", "warning",
+                "since", List.of(time(first.since())),
+                "verb", "began",
+                "job", "",
+                "lines", lines("Do", first.advice(), "Stuck", cause.titles()));
+    }
+
     private Map<String, Object> handoff(Handoff handoff) {
         Reason reason = Words.standing(handoff);
         Map<String, Object> item = item(handoff.title(), handoff.download(), handoff.job(), handoff.privacy());
-        String state = handoff.state().key().replace('_', ' ');
+        String state = Words.state(handoff).replace('_', ' ');
         item.put("badge", handoff.overdue() ? "overdue" : reason.isHold() ? "held" : state);
         Style style = handoff.overdue() ? Style.BAD : Style.of(reason);
         item.put("tone", style == Style.PLAIN ? "active" : Words.key(style));
         item.put("since", List.of(time(handoff.since())));
         item.put("group", shown(handoff.cleanerGroup().orElse("")));
         item.put("verb", "began");
-        item.put("lines", lines("Why", handoff.cause(), "Now", reason.text(handoff.detail()), "Next", reason.next()));
+        item.put("lines", lines("Why", handoff.cause(), "Now", Words.now(handoff), "Next", reason.next()));
         return item;
     }
 
@@ -228,7 +250,7 @@ final class PageModel {
 
     private Map<String, String> time(Instant instant) {
         return Map.of(
-                "iso", instant.truncatedTo(ChronoUnit.SECONDS).toString(),
+                "iso", Fields.time(instant),
                 "local", Words.time(instant, zone) + " " + zone.getId(),
                 "age", Words.age(instant, situation.now()));
     }

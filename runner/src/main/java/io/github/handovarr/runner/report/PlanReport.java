@@ -1,5 +1,6 @@
 package io.github.handovarr.runner.report;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.github.handovarr.CycleReport;
 import io.github.handovarr.ledger.Decision;
 import io.github.handovarr.ledger.Handoff;
@@ -17,6 +18,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The output of {@code plan}: what a cycle would do now. */
 public final class PlanReport {
@@ -88,17 +90,17 @@ public final class PlanReport {
     /** Writes a plan as JSON. */
     public static void json(CycleReport plan, Ledger ledger, Writer out) {
         Predicate<Decision> overdue = overdue(plan, ledger);
+        Stream<ObjectNode> decisions = plan.decisions().stream()
+                .map(decision -> Fields.decision(decision)
+                        .put("changed", decision.changed())
+                        .put("overdue", overdue.test(decision)));
         Json.write(
                 out,
-                json -> json.time("at", plan.at())
+                Json.object()
+                        .put("at", Fields.time(plan.at()))
                         .put("ok", plan.ok())
-                        .array("services", plan.services(), Fields::service)
-                        .array(
-                                "decisions",
-                                plan.decisions(),
-                                (fields, decision) -> Fields.decision(fields, decision)
-                                        .put("changed", decision.changed())
-                                        .put("overdue", overdue.test(decision))));
+                        .putPOJO("services", plan.services().stream().map(Fields::service))
+                        .putPOJO("decisions", decisions));
     }
 
     /** Goes by hash, since a plan may know a service under a newer name than its ledger does. */

@@ -134,10 +134,12 @@ final class Routes implements HttpHandler {
                 "application/json",
                 out -> Json.write(
                         out,
-                        json -> StatusReport.fields(json, now.ledger())
+                        StatusReport.fields(now.ledger())
                                 .put("healthy", now.healthy())
                                 .put("test_run", now.testRun())
-                                .array("services", now.activity().services(), Fields::service)));
+                                .putPOJO(
+                                        "services",
+                                        now.activity().services().stream().map(Fields::service))));
     }
 
     private Reply page(Headers headers) {

@@ -1,5 +1,6 @@
 package io.github.handovarr.runner.report;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.github.handovarr.ledger.Decision;
 import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.ledger.Ledger;
@@ -8,16 +9,19 @@ import java.io.Writer;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.List;
+import java.util.stream.Stream;
 
-/** The output of {@code status}: open handoffs, holds and strikes, from the ledger alone. */
+/** The output of {@code status}: the attention list, open handoffs, holds and strikes, from the ledger alone. */
 public final class StatusReport {
     private StatusReport() {}
 
     /** Prints the status for people, with times in the clock's zone. */
     public static void text(Ledger ledger, Clock clock, Terminal terminal) {
         Instant now = clock.instant();
-        Flagged flagged = Flagged.of(ledger);
+        Flagged flagged = Flagged.besideAttention(ledger);
+        Table attention = attention(Cause.of(ledger.attention()), now);
         Table handoffs = handoffs(ledger.openHandoffs(), now);
+        terminal.section("Needs attention", attention);
         terminal.section("Open handoffs", handoffs);
         terminal.section("Holds", decisions(flagged.holds()));
         terminal.section("Strikes", decisions(flagged.strikes()));
@@ -34,7 +38,7 @@ public final class StatusReport {
                     "No cycle is recorded in this state folder. The run command records them, unless test_run is on.");
             return;
         }
-        if (handoffs.size() == 0 && flagged.isEmpty()) {
+        if (attention.size() == 0 && handoffs.size() == 0 && flagged.isEmpty()) {
             terminal.line("Nothing is waiting: no strikes, no holds and no open handoffs.");
         }
         Instant cycle = ledger.cycleAt().get();
@@ -46,21 +50,35 @@ public final class StatusReport {
 
     /** Writes the status as JSON. */
     public static void json(Ledger ledger, Writer out) {
-        Json.write(out, json -> fields(json, ledger));
+        Json.write(out, fields(ledger));
     }
 
-    static Json fields(Json json, Ledger ledger) {
+    static ObjectNode fields(Ledger ledger) {
         Flagged flagged = Flagged.of(ledger);
-        return json.time("last_cycle", ledger.cycleAt().orElse(null))
-                .array("handoffs", ledger.openHandoffs(), Fields::handoff)
-                .array("holds", flagged.holds(), Fields::decision)
-                .array("strikes", flagged.strikes(), Fields::decision)
-                .array("kept", flagged.kept(), Fields::decision)
-                .array(
-                        "outages",
-                        List.copyOf(ledger.outages().entrySet()),
-                        (fields, outage) ->
-                                fields.put("service", outage.getKey().label()).put("problem", outage.getValue()));
+        Stream<ObjectNode> outages = ledger.outages().entrySet().stream()
+                .map(outage ->
+                        Json.object().put("service", outage.getKey().label()).put("problem", outage.getValue()));
+        return Json.object()
+                .putPOJO("last_cycle", ledger.cycleAt().map(Fields::time))
+                .putPOJO("attention", ledger.attention().stream().map(Fields::attention))
+                .putPOJO("handoffs", ledger.openHandoffs().stream().map(Fields::handoff))
+                .putPOJO("holds", flagged.holds().stream().map(Fields::decision))
+                .putPOJO("strikes", flagged.strikes().stream().map(Fields::decision))
+                .putPOJO("kept", flagged.kept().stream().map(Fields::decision))
+                .putPOJO("outages", outages);
+    }
+
+    private static Table attention(List<Cause> causes, Instant now) {
+        Table table = new Table("CAUSE", "STUCK", "AGE");
+        for (Cause cause : causes) {
+            table.row()
+                    .cell(Style.WARNING, cause.first().text())
+                    .cell(cause.count())
+                    .cell(Words.age(cause.first().since(), now))
+                    .note(Style.PLAIN, cause.first().advice())
+                    .note(Style.QUIET, cause.titles());
+        }
+        return table;
     }
 
     private static Table handoffs(List<Handoff> open, Instant now) {
@@ -70,12 +88,12 @@ public final class StatusReport {
             table.row()
                     .cell(handoff.title())
                     .cell(handoff.job().key())
-                    .cell(handoff.state().key())
+                    .cell(Words.state(handoff))
                     .cell(handoff.overdue() ? Style.BAD : Style.PLAIN, Words.age(handoff.since(), now))
                     .cell(Words.privacy(handoff.privacy()))
                     .cell(handoff.cleanerGroup().orElse(""))
                     .note(Style.BAD, handoff.overdue() && reason != Reason.OVERDUE ? "overdue" : "")
-                    .note(Style.of(reason), reason.text(handoff.detail()))
+                    .note(Style.of(reason), Words.now(handoff))
                     .note(Style.QUIET, Words.next(reason));
         }
         return table;

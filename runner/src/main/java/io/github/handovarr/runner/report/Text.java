@@ -27,7 +27,7 @@ public final class Text {
     }
 
     /** Returns at most {@code limit} characters, of which the last is an ellipsis if any were cut. */
-    static String shorten(String text, int limit) {
+    public static String shorten(String text, int limit) {
         if (text.length() <= limit) {
             return text;
         }

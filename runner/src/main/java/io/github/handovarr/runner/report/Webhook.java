@@ -14,9 +14,9 @@ import okhttp3.OkHttpClient;
 import org.slf4j.LoggerFactory;
 
 /**
- * Posts a message when a download is handed off, removed, followed up, withdrawn or overdue, or a guard starts to hold.
- * It sends from its own thread, so a receiver never delays or fails a cycle. Give it every report, from one thread,
- * but none of a test run, in which nothing happens.
+ * Posts a message when a download is handed off, removed, followed up, withdrawn or overdue, when a guard starts to
+ * hold, and when something needs attention. It sends from its own thread, so a receiver never delays or fails a cycle.
+ * Give it every report, from one thread, but none of a test run, in which nothing happens.
  */
 public final class Webhook implements Consumer<CycleReport>, AutoCloseable {
     private static final Duration LIMIT_REMINDER = Duration.ofHours(24);
@@ -57,6 +57,7 @@ public final class Webhook implements Consumer<CycleReport>, AutoCloseable {
             guards.remove(Reason.ACTION_LIMIT);
         }
         guards.values().forEach(held -> sender.offer(Notice.of(held.get(0), held.size())));
+        Cause.of(report.attention()).forEach(cause -> sender.offer(Notice.of(cause)));
     }
 
     /** A backlog reaches the limit anew in every cycle. The standing holds show that even across a restart. */

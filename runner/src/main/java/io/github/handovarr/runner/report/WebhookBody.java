@@ -1,7 +1,6 @@
 package io.github.handovarr.runner.report;
 
-import io.github.handovarr.ledger.Decision;
-import io.github.handovarr.ledger.Reason;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.nio.charset.StandardCharsets;
@@ -23,36 +22,20 @@ final class WebhookBody extends RequestBody {
 
     WebhookBody(List<Notice> notices) {
         String text = notices.stream().map(Notice::line).collect(Collectors.joining("\n"));
+        ObjectNode json = Json.object()
+                .put("title", "Handovarr")
+                .put("body", text)
+                .put("type", notices.stream().anyMatch(Notice::warns) ? "warning" : "info")
+                .put("format", "text");
+        json.put("content", text)
+                .put("flags", DISCORD_SUPPRESS_EMBEDS)
+                .putObject("allowed_mentions")
+                .putArray("parse");
+        // Slack also wants < and > escaped, but a notice has neither.
+        json.put("text", text.replace("&", "&amp;")).put("mrkdwn", false).put("unfurl_links", false);
         StringWriter out = new StringWriter();
-        Json.write(out, json -> {
-            json.put("title", "Handovarr")
-                    .put("body", text)
-                    .put("type", appriseType(notices))
-                    .put("format", "text");
-            json.put("content", text)
-                    .put("flags", DISCORD_SUPPRESS_EMBEDS)
-                    .object("allowed_mentions", mentions -> mentions.strings("parse", List.of()));
-            // Slack also wants < and > escaped, but a notice has neither.
-            json.put("text", text.replace("&", "&amp;")).put("mrkdwn", false).put("unfurl_links", false);
-            json.array("events", notices, WebhookBody::event);
-        });
+        Json.write(out, json.putPOJO("events", notices.stream().map(Notice::event)));
         bytes = out.toString().getBytes(StandardCharsets.US_ASCII);
-    }
-
-    private static void event(Json json, Notice notice) {
-        Decision decision = notice.decision();
-        json.put("kind", Words.key(decision.reason().kind()))
-                .put("reason", decision.reason().key())
-                .put("job", decision.job().key())
-                .put("hash", decision.hash())
-                .put("downloads", notice.downloads());
-    }
-
-    private static String appriseType(List<Notice> notices) {
-        boolean warns = notices.stream()
-                .map(notice -> notice.decision().reason().kind())
-                .anyMatch(kind -> kind == Reason.Kind.GUARD || kind == Reason.Kind.OVERDUE);
-        return warns ? "warning" : "info";
     }
 
     @Override

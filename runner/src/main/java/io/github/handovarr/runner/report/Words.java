@@ -5,6 +5,7 @@ import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.model.Privacy;
 import io.github.handovarr.model.Service;
+import io.github.handovarr.policy.Job;
 import io.github.handovarr.policy.ResolvedAction;
 import java.time.Duration;
 import java.time.Instant;
@@ -15,6 +16,8 @@ import java.util.Optional;
 
 /** The phrases that several outputs share. */
 final class Words {
+    static final String REPLACED_EARLY = "replaced_early";
+
     private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("yyyy-MM-dd HH:mm:ss", Locale.ROOT);
 
     private Words() {}
@@ -42,6 +45,7 @@ final class Words {
         return switch (write) {
             case TAGGING -> "tag it";
             case UNTAGGING -> "take the tags off";
+            case RESTORING_LIMITS -> "put its share limits back";
             case REMOVING -> "remove it";
             case DESELECTING -> "deselect unwanted files";
             case REFRESHING -> "ask the *arr to refresh its queue";
@@ -63,8 +67,12 @@ final class Words {
         return action.isEmpty() ? "" : "in the end: " + action;
     }
 
-    /** Returns what will be done to a flagged download; or empty, if nothing. */
+    /** Returns what will be done to a flagged download, or the hold that will stop that; or empty, if it is said already. */
     static String action(Decision decision) {
+        if (decision.hold().isPresent()) {
+            Reason hold = decision.hold().get();
+            return hold == decision.reason() ? "" : hold.text() + "; " + hold.next();
+        }
         return decision.action()
                 .filter(action -> action.kind() != ResolvedAction.Kind.NOTHING)
                 .map(ResolvedAction::text)
@@ -73,12 +81,26 @@ final class Words {
 
     /** Returns the job that flagged a handoff, and what it saw. */
     static String cause(Handoff handoff) {
-        return handoff.job().key() + (handoff.cause().isEmpty() ? "" : " (" + handoff.cause() + ")");
+        String cause = handoff.job() == Job.MANUAL ? "a person put the tag on" : handoff.cause();
+        return handoff.job().key() + (cause.isEmpty() ? "" : " (" + cause + ")");
+    }
+
+    /** Returns an open handoff's state. To call one done while its torrent awaits the cleaner would mislead. */
+    static String state(Handoff handoff) {
+        return handoff.replacedEarly() ? REPLACED_EARLY : handoff.state().key();
+    }
+
+    /** Returns where an open handoff stands, in words. */
+    static String now(Handoff handoff) {
+        Reason reason = standing(handoff);
+        return handoff.replacedEarly()
+                ? reason.text("the *arr was told early, and only the torrent is left")
+                : reason.text(handoff.detail());
     }
 
     /** Returns the reason to show for an open handoff: that it is overdue says more than that it waits. */
     static Reason standing(Handoff handoff) {
-        return standing(handoff.reason(), handoff.overdue());
+        return standing(handoff.replacedEarly() ? Reason.AWAITING_REMOVAL_ONLY : handoff.reason(), handoff.overdue());
     }
 
     static Reason standing(Reason reason, boolean overdue) {

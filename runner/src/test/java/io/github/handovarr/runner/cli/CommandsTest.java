@@ -16,6 +16,9 @@ import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -46,7 +49,7 @@ class CommandsTest {
         assertThat(tagging.exit()).as(tagging.err()).isZero();
         assertThat(tagging.out()).isEmpty();
         assertThat(tagging.err()).contains("Amélie.S01E01: handed off");
-        assertThat(download.tags()).containsExactly("cleanup-ready");
+        assertThat(download.tags()).containsExactly("cleanup-ready", "cleanup-ready-public");
         assertThat(home.handovarr("run", "--once")).as("a quiet cycle").isEqualTo(new Household.Result(0, "", ""));
         assertThat(home.sonarr.writes()).isEmpty();
 
@@ -204,13 +207,7 @@ class CommandsTest {
     @Test
     void theWebhookIsSentBeforeOnceExitsAndNeverInATestRun() throws IOException {
         var bodies = new CopyOnWriteArrayList<String>();
-        var receiver = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
-        receiver.createContext("/", exchange -> {
-            bodies.add(new String(exchange.getRequestBody().readAllBytes(), UTF_8));
-            exchange.sendResponseHeaders(204, -1);
-            exchange.close();
-        });
-        receiver.start();
+        var receiver = receiver(bodies);
         try {
             home.sonarr.grab("Show.S01E01");
             String hook =
@@ -225,5 +222,52 @@ class CommandsTest {
         } finally {
             receiver.stop(0);
         }
+    }
+
+    @Test
+    void whatAFirstPassDidIsLoggedAndAnnouncedWhenTheSecondSaveFails() throws Exception {
+        var bodies = new CopyOnWriteArrayList<String>();
+        var receiver = receiver(bodies);
+        try {
+            var download = home.sonarr.grab("Show.S01E01");
+            home.handovarr("run", "--once");
+            download.delete();
+            home.configure(
+                    "webhook_url: 'http://127.0.0.1:" + receiver.getAddress().getPort() + "/hook'", "");
+            runWithOneSave();
+
+            // This listing confirms that the torrent is gone, so the first pass begins the follow-up.
+            var run = runWithOneSave();
+
+            assertThat(run.exit()).isEqualTo(2);
+            assertThat(home.sonarr.writes()).hasSize(1);
+            assertThat(run.err())
+                    .containsSubsequence("Show.S01E01: removed by the cleaner", "Show.S01E01: ", "could not be saved");
+            assertThat(bodies).singleElement().asString().contains("S01E01", "removed by the cleaner");
+        } finally {
+            receiver.stop(0);
+        }
+    }
+
+    private Household.Result runWithOneSave() throws SQLException {
+        try (var db = DriverManager.getConnection("jdbc:sqlite:" + home.state.resolve("ledger.db"));
+                var sql = db.createStatement()) {
+            sql.executeUpdate("""
+                    UPDATE revision SET saves = 0;
+                    CREATE TRIGGER IF NOT EXISTS one BEFORE UPDATE ON revision WHEN new.saves > 1
+                    BEGIN SELECT RAISE(FAIL, 'no'); END""");
+        }
+        return home.handovarr("run", "--once");
+    }
+
+    private static HttpServer receiver(List<String> bodies) throws IOException {
+        var receiver = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+        receiver.createContext("/", exchange -> {
+            bodies.add(new String(exchange.getRequestBody().readAllBytes(), UTF_8));
+            exchange.sendResponseHeaders(204, -1);
+            exchange.close();
+        });
+        receiver.start();
+        return receiver;
     }
 }

@@ -98,4 +98,24 @@ class DecisionLogTest {
         new DecisionLog(recorded.logger(), true).accept(report(decision(1, "Film", Reason.REMOVING)));
         assertThat(recorded.lines()).singleElement().asString().startsWith("INFO Film: would remove it");
     }
+
+    @Test
+    void oneCauseThatNeedsAttentionIsOneWarning() {
+        log.accept(Samples.listed(Samples.stuck()));
+        var first = Samples.stuck().attention().get(0);
+        assertThat(recorded.lines())
+                .hasSize(2)
+                .startsWith("WARN Film0 and 39 more need attention: " + first.text() + ". " + first.advice());
+    }
+
+    @Test
+    void aHugeTitleOrDetailMakesNoHugeLine() {
+        String huge = "x".repeat(1_000_000);
+        log.accept(report(struck(1, huge, 2).withDetail(huge)));
+        assertThat(recorded.lines())
+                .singleElement()
+                .asString()
+                .hasSizeLessThan(1000)
+                .contains("flagged", "strike 2/3", hash(1));
+    }
 }

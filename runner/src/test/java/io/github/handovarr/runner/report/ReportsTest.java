@@ -14,15 +14,18 @@ import static io.github.handovarr.runner.report.Samples.hash;
 import static io.github.handovarr.runner.report.Samples.ledger;
 import static io.github.handovarr.runner.report.Samples.parse;
 import static io.github.handovarr.runner.report.Samples.printed;
+import static io.github.handovarr.runner.report.Samples.replacedEarly;
 import static io.github.handovarr.runner.report.Samples.report;
 import static io.github.handovarr.runner.report.Samples.services;
 import static io.github.handovarr.runner.report.Samples.struck;
+import static io.github.handovarr.runner.report.Samples.stuck;
 import static io.github.handovarr.runner.report.Samples.up;
 import static io.github.handovarr.runner.report.Samples.written;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.github.handovarr.CycleReport;
+import io.github.handovarr.ledger.Attention;
 import io.github.handovarr.ledger.Decision;
 import io.github.handovarr.ledger.Event;
 import io.github.handovarr.ledger.Handoff;
@@ -34,6 +37,8 @@ import io.github.handovarr.model.TorrentRef;
 import io.github.handovarr.policy.Job;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -123,7 +128,7 @@ class ReportsTest {
         assertThat(json.at("/decisions/0")).isEqualTo(parse("""
                 {"hash": "abcdef000000000000000000000000000000000a", "title": "Film", "service": "Sonarr at http://sonarr:8989",
                  "job": "remove_stalled", "privacy": "public", "strikes": 2, "max_strikes": 3, "state": null,
-                 "action": "hand_off", "tags": ["cleanup-ready"], "blocklist": true, "reason": "struck", "kind": "strike",
+                 "action": "hand_off", "tags": ["cleanup-ready"], "blocklist": true, "hold": null, "reason": "struck", "kind": "strike",
                  "detail": "stalled with no connections", "text": "flagged (stalled with no connections)", "held": false,
                  "next": "the job acts when the strikes exceed max_strikes", "changed": true, "overdue": false}
                 """));
@@ -164,13 +169,14 @@ class ReportsTest {
         JsonNode json = parse(written(out -> StatusReport.json(busy(), out)));
         assertThat(json.fieldNames())
                 .toIterable()
-                .containsExactly("last_cycle", "handoffs", "holds", "strikes", "kept", "outages");
+                .containsExactly("last_cycle", "attention", "handoffs", "holds", "strikes", "kept", "outages");
         assertThat(json.get("handoffs")).hasSize(2);
         assertThat(json.at("/handoffs/0")).isEqualTo(parse("""
                 {"id": 2, "hash": "abcdef0000000000000000000000000000000002", "title": "Nosferatu.1922.2160p.WEB-DL.x265",
                  "service": "Radarr at http://radarr:7878", "job": "remove_stalled", "cause": "stalled with no connections",
                  "privacy": "public", "state": "waiting", "since": "2026-03-11T07:00:00Z", "ended": null, "overdue": true,
-                 "tags": ["cleanup-ready"], "cleaner_group": null, "removed_by": null, "reason": "awaiting_cleaner",
+                 "tags": ["cleanup-ready"], "cleaner_group": null, "replaced_early": false,
+                 "removed_by": null, "reason": "awaiting_cleaner",
                  "kind": "wait", "detail": "", "text": "waiting for the cleaner", "held": false,
                  "next": "the cleaner deletes it, and then the follow-up runs"}
                 """));
@@ -245,5 +251,81 @@ class ReportsTest {
                         json))
                 .allSatisfy(text -> assertThat(text).contains("onerror").matches("[\\n -~]*"));
         assertThat(parse(json).at("/handoffs/0/title").asText()).isEqualTo(HOSTILE);
+    }
+
+    @Test
+    void planShowsTheHoldThatWillStopTheAction() {
+        Decision struck = struck(1, "Film", 1).withHold(Reason.CROSS_SEED);
+        assertThat(List.of(plan(report(struck)), plan(report(struck.withReason(Reason.CROSS_SEED)))))
+                .allSatisfy(text -> assertThat(text)
+                        .containsOnlyOnce(Reason.CROSS_SEED.text())
+                        .containsOnlyOnce(Reason.CROSS_SEED.next())
+                        .doesNotContain("cleanup-ready", "blocklist"));
+        assertThat(parse(written(out -> PlanReport.json(report(struck), Ledger.empty(), out)))
+                        .at("/decisions/0/hold")
+                        .asText())
+                .isEqualTo("cross_seed");
+    }
+
+    @Test
+    void statusHasOneLineForOneCauseAndItsJsonEveryDownload() {
+        Attention first = stuck().attention().get(0);
+        assertThat(status(stuck()).replaceAll(" +", " "))
+                .containsSubsequence(
+                        "Needs attention (2)",
+                        first.text() + " 40 downloads 2d 2h",
+                        first.advice(),
+                        "Film0, Film1",
+                        "Film39")
+                .containsOnlyOnce("Not enough free space")
+                .doesNotContain("Holds", "Nothing is waiting", "\033");
+
+        JsonNode attention =
+                parse(written(out -> StatusReport.json(stuck(), out))).get("attention");
+        assertThat(attention).hasSize(41);
+        assertThat(Stream.of("hash", "title", "reason", "detail", "since", "advice"))
+                .map(field -> attention.get(0).get(field).asText())
+                .containsExactly(
+                        hash(0),
+                        "Film0",
+                        "system_fault",
+                        "Not enough free space",
+                        "2026-03-12T10:00:00Z",
+                        first.advice());
+    }
+
+    @Test
+    void whatWasReplacedEarlyStillWaitsAndCanBeOverdue() {
+        Ledger ledger = ledger(
+                List.of(replacedEarly(1, "Waits"), replacedEarly(2, "Late").withOverdue(true)));
+        assertThat(status(ledger))
+                .containsSubsequence(
+                        "Late",
+                        "replaced_early",
+                        Reason.OVERDUE.text(),
+                        "Waits",
+                        "replaced_early",
+                        "waiting for the cleaner",
+                        "only the torrent is left",
+                        "no follow-up is due");
+        assertThat(history(ledger, "Waits")).contains("now: waiting for the cleaner");
+    }
+
+    @Test
+    void metricsCountTheAttentionListAndWhatWasReplacedEarly() {
+        Ledger ledger = stuck().withHandoffs(Map.of(1L, replacedEarly(1, "Late").withOverdue(true)));
+        assertThat(Metrics.render(new Situation(NOW, true, false, Activity.startedAt(NOW), ledger))
+                        .lines())
+                .contains(
+                        "handovarr_attention{kind=\"hold\",reason=\"system_fault\"} 40",
+                        "handovarr_attention{kind=\"skip\",reason=\"no_job\"} 0",
+                        "handovarr_handoffs_open{state=\"replaced_early\"} 1",
+                        "handovarr_handoffs_overdue 1");
+    }
+
+    @Test
+    void historySaysThatAPersonAsked() {
+        assertThat(history(ledger(List.of(handoff(1, "Film", Duration.ZERO).withJob(Job.MANUAL))), ""))
+                .contains("why: manual (a person put the tag on)");
     }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.github.handovarr.CycleReport;
+import io.github.handovarr.ledger.Attention;
 import io.github.handovarr.ledger.Decision;
 import io.github.handovarr.ledger.Event;
 import io.github.handovarr.ledger.Handoff;
@@ -121,6 +122,34 @@ final class Samples {
                             .build());
         }
         return ledger.build();
+    }
+
+    /** Forty downloads that wait for disk space, and one that waits for a person. */
+    static Ledger stuck() {
+        Ledger.Builder ledger = Ledger.builder().cycleAt(NOW);
+        for (int id = 0; id <= 40; id++) {
+            Decision held = id < 40
+                    ? decision(id, "Film" + id, Reason.SYSTEM_FAULT).withDetail("Not enough free space")
+                    : decision(id, HOSTILE, Reason.NEEDS_PERSON).withDetail(HOSTILE);
+            Instant since = NOW.minus(Duration.ofHours(50 - id));
+            ledger.putWatches(
+                    held.download(),
+                    Watch.builder()
+                            .download(held.download())
+                            .decision(held)
+                            .attention(new Attention(
+                                    held.download(), held.title(), held.reason(), held.detail(), since, 3, true))
+                            .build());
+        }
+        return ledger.build();
+    }
+
+    static Handoff replacedEarly(long id, String title) {
+        return finished(id, title).withRemoval(Optional.empty()).withReplacedEarly(true);
+    }
+
+    static CycleReport listed(Ledger ledger) {
+        return new CycleReport(NOW, List.of(), List.of(), List.of(), ledger.attention());
     }
 
     /** One of everything. */

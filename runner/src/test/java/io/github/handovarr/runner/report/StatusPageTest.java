@@ -24,6 +24,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -137,5 +138,26 @@ class StatusPageTest {
                         "connection refused",
                         "No download is waiting",
                         "Nothing has been handed off yet");
+    }
+
+    @Test
+    void oneCauseThatNeedsAttentionIsOneItem() throws Exception {
+        var early = Samples.replacedEarly(1, "Early");
+        show(Samples.stuck().withHandoffs(Map.of(1L, early)), report(), false, 375, "light");
+        browser.screenshot(SCREENSHOTS.resolve("attention.png"));
+
+        assertThat(browser.evaluate("document.querySelectorAll('img, script').length"))
+                .isEqualTo("0");
+        assertThat(browser.evaluate("document.body.innerText"))
+                .containsSubsequence(
+                        "41 downloads need attention",
+                        "Needs attention",
+                        "40 downloads",
+                        "disk space",
+                        "Film0",
+                        "Early",
+                        "replaced early",
+                        "only the torrent is left")
+                .containsOnlyOnce("Not enough free space");
     }
 }

@@ -225,4 +225,16 @@ class WebhookTest {
                 .hasMessageContaining("general.webhook_url")
                 .hasMessageNotContaining("s3cret");
     }
+
+    @Test
+    void oneCauseThatNeedsAttentionIsOneMessage() throws IOException {
+        send(answer(204), Samples.listed(Samples.stuck()));
+        assertThat(events("kind")).containsExactly("attention", "attention");
+        assertThat(events("reason")).containsExactly("system_fault", "needs_person");
+        assertThat(events("downloads")).containsExactly("40", "1");
+        assertThat(events("type")).containsOnly("warning");
+        assertThat(events("body").get(0))
+                .contains("“Film0” and 39 more need attention", "Not enough free space", "disk space");
+        assertThat(events("body").get(1)).doesNotContain("<", "\033");
+    }
 }
