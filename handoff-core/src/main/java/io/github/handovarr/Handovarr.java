@@ -55,7 +55,7 @@ public final class Handovarr {
         this.clock = builder.clock;
         this.observer = new Observer(policy, ports, clock);
         this.sender = new Sender(policy, ports);
-        this.look = new Look(ports);
+        this.look = new Look(policy, ports);
         this.testRun = builder.testRun ? Optional.of(new TestRun()) : Optional.empty();
         this.listeners = List.copyOf(builder.listeners);
         this.ledger = store.load();

@@ -7,8 +7,11 @@ import io.github.handovarr.model.Service;
 import io.github.handovarr.model.Snapshot;
 import io.github.handovarr.model.Torrent;
 import io.github.handovarr.model.TorrentId;
+import io.github.handovarr.model.TorrentState;
+import io.github.handovarr.policy.Policy;
 import io.github.handovarr.port.ServiceException;
 import io.github.handovarr.reconcile.Plan;
+import io.github.handovarr.reconcile.Reconciler;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -18,12 +21,19 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Collectors;
 
 /** The cheap look between cycles. It only says whether a pass is worth making; it never proves a torrent gone. */
 final class Look {
     /** What about a handoff's torrent is worth a pass when it changes. */
-    private record Sign(TorrentId id, Set<String> tags, boolean complete, boolean hasMetadata) {}
+    private record Sign(
+            TorrentId id,
+            Set<String> tags,
+            boolean complete,
+            boolean hasMetadata,
+            boolean missingFiles,
+            boolean picksUp) {}
+
+    private final Policy policy;
 
     private final Ports ports;
     /** For each client that answered the last pass. */
@@ -34,7 +44,8 @@ final class Look {
 
     private Optional<Instant> wakeAt = Optional.empty();
 
-    Look(Ports ports) {
+    Look(Policy policy, Ports ports) {
+        this.policy = policy;
         this.ports = ports;
     }
 
@@ -44,7 +55,7 @@ final class Look {
                 .forEach((client, hashes) -> Optional.ofNullable(
                                 snapshot.listings().get(client))
                         .flatMap(Reading::value)
-                        .ifPresent(listing -> seen.put(client, signs(listing.torrents(), hashes))));
+                        .ifPresent(listing -> seen.put(client, signs(plan.ledger(), listing.torrents(), hashes))));
         lastSeen = seen;
         wakeAt = plan.wakeAt();
     }
@@ -58,12 +69,13 @@ final class Look {
         if (wakeAt.filter(at -> !at.isAfter(now)).isPresent()) {
             return true;
         }
-        Map<Service, Set<String>> watched = watched(ledger);
+        Map<Service, Map<String, Handoff>> watched = watched(ledger);
         Set<Service> changed = ConcurrentHashMap.newKeySet();
         ports.sideBySide(watched.keySet(), client -> {
-            Set<String> hashes = watched.getOrDefault(client, Set.of());
+            Map<String, Handoff> hashes = watched.getOrDefault(client, Map.of());
             try {
-                Set<Sign> signs = signs(Ports.call(() -> ports.client(client).torrents(hashes)), hashes);
+                Set<Sign> signs =
+                        signs(ledger, Ports.call(() -> ports.client(client).torrents(hashes.keySet())), hashes);
                 justSeen.put(client, signs);
                 if (!signs.equals(lastSeen.get(client))) {
                     changed.add(client);
@@ -75,22 +87,31 @@ final class Look {
         return !changed.isEmpty();
     }
 
-    private Map<Service, Set<String>> watched(Ledger ledger) {
-        Map<Service, Set<String>> hashes = new TreeMap<>();
-        for (Handoff handoff : ledger.handoffs().values()) {
+    private Map<Service, Map<String, Handoff>> watched(Ledger ledger) {
+        Map<Service, Map<String, Handoff>> watched = new TreeMap<>();
+        for (Handoff handoff : ledger.openHandoffs()) {
             handoff.torrent()
-                    .filter(ref -> handoff.state().isOpen() && ports.clients.containsKey(ref.client()))
-                    .ifPresent(ref -> hashes.computeIfAbsent(ref.client(), key -> new HashSet<>())
-                            .add(ref.id().hash()));
+                    .filter(ref -> ports.clients.containsKey(ref.client()))
+                    .ifPresent(ref -> watched.computeIfAbsent(ref.client(), key -> new HashMap<>())
+                            .put(ref.id().hash(), handoff));
         }
-        return hashes;
+        return watched;
     }
 
-    private static Set<Sign> signs(List<Torrent> torrents, Set<String> hashes) {
-        return torrents.stream()
-                .filter(torrent -> hashes.contains(torrent.id().hash()))
-                .map(torrent ->
-                        new Sign(torrent.id(), Set.copyOf(torrent.tags()), torrent.complete(), torrent.hasMetadata()))
-                .collect(Collectors.toSet());
+    private Set<Sign> signs(Ledger ledger, List<Torrent> torrents, Map<String, Handoff> watched) {
+        Set<Sign> signs = new HashSet<>();
+        for (Torrent torrent : torrents) {
+            Handoff handoff = watched.get(torrent.id().hash());
+            if (handoff != null) {
+                signs.add(new Sign(
+                        torrent.id(),
+                        Set.copyOf(torrent.tags()),
+                        torrent.complete(),
+                        torrent.hasMetadata(),
+                        torrent.state() == TorrentState.MISSING_FILES,
+                        Reconciler.picksUp(policy, ledger, handoff, torrent)));
+            }
+        }
+        return signs;
     }
 }

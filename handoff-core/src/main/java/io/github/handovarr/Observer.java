@@ -8,6 +8,7 @@ import io.github.handovarr.model.Reading;
 import io.github.handovarr.model.Service;
 import io.github.handovarr.model.Snapshot;
 import io.github.handovarr.model.StepResult;
+import io.github.handovarr.model.TorrentFile;
 import io.github.handovarr.policy.Job;
 import io.github.handovarr.policy.Policy;
 import io.github.handovarr.port.ServiceException;
@@ -15,11 +16,9 @@ import java.time.Clock;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
@@ -32,8 +31,7 @@ final class Observer {
     private final Policy policy;
     private final Ports ports;
     private final Clock clock;
-    /** The answers that cannot change while their torrent exists. */
-    private Details lasting = Details.NONE;
+    private final Remembered remembered = new Remembered();
 
     Observer(Policy policy, Ports ports, Clock clock) {
         this.policy = policy;
@@ -55,7 +53,7 @@ final class Observer {
             }
         });
         if (full) {
-            forgetWhatIsGone(listings);
+            remembered.age(listings);
         }
         return Snapshot.builder()
                 .readFrom(from)
@@ -64,7 +62,7 @@ final class Observer {
                 .listings(listings)
                 .clientNames(ports.clientNames)
                 .queues(queues)
-                .details(lasting)
+                .details(remembered.all())
                 .results(results)
                 .build();
     }
@@ -78,7 +76,7 @@ final class Observer {
             byService.getOrDefault(service, List.of()).forEach(need -> answers.add(fetcher.fetch(need)));
         });
         Details details = snapshot.details().plus(answers);
-        lasting = details.keeping(need -> hashOfLasting(need).isPresent());
+        remembered.keep(needs, details);
         return snapshot.withDetails(details);
     }
 
@@ -93,26 +91,6 @@ final class Observer {
             cycle.unavailable(service, Ports.message(e));
             return Reading.unavailable(Ports.message(e));
         }
-    }
-
-    private void forgetWhatIsGone(Map<Service, Reading<Listing>> listings) {
-        Map<Service, Optional<Set<String>>> listed = new HashMap<>();
-        lasting = lasting.keeping(need -> listed.computeIfAbsent(
-                        need.service(),
-                        client -> Optional.ofNullable(listings.get(client))
-                                .flatMap(Reading::value)
-                                .map(listing -> listing.torrents().stream()
-                                        .map(torrent -> torrent.id().hash())
-                                        .collect(Collectors.toSet())))
-                .map(hashes -> hashes.contains(hashOfLasting(need).orElseThrow()))
-                .orElse(true));
-    }
-
-    private static Optional<String> hashOfLasting(Need<?> need) {
-        if (need instanceof Need.IsPrivate privacy) {
-            return Optional.of(privacy.hash());
-        }
-        return need instanceof Need.TopLevel names ? Optional.of(names.hash()) : Optional.empty();
     }
 
     /** Fetches one service's details, one after the other. */
@@ -134,11 +112,11 @@ final class Observer {
                 return answer(it, () -> ports.client(service).files(it.hash()));
             } else if (need instanceof Need.TopLevel it) {
                 return answer(
-                        it,
-                        () -> ports.client(service).files(it.hash()).stream()
-                                .map(file -> file.path().split("/", 2)[0])
-                                .distinct()
-                                .toList());
+                        it, () -> TorrentFile.topLevel(ports.client(service).files(it.hash())));
+            } else if (need instanceof Need.KnownFiles it) {
+                return answer(it, () -> ports.client(service).files(it.hash()));
+            } else if (need instanceof Need.TrackerAnswers it) {
+                return answer(it, () -> ports.client(service).trackerAnswers(it.hash()));
             } else if (need instanceof Need.History it) {
                 return answer(it, () -> ports.arr(service).history(it.downloadId()));
             } else if (need instanceof Need.ItemHistory it) {
@@ -164,10 +142,11 @@ final class Observer {
                     silences = Ports.isSilence(e) ? silences + 1 : 0;
                     lastProblem = Ports.message(e);
                     // A torrent may vanish between two calls, which is no fault of its client.
-                    if (e.kind() != ServiceException.Kind.NOT_FOUND
-                            || service.type().isArr()) {
-                        cycle.problem(service, lastProblem);
+                    if (e.kind() == ServiceException.Kind.NOT_FOUND
+                            && !service.type().isArr()) {
+                        return Details.of(need, Reading.unavailable(Need.TORRENT_LEFT));
                     }
+                    cycle.problem(service, lastProblem);
                 }
             }
             return Details.of(need, Reading.unavailable(lastProblem));

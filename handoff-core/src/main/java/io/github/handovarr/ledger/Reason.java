@@ -102,10 +102,10 @@ public enum Reason {
 
     AWAITING_CLEANER(Kind.WAIT, "waiting for the cleaner", "the cleaner deletes it, and then the follow-up runs"),
     AWAITING_REMOVAL_ONLY(Kind.WAIT, "waiting for the cleaner", "the cleaner deletes it; no follow-up is due"),
-    AWAITING_TIMEOUT(
+    BESIDE_CROSS_SEED(
             Kind.WAIT,
             "not tagged, since a cross-seed needs its files",
-            "it is replaced once handoff_timeout has passed, and the files stay"),
+            "it is replaced early, as followup_trigger or on_timeout asks, and the files stay"),
     CONFIRMING_REMOVAL(Kind.WAIT, "no longer listed", "a second listing confirms that it is gone"),
     AWAITING_ROW(Kind.WAIT, "gone, but still in the *arr's queue", "the follow-up goes on once its row has left"),
     AWAITING_OUTCOME(

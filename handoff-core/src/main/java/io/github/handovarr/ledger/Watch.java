@@ -39,6 +39,12 @@ public interface Watch extends WithWatch {
     /** Returns what its file list showed. */
     Set<FileFact> files();
 
+    /** Returns the torrent's content path when its file list was read. A new one means that it was renamed or moved. */
+    @Value.Default
+    default String filesPath() {
+        return "";
+    }
+
     /** Returns the attempts to deselect its unwanted files. */
     Optional<Attempts> deselecting();
 

@@ -5,7 +5,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Predicate;
 
 /** The answers to needs. It is immutable. */
 public final class Details {
@@ -33,13 +32,6 @@ public final class Details {
     /** Returns these answers and one more. */
     public <T> Details with(Need<T> need, Reading<T> answer) {
         return plus(List.of(of(need, answer)));
-    }
-
-    /** Returns only the answers that were read and whose need passes the test. */
-    public Details keeping(Predicate<Need<?>> test) {
-        Map<Need<?>, Reading<?>> kept = new HashMap<>(answers);
-        kept.entrySet().removeIf(entry -> entry.getValue().value().isEmpty() || !test.test(entry.getKey()));
-        return new Details(kept);
     }
 
     /** Returns the answer, if it was fetched. */

@@ -10,6 +10,9 @@ import java.util.List;
 // The parameter ties each need to the type of its answer in Details.
 @SuppressWarnings("UnusedTypeParameter")
 public sealed interface Need<T> {
+    /** The reason to give when a detail is unavailable because its torrent has left the client since the listing. */
+    String TORRENT_LEFT = "the torrent is no longer listed";
+
     /** Returns the service that can answer. */
     Service service();
 
@@ -25,7 +28,7 @@ public sealed interface Need<T> {
     /** A torrent's files as they are now. */
     record FileList(Service service, String hash) implements Need<List<TorrentFile>> {}
 
-    /** The first part of each file's path, for a torrent without a folder of its own. The answer is remembered. */
+    /** The first part of each file's path, for a torrent without a folder of its own. An earlier answer will do. */
     record TopLevel(Service service, String hash) implements Need<List<String>> {}
 
     /** All history under one {@code downloadId}, which is case-sensitive. */

@@ -1,6 +1,7 @@
 package io.github.handovarr.model;
 
 import java.util.Optional;
+import java.util.function.Function;
 
 /**
  * Something that was read whole, or is unavailable with a reason. It is never partly there.
@@ -21,6 +22,13 @@ public sealed interface Reading<T> {
     /** Returns what was read, if anything. */
     default Optional<T> value() {
         return this instanceof Available<T> available ? Optional.of(available.content()) : Optional.empty();
+    }
+
+    /** Returns what the function makes of it, if it was read. */
+    default <R> Reading<R> map(Function<T, R> function) {
+        return this instanceof Available<T> available
+                ? of(function.apply(available.content()))
+                : unavailable(problem());
     }
 
     /** Returns why it could not be read, or an empty string. */

@@ -1,5 +1,7 @@
 package io.github.handovarr.model;
 
+import java.util.List;
+
 /**
  * One file of a torrent.
  *
@@ -9,4 +11,12 @@ package io.github.handovarr.model;
  * @param selected whether the client is to download it
  * @param finished whether it is downloaded
  */
-public record TorrentFile(int index, String path, long size, boolean selected, boolean finished) {}
+public record TorrentFile(int index, String path, long size, boolean selected, boolean finished) {
+    /** Returns the names of the files and folders that these files make directly in the save path. */
+    public static List<String> topLevel(List<TorrentFile> files) {
+        return files.stream()
+                .map(file -> file.path().split("/", 2)[0])
+                .distinct()
+                .toList();
+    }
+}

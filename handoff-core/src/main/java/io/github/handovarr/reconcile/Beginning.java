@@ -27,13 +27,10 @@ final class Beginning {
 
     private final Pass pass;
     private final Map<DownloadId, Flag> undecided = new HashMap<>();
-    private long lastId;
 
     private Beginning(Pass pass, List<Flag> due) {
         this.pass = pass;
         due.forEach(flag -> undecided.put(flag.download.id(), flag));
-        this.lastId =
-                pass.handoffs.keySet().stream().mapToLong(Long::longValue).max().orElse(0);
     }
 
     static void beginAll(Pass pass, List<Flag> due) {
@@ -58,12 +55,21 @@ final class Beginning {
     }
 
     private void begin(List<Flag> group) {
-        Optional<Hold> hold = guard(group);
+        Optional<Listed> listed = group.get(0).download.listed();
+        Optional<Hold> crossSeed =
+                listed.flatMap(it -> pass.clients.crossSeeds().hold(pass, it));
+        boolean beside =
+                crossSeed.filter(it -> it.reason() == Reason.CROSS_SEED).isPresent()
+                        && group.stream().allMatch(flag -> flag.followsUpEarly() && flag.adopts.isEmpty());
+        Optional<Hold> hold = guard(group, beside ? Optional.empty() : crossSeed);
         Map<Flag, Optional<History>> histories = new HashMap<>();
         int needsBefore = pass.needCount();
         for (Flag flag : hold.isEmpty() ? group : List.<Flag>of()) {
             Optional<Hold> doubt = confirm(flag, histories);
             hold = hold.or(() -> doubt);
+        }
+        if (hold.isEmpty() && !beside) {
+            hold = listed.flatMap(it -> pass.clients.crossSeeds().holdBeforeWrite(pass, it));
         }
         // One that only waits for its details keeps its place, so that details are fetched for no more than can begin.
         if (hold.isEmpty() || pass.needCount() > needsBefore) {
@@ -84,21 +90,33 @@ final class Beginning {
         List<Draft> drafts = new ArrayList<>();
         for (Flag flag : group) {
             List<String> own = flag.action.orElseThrow().tags();
-            Handoff handoff =
-                    handoff(flag, own.isEmpty() ? gentlest : own, histories.getOrDefault(flag, Optional.empty()));
+            Handoff handoff = handoff(
+                    flag,
+                    beside ? List.of() : own.isEmpty() ? gentlest : own,
+                    histories.getOrDefault(flag, Optional.empty()));
+            handoff = beside ? handoff.withBesideCrossSeed(true).withReason(Reason.BESIDE_CROSS_SEED) : handoff;
             flag.download.remember(flag.download.watch().withDecision(Optional.empty()));
             drafts.add(pass.downloads().add(handoff, flag.download));
         }
-        drafts.forEach(draft -> Waiting.advance(pass, draft));
+        for (Draft draft : drafts) {
+            Handoff handoff = draft.get();
+            if (beside) {
+                draft.event(Reason.BESIDE_CROSS_SEED, handoff.cause());
+            } else if (handoff.tagged()) {
+                draft.event(
+                        Reason.HANDED_OFF,
+                        handoff.cause() + "; it had the tag " + handoff.tags().get(0));
+            }
+            CleanerLimits.observe(draft);
+            Waiting.advance(pass, draft);
+        }
     }
 
-    private Optional<Hold> guard(List<Flag> group) {
+    private Optional<Hold> guard(List<Flag> group, Optional<Hold> crossSeed) {
         Flag first = group.get(0);
         return handedOffOutOfSight(first.download)
                 .or(() -> Sharing.hold(pass, group))
-                .or(() -> first.download
-                        .listed()
-                        .flatMap(listed -> pass.clients.crossSeeds().hold(pass, listed)))
+                .or(() -> crossSeed)
                 .or(() -> group.stream()
                         .flatMap(flag -> pass.replacements().hold(flag.download).stream())
                         .findFirst())
@@ -142,7 +160,8 @@ final class Beginning {
                 return Optional.of(Hold.unread("history", history));
             }
             // The queue is up to a minute old, and an import in that minute would lie before the mark.
-            if (download.isComplete()
+            if (verdict.kind() != Verdict.Kind.LEFTOVER
+                    && download.isComplete()
                     && history.value().get().importedAll(download.watch().itemIds())) {
                 return clear(flag, Reason.CLEARED, "it was imported");
             }
@@ -166,7 +185,7 @@ final class Beginning {
         Download download = flag.download;
         List<String> present = download.torrent().map(Torrent::tags).orElse(List.of());
         return Handoff.builder()
-                .id(++lastId)
+                .id(pass.nextHandoffId())
                 .download(download.id())
                 .title(download.title())
                 .job(flag.job.job())
@@ -185,6 +204,13 @@ final class Beginning {
                 .originUrl(download.id().service().url())
                 .tags(tags)
                 .addedTags(tags.stream().filter(tag -> !present.contains(tag)).toList())
+                .tagged(flag.adopts.isPresent())
+                .leftover(flag.verdict.kind() == Verdict.Kind.LEFTOVER
+                        || history.filter(History::importedSinceGrab).isPresent())
+                .savedLimits(pass.downloads().draftsOf(download).stream()
+                        .flatMap(other -> other.get().savedLimits().stream())
+                        .findFirst()
+                        .filter(saved -> !tags.isEmpty()))
                 .state(HandoffState.WAITING)
                 .reason(tags.isEmpty() ? Reason.REMOVING : Reason.TAGGING)
                 .since(pass.now)

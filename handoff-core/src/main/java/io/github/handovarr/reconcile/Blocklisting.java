@@ -8,6 +8,7 @@ import io.github.handovarr.model.Need;
 import io.github.handovarr.model.Outcome;
 import io.github.handovarr.model.TorrentRef;
 import io.github.handovarr.model.Write;
+import io.github.handovarr.policy.Job;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -28,7 +29,16 @@ final class Blocklisting {
     static void advance(Pass pass, Draft draft, History history) {
         Optional<HistoryRow> grab = history.newestGrab();
         if (history.failedSinceGrab() && grab.isPresent()) {
-            boolean ours = wasSent(draft) && draft.job().blocklist();
+            // Whoever marked it as failed before Handovarr could may have done so while its row was still queued.
+            if (!wasSent(draft) && draft.attempts(Write.BLOCKLIST).isEmpty()) {
+                draft.set(draft.get().withSearchWasted(true));
+            }
+            // A row that has failed blocks no search.
+            if (draft.get().job() == Job.REMOVE_FAILED_DOWNLOADS) {
+                draft.set(draft.get().withSearchWasted(false));
+            }
+            boolean ours =
+                    wasSent(draft) && draft.job().blocklist() && !draft.get().searchWasted();
             EnsuredSearch.advance(pass, draft, ours ? Reason.BLOCKLISTED : Reason.ALREADY_BLOCKLISTED, grab);
         } else if (!draft.job().blocklist()) {
             EnsuredSearch.advance(pass, draft, Reason.NOTHING_TO_FOLLOW_UP, Optional.empty());

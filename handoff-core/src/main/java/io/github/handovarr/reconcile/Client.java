@@ -2,6 +2,7 @@ package io.github.handovarr.reconcile;
 
 import io.github.handovarr.ledger.Baseline;
 import io.github.handovarr.ledger.Census;
+import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.model.Listing;
 import io.github.handovarr.model.Reading;
 import io.github.handovarr.model.Service;
@@ -11,13 +12,16 @@ import io.github.handovarr.model.TorrentState;
 import io.github.handovarr.model.Transfer;
 import io.github.handovarr.policy.Policy;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** One configured client as this pass sees it. */
 final class Client {
@@ -37,7 +41,7 @@ final class Client {
 
     private final Set<String> names = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
     private final Map<String, Torrent> byHash;
-    private final int broken;
+    private @Nullable Map<String, Tally> byFolder;
     private final boolean moving;
 
     Client(Service service, Reading<Listing> listing, Set<String> otherNames, Baseline baseline) {
@@ -49,7 +53,6 @@ final class Client {
         Stream.concat(Stream.of(service.name()), otherNames.stream())
                 .forEach(name -> names.add(name.isEmpty() ? service.type().label() : name));
         this.byHash = new HashMap<>(torrents.size() * 4 / 3 + 1);
-        int brokenSoFar = 0;
         boolean movingSoFar = transfer.downloadSpeed() > 0 || transfer.uploadSpeed() > 0;
         long[] currentIds = new long[torrents.size()];
         int count = 0;
@@ -64,14 +67,11 @@ final class Client {
                 byHash.putIfAbsent(hashes.get(other), torrent);
                 otherIds.add(Census.fingerprint(hashes.get(other), id.addedOn()));
             }
-            if (torrent.state() == TorrentState.MISSING_FILES || torrent.state() == TorrentState.ERROR) {
-                brokenSoFar++;
-            }
+
             movingSoFar |= torrent.downloadSpeed() > 0 || torrent.uploadSpeed() > 0;
         }
         this.current = Census.of(LongStream.of(currentIds));
         this.aliases = Census.of(otherIds.build());
-        this.broken = brokenSoFar;
         this.moving = movingSoFar;
     }
 
@@ -104,8 +104,41 @@ final class Client {
         return names.stream().anyMatch(policy::ignores);
     }
 
-    boolean isMostlyBroken() {
-        return isMass(broken, torrents.size());
+    /** Returns the hold that is due if most torrents are broken in this one's folder, or in any folder above it. */
+    Optional<Hold> lostDisk(Torrent subject) {
+        if (byFolder == null) {
+            Map<String, Tally> bySavePath = new HashMap<>();
+            for (Torrent torrent : torrents) {
+                boolean broken = torrent.state() == TorrentState.MISSING_FILES || torrent.state() == TorrentState.ERROR;
+                bySavePath.merge(torrent.savePath(), new Tally(broken ? 1 : 0, 1), Tally::plus);
+            }
+            Map<String, Tally> tallies = new HashMap<>();
+            bySavePath.forEach(
+                    (path, tally) -> foldersOf(path).forEach(folder -> tallies.merge(folder, tally, Tally::plus)));
+            byFolder = tallies;
+        }
+        for (String folder : foldersOf(subject.savePath())) {
+            Tally tally = Objects.requireNonNull(byFolder.get(folder));
+            if (isMass(tally.broken(), tally.all())) {
+                return Hold.of(Reason.MASS_MISSING_FILES, service.label());
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** Returns the path and each folder above it. The empty path stands for the whole client. */
+    private static Set<String> foldersOf(String path) {
+        Set<String> folders = new HashSet<>(Set.of(""));
+        for (int end = path.length(); end > 0; end = path.lastIndexOf('/', end - 1)) {
+            folders.add(path.substring(0, end));
+        }
+        return folders;
+    }
+
+    private record Tally(int broken, int all) {
+        Tally plus(Tally other) {
+            return new Tally(broken + other.broken, all + other.all);
+        }
     }
 
     boolean isMoving() {

@@ -11,7 +11,6 @@ import io.github.handovarr.model.Torrent;
 import io.github.handovarr.model.TorrentRef;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -128,7 +127,6 @@ final class Clients {
                     }
                 }
             }
-            byTracker.values().forEach(list -> list.sort(Comparator.comparing(Listed::hash)));
         }
         return byTracker.getOrDefault(trackerHost, List.of());
     }

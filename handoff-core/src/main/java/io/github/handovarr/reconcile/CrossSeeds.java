@@ -3,7 +3,9 @@ package io.github.handovarr.reconcile;
 import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.model.Need;
 import io.github.handovarr.model.Reading;
+import io.github.handovarr.model.Service;
 import io.github.handovarr.model.Torrent;
+import io.github.handovarr.model.TorrentFile;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -14,9 +16,8 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
-import org.jspecify.annotations.Nullable;
 
-/** The guard against deleting files that another complete torrent seeds. It goes by path, never by name. */
+/** The guard against deleting files that another complete torrent seeds, by the same path or through links. */
 final class CrossSeeds {
     private static final Comparator<Listed> ORDER =
             Comparator.comparing(Listed::hash).thenComparing(listed -> listed.client().service);
@@ -24,7 +25,10 @@ final class CrossSeeds {
     /** The torrents that may be complete, by folder and in order, so that those below a path lie side by side. */
     private final NavigableMap<String, Folder> folders;
 
+    private final Twins twins;
+
     CrossSeeds(Collection<Client> clients) {
+        twins = new Twins(clients);
         Map<String, Folder> byPath = new HashMap<>();
         for (Client client : clients) {
             for (Torrent torrent : client.torrents) {
@@ -45,12 +49,27 @@ final class CrossSeeds {
         if (subject.torrent().contentPath().isEmpty()) {
             return Optional.empty();
         }
-        Reading<List<String>> roots = roots(pass, subject);
+        Optional<Hold> byPath = byPath(pass, subject, false);
+        if (pass.policy.crossSeedsAreHardlinks()
+                || byPath.filter(hold -> hold.reason() == Reason.CROSS_SEED).isPresent()) {
+            return byPath;
+        }
+        return twins.hold(subject).or(() -> byPath);
+    }
+
+    /** The same just before a write, for which files may have been renamed since their list was read. */
+    Optional<Hold> holdBeforeWrite(Pass pass, Listed subject) {
+        return hold(pass, subject)
+                .or(() -> subject.torrent().contentPath().isEmpty() ? Optional.empty() : byPath(pass, subject, true));
+    }
+
+    private Optional<Hold> byPath(Pass pass, Listed subject, boolean fresh) {
+        Reading<List<String>> roots = roots(pass, subject, fresh);
         Optional<Hold> doubt =
                 roots.value().isEmpty() ? Optional.of(Hold.unread("file list", roots)) : Optional.empty();
         for (String root : roots.value().orElse(List.of())) {
-            for (Listed other : near(pass, root, subject)) {
-                Reading<List<String>> theirs = roots(pass, other);
+            for (Listed other : near(pass, root, subject, fresh)) {
+                Reading<List<String>> theirs = roots(pass, other, fresh);
                 if (theirs.value().isEmpty()) {
                     doubt = Optional.of(
                             Hold.unread("file list of " + other.torrent().name(), theirs));
@@ -66,7 +85,7 @@ final class CrossSeeds {
     }
 
     /** Returns the other indexed torrents that may lie at, above or below this path. */
-    private List<Listed> near(Pass pass, String path, Listed subject) {
+    private List<Listed> near(Pass pass, String path, Listed subject, boolean fresh) {
         List<Listed> near = new ArrayList<>();
         // '0' is the character after '/'.
         folders.subMap(path, path + "0").forEach((name, folder) -> {
@@ -77,7 +96,7 @@ final class CrossSeeds {
         for (String entry = path; !entry.isEmpty(); entry = parent(entry)) {
             Folder above = folders.get(parent(entry));
             if (above != null) {
-                near.addAll(above.using(pass, entry, subject));
+                near.addAll(above.using(pass, entry, subject, fresh));
             }
         }
         near.removeIf(other -> isSame(other, subject));
@@ -91,12 +110,15 @@ final class CrossSeeds {
     }
 
     /** Returns the paths that hold a torrent's files and no other's, as far as can be told. */
-    private static Reading<List<String>> roots(Pass pass, Listed listed) {
+    private static Reading<List<String>> roots(Pass pass, Listed listed, boolean fresh) {
         Torrent torrent = listed.torrent();
         if (!isRootless(torrent)) {
             return Reading.of(List.of(torrent.contentPath()));
         }
-        Reading<List<String>> names = pass.ask(new Need.TopLevel(listed.client().service, listed.hash()));
+        Service client = listed.client().service;
+        Reading<List<String>> names = fresh
+                ? pass.ask(new Need.FileList(client, listed.hash())).map(TorrentFile::topLevel)
+                : pass.ask(new Need.TopLevel(client, listed.hash()));
         return names.value()
                 .map(list -> Reading.of(list.stream()
                         .map(name -> torrent.savePath() + "/" + name)
@@ -133,26 +155,29 @@ final class CrossSeeds {
         final List<Listed> torrents = new ArrayList<>();
 
         private final String path;
-        private final List<Listed> unread = new ArrayList<>();
-        private @Nullable Map<String, List<Listed>> byEntry;
+        private final Map<Boolean, Index> byFreshness = new HashMap<>();
+
+        private record Index(Map<String, List<Listed>> byEntry, List<Listed> unread) {}
 
         Folder(String path) {
             this.path = path;
         }
 
         /** Returns those with files at or below this entry of the folder, and one whose files are unknown, if any. */
-        List<Listed> using(Pass pass, String entry, Listed subject) {
-            if (byEntry == null) {
-                byEntry = index(pass);
-            }
-            List<Listed> using = new ArrayList<>(byEntry.getOrDefault(entryOf(entry), List.of()));
-            unread.stream().filter(other -> !isSame(other, subject)).findFirst().ifPresent(using::add);
+        List<Listed> using(Pass pass, String entry, Listed subject, boolean fresh) {
+            Index index = byFreshness.computeIfAbsent(fresh, key -> index(pass, fresh));
+            List<Listed> using = new ArrayList<>(index.byEntry().getOrDefault(entryOf(entry), List.of()));
+            index.unread().stream()
+                    .filter(other -> !isSame(other, subject))
+                    .findFirst()
+                    .ifPresent(using::add);
             return using;
         }
 
-        private Map<String, List<Listed>> index(Pass pass) {
+        private Index index(Pass pass, boolean fresh) {
             Map<String, List<Listed>> index = new HashMap<>(torrents.size() * 4 / 3 + 1);
             List<Listed> rootless = new ArrayList<>();
+            List<Listed> unread = new ArrayList<>();
             for (Listed listed : torrents) {
                 if (isRootless(listed.torrent())) {
                     rootless.add(listed);
@@ -163,13 +188,13 @@ final class CrossSeeds {
             // In order, since their file lists become the plan's needs.
             rootless.sort(ORDER);
             for (Listed listed : rootless) {
-                roots(pass, listed)
+                roots(pass, listed, fresh)
                         .value()
                         .ifPresentOrElse(
                                 roots -> roots.forEach(root -> add(index, root, listed)), () -> unread.add(listed));
             }
             Collections.reverse(unread);
-            return index;
+            return new Index(index, unread);
         }
 
         private void add(Map<String, List<Listed>> index, String root, Listed listed) {

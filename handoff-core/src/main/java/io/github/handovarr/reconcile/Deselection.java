@@ -7,6 +7,7 @@ import io.github.handovarr.model.Action;
 import io.github.handovarr.model.Privacy;
 import io.github.handovarr.model.Reading;
 import io.github.handovarr.model.Step;
+import io.github.handovarr.model.TorrentState;
 import io.github.handovarr.model.Write;
 import io.github.handovarr.policy.ActionMode;
 import io.github.handovarr.policy.JobPolicy;
@@ -22,7 +23,8 @@ final class Deselection {
 
     /** Returns what to say of it, if anything. Once the files are seen to be off, the user may select them again. */
     static Optional<Hold> run(Pass pass, Download download, JobPolicy job) {
-        if (!BadFilesRule.looksAt(download) || job.actionMode() != ActionMode.REMOVE || !isNeeded(download, job)) {
+        boolean running = download.isIn(TorrentState.DOWNLOADING) || download.isIn(TorrentState.STALLED);
+        if (!running || job.actionMode() != ActionMode.REMOVE || !isNeeded(download, job)) {
             return Optional.empty();
         }
         Listed listed = download.listed().orElseThrow();
@@ -35,7 +37,12 @@ final class Deselection {
                 || !pass.downloads().draftsOf(download).isEmpty()) {
             return Optional.empty();
         }
-        Optional<Hold> hold = pass.clients.crossSeeds().hold(pass, listed).or(() -> FileLists.refresh(pass, download));
+        Verdict origin = Origins.check(pass, download, job, Verdict.match(""), false);
+        if (!origin.matches()) {
+            return origin.isHeld() ? Optional.of(origin.hold()) : Optional.empty();
+        }
+        Optional<Hold> hold =
+                pass.clients.crossSeeds().holdBeforeWrite(pass, listed).or(() -> FileLists.learn(pass, download, true));
         if (hold.isPresent()) {
             return hold;
         }

@@ -6,6 +6,7 @@ import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.model.DownloadId;
 import io.github.handovarr.model.Reading;
 import io.github.handovarr.model.Service;
+import io.github.handovarr.model.ShareLimits;
 import io.github.handovarr.model.Torrent;
 import io.github.handovarr.model.TorrentState;
 import io.github.handovarr.policy.Job;
@@ -25,7 +26,7 @@ final class DoneSeedingRule implements Rule {
             List<String> tags = pass.policy.targetTags(job);
             for (Client client : pass.clients.all()) {
                 for (Torrent torrent : client.torrents) {
-                    if ((torrent.state() == TorrentState.STOPPED_SEEDING || isAtLimit(torrent))
+                    if ((torrent.state() == TorrentState.STOPPED_SEEDING || isAtLimit(pass, torrent))
                             && isTarget(torrent, tags, job)) {
                         DownloadId id =
                                 new DownloadId(client.service, torrent.id().hash());
@@ -52,7 +53,7 @@ final class DoneSeedingRule implements Rule {
         if (!isTarget(torrent, pass.policy.targetTags(job), job)) {
             return Verdict.CLEAR;
         }
-        if (!isAtLimit(torrent)) {
+        if (!isAtLimit(pass, torrent)) {
             return Verdict.kept(Reason.LIMIT_NOT_REACHED);
         }
         if (torrent.state() != TorrentState.STOPPED_SEEDING) {
@@ -113,8 +114,16 @@ final class DoneSeedingRule implements Rule {
         return job.targetCategories().contains(torrent.category()) || !Collections.disjoint(torrent.tags(), tags);
     }
 
-    private static boolean isAtLimit(Torrent torrent) {
-        return (torrent.ratioLimit() > 0 && torrent.ratio() >= torrent.ratioLimit())
-                || (torrent.seedingLimitSeconds() > 0 && torrent.seedingSeconds() >= torrent.seedingLimitSeconds());
+    private static boolean isAtLimit(Pass pass, Torrent torrent) {
+        // With this action the limit ends no seeding, so whoever stopped the torrent had another reason.
+        if (!torrent.complete() || torrent.shareLimits().action() == ShareLimits.AtLimit.SUPER_SEED) {
+            return false;
+        }
+        long inactive = pass.now.getEpochSecond() - torrent.lastActiveSecond();
+        return (torrent.ratioLimit() >= 0 && torrent.ratio() >= torrent.ratioLimit())
+                || (torrent.seedingLimitSeconds() >= 0 && torrent.seedingSeconds() >= torrent.seedingLimitSeconds())
+                || (torrent.inactiveLimitSeconds() >= 0
+                        && torrent.lastActiveSecond() > 0
+                        && inactive >= torrent.inactiveLimitSeconds());
     }
 }

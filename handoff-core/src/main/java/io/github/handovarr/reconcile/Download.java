@@ -53,6 +53,8 @@ final class Download {
         if (!rows.isEmpty()) {
             List<Long> items = itemIds(rows);
             watch = items.equals(watch.itemIds()) ? watch : watch.withItemIds(items);
+            // Deleting a parent deletes its history, so what that said no longer holds.
+            watch = watch.hasParent() == parentId().isPresent() ? watch : watch.withGrabCheck(Optional.empty());
             watch = watch.withHasParent(parentId().isPresent()).withAbsentSince(Optional.empty());
             pass.watches.put(id, watch);
         }
@@ -193,6 +195,13 @@ final class Download {
                 .map(Torrent::completedBytes)
                 .orElseGet(() ->
                         rows.isEmpty() ? 0 : rows.get(0).size() - rows.get(0).sizeLeft());
+    }
+
+    long bytesLeft() {
+        return torrent()
+                .map(Torrent::bytesLeft)
+                .filter(left -> left > 0)
+                .orElseGet(() -> rows.isEmpty() ? 0 : rows.get(0).sizeLeft());
     }
 
     /** Returns the messages of an import that is stuck, unless the client is checking or moving the files. */

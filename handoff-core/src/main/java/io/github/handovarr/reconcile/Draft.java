@@ -157,17 +157,26 @@ final class Draft {
         boolean present = download.torrent()
                 .flatMap(torrent -> handoff.torrent().filter(ref -> ref.id().sameAs(torrent.id())))
                 .isPresent();
-        handoff = handoff.withState(withdrawn ? HandoffState.WITHDRAWN : HandoffState.DONE)
+        boolean replacedEarly = present && !withdrawn && !handoff.tags().isEmpty();
+        handoff = handoff.withReplacedEarly(replacedEarly)
+                .withState(withdrawn ? HandoffState.WITHDRAWN : HandoffState.DONE)
                 .withEnded(pass.now)
-                .withOverdue(false)
+                .withOverdue(replacedEarly && handoff.overdue())
                 .withWithdrawing(Optional.empty())
                 .withLingering(present && (!withdrawn || reason == Reason.TAG_TAKEN_OFF));
         status(reason, detail);
         event(reason, detail);
-        // Behind a cross-seed it is as bad as before, and is held at once. Anything else starts from zero.
-        if (reason != Reason.CROSS_SEED_APPEARED) {
+        // A cross-seed that comes or goes makes the download no better, so its strikes stay.
+        if (reason != Reason.CROSS_SEED_APPEARED && reason != Reason.CROSS_SEED_LEFT) {
             download.remember(download.watch().withStrikes(Map.of()));
         }
+    }
+
+    /** For a handoff that has ended: its torrent is gone, or can no longer be watched. */
+    void stopLingering() {
+        handoff = handoff.withLingering(false)
+                .withReplacedEarly(false)
+                .withOverdue(handoff.state().isOpen() && handoff.overdue());
     }
 
     /** Enters it in the next ledger, and says what was concluded. */

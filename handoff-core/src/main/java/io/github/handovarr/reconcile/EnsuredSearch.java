@@ -8,13 +8,14 @@ import io.github.handovarr.model.HistoryRow;
 import io.github.handovarr.model.Item;
 import io.github.handovarr.model.Need;
 import io.github.handovarr.model.Outcome;
+import io.github.handovarr.model.Reading;
 import io.github.handovarr.model.Write;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 
-/** The last step of a follow-up: with {@code ensure_search}, searches unless the *arr did so itself. */
+/** The last step of a follow-up: searches where {@code ensure_search} asks for it, or the *arr's own search was wasted. */
 final class EnsuredSearch {
     /** The *arr dates a search by its own clock, in whole seconds. */
     private static final Duration CLOCK_TOLERANCE = Duration.ofSeconds(5);
@@ -32,7 +33,8 @@ final class EnsuredSearch {
         // With no grab to match, only an unchanged address shows that the item ids mean anything to this server.
         boolean rightServer = handoff.grab().isPresent()
                 || handoff.originUrl().equals(draft.service().url());
-        if (!draft.job().ensureSearch() || handoff.itemIds().isEmpty() || !rightServer) {
+        boolean wasted = handoff.searchWasted() && failedGrab.isPresent();
+        if (!(draft.job().ensureSearch() || wasted) || handoff.itemIds().isEmpty() || !rightServer) {
             draft.end(ending);
             return;
         }
@@ -44,12 +46,25 @@ final class EnsuredSearch {
             return;
         }
         searchedItself(pass, draft, failedGrab).ifPresent(itself -> {
-            if (itself) {
+            if (wasted ? !itself && !draft.job().ensureSearch() : itself) {
                 draft.end(ending);
-            } else {
-                draft.require("items", pass.ask(new Need.Items(draft.service(), handoff.itemIds())))
-                        .ifPresent(items -> search(pass, draft, items, ending, searched));
+                return;
             }
+            Reading<List<Long>> wanted = wasted
+                    ? History.unreplaced(
+                            pass,
+                            draft.service(),
+                            handoff.itemIds(),
+                            failedGrab.orElseThrow().id())
+                    : Reading.of(handoff.itemIds());
+            draft.require("history", wanted).ifPresent(ids -> {
+                if (ids.isEmpty()) {
+                    draft.end(ending);
+                } else {
+                    draft.require("items", pass.ask(new Need.Items(draft.service(), ids)))
+                            .ifPresent(items -> search(pass, draft, items, ending, searched));
+                }
+            });
         });
     }
 
@@ -64,8 +79,11 @@ final class EnsuredSearch {
     }
 
     private static void search(Pass pass, Draft draft, List<Item> items, Reason ending, Reason searched) {
-        List<Long> monitored =
-                items.stream().filter(Item::monitored).map(Item::id).sorted().toList();
+        List<Long> monitored = items.stream()
+                .filter(item -> item.monitored() && item.available())
+                .map(Item::id)
+                .sorted()
+                .toList();
         Optional<Attempts> unknown = draft.attempts(Write.SEARCH).filter(made -> made.outcome() == Outcome.UNKNOWN);
         if (unknown.filter(made -> showsSearch(items, made.last().minus(CLOCK_TOLERANCE)))
                 .isPresent()) {

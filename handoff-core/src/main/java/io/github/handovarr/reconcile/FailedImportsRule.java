@@ -1,23 +1,69 @@
 package io.github.handovarr.reconcile;
 
 import io.github.handovarr.policy.JobPolicy;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
 
 /** {@code remove_failed_imports}. */
 final class FailedImportsRule implements Rule {
+    private static final Pattern CHARACTER_CLASS = Pattern.compile("\\[[^\\]]*]");
+    private static final Pattern WORD = Pattern.compile("\\p{L}{3}");
+
     @Override
     public Verdict judge(Pass pass, Download download, JobPolicy job) {
+        return judge(pass, download, job, false);
+    }
+
+    @Override
+    public Verdict confirm(Pass pass, Download download, JobPolicy job) {
+        return judge(pass, download, job, true);
+    }
+
+    private static Verdict judge(Pass pass, Download download, JobPolicy job, boolean fresh) {
         if (download.isImported()) {
             return Verdict.CLEAR;
         }
-        Verdict verdict = Verdict.NO_EVIDENCE;
-        for (String message : download.importProblems()) {
-            if (job.messagePatterns().stream().anyMatch(pattern -> Glob.matches(pattern, message))) {
-                if (!MissingFilesRule.isNothingEligible(message)) {
-                    return Verdict.match(message);
-                }
-                verdict = MissingFilesRule.nothingEligible(pass, download, message);
+        if (download.listed().isPresent()
+                && download.importProblems().stream().anyMatch(ImportMessage::dependsOnFiles)) {
+            Optional<Hold> unread = FileLists.learn(pass, download, fresh);
+            if (unread.isPresent()) {
+                return Verdict.held(unread.get());
             }
         }
-        return verdict;
+        List<ImportMessage> messages = ImportMessage.of(download);
+        boolean ownPatterns = !job.messagePatterns().equals(JobPolicy.DEFAULT_MESSAGE_PATTERNS);
+        Predicate<ImportMessage> taken = message ->
+                ownPatterns ? fits(job, download, message) : message.fault().compareTo(ImportMessage.Fault.PERSON) > 0;
+        // One file that may be good spares the whole download. Only the user's own patterns overrule a person's doubt.
+        for (ImportMessage message : messages) {
+            boolean spares =
+                    message.fault().isSystem() || (message.fault() == ImportMessage.Fault.PERSON && !ownPatterns);
+            if (spares && !taken.test(message)) {
+                return Verdict.held(message.hold());
+            }
+        }
+        boolean leftover = messages.stream().anyMatch(message -> message.fault() == ImportMessage.Fault.LEFTOVER);
+        return messages.stream()
+                .filter(taken)
+                .findFirst()
+                .map(message -> leftover ? Verdict.leftover(message.text()) : Verdict.match(message.text()))
+                .orElse(Verdict.NO_EVIDENCE);
+    }
+
+    private static boolean fits(JobPolicy job, Download download, ImportMessage message) {
+        // The client lists the very files that the *arr cannot find, which no pattern can outweigh.
+        if (message.fault() == ImportMessage.Fault.MOUNT && download.listed().isPresent()) {
+            return false;
+        }
+        return job.messagePatterns().stream()
+                .filter(pattern -> !message.fault().isSystem() || spellsOutAWord(pattern))
+                .anyMatch(pattern -> Glob.matches(pattern, message.text()));
+    }
+
+    /** A catch-all such as {@code *} was not written with a full disk in mind. */
+    private static boolean spellsOutAWord(String pattern) {
+        return WORD.matcher(CHARACTER_CLASS.matcher(pattern).replaceAll("?")).find();
     }
 }

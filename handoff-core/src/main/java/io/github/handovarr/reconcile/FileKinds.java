@@ -16,19 +16,24 @@ final class FileKinds {
         /** Subtitles, and the index files without which a disc or an album image does not play. */
         COMPANION,
         ARCHIVE,
+        /** A checksum or repair file. It is kept with an archive, but holds nothing itself. */
+        CHECKSUM,
         UNWANTED
     }
 
     private static final Set<String> VIDEO =
             words("3gp asf avi divx dvr-ms flv img iso m2t m2ts m2v m4v mk3d mkv mov mp4"
-                    + " mpeg mpg mts ogm ogv rm rmvb ts vob webm wmv wtv xvid");
+                    + " mpeg mpg mts ogm ogv rm rmvb ts vob webm wmv wtv xvid"
+                    + " avc bin bivx dat dv f4v fli nrg nsv nuv pva qt svq3 ty viv vp3");
     private static final Set<String> AUDIO = words(
-            "aa aac aax ac3 aif aiff alac ape dff dsf dts flac m4a m4b m4p mka mp2 mp3 mpc oga ogg opus tak tta wav wma wv");
+            "aa aac aax ac3 aif aiff alac ape dff dsf dts flac m4a m4b m4p mka mp2 mp3 mpc oga ogg opus tak tta wav wma wv"
+                    + " aifc mp4a vorbis wavpack");
     private static final Set<String> BOOK = words("azw azw3 azw4 cb7 cbr cbz djvu epub fb2 kepub kfx lit mobi pdf");
     private static final Set<String> COMPANION =
             words("ass idx lrc mks sami smi srt ssa sub sup ttml vtt bdjo bdmv bup clpi cue ifo mpls");
+    private static final Set<String> CHECKSUM = words("par2 sfv");
     private static final Pattern ARCHIVE =
-            Pattern.compile("7z|bz2|gz|par2|rar|sfv|tar|tgz|xz|zip|[r-z]\\d{2,3}|\\d{3}");
+            Pattern.compile("7z|bz2|gz|rar|tar|tb2|tbz2|tgz|xz|zip|[r-z]\\d{2,3}|\\d{3}");
     private static final Pattern NOT_A_LETTER_OR_DIGIT = Pattern.compile("[^\\p{L}\\p{N}]+");
     private static final List<String> EXTRAS = List.of("sample", "trailer");
     private static final long LARGEST_EXTRA = 500L * 1024 * 1024;
@@ -58,6 +63,9 @@ final class FileKinds {
         }
         if (COMPANION.contains(extension)) {
             return Kind.COMPANION;
+        }
+        if (CHECKSUM.contains(extension)) {
+            return Kind.CHECKSUM;
         }
         return ARCHIVE.matcher(extension).matches() ? Kind.ARCHIVE : Kind.UNWANTED;
     }

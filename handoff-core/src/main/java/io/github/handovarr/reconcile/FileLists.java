@@ -1,6 +1,7 @@
 package io.github.handovarr.reconcile;
 
 import io.github.handovarr.ledger.FileFact;
+import io.github.handovarr.ledger.Watch;
 import io.github.handovarr.model.Need;
 import io.github.handovarr.model.Reading;
 import io.github.handovarr.model.TorrentFile;
@@ -14,30 +15,58 @@ import java.util.Set;
 final class FileLists {
     private FileLists() {}
 
-    /** Reads the list afresh into the download's watch. Returns the hold that is due if it could not be read. */
-    static Optional<Hold> refresh(Pass pass, Download download) {
-        Reading<List<TorrentFile>> reading = read(pass, download);
+    /**
+     * Brings the facts in the download's watch up to date. Returns the hold that is due if the list could not be read.
+     *
+     * @param fresh whether a write depends on them, so that they must come from the names that the files have now
+     */
+    static Optional<Hold> learn(Pass pass, Download download, boolean fresh) {
+        Watch watch = download.watch();
+        boolean known = watch.files().contains(FileFact.LISTED)
+                && watch.filesPath().equals(download.torrent().orElseThrow().contentPath());
+        return fresh || !known ? note(download, read(pass, download)) : Optional.empty();
+    }
+
+    /** The same for a torrent that waits for the cleaner, from a list that the engine reads again now and then. */
+    static Optional<Hold> recheck(Pass pass, Download download) {
+        Listed listed = download.listed().orElseThrow();
+        boolean moved = !download.watch().filesPath().equals(listed.torrent().contentPath());
+        return moved
+                ? learn(pass, download, true)
+                : note(download, pass.ask(new Need.KnownFiles(listed.client().service, listed.hash())));
+    }
+
+    private static Optional<Hold> note(Download download, Reading<List<TorrentFile>> reading) {
         if (reading.value().isEmpty()) {
             return Optional.of(Hold.unread("file list", reading));
         }
         List<TorrentFile> files = reading.value().get();
         FileKinds kinds = kinds(download, files);
+        Set<FileFact> before = download.watch().files();
         Set<FileFact> facts = EnumSet.noneOf(FileFact.class);
         for (TorrentFile file : files) {
             FileKinds.Kind kind = kinds.of(file);
             facts.add(FileFact.LISTED);
-            note(facts, FileFact.ACCEPTABLE, kind == FileKinds.Kind.MEDIA || kind == FileKinds.Kind.COMPANION);
+            note(facts, FileFact.ACCEPTABLE, kind == FileKinds.Kind.MEDIA);
             note(facts, FileFact.ARCHIVE, kind == FileKinds.Kind.ARCHIVE);
-            note(facts, FileFact.ARCHIVE_SELECTED, kind == FileKinds.Kind.ARCHIVE && file.selected());
+            note(facts, FileFact.ARCHIVE_SELECTED, isPartOfArchive(kind) && file.selected());
             note(facts, FileFact.UNWANTED_SELECTED, kind == FileKinds.Kind.UNWANTED && file.selected());
-            note(facts, FileFact.FINISHED_MEDIA, kind == FileKinds.Kind.MEDIA && file.finished());
         }
-        note(
-                facts,
-                FileFact.FINISHED,
-                !files.isEmpty() && files.stream().allMatch(file -> file.finished() || isJunk(kinds, file)));
-        download.remember(download.watch().withFiles(facts));
+        // Files are deselected once. Whatever is selected again after that, the user wants.
+        if (before.contains(FileFact.LISTED)) {
+            facts.removeIf(fact -> (fact == FileFact.ARCHIVE_SELECTED || fact == FileFact.UNWANTED_SELECTED)
+                    && !before.contains(fact));
+        }
+        download.remember(download.watch()
+                .withFiles(facts)
+                .withFilesPath(download.torrent().orElseThrow().contentPath()));
         return Optional.empty();
+    }
+
+    private static void note(Set<FileFact> facts, FileFact fact, boolean holds) {
+        if (holds) {
+            facts.add(fact);
+        }
     }
 
     /** Returns the indexes of the unwanted files that are still selected. */
@@ -47,14 +76,14 @@ final class FileLists {
         return files.stream()
                 .filter(TorrentFile::selected)
                 .filter(file -> kinds.of(file) == FileKinds.Kind.UNWANTED
-                        || (kinds.of(file) == FileKinds.Kind.ARCHIVE && !job.keepArchives()))
+                        || (isPartOfArchive(kinds.of(file)) && !job.keepArchives()))
                 .map(TorrentFile::index)
                 .sorted()
                 .toList();
     }
 
-    private static boolean isJunk(FileKinds kinds, TorrentFile file) {
-        return kinds.of(file) != FileKinds.Kind.MEDIA;
+    private static boolean isPartOfArchive(FileKinds.Kind kind) {
+        return kind == FileKinds.Kind.ARCHIVE || kind == FileKinds.Kind.CHECKSUM;
     }
 
     private static Reading<List<TorrentFile>> read(Pass pass, Download download) {
@@ -67,11 +96,5 @@ final class FileLists {
         return new FileKinds(
                 files,
                 List.of(download.title(), download.torrent().orElseThrow().name()));
-    }
-
-    private static void note(Set<FileFact> facts, FileFact fact, boolean holds) {
-        if (holds) {
-            facts.add(fact);
-        }
     }
 }

@@ -2,16 +2,17 @@ package io.github.handovarr.reconcile;
 
 import io.github.handovarr.ledger.Decision;
 import io.github.handovarr.ledger.Reason;
+import io.github.handovarr.ledger.Strikes;
 import io.github.handovarr.model.Privacy;
 import io.github.handovarr.model.Reading;
 import io.github.handovarr.policy.ActionMode;
+import io.github.handovarr.policy.Job;
 import io.github.handovarr.policy.JobPolicy;
 import io.github.handovarr.policy.Policy;
 import io.github.handovarr.policy.ResolvedAction;
 import io.github.handovarr.policy.TrackerHandling;
 import java.time.Instant;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 
 /** One job's finding about one download that has no handoff, and what would be done about it. */
@@ -27,7 +28,15 @@ final class Flag {
 
     private final Pass pass;
 
+    /** The handoff tag that the torrent has already, if this flag adopts it. */
+    final Optional<String> adopts;
+
     Flag(Pass pass, Download download, JobPolicy job, Verdict verdict) {
+        this(pass, download, job, verdict, Optional.empty());
+    }
+
+    Flag(Pass pass, Download download, JobPolicy job, Verdict verdict, Optional<String> adopts) {
+        this.adopts = adopts;
         this.pass = pass;
         this.download = download;
         this.job = job;
@@ -45,6 +54,11 @@ final class Flag {
                 .or(() -> refusal(pass.policy, download, job, privacy));
         if (obstacle.isPresent()) {
             this.action = obstacle.get().reason().isHold() ? Optional.empty() : Optional.of(ResolvedAction.NOTHING);
+        } else if (adopts.isPresent()) {
+            this.action = Optional.of(new ResolvedAction(
+                    ResolvedAction.Kind.HAND_OFF,
+                    Tags.marked(adopts.get(), privacy),
+                    job.blocklist() && job.deferredArrFollowup()));
         } else if (download.listed().isPresent()) {
             this.action = Optional.of(pass.policy.resolve(job, privacy));
         } else {
@@ -54,7 +68,7 @@ final class Flag {
 
     /** Returns why the policy does nothing with this download, if it does nothing. */
     static Optional<Hold> refusal(Policy policy, Download download, JobPolicy job, Privacy privacy) {
-        if (job.actionMode() == ActionMode.SKIP) {
+        if (job.actionMode() == ActionMode.SKIP && job.job() != Job.MANUAL) {
             return Hold.of(Reason.SKIPPED_BY_MODE, "");
         }
         boolean removes = job.actionMode() == ActionMode.REMOVE;
@@ -87,7 +101,9 @@ final class Flag {
     }
 
     Instant firstStruck() {
-        return Objects.requireNonNull(download.watch().strikes().get(job.job())).first();
+        return Optional.ofNullable(download.watch().strikes().get(job.job()))
+                .map(Strikes::first)
+                .orElse(pass.now);
     }
 
     /** Makes this the decision that stands for the download until the next cycle. */
@@ -115,7 +131,30 @@ final class Flag {
                 .strikes(download.strikes(job.job()))
                 .maxStrikes(job.maxStrikes())
                 .privacy(privacy)
-                .action(action)
+                .action(action.map(planned -> verdict.kind() == Verdict.Kind.LEFTOVER
+                        ? new ResolvedAction(planned.kind(), planned.tags(), false)
+                        : planned))
+                .hold(foreseen(conclusion)
+                        .map(Hold::reason)
+                        .filter(reason -> reason.isHold() && reason != Reason.ACTION_LIMIT))
                 .build();
+    }
+
+    /** Returns whether the user chose to have it replaced while it stays, which needs no tag. */
+    boolean followsUpEarly() {
+        return FollowUp.isEarly(job)
+                && verdict.kind() == Verdict.Kind.MATCH
+                && download.parentId().isPresent();
+    }
+
+    /** A plan must not promise an action that a hold will stop once the strikes are complete. */
+    private Optional<Hold> foreseen(Hold conclusion) {
+        if (conclusion.reason() != Reason.STRUCK) {
+            return Optional.of(conclusion);
+        }
+        return obstacle.or(() -> download.listed()
+                        .flatMap(listed -> pass.clients.crossSeeds().hold(pass, listed))
+                        .filter(hold -> hold.reason() != Reason.CROSS_SEED || !followsUpEarly()))
+                .or(() -> pass.replacements().hold(download));
     }
 }

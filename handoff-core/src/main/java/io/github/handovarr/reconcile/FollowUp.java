@@ -8,6 +8,9 @@ import io.github.handovarr.model.Action;
 import io.github.handovarr.model.HistoryRow;
 import io.github.handovarr.model.Outcome;
 import io.github.handovarr.model.Write;
+import io.github.handovarr.policy.FollowupTrigger;
+import io.github.handovarr.policy.JobPolicy;
+import io.github.handovarr.policy.OnTimeout;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.Optional;
@@ -30,7 +33,14 @@ final class FollowUp {
     }
 
     static boolean blocklists(Draft draft) {
-        return isOn(draft) && draft.job().blocklist();
+        return isOn(draft) && draft.job().blocklist() && !draft.get().leftover();
+    }
+
+    /** Returns whether the user chose a follow-up that need not wait until the torrent is gone. */
+    static boolean isEarly(JobPolicy job) {
+        return job.blocklist()
+                && job.deferredArrFollowup()
+                && (job.followupTrigger() == FollowupTrigger.ON_TAGGED || job.onTimeout() != OnTimeout.WARN);
     }
 
     /** Taking the row out of the queue cannot be undone, so it is only done for a release that will be blocklisted. */
@@ -71,10 +81,11 @@ final class FollowUp {
                 }));
     }
 
-    /** Returns whether it imported after its handoff. If that could not be read, the status says so. */
+    /** Returns whether any of it has imported. If that could not be read, the status says so. */
     private static Optional<Boolean> wasImported(Pass pass, Draft draft, History history) {
         Handoff handoff = draft.get();
-        boolean imported = history.importedAfter(handoff.historyMark());
+        boolean imported =
+                handoff.leftover() || history.importedAfter(handoff.historyMark()) || history.importedSinceGrab();
         // Last seen as a magnet, it may since have become a hybrid, with an id that no listing showed.
         boolean mayHaveOtherId = handoff.privacyGuessed()
                 && handoff.torrent().orElseThrow().id().v2().isEmpty()
@@ -94,7 +105,7 @@ final class FollowUp {
         }
         historyWhileItStays(pass, draft).ifPresent(history -> {
             Handoff handoff = draft.get();
-            if (history.newestGrab().isEmpty()) {
+            if (history.newestGrab().isEmpty() || handoff.leftover()) {
                 Waiting.rest(pass, draft);
             } else if (endIfGrabbedAgain(draft, history)) {
                 return;
@@ -120,6 +131,14 @@ final class FollowUp {
             Withdrawal.advance(draft);
             return Optional.empty();
         }
+        history.ifPresent(read -> {
+            Handoff handoff = draft.get();
+            boolean wasted = read.failedSinceGrab()
+                    && !draft.download.rows().isEmpty()
+                    && draft.attempts(Write.BLOCKLIST).isEmpty();
+            draft.set(handoff.withLeftover(handoff.leftover() || read.importedSinceGrab())
+                    .withSearchWasted(handoff.searchWasted() || wasted));
+        });
         return history;
     }
 

@@ -19,9 +19,18 @@ import java.util.TreeSet;
 final class Forgetting {
     private static final Duration KEPT = Duration.ofDays(90);
 
+    private static final Duration UNLIKELY_GAP = Duration.ofDays(365);
+
     private Forgetting() {}
 
     static void apply(Pass pass) {
+        // After so long a gap the clock may be wrong. If it is right, the next cycle prunes.
+        if (pass.before
+                .cycleAt()
+                .filter(last -> pass.hasPassed(UNLIKELY_GAP, last))
+                .isPresent()) {
+            return;
+        }
         pass.handoffs.values().removeIf(handoff -> !handoff.lingering() && isOld(pass, handoff));
         for (Draft draft : pass.downloads().drafts()) {
             Handoff handoff = draft.get();
@@ -29,7 +38,7 @@ final class Forgetting {
                     .filter(ref -> !pass.isConfigured(ref.client()))
                     .isPresent();
             if (handoff.lingering() && unwatchable && isOld(pass, handoff)) {
-                draft.set(handoff.withLingering(false));
+                draft.stopLingering();
             }
         }
         Duration searchesKept = pass.policy.jobs().values().stream()

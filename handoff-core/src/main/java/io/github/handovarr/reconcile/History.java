@@ -92,6 +92,25 @@ final class History {
         return has(HistoryRow.Type.IMPORTED, mark) || has(HistoryRow.Type.PARTLY_IMPORTED, mark);
     }
 
+    /** Returns whether anything at all was imported since the newest grab, which rules out the blocklist. */
+    boolean importedSinceGrab() {
+        return importedAfter(grabId());
+    }
+
+    /** Returns those of these items that nothing was grabbed or imported for after this row. */
+    static Reading<List<Long>> unreplaced(Pass pass, Service arr, List<Long> itemIds, long mark) {
+        List<Long> left = new ArrayList<>();
+        Optional<String> problem = Optional.empty();
+        for (long item : itemIds) {
+            Reading<History> reading = pass.ask(new Need.ItemHistory(arr, item)).map(History::new);
+            problem = reading.value().isEmpty() ? Optional.of(reading.problem()) : problem;
+            reading.value()
+                    .filter(history -> !history.has(HistoryRow.Type.GRABBED, mark) && !history.importedAfter(mark))
+                    .ifPresent(history -> left.add(item));
+        }
+        return problem.map(Reading::<List<Long>>unavailable).orElseGet(() -> Reading.of(left));
+    }
+
     boolean failedSinceGrab() {
         return has(HistoryRow.Type.FAILED, grabId());
     }

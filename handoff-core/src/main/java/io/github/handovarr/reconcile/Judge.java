@@ -10,10 +10,12 @@ import io.github.handovarr.policy.JobPolicy;
 import io.github.handovarr.policy.ResolvedAction;
 import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiPredicate;
 
 /** Has every job look at every download that has no handoff, and keeps the strikes. */
@@ -45,6 +47,14 @@ final class Judge {
         Rules.jobsFor(pass.policy, download).forEach(job -> verdicts.put(job, Rules.judge(pass, download, job)));
         Optional<Decision> last = download.watch().decision();
         countStrikes();
+        Optional<Flag> adopting = Adoption.flag(pass, download, verdicts);
+        if (adopting.isPresent()) {
+            Flag flag = adopting.get();
+            Optional<Hold> hold = flag.obstacle.or(
+                    () -> flag.verdict.matches() ? Optional.empty() : Optional.of(flag.verdict.hold()));
+            hold.ifPresent(flag::decide);
+            return hold.isEmpty() ? adopting : Optional.empty();
+        }
         Optional<Flag> found = first(
                         (job, verdict) -> verdict.matches() && download.strikes(job.job()) > job.maxStrikes())
                 .or(() -> first((job, verdict) -> verdict.matches()))
@@ -135,6 +145,7 @@ final class Judge {
             pass.decide(last.withReason(Reason.CLEARED)
                     .withDetail("")
                     .withStrikes(0)
+                    .withHold(Optional.empty())
                     .withAction(ResolvedAction.NOTHING)
                     .withChanged(true));
         }
@@ -146,8 +157,9 @@ final class Judge {
             announceCleared(pass, decision);
         });
         // Why a torrent is kept is for plan to say. It is not stored: a client may hold thousands of them.
+        Set<Reason> said = EnumSet.noneOf(Reason.class);
         verdicts.forEach((job, verdict) -> verdict.note()
-                .filter(note -> !note.isHold())
+                .filter(note -> !note.isHold() && said.add(note))
                 .ifPresent(note -> pass.decide(Decision.builder()
                         .download(download.id())
                         .title(download.title())

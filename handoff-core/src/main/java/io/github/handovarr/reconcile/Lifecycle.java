@@ -4,7 +4,6 @@ import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.ledger.HandoffState;
 import io.github.handovarr.ledger.Reason;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -12,7 +11,6 @@ import java.util.Set;
 
 /** Takes each handoff as far as this pass can: it finds out where the download is, and passes it on accordingly. */
 final class Lifecycle {
-    private static final String GROUP_TAG = "~share_limit_";
 
     private Lifecycle() {}
 
@@ -33,8 +31,9 @@ final class Lifecycle {
             if (isPresent.contains(draft)) {
                 if (open) {
                     Waiting.advance(pass, draft);
-                } else if (Withdrawal.staysWithCleaner(pass, draft)) {
-                    Waiting.keepPrivateTag(pass, draft);
+                } else if (draft.get().state() == HandoffState.DONE
+                        && !draft.get().tags().isEmpty()) {
+                    Waiting.afterEarlyFollowUp(pass, draft);
                 }
             } else if (open && isAbsent(pass, draft) && Gone.confirm(pass, draft)) {
                 FollowUp.afterRemoval(pass, draft);
@@ -57,14 +56,14 @@ final class Lifecycle {
         }
         if (isAbsent(pass, draft)) {
             if (!open && Gone.confirm(pass, draft)) {
-                draft.set(draft.get().withLingering(false));
+                draft.stopLingering();
             }
             return false;
         }
         if (handoff.torrent().isPresent()) {
             Listed listed = download.listed().orElseThrow();
             if (!listed.torrent().id().sameAs(handoff.torrent().get().id())) {
-                draft.set(handoff.withLingering(false));
+                draft.stopLingering();
                 if (open) {
                     draft.end(Reason.SUPERSEDED);
                 }
@@ -96,12 +95,7 @@ final class Lifecycle {
         if (!draft.get().torrent().equals(Optional.of(listed.ref()))) {
             draft.set(draft.get().withTorrent(listed.ref()));
         }
-        // qbit_manage takes its group tags off for a moment on each run, so the last one seen is kept.
-        listed.torrent().tags().stream()
-                .filter(tag -> tag.startsWith(GROUP_TAG))
-                .min(Comparator.naturalOrder())
-                .map(tag -> tag.substring(Math.max(tag.indexOf('.') + 1, GROUP_TAG.length())))
-                .ifPresent(group -> draft.set(draft.get().withCleanerGroup(group)));
+        CleanerLimits.observe(draft);
     }
 
     private static void comeBack(Draft draft) {

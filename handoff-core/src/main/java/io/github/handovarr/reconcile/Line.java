@@ -5,6 +5,9 @@ import io.github.handovarr.ledger.Progress;
 import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.ledger.Watch;
 import io.github.handovarr.model.DownloadId;
+import io.github.handovarr.model.Need;
+import io.github.handovarr.model.Privacy;
+import io.github.handovarr.model.Reading;
 import io.github.handovarr.model.Torrent;
 import io.github.handovarr.model.TorrentState;
 import io.github.handovarr.model.Transfer;
@@ -20,7 +23,7 @@ import java.util.Set;
 /** Measures downloads between cycles, and guards against blaming them for a line that is down or full. */
 final class Line {
     /** Less than this between two cycles is a trickle. */
-    private static final long REAL_PROGRESS = 1024 * 1024;
+    static final long REAL_PROGRESS = 1024 * 1024;
     /** What counts as progressing, in bytes a second, for a download that is seen for the first time. */
     private static final long REAL_SPEED = 5_000;
 
@@ -66,6 +69,31 @@ final class Line {
             return Hold.of(Reason.DISCONNECTED, client.service.label());
         }
         return client.baseline.stillSince().map(since -> new Hold(Reason.NOTHING_MOVES, client.service.label()));
+    }
+
+    /** Returns the hold that is due unless there is evidence that this torrent could download, if it had peers. */
+    static Optional<Hold> doubt(Pass pass, Listed listed) {
+        Torrent torrent = listed.torrent();
+        Optional<Hold> down = down(listed.client());
+        if (down.isPresent() || torrent.trackerHosts().isEmpty() || torrent.trackerWorking()) {
+            return down;
+        }
+        // A public torrent finds peers without its tracker, so a line that works is enough.
+        if (listed.client().isMoving()) {
+            Reading<Privacy> privacy = Privacies.of(pass, listed);
+            if (privacy.value().isEmpty()) {
+                return Optional.of(Hold.unread("privacy", privacy));
+            } else if (privacy.value().get() == Privacy.PUBLIC) {
+                return Optional.empty();
+            }
+        }
+        Reading<Boolean> answers = pass.ask(new Need.TrackerAnswers(listed.client().service, listed.hash()));
+        if (answers.value().isEmpty()) {
+            return Optional.of(Hold.unread("trackers", answers));
+        }
+        return answers.value().get()
+                ? Optional.empty()
+                : Hold.of(Reason.LINE_UNPROVEN, listed.client().service.label());
     }
 
     static boolean hasProgressed(Download download) {

@@ -13,10 +13,13 @@ import io.github.handovarr.model.Reading;
 import io.github.handovarr.model.Service;
 import io.github.handovarr.model.Snapshot;
 import io.github.handovarr.model.Step;
+import io.github.handovarr.model.TorrentId;
 import io.github.handovarr.policy.Policy;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -25,6 +28,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The working state of one call to the reconciler. It is never shared, so the call stays pure. */
@@ -36,6 +40,7 @@ final class Pass {
     final Snapshot snapshot;
     final Instant now;
     final Clients clients;
+    final List<String> handoffTags;
     final Map<DownloadId, Watch> watches;
     final Map<Long, Handoff> handoffs;
     final Map<ItemId, Instant> searches;
@@ -46,19 +51,23 @@ final class Pass {
     private final Set<String> claims = new HashSet<>();
     private @Nullable Downloads downloads;
     private @Nullable Replacements replacements;
+    private @Nullable Map<String, Handoff> lastByHash;
     private Optional<Instant> wakeAt = Optional.empty();
     private int actionsUsed;
+    private long lastHandoffId;
 
     Pass(Policy policy, Ledger before, Snapshot snapshot) {
         this.policy = policy;
         this.before = before;
         this.snapshot = snapshot;
         this.now = snapshot.now();
+        this.handoffTags = policy.handoffTags();
         this.clients = new Clients(snapshot, before);
         this.watches = new LinkedHashMap<>(before.watches());
         this.handoffs = new LinkedHashMap<>(before.handoffs());
         this.searches = new LinkedHashMap<>(before.searches());
         this.actionsUsed = snapshot.full() ? 0 : before.actionsUsed();
+        this.lastHandoffId = handoffs.keySet().stream().reduce(before.lastHandoffId(), Math::max);
         Retries.record(snapshot.results(), handoffs, watches, searches);
     }
 
@@ -74,6 +83,24 @@ final class Pass {
             replacements = new Replacements(this);
         }
         return replacements;
+    }
+
+    /** Returns the newest handoff that a torrent has had, even if it has ended. */
+    Optional<Handoff> lastHandoffOf(TorrentId id) {
+        if (lastByHash == null) {
+            Map<String, Handoff> index = new HashMap<>();
+            new TreeMap<>(before.handoffs())
+                    .values()
+                    .forEach(handoff -> handoff.torrent()
+                            .ifPresent(ref -> ref.id()
+                                    .hashes()
+                                    .forEach(hash -> index.put(hash + ref.id().addedOn(), handoff))));
+            lastByHash = index;
+        }
+        Map<String, Handoff> index = lastByHash;
+        return id.hashes().stream()
+                .flatMap(hash -> Stream.ofNullable(index.get(hash + id.addedOn())))
+                .max(Comparator.comparingLong(Handoff::id));
     }
 
     /** Returns the configured *arr, in a fixed order. */
@@ -137,6 +164,10 @@ final class Pass {
         return actionsUsed < policy.maxActionsPerCycle() ? Optional.empty() : Hold.of(Reason.ACTION_LIMIT, "");
     }
 
+    long nextHandoffId() {
+        return ++lastHandoffId;
+    }
+
     void useAction() {
         actionsUsed++;
     }
@@ -174,6 +205,8 @@ final class Pass {
                 .cycleAt(snapshot.full() ? Optional.of(now) : before.cycleAt())
                 .sampledAt(samples() ? Optional.of(now) : before.sampledAt())
                 .actionsUsed(actionsUsed)
+                .lastHandoffId(lastHandoffId)
+                .clockSetBack(before.clockSetBack())
                 .build();
         return new Plan(next, List.copyOf(steps), List.copyOf(decisions), List.copyOf(needs), wakeAt);
     }

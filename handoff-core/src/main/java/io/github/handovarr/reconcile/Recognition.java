@@ -1,5 +1,6 @@
 package io.github.handovarr.reconcile;
 
+import io.github.handovarr.ledger.Attention;
 import io.github.handovarr.ledger.ItemId;
 import io.github.handovarr.ledger.Ledger;
 import io.github.handovarr.model.DownloadId;
@@ -60,6 +61,8 @@ final class Recognition {
         Ledger.Builder next = Ledger.builder()
                 .cycleAt(ledger.cycleAt())
                 .sampledAt(ledger.sampledAt())
+                .lastHandoffId(ledger.lastHandoffId())
+                .clockSetBack(ledger.clockSetBack())
                 .actionsUsed(ledger.actionsUsed());
         ledger.services().forEach((service, baseline) -> next.putServices(service(service), baseline));
         ledger.searches().forEach((item, at) -> next.putSearches(new ItemId(service(item.arr()), item.id()), at));
@@ -68,6 +71,15 @@ final class Recognition {
                         download(id),
                         watch.withDownload(download(id))
                                 .withTorrent(watch.torrent().map(this::torrent))
+                                .withAttention(watch.attention()
+                                        .map(old -> new Attention(
+                                                download(id),
+                                                old.title(),
+                                                old.reason(),
+                                                old.cause(),
+                                                old.since(),
+                                                old.cycles(),
+                                                old.listed())))
                                 .withDecision(watch.decision().map(decision -> decision.withDownload(download(id))))));
         ledger.handoffs()
                 .forEach((id, handoff) -> next.putHandoffs(

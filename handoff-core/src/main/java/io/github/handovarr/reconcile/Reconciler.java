@@ -1,10 +1,15 @@
 package io.github.handovarr.reconcile;
 
+import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.ledger.Ledger;
+import io.github.handovarr.ledger.Watch;
 import io.github.handovarr.model.Need;
 import io.github.handovarr.model.Snapshot;
+import io.github.handovarr.model.Torrent;
+import io.github.handovarr.policy.Job;
 import io.github.handovarr.policy.Policy;
 import java.util.List;
+import java.util.Optional;
 
 /** Decides. The same inputs, in any order, give the same plan, and a settled world gives no step. */
 public final class Reconciler {
@@ -18,16 +23,32 @@ public final class Reconciler {
         return reconcile(policy, ledger, snapshot).needs();
     }
 
+    /** Returns whether a torrent that was handed off as stalled or slow has picked up, so that a pass would withdraw it. */
+    public static boolean picksUp(Policy policy, Ledger ledger, Handoff handoff, Torrent torrent) {
+        boolean progressed = Optional.ofNullable(ledger.watches().get(handoff.download()))
+                .flatMap(Watch::progress)
+                .filter(last -> torrent.completedBytes() - last.bytes() >= Line.REAL_PROGRESS)
+                .isPresent();
+        boolean fastEnough = handoff.job() == Job.REMOVE_STALLED
+                || policy.job(handoff.job())
+                        .filter(job -> job.job() == Job.REMOVE_SLOW
+                                && (double) torrent.downloadSpeed() >= SlowRule.minBytesPerSecond(job))
+                        .isPresent();
+        return handoff.state().isOpen() && progressed && fastEnough;
+    }
+
     /** Returns the next ledger, the steps to send once it is saved, and the decisions behind them. */
     public static Plan reconcile(Policy policy, Ledger ledger, Snapshot snapshot) {
-        Ledger current = Recognition.apply(FutureTimes.clamp(ledger, snapshot.now()), snapshot);
+        Ledger current = Recognition.apply(ClockJumps.follow(ledger, snapshot.now(), policy.timer()), snapshot);
         Pass pass = new Pass(policy, current, snapshot);
         Downloads downloads = pass.downloads();
         Line.observe(pass);
         // Open handoffs go first: they are the oldest claims on the cycle's actions.
         Lifecycle.advanceAll(pass);
         if (snapshot.full()) {
+            Adoption.takeOffStrayTags(pass);
             Beginning.beginAll(pass, Judge.judgeAll(pass));
+            Stuck.noteAll(pass);
             Searches.run(pass);
             Line.sample(pass);
             Forgetting.apply(pass);

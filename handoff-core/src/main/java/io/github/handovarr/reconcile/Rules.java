@@ -1,6 +1,5 @@
 package io.github.handovarr.reconcile;
 
-import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.policy.Job;
 import io.github.handovarr.policy.JobPolicy;
 import io.github.handovarr.policy.Policy;
@@ -10,23 +9,32 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 
 /** The table of jobs that judge downloads, each with the guard that can hold its strikes. */
 final class Rules {
-    private record Row(Rule rule, Function<Client, Optional<Hold>> guard) {}
+    private record Row(Rule rule, BiFunction<Pass, Listed, Optional<Hold>> guard) {
+        Row(Rule rule) {
+            this(rule, (pass, listed) -> Optional.empty());
+        }
+    }
 
-    private static final Map<Job, Row> TABLE = new EnumMap<>(Map.of(
-            Job.REMOVE_BAD_FILES, new Row(new BadFilesRule(), Rules::unguarded),
-            Job.REMOVE_FAILED_IMPORTS, new Row(new FailedImportsRule(), Rules::unguarded),
-            Job.REMOVE_FAILED_DOWNLOADS, new Row(new FailedDownloadsRule(), Rules::unguarded),
-            Job.REMOVE_METADATA_MISSING, new Row(new MetadataMissingRule(), Line::down),
-            Job.REMOVE_MISSING_FILES, new Row(new MissingFilesRule(), Rules::mostlyBroken),
-            Job.REMOVE_ORPHANS, new Row(new OrphansRule(), Rules::unguarded),
-            Job.REMOVE_SLOW, new Row(new SlowRule(), Line::down),
-            Job.REMOVE_STALLED, new Row(new StalledRule(), Line::down),
-            Job.REMOVE_UNMONITORED, new Row(new UnmonitoredRule(), Rules::unguarded),
-            Job.REMOVE_DONE_SEEDING, new Row(new DoneSeedingRule(), Rules::unguarded)));
+    private static final Map<Job, Row> TABLE = new EnumMap<>(Map.ofEntries(
+            Map.entry(Job.REMOVE_BAD_FILES, new Row(new BadFilesRule())),
+            Map.entry(Job.REMOVE_FAILED_IMPORTS, new Row(new FailedImportsRule())),
+            Map.entry(Job.REMOVE_FAILED_DOWNLOADS, new Row(new FailedDownloadsRule())),
+            Map.entry(Job.REMOVE_METADATA_MISSING, new Row(new MetadataMissingRule(), Line::doubt)),
+            Map.entry(
+                    Job.REMOVE_MISSING_FILES,
+                    new Row(
+                            new MissingFilesRule(),
+                            (pass, listed) -> listed.client().lostDisk(listed.torrent()))),
+            Map.entry(Job.REMOVE_ORPHANS, new Row(new OrphansRule())),
+            Map.entry(Job.REMOVE_SLOW, new Row(new SlowRule(), Line::doubt)),
+            Map.entry(Job.REMOVE_STALLED, new Row(new StalledRule(), Line::doubt)),
+            Map.entry(Job.REMOVE_UNMONITORED, new Row(new UnmonitoredRule())),
+            Map.entry(Job.REMOVE_DONE_SEEDING, new Row(new DoneSeedingRule())),
+            Map.entry(Job.MANUAL, new Row((pass, download, job) -> Adoption.ASKED))));
 
     private Rules() {}
 
@@ -38,43 +46,37 @@ final class Rules {
         for (Job job : TABLE.keySet()) {
             // What the *arr does not know may have been added by hand: only the job made for that may judge it.
             boolean looks = job == Job.REMOVE_DONE_SEEDING ? !queued : queued && (known || job == Job.REMOVE_ORPHANS);
-            if (looks) {
+            if (looks && job != Job.MANUAL) {
                 policy.job(job).ifPresent(jobs::add);
             }
         }
         return jobs;
     }
 
+    /** Returns the rule's own answer, for a caller that will not strike or act on a match. */
+    static Verdict unguarded(Pass pass, Download download, JobPolicy job) {
+        return row(job).rule().judge(pass, download, job);
+    }
+
     static Verdict judge(Pass pass, Download download, JobPolicy job) {
-        Row row = row(job);
-        return guarded(row, download, row.rule().judge(pass, download, job));
+        return guarded(pass, download, job, unguarded(pass, download, job), false);
     }
 
     static Verdict confirm(Pass pass, Download download, JobPolicy job) {
-        Row row = row(job);
-        return guarded(row, download, row.rule().confirm(pass, download, job));
+        return guarded(pass, download, job, row(job).rule().confirm(pass, download, job), true);
     }
 
     private static Row row(JobPolicy job) {
         return Objects.requireNonNull(TABLE.get(job.job()));
     }
 
-    private static Verdict guarded(Row row, Download download, Verdict verdict) {
-        return verdict.matches()
+    private static Verdict guarded(Pass pass, Download download, JobPolicy job, Verdict answer, boolean fresh) {
+        Verdict verdict = answer.matches() ? Origins.check(pass, download, job, answer, fresh) : answer;
+        return verdict.matches() && download.handsOff().isEmpty()
                 ? download.listed()
-                        .flatMap(listed -> row.guard().apply(listed.client()))
+                        .flatMap(listed -> row(job).guard().apply(pass, listed))
                         .map(Verdict::held)
                         .orElse(verdict)
                 : verdict;
-    }
-
-    // The parameter makes it fit the table's column.
-    @SuppressWarnings("UnusedVariable")
-    private static Optional<Hold> unguarded(Client client) {
-        return Optional.empty();
-    }
-
-    private static Optional<Hold> mostlyBroken(Client client) {
-        return client.isMostlyBroken() ? Hold.of(Reason.MASS_MISSING_FILES, client.service.label()) : Optional.empty();
     }
 }

@@ -45,7 +45,7 @@ final class Searches {
         Set<Long> queued = queued(pass, arr);
         Duration between = Duration.ofDays(job.minDaysBetweenSearches());
         List<Item> chosen = pass.ask(new Need.WantedItems(arr, list)).value().orElse(List.of()).stream()
-                .filter(item -> item.monitored() && !queued.contains(item.id()))
+                .filter(item -> item.monitored() && item.available() && !queued.contains(item.id()))
                 .filter(item -> pass.hasPassed(between, lastSearch(pass, arr, item)))
                 .sorted(Comparator.comparing((Item item) -> lastSearch(pass, arr, item))
                         .thenComparingLong(Item::id))

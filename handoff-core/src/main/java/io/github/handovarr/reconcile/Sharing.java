@@ -69,7 +69,9 @@ final class Sharing {
     private static boolean isSuspect(Pass pass, Download download) {
         return Rules.jobsFor(pass.policy, download).stream().anyMatch(job -> {
             Verdict verdict = Rules.judge(pass, download, job);
-            return verdict.matches() || verdict.isHeld() || (!verdict.clears() && download.strikes(job.job()) > 0);
+            return verdict.matches()
+                    || (verdict.isHeld() && !verdict.spares())
+                    || (!verdict.clears() && download.strikes(job.job()) > 0);
         });
     }
 }

@@ -6,7 +6,8 @@ import io.github.handovarr.policy.JobPolicy;
 final class UnmonitoredRule implements Rule {
     @Override
     public Verdict judge(Pass pass, Download download, JobPolicy job) {
-        if (download.anyRow(row -> row.monitored().orElse(false))) {
+        // A finished download costs nothing more to import, and the *arr may be waiting for a disk to do so.
+        if (download.isComplete() || download.anyRow(row -> row.monitored().orElse(false))) {
             return Verdict.CLEAR;
         }
         boolean unknown = download.rows().isEmpty()

@@ -25,7 +25,7 @@ final class Waiting {
         } else if (draft.get().direct()) {
             Removal.advance(pass, draft);
         } else {
-            boolean tagged = tag(pass, draft);
+            boolean tagged = draft.get().besideCrossSeed() || tag(pass, draft);
             noteOverdue(pass, draft, draft.download.isComplete());
             // A tag that never stuck means that no cleaner was ever asked, which is no reason to go further.
             if (tagged) {
@@ -34,10 +34,17 @@ final class Waiting {
         }
     }
 
-    /** For a handoff that is done: its torrent needs the private tag until the cleaner has deleted it. */
-    static void keepPrivateTag(Pass pass, Draft draft) {
+    /** For a handoff that is done while its torrent stays: it awaits the cleaner for as long as it has the tag. */
+    static void afterEarlyFollowUp(Pass pass, Draft draft) {
         Handoff done = draft.get();
-        tag(pass, draft);
+        boolean awaits = Withdrawal.staysWithCleaner(pass, draft);
+        draft.set(done.withReplacedEarly(awaits).withOverdue(awaits && done.overdue()));
+        if (awaits) {
+            tag(pass, draft);
+            noteOverdue(pass, draft, draft.download.isComplete());
+        } else if (!Withdrawal.hasTag(draft)) {
+            Withdrawal.undo(draft, Reason.TAG_TAKEN_OFF);
+        }
         draft.status(done.reason(), done.detail());
     }
 
@@ -50,6 +57,9 @@ final class Waiting {
         boolean overdue = pass.hasPassed(job.get().timeoutFor(complete), handoff.since());
         if (overdue && !handoff.overdue()) {
             draft.set(handoff.withOverdue(true));
+            if (handoff.besideCrossSeed()) {
+                return;
+            }
             draft.event(
                     Reason.OVERDUE,
                     "on_timeout is " + job.get().onTimeout().name().toLowerCase(Locale.ROOT));
@@ -61,12 +71,13 @@ final class Waiting {
     /** Returns what must be known, or out of the way, before any write that could cost the torrent. */
     static Optional<Hold> doubt(Pass pass, Draft draft) {
         return draft.download.listed().flatMap(listed -> {
-            Reading<Privacy> privacy = draft.get().privacyGuessed()
-                    ? Privacies.of(pass, listed)
-                    : Reading.of(draft.get().privacy());
-            return privacy.value().isEmpty()
-                    ? Optional.of(Hold.unread("privacy", privacy))
-                    : pass.clients.crossSeeds().hold(pass, listed);
+            Reading<Privacy> privacy = Privacies.of(pass, listed, draft.get());
+            if (privacy.value().isEmpty()) {
+                return Optional.of(Hold.unread("privacy", privacy));
+            }
+            return draft.get().besideCrossSeed()
+                    ? Optional.empty()
+                    : pass.clients.crossSeeds().holdBeforeWrite(pass, listed);
         });
     }
 
@@ -74,8 +85,25 @@ final class Waiting {
     private static boolean tag(Pass pass, Draft draft) {
         Handoff handoff = draft.get();
         List<String> present = draft.download.torrent().orElseThrow().tags();
-        List<String> missing =
-                handoff.tags().stream().filter(tag -> !present.contains(tag)).toList();
+        String main = handoff.tags().get(0);
+        // Whoever put the private tag on may know more than Handovarr does, so it gets no public tag beside it.
+        List<String> missing = handoff.tags().stream()
+                .filter(tag -> !present.contains(tag)
+                        && !(tag.equals(main + Tags.PUBLIC) && present.contains(main + Tags.PRIVATE)))
+                .toList();
+        if (handoff.tags().contains(main + Tags.PRIVATE) && present.contains(main + Tags.PUBLIC)) {
+            if (draft.mayTryUrgently(Write.UNTAG)) {
+                draft.send(
+                        new Action.RemoveTags(handoff.torrent().orElseThrow(), List.of(main + Tags.PUBLIC)),
+                        Reason.UNTAGGING,
+                        "it is private");
+            }
+            if (missing.isEmpty() || missing.contains(main)) {
+                return false;
+            }
+        } else {
+            draft.forgetAttempts(Write.UNTAG);
+        }
         if (missing.isEmpty()) {
             draft.forgetAttempts(Write.TAG);
             if (!handoff.tagged()) {
@@ -85,9 +113,7 @@ final class Waiting {
             }
             return true;
         }
-        // The private tag alone only makes the cleaner more careful, so nothing holds it back.
-        boolean exposes = missing.contains(handoff.tags().get(0));
-        if (exposes ? draft.mayTry(Write.TAG) && mayAct(pass, draft) : draft.mayTryUrgently(Write.TAG)) {
+        if (mayAdd(pass, draft, missing)) {
             draft.set(draft.get()
                     .withAddedTags(handoff.tags().stream()
                             .filter(tag ->
@@ -96,6 +122,23 @@ final class Waiting {
             draft.send(new Action.AddTags(handoff.torrent().orElseThrow(), missing), Reason.TAGGING, handoff.cause());
         }
         return false;
+    }
+
+    private static boolean mayAdd(Pass pass, Draft draft, List<String> tags) {
+        String main = draft.get().tags().get(0);
+        if (tags.contains(main)) {
+            return draft.mayTry(Write.TAG) && mayAct(pass, draft);
+        }
+        // The private tag only makes the cleaner more careful, so nothing holds it back.
+        if (tags.contains(main + Tags.PRIVATE)) {
+            return draft.mayTryUrgently(Write.TAG);
+        }
+        if (!draft.mayTry(Write.TAG)) {
+            return false;
+        }
+        Optional<Hold> doubt = doubt(pass, draft);
+        doubt.ifPresent(draft::hold);
+        return doubt.isEmpty();
     }
 
     /** Returns whether it may be tagged or removed now. If not, the status says why. */
@@ -117,6 +160,7 @@ final class Waiting {
         JobPolicy job = draft.job();
         boolean timedOut = handoff.overdue() && job.onTimeout() != OnTimeout.WARN;
         if (timedOut
+                && !handoff.besideCrossSeed()
                 && job.onTimeout() == OnTimeout.REMOVE
                 && pass.policy.handling(handoff.privacy()) == TrackerHandling.REMOVE) {
             Removal.advance(pass, draft);
@@ -130,8 +174,14 @@ final class Waiting {
     /** Leaves it to the cleaner. */
     static void rest(Pass pass, Draft draft) {
         draft.set(draft.get().withState(HandoffState.WAITING));
-        if (pass.isConfigured(draft.service())) {
-            draft.status(FollowUp.isDue(draft) ? Reason.AWAITING_CLEANER : Reason.AWAITING_REMOVAL_ONLY, "");
+        if (draft.get().besideCrossSeed()) {
+            draft.status(FollowUp.canRunEarly(draft) ? Reason.BESIDE_CROSS_SEED : Reason.CROSS_SEED, "");
+        } else if (pass.isConfigured(draft.service())) {
+            draft.status(
+                    FollowUp.isDue(draft) && !draft.get().leftover()
+                            ? Reason.AWAITING_CLEANER
+                            : Reason.AWAITING_REMOVAL_ONLY,
+                    "");
         } else {
             draft.status(Reason.SERVICE_NOT_CONFIGURED, draft.service().label());
         }

@@ -85,9 +85,9 @@ class PolicyTest {
         assertThat(job.minDaysBetweenSearches()).isEqualTo(7);
         assertThat(job.detectViaMissingSize()).isFalse();
         assertThat(job.onTimeout()).isEqualTo(OnTimeout.WARN);
-        assertThat(Stream.of(Job.values()).filter(Job::takesDefaultMaxStrikes))
+        assertThat(Job.configurable().stream().filter(Job::takesDefaultMaxStrikes))
                 .containsExactly(Job.REMOVE_METADATA_MISSING, Job.REMOVE_SLOW, Job.REMOVE_STALLED);
-        assertThat(Stream.of(Job.values()).filter(Job::isSearch))
+        assertThat(Job.configurable().stream().filter(Job::isSearch))
                 .containsExactly(Job.SEARCH_MISSING, Job.SEARCH_UNMET_CUTOFF);
     }
 

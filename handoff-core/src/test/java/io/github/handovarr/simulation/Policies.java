@@ -41,7 +41,7 @@ final class Policies {
                 .publicTrackerHandling(dice.percent(50) ? TrackerHandling.REMOVE : dice.pick(HANDLINGS))
                 .confirmRemovalAfter(Duration.ofSeconds(dice.percent(40) ? 0 : 30))
                 .maxActionsPerCycle(dice.percent(15) ? 1 : 25);
-        for (Job job : Job.values()) {
+        for (Job job : Job.configurable()) {
             if (dice.percent(job.isSearch() ? 3 : job == Job.REMOVE_STALLED ? 95 : 60)) {
                 policy.putJobs(job, job(job, dice));
             }
@@ -61,7 +61,7 @@ final class Policies {
                                 ? List.of(dice.pick(List.of("QBIT", "other", "sab")))
                                 : List.of());
             default -> {
-                Job job = dice.pick(busy.isEmpty() || dice.percent(20) ? List.of(Job.values()) : busy);
+                Job job = dice.pick(busy.isEmpty() || dice.percent(20) ? Job.configurable() : busy);
                 Map<Job, JobPolicy> jobs = new EnumMap<>(Job.class);
                 jobs.putAll(policy.jobs());
                 if (jobs.remove(job) == null || dice.percent(80)) {

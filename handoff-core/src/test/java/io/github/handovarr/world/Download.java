@@ -2,6 +2,7 @@ package io.github.handovarr.world;
 
 import io.github.handovarr.model.Privacy;
 import io.github.handovarr.model.QueueRow;
+import io.github.handovarr.model.ShareLimits;
 import io.github.handovarr.model.Torrent;
 import io.github.handovarr.model.TorrentFile;
 import io.github.handovarr.model.TorrentId;
@@ -43,6 +44,9 @@ public final class Download {
     private long bytes;
     private long speed = BRISK;
     private double ratio;
+    private long totalSize;
+    private boolean unflagged;
+    private ShareLimits limits = ShareLimits.GLOBAL;
     private UnaryOperator<Torrent> listedAs = UnaryOperator.identity();
     private UnaryOperator<QueueRow> queuedAs = UnaryOperator.identity();
 
@@ -58,6 +62,42 @@ public final class Download {
     public Download makePrivate() {
         isPrivate = true;
         return this;
+    }
+
+    /** Makes it a private tracker's torrent that lacks the private flag. */
+    public Download unflagged() {
+        unflagged = true;
+        return makePrivate();
+    }
+
+    /** Sets the size that its client lists. It begins unknown, so that no two torrents are twins by chance. */
+    public Download totalSize(long value) {
+        totalSize = value;
+        return this;
+    }
+
+    /** Someone sets its own share limits. */
+    public Download limits(ShareLimits value) {
+        limits = value;
+        return this;
+    }
+
+    public ShareLimits limits() {
+        return limits;
+    }
+
+    /** Returns whether it has the private flag. */
+    public boolean isFlagged() {
+        return isPrivate && !unflagged && hasMetadata;
+    }
+
+    public String trackerHost() {
+        return isPrivate ? "private.test" : "public.test";
+    }
+
+    /** Returns what its tracker makes of its announces. */
+    public FakeClient.Tracker tracker() {
+        return client.tracker(trackerHost());
     }
 
     /** Makes it a magnet that has no metadata yet. */
@@ -208,6 +248,7 @@ public final class Download {
         client.world.advance(Duration.ofSeconds(1));
         Download again = client.add(name, id.v1());
         again.isPrivate = isPrivate;
+        again.unflagged = unflagged;
         again.files = files;
         claims.forEach(claim -> again.claims.add(new Claim(claim.arr(), again, claim.parentId(), claim.itemIds())));
         return v2.isEmpty() ? again : again.hybrid();
@@ -275,7 +316,7 @@ public final class Download {
 
     /** Returns its download speed, in bytes a second. */
     public long speed() {
-        return client.isConnected() ? speed : 0;
+        return findsPeers() ? speed : 0;
     }
 
     /** Returns whether both have metadata and use the same files. */
@@ -288,6 +329,11 @@ public final class Download {
         return name + "@" + id.addedOn().getEpochSecond() % 100_000;
     }
 
+    /** A private torrent has no way to peers but its tracker. */
+    private boolean findsPeers() {
+        return client.hasLine() && !(isPrivate && tracker() == FakeClient.Tracker.DOWN);
+    }
+
     long size() {
         return hasMetadata ? bytes + sizeLeft() : 0;
     }
@@ -297,8 +343,8 @@ public final class Download {
     }
 
     /** Returns the state that its client shows: without a line, nothing downloads. */
-    TorrentState shownState() {
-        return state == TorrentState.DOWNLOADING && !client.isConnected() ? TorrentState.STALLED : state;
+    public TorrentState shownState() {
+        return state == TorrentState.DOWNLOADING && !findsPeers() ? TorrentState.STALLED : state;
     }
 
     void deselect(List<Integer> indexes) {
@@ -310,13 +356,17 @@ public final class Download {
     }
 
     Torrent listed(boolean withPrivacy) {
-        Privacy privacy = isPrivate ? Privacy.PRIVATE : Privacy.PUBLIC;
+        Privacy privacy = isFlagged() ? Privacy.PRIVATE : Privacy.PUBLIC;
         return listedAs.apply(Torrent.builder()
                 .id(id)
                 .name(name)
                 .state(shownState())
                 .tags(tags)
-                .addTrackerHosts(isPrivate ? "private.test" : "public.test")
+                .addTrackerHosts(trackerHost())
+                .trackerWorking(tracker() == FakeClient.Tracker.WORKS)
+                .size(totalSize)
+                .bytesLeft(sizeLeft())
+                .shareLimits(limits)
                 .category(category)
                 .hasMetadata(hasMetadata)
                 .privacy(withPrivacy && hasMetadata ? privacy : Privacy.UNKNOWN)

@@ -3,6 +3,7 @@ package io.github.handovarr.world;
 import io.github.handovarr.model.Listing;
 import io.github.handovarr.model.Service;
 import io.github.handovarr.model.ServiceType;
+import io.github.handovarr.model.ShareLimits;
 import io.github.handovarr.model.Torrent;
 import io.github.handovarr.model.TorrentFile;
 import io.github.handovarr.model.Transfer;
@@ -10,7 +11,9 @@ import io.github.handovarr.port.ClientPort;
 import io.github.handovarr.port.ServiceException;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -26,6 +29,15 @@ public final class FakeClient extends Server {
     private boolean connected = true;
     private long uploadSpeed = 50_000;
     private long downloadLimit;
+    private boolean lineCut;
+    private final Map<String, Tracker> trackers = new HashMap<>();
+
+    /** What a tracker makes of an announce. */
+    public enum Tracker {
+        WORKS,
+        REFUSES,
+        DOWN
+    }
 
     FakeClient(World world, String label, boolean usenet) {
         super(world, ServiceType.QBITTORRENT, label);
@@ -47,6 +59,23 @@ public final class FakeClient extends Server {
     /** Takes the line down or up. While it is down, the client says so, and all that was downloading is stalled. */
     public void connected(boolean value) {
         connected = value;
+    }
+
+    /** Cuts the line beyond the router, or mends it. The client does not notice, and says that it is connected. */
+    public void lineCut(boolean value) {
+        lineCut = value;
+    }
+
+    public boolean hasLine() {
+        return connected && !lineCut;
+    }
+
+    public void tracker(String host, Tracker state) {
+        trackers.put(host, state);
+    }
+
+    Tracker tracker(String host) {
+        return hasLine() ? trackers.getOrDefault(host, Tracker.WORKS) : Tracker.DOWN;
     }
 
     /** Sets the total upload speed. It begins above zero, so that something always moves. */
@@ -122,7 +151,7 @@ public final class FakeClient extends Server {
             downloadSpeed += download.speed();
         }
         return new Listing(
-                torrents, new Transfer(connected, downloadSpeed, connected ? uploadSpeed : 0, downloadLimit));
+                torrents, new Transfer(connected, downloadSpeed, hasLine() ? uploadSpeed : 0, downloadLimit));
     }
 
     String savePath() {
@@ -183,8 +212,19 @@ public final class FakeClient extends Server {
         public boolean isPrivate(String hash) throws ServiceException {
             return wire.read(FakeClient.this, Op.IS_PRIVATE, hash, call -> {
                 Download download = get(hash);
-                return download.isPrivate() && download.hasMetadata();
+                return download.isFlagged();
             });
+        }
+
+        @Override
+        public boolean trackerAnswers(String hash) throws ServiceException {
+            return wire.read(
+                    FakeClient.this, Op.TRACKERS, hash, call -> get(hash).tracker() != Tracker.DOWN);
+        }
+
+        @Override
+        public void setShareLimits(String hash, ShareLimits limits) throws ServiceException {
+            change(Op.SET_LIMITS, hash, List.of(limits), download -> download.limits(limits));
         }
 
         @Override
