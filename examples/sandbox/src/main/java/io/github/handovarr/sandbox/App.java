@@ -10,6 +10,7 @@ import java.util.Set;
 /** The apps that {@link SandboxArr} can play, and how they differ. */
 public enum App {
     SONARR("Sonarr", "4.0.19.2979", Media.TV, "importBlocked", false),
+    SONARR_5("Sonarr", "5.0.0.1", Media.TV, "importBlocked", false),
     RADARR("Radarr", "6.0.3.10276", Media.FILM, "importBlocked", false),
     LIDARR("Lidarr", "2.14.5.4836", Media.MUSIC, "importFailed", false),
     READARR("Readarr", "0.3.21.2475", Media.BOOKS, "importFailed", true),
@@ -119,7 +120,37 @@ public enum App {
     }
 
     boolean isSonarrOrRadarr() {
-        return this == SONARR || this == RADARR;
+        return isSonarr() || this == RADARR;
+    }
+
+    boolean isSonarr() {
+        return this == SONARR || this == SONARR_5;
+    }
+
+    /** The entry that leads a list of files that were not imported. Readarr has none. */
+    String importHeading() {
+        return switch (media) {
+            case TV -> "One or more episodes expected in this release were not imported or missing from the release";
+            case FILM -> "One or more movies expected in this release were not imported or missing";
+            case MUSIC -> "One or more tracks expected in this release were not imported or missing from the release";
+            case BOOKS -> "";
+        };
+    }
+
+    /** Whether it gives this text about a whole folder as an entry's title, with no messages. */
+    boolean saysAsTitle(String text) {
+        return !isSonarrOrRadarr()
+                && this != READARR
+                && text.matches(
+                        "Caution: Found executable file|Found archive file.*|Import path is mapped to.*|Unknown (Series|Artist)");
+    }
+
+    /** The answer to an invalid operation, which may come after the call took effect. Only Sonarr 5 gives 400. */
+    Reply.Refusal invalidOperation(String message) {
+        return Reply.json(
+                        this == SONARR_5 ? 400 : 500,
+                        Json.object("message", message, "description", "System.InvalidOperationException: " + message))
+                .refusal();
     }
 
     boolean translates() {
@@ -132,14 +163,14 @@ public enum App {
 
     String missingFilesText() {
         return switch (this) {
-            case SONARR, RADARR -> "qBittorrent is reporting missing files";
+            case SONARR, SONARR_5, RADARR -> "qBittorrent is reporting missing files";
             case WHISPARR_3 -> "DownloadClientQbittorrentTorrentStateMissingFiles";
             default -> "The download is missing files";
         };
     }
 
     String defaultCategory() {
-        return this == SONARR ? "tv-sonarr" : name().toLowerCase(Locale.ROOT).replace("_", "");
+        return isSonarr() ? "tv-sonarr" : name().toLowerCase(Locale.ROOT).replace("_", "");
     }
 
     /** The id of a queue row, which survives restarts and re-grabs. An unmatched download has item 0. */

@@ -38,7 +38,10 @@ final class ArrApi {
             return Reply.json(Json.object("status", "OK"));
         } else if (path.equals("/api")) {
             return Reply.json(
-                    Json.object("current", app.prefix().substring("/api/".length()), "deprecated", List.of()));
+                    app == App.SONARR_5
+                            ? Json.object("current", "v5", "deprecated", List.of("v3"))
+                            : Json.object(
+                                    "current", app.prefix().substring("/api/".length()), "deprecated", List.of()));
         } else if (!api) {
             // Any other path is a page of the web interface, which is what a wrong URL base gets.
             return Reply.text(200, "<!doctype html><title>" + app.appName + "</title>")

@@ -6,6 +6,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
@@ -82,7 +83,7 @@ final class ArrState {
                     "protocol",
                     download.client.isUsenet() ? "1" : "2"));
             if (!download.client.isUsenet()) {
-                data.put("torrentInfoHash", download.grabId());
+                data.put("torrentInfoHash", download.grabId().toLowerCase(Locale.ROOT));
             }
             history.add("grabbed", download.grabId(), download.title(), download.items(), data);
             history.hiddenLog.put(download.grabId(), History.Stage.DOWNLOADING);

@@ -85,6 +85,10 @@ public final class ClientEntry {
         return isUsenet() ? "usenet" : "torrent";
     }
 
+    boolean isOtherTorrentClient() {
+        return client instanceof OtherClient && !isUsenet();
+    }
+
     /** The id in the queue, and in every history row but a hybrid's grab. */
     String downloadId(String hash) {
         return isUsenet() ? hash : hash.toUpperCase(Locale.ROOT);

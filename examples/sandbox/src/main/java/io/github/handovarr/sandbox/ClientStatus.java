@@ -29,7 +29,11 @@ record ClientStatus(String status, @Nullable String message) {
         }
         return switch (app.older && state.equals("forcedMetaDL") ? "downloading" : state) {
             case "downloading", "forcedDL", "moving" -> new ClientStatus("downloading", null);
-            case "stalledDL" -> new ClientStatus("warning", STALLED);
+            // Only for qBittorrent does the *arr say that a torrent has stalled.
+            case "stalledDL" ->
+                client.isOtherTorrentClient()
+                        ? new ClientStatus("downloading", null)
+                        : new ClientStatus("warning", STALLED);
             case "metaDL", "forcedMetaDL" ->
                 client.dht ? new ClientStatus("queued", METADATA) : new ClientStatus("warning", NO_DHT);
             case "error" -> new ClientStatus("warning", ERROR);

@@ -37,7 +37,7 @@ final class Commands {
         String posted = body.path("name").asText();
         String name = names().filter(posted::equalsIgnoreCase)
                 .findFirst()
-                .orElseThrow(() -> new IllegalStateException("Sequence contains no matching element"));
+                .orElseThrow(() -> app.invalidOperation("Sequence contains no matching element"));
         return Reply.json(201, json(push(body.<ObjectNode>deepCopy().put("name", name), false)));
     }
 

@@ -1,6 +1,8 @@
 package io.github.handovarr.sandbox;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.github.handovarr.sandbox.DownloadQueue.StatusMessage;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -135,17 +137,41 @@ public final class Download {
      * show. In the real qBittorrent it must be complete already.
      */
     public Download failImport(String... messages) {
-        boolean pending = arr.app.isSonarrOrRadarr() ? messages.length == 1 : messages[0].startsWith("No files found");
+        boolean pending = messages.length == 1
+                && (messages[0].startsWith("No files found")
+                        || (arr.app.isSonarrOrRadarr() && arr.app != App.SONARR_5 && !wasApproved(messages[0])));
         return importState(pending ? "importPending" : arr.app.blockedImport, messages);
     }
 
-    /** Completes it, and shows this {@code trackedDownloadState}. With messages, its tracked status is a warning. */
+    /** Completes it, and blocks its import with these messages for each file, by the file's name. */
+    public Download rejectFiles(Map<String, List<String>> messagesByFile) {
+        var entries = heading();
+        messagesByFile.forEach((file, messages) -> entries.add(new StatusMessage(file, messages)));
+        return importProblem(arr.app.blockedImport, entries);
+    }
+
+    /**
+     * Completes it, and shows this {@code trackedDownloadState}. With messages, its tracked status is a warning. Lidarr
+     * and Whisparr give a text about the whole folder as a title without messages.
+     */
     public Download importState(String state, String... messages) {
+        boolean headed = messages.length > 1 || (messages.length == 1 && wasApproved(messages[0]));
+        var entries = headed ? heading() : new ArrayList<StatusMessage>();
+        for (String message : messages) {
+            entries.add(
+                    arr.app.saysAsTitle(message)
+                            ? new StatusMessage(message, List.of())
+                            : new StatusMessage(headed ? title() + ".mkv" : title(), List.of(message)));
+        }
+        return importProblem(state, entries);
+    }
+
+    /** Completes it, and imports only these items of a pack. It stays in the queue. */
+    public Download importOnly(List<Item> imported) {
         return afterCompletion(id -> {
-            arr.queue.importProblems.put(id, new DownloadQueue.ImportProblem(state, List.of(messages)));
-            if (state.equals("importFailed") && arr.app.media.logsWholeImports()) {
-                arr.history.add(arr.app.media.item + "ImportIncomplete", id, title(), items, Map.of());
-            }
+            arr.history.add(
+                    arr.app.media.fileImported, id, title(), imported, Map.of("downloadClientName", client.name));
+            imported.forEach(item -> item.hasFile(true));
         });
     }
 
@@ -212,6 +238,28 @@ public final class Download {
     @Override
     public String toString() {
         return title();
+    }
+
+    /** A file that passed the checks and then failed is listed like the files of a pack, even if it is the only one. */
+    private static boolean wasApproved(String message) {
+        return message.startsWith("Failed to import");
+    }
+
+    private List<StatusMessage> heading() {
+        var entries = new ArrayList<StatusMessage>();
+        if (!arr.app.importHeading().isEmpty()) {
+            entries.add(new StatusMessage(arr.app.importHeading(), List.of()));
+        }
+        return entries;
+    }
+
+    private Download importProblem(String state, List<StatusMessage> entries) {
+        return afterCompletion(id -> {
+            arr.queue.importProblems.put(id, new DownloadQueue.ImportProblem(state, entries));
+            if (state.equals("importFailed") && arr.app.media.logsWholeImports()) {
+                arr.history.add(arr.app.media.item + "ImportIncomplete", id, title(), items, Map.of());
+            }
+        });
     }
 
     private Download afterCompletion(Consumer<String> change) {

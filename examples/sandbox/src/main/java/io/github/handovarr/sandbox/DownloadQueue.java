@@ -38,7 +38,10 @@ final class DownloadQueue {
     }
 
     /** Why a complete download was not imported. The *arr would find the same again, so it outlasts restarts. */
-    record ImportProblem(String state, List<String> messages) {}
+    record ImportProblem(String state, List<StatusMessage> entries) {}
+
+    /** An entry of {@code statusMessages}. The title names a file or the download, unless there are no messages. */
+    record StatusMessage(String title, List<String> messages) {}
 
     final Map<String, ImportProblem> importProblems = new HashMap<>();
     final Map<String, Consumer<ObjectNode>> edits = new HashMap<>();
@@ -170,13 +173,13 @@ final class DownloadQueue {
     }
 
     private ObjectNode json(Row row, Request request, int drift) {
-        var json = row.fields().deepCopy().put("id", row.id());
+        var json = arr.library.withQuality(row.fields().deepCopy().put("id", row.id()));
         json.put("sizeleft", Math.max(0, json.path("sizeleft").asLong() - drift));
         var item = row.item();
         if (item != null) {
             arr.library.describe(json, item, request);
             if (app.media == App.Media.TV) {
-                json.put("seasonNumber", item.season);
+                json.put("seasonNumber", item.season).put("episodeHasFile", item.hasFile);
             }
         }
         edits.getOrDefault(json.path("title").asText(), unchanged -> {}).accept(json);
@@ -198,8 +201,14 @@ final class DownloadQueue {
         String state = status.is("completed")
                 ? "importPending"
                 : status.is("failed") ? app.media.failedPending : "downloading";
-        boolean timed = status.is("completed") || torrent.eta() != Torrent.UNKNOWN_ETA;
+        boolean known = torrent.eta() != Torrent.UNKNOWN_ETA;
+        boolean timed = status.is("completed") || known || client.implementation.equals("Deluge");
+        long secondsLeft = known && !status.is("completed") ? torrent.eta() : 0;
         return Json.object(
+                "customFormatScore",
+                0,
+                "estimatedCompletionTime",
+                timed ? arr.settings.now().plusSeconds(secondsLeft) : null,
                 "title",
                 torrent.name(),
                 "size",
@@ -207,17 +216,21 @@ final class DownloadQueue {
                 "sizeleft",
                 (long) (torrent.size() * (1 - torrent.progress())),
                 "timeleft",
-                timed ? duration(status.is("completed") ? 0 : torrent.eta()) : null,
+                timed ? duration(secondsLeft) : null,
                 "added",
                 app.showsAdded() ? grab.map(HistoryRow::date).orElse(null) : null,
                 "status",
                 status.status(),
                 "trackedDownloadStatus",
-                problem == null || problem.messages().isEmpty() ? "ok" : "warning",
+                problem == null || problem.entries().isEmpty() ? "ok" : "warning",
                 "trackedDownloadState",
                 problem == null ? state : problem.state(),
                 "statusMessages",
-                problem == null ? List.of() : statusMessages(torrent, problem.messages()),
+                problem == null
+                        ? List.of()
+                        : problem.entries().stream()
+                                .map(entry -> Json.object("title", entry.title(), "messages", entry.messages()))
+                                .toList(),
                 "errorMessage",
                 (arr.settings.uiLanguage != 1 && app.translates() ? status.translated() : status).message(),
                 "downloadId",
@@ -231,21 +244,7 @@ final class DownloadQueue {
                 "indexer",
                 grab.isPresent() ? ArrSettings.INDEXER : null,
                 "outputPath",
-                status.is("completed") ? torrent.contentPath() : null);
-    }
-
-    /** Several rejected files are led by an entry with a title and no messages. */
-    private static List<ObjectNode> statusMessages(Torrent torrent, List<String> messages) {
-        var entries = new ArrayList<ObjectNode>();
-        if (messages.size() > 1) {
-            entries.add(Json.object(
-                    "title",
-                    "One or more files expected in this release were not imported or missing",
-                    "messages",
-                    List.of()));
-        }
-        messages.forEach(message -> entries.add(Json.object("title", torrent.name(), "messages", List.of(message))));
-        return entries;
+                status.is("completed") || client.isOtherTorrentClient() ? torrent.contentPath() : null);
     }
 
     private static String duration(long seconds) {

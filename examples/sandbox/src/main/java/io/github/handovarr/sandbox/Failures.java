@@ -62,6 +62,9 @@ final class Failures {
         arr.queue.stopTracking(entry, id);
         if (blocklist) {
             boolean failed = failTracked(id, search);
+            if (!failed && app == App.SONARR_5) {
+                throw app.invalidOperation("Unable to mark download as failed, no history item was found");
+            }
             if (failed
                     && !remove
                     && entry.removeFailed
@@ -111,10 +114,10 @@ final class Failures {
                             "description",
                             "ModelNotFoundException"));
         }
-        if (app.older && (!row.isGrab() || app != App.WHISPARR_2)) {
+        if ((app.older && app != App.WHISPARR_2) || (!row.isGrab() && (app.older || app == App.SONARR_5))) {
             row = arr.history
                     .newestGrab(row.downloadId())
-                    .orElseThrow(() -> new IllegalStateException("Sequence contains no elements"));
+                    .orElseThrow(() -> app.invalidOperation("Sequence contains no elements"));
         }
         if (!arr.settings.swallowFailures) {
             fail(row, true);

@@ -148,11 +148,20 @@ final class History {
                 "data",
                 row.data());
         library.describe(json, library.item(row.itemId()).orElseThrow(), request);
-        return json;
+        if (row.event().equals("downloadFailed")) {
+            // Only here does an *arr send nulls.
+            json.withObjectProperty("data")
+                    .putNull("downloadClientName")
+                    .putNull("releaseGroup")
+                    .putNull("size");
+        }
+        return library.withQuality(json.put("customFormatScore", 0));
     }
 
     private ObjectNode json(BlocklistEntry entry) {
-        return Json.object(
+        return library.withQuality(Json.object(
+                app.media.parent,
+                library.parent(entry.parentId()).map(library::json).orElse(null),
                 "id",
                 entry.id(),
                 app.parentId(),
@@ -168,7 +177,7 @@ final class History {
                 "indexer",
                 ArrSettings.INDEXER,
                 "message",
-                MANUAL);
+                MANUAL));
     }
 
     private static boolean allows(List<Integer> filter, int value) {

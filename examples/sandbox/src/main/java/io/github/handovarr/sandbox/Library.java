@@ -20,6 +20,18 @@ final class Library {
     private static final Instant RELEASED = Instant.parse("2020-01-01T00:00:00Z");
     private static final Duration UNRELEASED = Duration.ofDays(36_500);
 
+    private static final ObjectNode QUALITY = Json.object(
+            "languages",
+            List.of(Json.object("id", 1, "name", "English")),
+            "quality",
+            Json.object(
+                    "quality",
+                    Json.object("id", 3, "name", "WEBDL-1080p", "source", "web", "resolution", 1080),
+                    "revision",
+                    Json.object("version", 1, "real", 0, "isRepack", false)),
+            "customFormats",
+            List.of());
+
     private final App app;
     private final ArrSettings settings;
     private final Map<Integer, Parent> parents = new LinkedHashMap<>();
@@ -115,10 +127,14 @@ final class Library {
         }
         boolean monitored = ArrHttp.flag(request, "monitored", true);
         String searchKey = app.media.item + "s.lastSearchTime";
-        var paging = Paging.of(request, "id", false);
+        var paging = app.isSonarrOrRadarr()
+                ? Paging.of(request, app.isFlat() ? "movieMetadata.sortTitle" : "episodes.airDateUtc", true)
+                : Paging.of(request, "id", false);
         Comparator<Item> order = !app.older && paging.sortKey().equalsIgnoreCase(searchKey)
                 ? Comparator.comparing(item -> Objects.requireNonNullElse(item.lastSearchTime, Instant.MIN))
-                : Comparator.comparingInt(Item::id);
+                : paging.sortKey().endsWith("sortTitle")
+                        ? Comparator.comparing(item -> item.parent().title)
+                        : Comparator.comparingInt(Item::id);
         var wanted = items.values().stream()
                 .filter(item -> cutoff ? item.belowCutoff : !item.hasFile && (item.released || app.isFlat()))
                 .filter(item -> (item.isMonitored() && item.parent().monitored) == monitored)
@@ -146,6 +162,11 @@ final class Library {
         return Reply.json(json);
     }
 
+    /** Adds what the video apps say of every release: its language, quality and custom formats. */
+    ObjectNode withQuality(ObjectNode row) {
+        return app.isSonarrOrRadarr() ? row.setAll(QUALITY) : row;
+    }
+
     /** Adds the item's ids to a queue or history row, and whatever the request asks to have embedded. */
     void describe(ObjectNode row, Item item, Request request) {
         Json.put(row, app.parentId(), item.parent().id(), app.itemId(), item.id());
@@ -157,7 +178,7 @@ final class Library {
         }
     }
 
-    private ObjectNode json(Parent parent) {
+    ObjectNode json(Parent parent) {
         var json = Json.object(
                 "id",
                 parent.id(),
@@ -211,7 +232,7 @@ final class Library {
             return Json.put(json, "releaseDate", date);
         }
         Json.put(json, "seasonNumber", item.season, "hasFile", item.hasFile);
-        return app == App.SONARR
+        return app.isSonarr()
                 ? Json.put(json, "episodeNumber", item.number, "airDateUtc", date)
                 : Json.put(json, "releaseDate", date.toString().substring(0, 10));
     }

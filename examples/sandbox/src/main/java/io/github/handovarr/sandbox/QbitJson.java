@@ -93,7 +93,7 @@ final class QbitJson {
                     "infohash_v2",
                     view.infohashV2(),
                     "last_activity",
-                    view.addedOn(),
+                    torrent.lastActivity,
                     "magnet_uri",
                     magnet(view, torrent.tracker),
                     "max_ratio",
@@ -140,6 +140,7 @@ final class QbitJson {
                     view.seedingTime() + 1,
                     "total_size",
                     torrent.totalSize(),
+                    // qBittorrent goes on naming a tracker after its announces have begun to fail.
                     "tracker",
                     torrent.tracker,
                     "trackers_count",
@@ -153,7 +154,13 @@ final class QbitJson {
                     "upspeed",
                     torrent.uploadSpeed);
             if (version.atLeast(QbitVersion.V4_6)) {
-                put(fields, "inactive_seeding_time_limit", -2, "max_inactive_seeding_time", -1);
+                long own = torrent.inactiveMinutesLimit;
+                put(
+                        fields,
+                        "inactive_seeding_time_limit",
+                        own,
+                        "max_inactive_seeding_time",
+                        own == -2 ? torrent.store.maxInactiveMinutes : own);
             }
             if (version.atLeast(QbitVersion.V5_0)) {
                 String path = torrent.filePaths().get(0);
@@ -176,7 +183,7 @@ final class QbitJson {
                 put(
                         fields,
                         "share_limit_action",
-                        "Default",
+                        torrent.shareLimitAction,
                         "pieces_have",
                         done / PIECE_SIZE,
                         "pieces_num",
@@ -320,7 +327,12 @@ final class QbitJson {
         Stream.of("DHT", "PeX", "LSD")
                 .forEach(source -> trackers.add(tracker("** [" + source + "] **", -1, 0, message)));
         if (!torrent.tracker.isEmpty()) {
-            trackers.add(tracker(torrent.tracker, 0, 2, ""));
+            int status = switch (torrent.trackerState) {
+                case WORKS -> 2;
+                case REFUSES -> torrent.store.version.atLeast(QbitVersion.V5_2) ? 5 : 4;
+                case UNREACHABLE -> 4;
+            };
+            trackers.add(tracker(torrent.tracker, 0, status, torrent.trackerMessage));
         }
         return trackers;
     }

@@ -46,13 +46,8 @@ final class QbitTorrentsApi {
                     write(
                             request,
                             () -> many(request).forEach(torrent -> torrent.category(required(request, "category"))));
-                case "setShareLimits" ->
-                    write(
-                            request,
-                            () -> many(request)
-                                    .forEach(torrent -> torrent.shareLimits(
-                                            Double.parseDouble(required(request, "ratioLimit")),
-                                            Long.parseLong(required(request, "seedingTimeLimit")))));
+                case "setShareLimits" -> write(request, () -> setShareLimits(request));
+                case "renameFile" -> write(request, () -> renameFile(request));
                 default -> notFound();
             };
         }
@@ -152,6 +147,30 @@ final class QbitTorrentsApi {
                     store.all().forEach(torrent -> torrent.tags.remove(tag));
                 });
         }
+    }
+
+    /** 4.6 and 5.2 each added a required parameter, which earlier versions ignore. */
+    private void setShareLimits(Request request) {
+        double ratio = Double.parseDouble(required(request, "ratioLimit"));
+        long seeding = Long.parseLong(required(request, "seedingTimeLimit"));
+        long inactive = store.version.atLeast(QbitVersion.V4_6)
+                ? Long.parseLong(required(request, "inactiveSeedingTimeLimit"))
+                : -2;
+        String action = store.version.atLeast(QbitVersion.V5_2) ? required(request, "shareLimitAction") : "Default";
+        many(request)
+                .forEach(torrent -> torrent.shareLimits(ratio, seeding)
+                        .inactiveLimit(inactive)
+                        .shareLimitAction(action));
+    }
+
+    private void renameFile(Request request) {
+        var torrent = one(request);
+        String oldPath = required(request, "oldPath");
+        String newPath = required(request, "newPath");
+        if (!torrent.filePaths().contains(oldPath) || torrent.filePaths().contains(newPath)) {
+            throw Reply.text(409, "Conflict").refusal();
+        }
+        torrent.renameFile(oldPath, newPath);
     }
 
     private void setPriority(Request request) {

@@ -238,6 +238,9 @@ public final class RealQbit implements Qbit {
             throw new IllegalArgumentException(
                     "The real qBittorrent may announce only to 127.0.0.1, not " + release.tracker);
         }
+        if (release.tracker.isEmpty() && release.hasPasskey) {
+            return url() + "/announce?passkey=secret-passkey";
+        }
         return release.tracker.isEmpty() && release.isPrivate ? url() + "/announce" : release.tracker;
     }
 

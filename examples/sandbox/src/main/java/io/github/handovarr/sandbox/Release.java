@@ -29,6 +29,7 @@ public final class Release {
     String client = "";
     Format format = Format.V1;
     boolean isPrivate;
+    boolean hasPasskey;
     boolean interactive;
     long size;
     int items = 1;
@@ -73,6 +74,12 @@ public final class Release {
     /** From a private tracker. Without metadata, only its announce URL shows that. */
     public Release privately() {
         isPrivate = true;
+        return this;
+    }
+
+    /** From a private tracker that leaves the private flag out. Only the passkey in its announce URL shows that. */
+    public Release passkey() {
+        hasPasskey = true;
         return this;
     }
 

@@ -67,6 +67,11 @@ public final class SandboxArr extends Server {
         return addClient(name, "Transmission", new OtherClient(false));
     }
 
+    /** Follows a Deluge, which differs from Transmission only in saying that no time is left when it cannot tell. */
+    public ClientEntry followDeluge(String name) {
+        return addClient(name, "Deluge", new OtherClient(false));
+    }
+
     /** The settings of its first download client. */
     public ClientEntry client() {
         return client("");
@@ -120,6 +125,11 @@ public final class SandboxArr extends Server {
     /** Adds a torrent to the *arr's category by hand. It has no grab and no parent: an unknown item. */
     public Download addUnknown(Release release) {
         return show(() -> arr.add(List.of(release), any -> List.of())).get(0);
+    }
+
+    /** Adds a torrent to the *arr's category by hand, under a name that it matches. It has items, but no grab. */
+    public Download addByHand(Release release) {
+        return show(() -> arr.add(List.of(release), arr.library::itemsFor)).get(0);
     }
 
     /** Adds a pending release, whose status is {@code delay} or {@code downloadClientUnavailable}. */

@@ -147,6 +147,13 @@ public final class SandboxQbit extends Server implements Qbit {
         return this;
     }
 
+    /** Sets the global limit on seeding without any transfer, which 4.6 added; -1 is unlimited. */
+    public SandboxQbit inactiveLimit(long minutes) {
+        store.maxInactiveMinutes = minutes;
+        return preference("max_inactive_seeding_time_enabled", minutes >= 0)
+                .preference("max_inactive_seeding_time", minutes);
+    }
+
     /** Takes {@code added_on}, session expiry and the end of a ban from this clock. */
     public SandboxQbit clock(InstantSource clock) {
         store.clock = clock;

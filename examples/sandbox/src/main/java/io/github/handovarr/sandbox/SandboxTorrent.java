@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -15,6 +16,13 @@ import java.util.TreeSet;
 public final class SandboxTorrent {
     private static final long GIB = 1L << 30;
 
+    /** How its last announce went. */
+    enum TrackerState {
+        WORKS,
+        REFUSES,
+        UNREACHABLE
+    }
+
     final TorrentStore store;
     final String v1;
     final String name;
@@ -22,6 +30,7 @@ public final class SandboxTorrent {
     final String tracker;
 
     final SortedSet<String> tags = new TreeSet<>();
+    private final Map<Integer, String> renamed = new TreeMap<>();
     private final String v2;
     private final Release.Format format;
     /** The content path below the save path: the folder, or the file if there is only one. */
@@ -42,19 +51,25 @@ public final class SandboxTorrent {
     long downloadLimit;
     double ratioLimit = -2;
     long seedingMinutesLimit = -2;
+    long inactiveMinutesLimit = -2;
+    String shareLimitAction = "Default";
+    long lastActivity;
+    TrackerState trackerState = TrackerState.WORKS;
+    String trackerMessage = "";
     Map<String, Object> overrides = Map.of();
 
     SandboxTorrent(TorrentStore store, Release release, String id, String category, long addedOn) {
         this.store = store;
         this.category = category;
         this.addedOn = addedOn;
+        lastActivity = addedOn;
         v1 = id;
         format = release.format;
         v2 = format == Release.Format.V1 ? "" : Hashes.hex(Hashes.sha256(id.getBytes(UTF_8)));
         name = release.title;
 
         isPrivate = release.isPrivate;
-        tracker = release.tracker.isEmpty() && isPrivate
+        tracker = release.tracker.isEmpty() && (isPrivate || release.hasPasskey)
                 ? "https://private.example/announce?passkey=secret-passkey"
                 : release.tracker;
         files = release.paths(GIB);
@@ -108,6 +123,47 @@ public final class SandboxTorrent {
         return change(() -> receiveMetadata().state("downloading").downloadSpeed = bytesPerSecond);
     }
 
+    /** Makes it {@code forcedDL} at this speed. A forced torrent keeps that state when nothing arrives. */
+    public SandboxTorrent forced(long bytesPerSecond) {
+        return change(() -> receiveMetadata().state("forcedDL").downloadSpeed = bytesPerSecond);
+    }
+
+    /** Its tracker, if it has one, accepts its announces. That is so at first. */
+    public SandboxTorrent trackerWorks() {
+        return announced(TrackerState.WORKS, "");
+    }
+
+    /** Its tracker answers with this failure reason, such as {@code Unregistered torrent}. */
+    public SandboxTorrent trackerRefuses(String reason) {
+        return announced(TrackerState.REFUSES, reason);
+    }
+
+    /** Its tracker cannot be reached, as when the line or the tracker is down. */
+    public SandboxTorrent trackerUnreachable() {
+        return announced(TrackerState.UNREACHABLE, "Connection timed out");
+    }
+
+    private SandboxTorrent announced(TrackerState result, String message) {
+        return change(() -> {
+            trackerState = result;
+            trackerMessage = message;
+        });
+    }
+
+    /** Renames a file, as a person can in qBittorrent. Both paths are as {@code torrents/files} shows them. */
+    public SandboxTorrent renameFile(String oldPath, String newPath) {
+        return change(() -> {
+            int index = filePaths().indexOf(oldPath);
+            if (index < 0) {
+                throw new IllegalArgumentException(name + " has no file " + oldPath);
+            } else if (files.size() == 1) {
+                root = newPath;
+            } else {
+                renamed.put(index, newPath);
+            }
+        });
+    }
+
     /** Sets the upload speed. */
     public SandboxTorrent uploadSpeed(long bytesPerSecond) {
         return change(() -> uploadSpeed = bytesPerSecond);
@@ -146,6 +202,24 @@ public final class SandboxTorrent {
         });
     }
 
+    /** Sets its own limit on seeding without any transfer, which 4.6 added: -2 and -1 are as in {@link #shareLimits}. */
+    public SandboxTorrent inactiveLimit(long minutes) {
+        return change(() -> inactiveMinutesLimit = minutes);
+    }
+
+    /**
+     * Sets its own action at a share limit, which 5.2 added: {@code Default}, {@code Stop}, {@code Remove}, {@code
+     * RemoveWithContent} or {@code EnableSuperSeeding}.
+     */
+    public SandboxTorrent shareLimitAction(String action) {
+        return change(() -> shareLimitAction = action);
+    }
+
+    /** Sets when it last sent or received data. At first that is when it was added. */
+    public SandboxTorrent lastActive(Instant time) {
+        return change(() -> lastActivity = time.getEpochSecond());
+    }
+
     /** Sets its category. An *arr sees only its own. */
     public SandboxTorrent category(String value) {
         return change(() -> category = value);
@@ -169,6 +243,7 @@ public final class SandboxTorrent {
         return change(() -> {
             location(other.savePath, other.root);
             files = other.files;
+            renamed.putAll(other.renamed);
             priorities = other.priorities.clone();
         });
     }
@@ -203,7 +278,10 @@ public final class SandboxTorrent {
                     seedingSeconds,
                     seedingMinutesLimit == -2 ? store.maxSeedingMinutes : seedingMinutesLimit,
                     ratio,
-                    ratioLimit == -2 ? store.maxRatio : ratioLimit);
+                    ratioLimit == -2 ? store.maxRatio : ratioLimit,
+                    ratioLimit,
+                    seedingMinutesLimit,
+                    inactiveMinutesLimit);
         }
     }
 
@@ -233,9 +311,12 @@ public final class SandboxTorrent {
         if (files.size() == 1 && !root.isEmpty()) {
             return List.of(root);
         }
-        return files.keySet().stream()
-                .map(path -> (root.isEmpty() ? "" : root + "/") + path.substring(path.indexOf('/') + 1))
-                .toList();
+        var paths = new ArrayList<String>();
+        for (String path : files.keySet()) {
+            String inRoot = (root.isEmpty() ? "" : root + "/") + path.substring(path.indexOf('/') + 1);
+            paths.add(renamed.getOrDefault(paths.size(), inRoot));
+        }
+        return paths;
     }
 
     long totalSize() {

@@ -6,7 +6,8 @@ import java.util.List;
 
 /**
  * What a client listed about one download at one moment. The components are qBittorrent's fields of the same names,
- * in its units: {@code seedingTime} in seconds and {@code maxSeedingTime} in minutes.
+ * in its units: {@code seedingTime} in seconds and the limits in minutes. The {@code max} limits are those in effect,
+ * and the last three are its own.
  */
 public record Torrent(
         String hash,
@@ -25,7 +26,10 @@ public record Torrent(
         long seedingTime,
         long maxSeedingTime,
         double ratio,
-        double maxRatio) {
+        double maxRatio,
+        double ratioLimit,
+        long seedingTimeLimit,
+        long inactiveSeedingTimeLimit) {
     static final long UNKNOWN_ETA = 8_640_000;
 
     static Torrent of(JsonNode json) {
@@ -46,7 +50,10 @@ public record Torrent(
                 json.path("seeding_time").asLong(),
                 json.path("max_seeding_time").asLong(),
                 json.path("ratio").asDouble(),
-                json.path("max_ratio").asDouble());
+                json.path("max_ratio").asDouble(),
+                json.path("ratio_limit").asDouble(),
+                json.path("seeding_time_limit").asLong(),
+                json.path("inactive_seeding_time_limit").asLong(-2));
     }
 
     static List<String> splitTags(String joined) {

@@ -20,6 +20,7 @@ final class TorrentStore {
     volatile InstantSource clock = InstantSource.system();
     volatile double maxRatio = -1;
     volatile long maxSeedingMinutes = -1;
+    volatile long maxInactiveMinutes = -1;
     private final Map<String, SandboxTorrent> byId = new LinkedHashMap<>();
     private final Map<String, SandboxTorrent> away = new LinkedHashMap<>();
     private final Map<String, Long> formerAddedOn = new HashMap<>();

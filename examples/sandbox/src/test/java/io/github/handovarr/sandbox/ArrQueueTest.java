@@ -167,7 +167,7 @@ class ArrQueueTest extends ArrFixture {
         arr.refresh();
 
         assertThat(column("queue", "protocol")).containsExactly("usenet", "torrent", "torrent");
-        assertThat(column("queue", "status")).containsExactly("failed", "warning", "delay");
+        assertThat(column("queue", "status")).containsExactly("failed", "downloading", "delay");
         assertThat(records("queue").get(2).has("downloadId")).isFalse();
         assertThat(qbit.torrents()).isEmpty();
         assertThat(usenet.downloadId()).startsWith("SABnzbd_nzo_").isEqualTo(usenet.grabId());
