@@ -68,8 +68,7 @@ final class HistoryReader {
         return switch (row.word("eventType")) {
             case "grabbed" -> HistoryRow.Type.GRABBED;
             case "downloadfolderimported", "downloadimported" -> HistoryRow.Type.IMPORTED;
-            case "trackfileimported", "bookfileimported", "albumimportincomplete", "bookimportincomplete" ->
-                HistoryRow.Type.PARTLY_IMPORTED;
+            case "trackfileimported", "bookfileimported" -> HistoryRow.Type.PARTLY_IMPORTED;
             case "downloadfailed" -> HistoryRow.Type.FAILED;
             case "downloadignored" -> HistoryRow.Type.IGNORED;
             case "" -> throw Json.malformed("eventType");

@@ -31,6 +31,7 @@ final class ItemReader {
                 "title",
                 "monitored",
                 "lastSearchTime",
+                "isAvailable",
                 app.parent,
                 app.parentTitle(),
                 "seasonNumber",
@@ -119,7 +120,8 @@ final class ItemReader {
                 row.id(),
                 title(row),
                 row.require("monitored", Boolean.class),
-                searches.stream().max(Comparator.naturalOrder()));
+                searches.stream().max(Comparator.naturalOrder()),
+                row.find("isAvailable", Boolean.class).orElse(true));
     }
 
     private boolean searchesFor(Fields command, Fields item) throws ServiceException {

@@ -54,7 +54,12 @@ final class QueueReader {
         }
         QueueRow.Builder builder = QueueRow.builder();
         for (Fields entry : row.list("statusMessages", Fields.class)) {
-            entry.list("messages", String.class).forEach(message -> builder.addMessages(share(message)));
+            List<String> messages = entry.list("messages", String.class);
+            messages.forEach(message -> builder.addMessages(share(message)));
+            // Beside messages, the title is only a file's name.
+            if (messages.isEmpty() && !entry.text("title").isEmpty()) {
+                builder.addMessages(share(entry.text("title")));
+            }
         }
         return builder.id(row.id())
                 .downloadId(row.find("downloadId", String.class)

@@ -95,7 +95,14 @@ final class Session {
     private <T> T exchange(Call<ResponseBody> call, Json.Reader<ResponseBody, T> reader) throws ServiceException {
         try {
             Response<ResponseBody> reply = Http.send(call);
-            Optional<String> reason = whyUnreachable(reply);
+            String body = errorText(reply);
+            // Sonarr 5 gives 400 for an operation that failed halfway, such as after it deleted the download.
+            if (reply.code() == 400 && body.startsWith("{") && body.matches("(?s).*\"(message|description)\".*")) {
+                throw new ServiceException(
+                        Kind.BAD_ANSWER,
+                        "HTTP 400 for an operation that may have been partly done: see the service's log");
+            }
+            Optional<String> reason = whyUnreachable(reply, body);
             if (reason.isPresent()) {
                 throw new ServiceException(Kind.UNREACHABLE, reason.get());
             }
@@ -108,8 +115,7 @@ final class Session {
         }
     }
 
-    private Optional<String> whyUnreachable(Response<ResponseBody> reply) {
-        String body = errorText(reply);
+    private Optional<String> whyUnreachable(Response<ResponseBody> reply, String body) {
         return Optional.ofNullable(
                 switch (reply.code()) {
                     case 401 ->

@@ -100,7 +100,7 @@ class EveryAppTest {
                         .sizeLeft(1000)
                         .build());
         assertThat(row("Stuck").importState()).isEqualTo(QueueRow.Import.STUCK);
-        assertThat(row("Stuck").messages()).containsExactly("Not an upgrade", "Sample");
+        assertThat(row("Stuck").messages()).hasSize(app == App.READARR ? 2 : 3).endsWith("Not an upgrade", "Sample");
         assertThat(row("Waiting").importState()).isEqualTo(QueueRow.Import.NONE);
         assertThat(row("Importing").importState()).isEqualTo(QueueRow.Import.RUNNING);
         assertThat(row("Usenet")).returns(true, QueueRow::usenet).returns(QueueRow.Status.FAILED, QueueRow::status);
@@ -268,7 +268,7 @@ class EveryAppTest {
         assertThat(client.indexers())
                 .singleElement()
                 .returns(Optional.of(true), Indexer::rejectsBlocklistedHashes)
-                .returns(app == App.SONARR || app == App.RADARR, Indexer::failDownloads);
+                .returns(app == App.SONARR || app == App.SONARR_5 || app == App.RADARR, Indexer::failDownloads);
     }
 
     @Test
@@ -281,7 +281,7 @@ class EveryAppTest {
         client.refreshParent(id);
 
         String expected = switch (app) {
-            case SONARR, WHISPARR_2 -> "RefreshSeries\",\"seriesIds\":[" + id + "]";
+            case SONARR, SONARR_5, WHISPARR_2 -> "RefreshSeries\",\"seriesIds\":[" + id + "]";
             case RADARR, WHISPARR_3 -> "RefreshMovie\",\"movieIds\":[" + id + "]";
             case LIDARR -> "RefreshArtist\",\"artistIds\":[" + id + "]";
             case READARR -> "RefreshAuthor\",\"authorId\":" + id;
@@ -317,5 +317,48 @@ class EveryAppTest {
         var confused = ArrClient.builder(wrong, arr.url(), arr.apiKey()).build();
 
         assertFails(Kind.UNREACHABLE, () -> confused.queue(false)).contains(wrong.label(), "the app's type");
+    }
+
+    @Test
+    void readsAReasonAboutTheWholeFolder() throws Exception {
+        var download = arr.grab("Packed").failImport("Found archive file, might need to be extracted");
+
+        assertThat(row("Packed").importState()).isEqualTo(QueueRow.Import.STUCK);
+        assertThat(row("Packed").messages()).containsExactly("Found archive file, might need to be extracted");
+        assertThat(client.history(download.downloadId()))
+                .extracting(HistoryRow::type)
+                .hasSameSizeAs(download.history())
+                .isSubsetOf(HistoryRow.Type.GRABBED, HistoryRow.Type.OTHER);
+    }
+
+    @Test
+    void onlyAMovieThatIsNotOutIsUnavailable() throws Exception {
+        arr.settings().wantedEndpoints(true);
+        long out = arr.addItem("Out").id();
+        long coming = arr.addItem("Coming").unreleased().id();
+        boolean movies = app == App.RADARR || app == App.WHISPARR_3;
+
+        assertThat(client.items(List.of(out, coming)))
+                .extracting(Item::available)
+                .containsExactly(true, !movies);
+        assertThat(client.wanted(Wanted.MISSING))
+                .filteredOn(Item::available)
+                .extracting(Item::id)
+                .containsExactly(out);
+    }
+
+    @Test
+    void aRemovalThatHappenedIsNeverCalledRefused() throws Exception {
+        var download = arr.addByHand(Release.of("By hand"));
+        long rowId = download.rows().get(0).id();
+
+        if (app == App.SONARR_5) {
+            assertFails(Kind.BAD_ANSWER, () -> client.removeRow(rowId, true)).contains("400");
+        } else {
+            client.removeRow(rowId, true);
+        }
+
+        assertThat(download.exists()).isFalse();
+        assertThat(arr.blocklist()).isEmpty();
     }
 }

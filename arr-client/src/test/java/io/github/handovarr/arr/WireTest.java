@@ -162,7 +162,7 @@ class WireTest {
 
     @ParameterizedTest
     @CsvSource({
-        "400,REJECTED",
+        "400,BAD_ANSWER",
         "401,UNREACHABLE",
         "403,UNREACHABLE",
         "404,NOT_FOUND",
@@ -283,5 +283,24 @@ class WireTest {
     void aWriteThatFoundNoServerHadNoEffect() {
         server.close();
         assertFails(Kind.UNREACHABLE, () -> client.markFailed(7)).contains("cannot connect");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "[{'propertyName':'Id','errorMessage':'secret'}]",
+                "{'title':'secret','status':400,'errors':{}}",
+                ""
+            })
+    void aRequestThatFailedValidationHadNoEffect(String body) {
+        answer(400, body);
+        assertFails(Kind.REJECTED, () -> client.removeRow(7, true));
+    }
+
+    @Test
+    void readsATitleOnlyWhereItHasNoMessages() throws Exception {
+        page(
+                "{'id':1,'statusMessages':[{'title':'Alone','messages':[]},{'title':'Sample','messages':['Why']},{'title':'Bare'},{}]}");
+        assertThat(client.queue(false).get(0).messages()).containsExactly("Alone", "Why", "Bare");
     }
 }
