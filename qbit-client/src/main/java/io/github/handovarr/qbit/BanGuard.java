@@ -1,42 +1,74 @@
 package io.github.handovarr.qbit;
 
+import java.io.IOException;
+import java.io.StringWriter;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.security.GeneralSecurityException;
 import java.time.Duration;
+import java.time.InstantSource;
+import java.util.HexFormat;
 import java.util.List;
-import java.util.function.LongSupplier;
+import java.util.Properties;
+import java.util.UUID;
+import javax.crypto.SecretKeyFactory;
+import javax.crypto.spec.PBEKeySpec;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Decides when credentials that were refused may be offered again. qBittorrent bans an address at its fifth failure,
- * and time never lowers that count, so the tries are limited in number and not only in rate.
+ * and time never lowers that count, so the tries are limited in number and not only in rate. With a file, all
+ * processes share the count, whichever credentials they use.
  */
 final class BanGuard {
-    /** The wait after each refusal but the last. Three tries leave room for a run of {@code check}. */
+    /** The wait after each refusal but the last. Three tries leave room for two corrections of the password. */
     private static final List<Duration> WAITS = List.of(Duration.ofMinutes(1), Duration.ofHours(1));
 
-    private final LongSupplier nanoTime;
-    private int refusals;
-    private long refusedAt;
-    private boolean outage;
+    private final String credentials;
+    private final InstantSource clock;
+    private final Properties refused = new Properties();
+    private @Nullable Path file;
+    private String salt = "";
+    private String fingerprint = "";
 
-    BanGuard(LongSupplier nanoTime) {
-        this.nanoTime = nanoTime;
+    BanGuard(String credentials, InstantSource clock, @Nullable Path file) {
+        this.credentials = credentials;
+        this.clock = clock;
+        this.file = file;
     }
 
     boolean mayTry() {
-        if (refusals == 0 || refusals > WAITS.size()) {
-            return refusals == 0;
+        load();
+        long count = number("count");
+        if (count == 0 || !refused.containsKey(fingerprint())) {
+            return true;
         }
-        return outage
-                || nanoTime.getAsLong() - refusedAt >= WAITS.get(refusals - 1).toNanos();
+        // A clock that was set back must not prolong the wait.
+        long waited = refused.containsKey("at") ? Math.abs(clock.millis() - number("at")) : Long.MAX_VALUE;
+        return count <= WAITS.size() && waited >= WAITS.get((int) count - 1).toMillis();
+    }
+
+    /** Returns how a user gets the same credentials tried again at once. */
+    String howToRetry() {
+        return file == null ? "restart this program" : "delete " + file;
     }
 
     void accepted() {
-        refusals = 0;
+        refused.clear();
+        save();
     }
 
     void refused() {
-        refusals++;
-        refusedAt = nanoTime.getAsLong();
-        outage = false;
+        load();
+        refused.putIfAbsent("salt", UUID.randomUUID().toString());
+        refused.setProperty(fingerprint(), "refused");
+        refused.setProperty("count", Long.toString(number("count") + 1));
+        refused.setProperty("at", Long.toString(clock.millis()));
+        save();
     }
 
     /**
@@ -44,9 +76,78 @@ final class BanGuard {
      * clears qBittorrent's count, and so earns a try even when none is left.
      */
     void sawOutage(boolean restart) {
-        outage = true;
+        load();
         if (restart) {
-            refusals = Math.min(refusals, WAITS.size());
+            refused.replace("count", Long.toString(Math.min(number("count"), WAITS.size())));
+        }
+        refused.remove("at");
+        save();
+    }
+
+    private long number(String key) {
+        String value = refused.getProperty(key, "");
+        return value.matches("\\d{1,15}") ? Long.parseLong(value) : 0;
+    }
+
+    /** Returns a hash that shows whether the credentials have changed, and is too slow to guess them from. */
+    private String fingerprint() {
+        String wanted = "salt:" + refused.getProperty("salt");
+        if (!wanted.equals(salt)) {
+            var spec = new PBEKeySpec(credentials.toCharArray(), wanted.getBytes(StandardCharsets.UTF_8), 100_000, 256);
+            try {
+                byte[] hash = SecretKeyFactory.getInstance("PBKDF2WithHmacSHA512")
+                        .generateSecret(spec)
+                        .getEncoded();
+                fingerprint = HexFormat.of().formatHex(hash);
+            } catch (GeneralSecurityException e) {
+                throw new IllegalStateException("This Java lacks PBKDF2", e);
+            }
+            salt = wanted;
+        }
+        return fingerprint;
+    }
+
+    private void load() {
+        if (file != null) {
+            refused.clear();
+            try (var in = Files.newInputStream(file)) {
+                refused.load(in);
+            } catch (IOException | IllegalArgumentException absentOrSpoiled) {
+                refused.clear();
+            }
+        }
+    }
+
+    private void save() {
+        if (file == null) {
+            return;
+        }
+        try {
+            if (refused.isEmpty()) {
+                Files.deleteIfExists(file);
+                return;
+            }
+            Path folder = file.resolveSibling("").toAbsolutePath();
+            if (!Files.isDirectory(folder)) {
+                Files.createDirectories(folder);
+                var posix = Files.getFileAttributeView(folder, PosixFileAttributeView.class);
+                if (posix != null) {
+                    posix.setPermissions(PosixFilePermissions.fromString("rwx------"));
+                }
+            }
+            // A temporary file is for its owner alone.
+            Path draft = Files.createTempFile(folder, "login", null);
+            try {
+                var text = new StringWriter();
+                refused.store(text, "Logins that qBittorrent refused. Delete this file to have them tried again.");
+                Files.writeString(draft, text.toString());
+                Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+            } finally {
+                Files.deleteIfExists(draft);
+            }
+        } catch (IOException e) {
+            // From now on this process counts by itself, since the file would lose its refusals.
+            file = null;
         }
     }
 }

@@ -8,17 +8,17 @@ import java.util.Set;
  * The settings by which qBittorrent itself can delete a torrent, and those that hide its files from a cleaner.
  *
  * @param shareLimitAction what it does when a torrent reaches a share limit, its own or a global one
- * @param ratioLimitEnabled whether there is a global ratio limit
- * @param seedingTimeLimitEnabled whether there is a global seeding time limit
- * @param inactiveTimeLimitEnabled whether there is a global limit on inactive seeding time
+ * @param ratioLimit the global ratio limit. Here and in the next two, zero is a limit, and less means none
+ * @param seedingLimitMinutes the global seeding time limit
+ * @param inactiveLimitMinutes the global limit on seeding without any transfer
  * @param incompleteFolderEnabled whether unfinished torrents are kept in a folder of their own
  * @param incompleteSuffixEnabled whether unfinished files end in {@code .!qB}
  */
 public record Preferences(
         ShareLimitAction shareLimitAction,
-        boolean ratioLimitEnabled,
-        boolean seedingTimeLimitEnabled,
-        boolean inactiveTimeLimitEnabled,
+        double ratioLimit,
+        long seedingLimitMinutes,
+        long inactiveLimitMinutes,
         boolean incompleteFolderEnabled,
         boolean incompleteSuffixEnabled) {
     /** What qBittorrent does at a share limit. */
@@ -38,12 +38,15 @@ public record Preferences(
 
     /** Returns whether any global share limit is on. */
     public boolean globalLimitsEnabled() {
-        return ratioLimitEnabled || seedingTimeLimitEnabled || inactiveTimeLimitEnabled;
+        return ratioLimit >= 0 || seedingLimitMinutes >= 0 || inactiveLimitMinutes >= 0;
     }
 
     static Preferences read(Json json) throws IOException, ServiceException {
         Fields all = json.object(Set.of(
                 "max_ratio_act",
+                "max_ratio",
+                "max_seeding_time",
+                "max_inactive_seeding_time",
                 "max_ratio_enabled",
                 "max_seeding_time_enabled",
                 "max_inactive_seeding_time_enabled",
@@ -59,10 +62,14 @@ public record Preferences(
         };
         return new Preferences(
                 action,
-                all.flag("max_ratio_enabled"),
-                all.flag("max_seeding_time_enabled"),
-                all.flag("max_inactive_seeding_time_enabled"),
+                limit(all, "max_ratio"),
+                (long) limit(all, "max_seeding_time"),
+                (long) limit(all, "max_inactive_seeding_time"),
                 all.flag("temp_path_enabled"),
                 all.flag("incomplete_files_ext"));
+    }
+
+    private static double limit(Fields all, String name) throws ServiceException {
+        return all.flag(name + "_enabled") ? Math.max(0, all.number(name, 0).doubleValue()) : -1;
     }
 }

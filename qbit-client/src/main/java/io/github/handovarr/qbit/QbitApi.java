@@ -73,4 +73,16 @@ interface QbitApi {
     @FormUrlEncoded
     @POST("torrents/delete")
     Call<ResponseBody> delete(@Field("hashes") String hash, @Field("deleteFiles") boolean deleteFiles);
+
+    /** Each version requires the parameters that it knows, and ignores the later ones. The mode came after 5.2. */
+    @Streaming
+    @FormUrlEncoded
+    @POST("torrents/setShareLimits")
+    Call<ResponseBody> setShareLimits(
+            @Field("hashes") String hash,
+            @Field("ratioLimit") double ratio,
+            @Field("seedingTimeLimit") long seedingMinutes,
+            @Field("inactiveSeedingTimeLimit") long inactiveMinutes,
+            @Field("shareLimitAction") String action,
+            @Field("shareLimitsMode") String mode);
 }

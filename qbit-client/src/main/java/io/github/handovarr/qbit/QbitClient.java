@@ -3,13 +3,16 @@ package io.github.handovarr.qbit;
 import io.github.handovarr.model.Listing;
 import io.github.handovarr.model.Service;
 import io.github.handovarr.model.ServiceType;
+import io.github.handovarr.model.ShareLimits;
 import io.github.handovarr.model.Torrent;
 import io.github.handovarr.model.TorrentFile;
 import io.github.handovarr.model.Transfer;
 import io.github.handovarr.port.ClientPort;
 import io.github.handovarr.port.ServiceException;
 import io.github.handovarr.port.ServiceException.Kind;
+import java.nio.file.Path;
 import java.time.Duration;
+import java.time.InstantSource;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
@@ -17,7 +20,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
-import java.util.function.LongSupplier;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import okhttp3.OkHttpClient;
@@ -48,7 +50,8 @@ public final class QbitClient implements ClientPort {
     private QbitClient(Builder builder) {
         Http http = new Http(builder.baseUrl);
         service = new Service(ServiceType.QBITTORRENT, builder.name, http.url());
-        session = new Session(http, builder.httpClient, builder.timeout, builder.secrets, builder.nanoTime);
+        session = new Session(
+                http, builder.httpClient, builder.timeout, builder.secrets, builder.clock, builder.refusalFolder);
     }
 
     /** Starts a client for this URL, whose {@code user:password@}, if any, is sent as Basic and never shown. */
@@ -103,6 +106,22 @@ public final class QbitClient implements ClientPort {
     }
 
     @Override
+    public boolean trackerAnswers(String hash) throws ServiceException {
+        return trackers(checked(hash)).stream().anyMatch(TrackerStatus::answers);
+    }
+
+    private List<TrackerStatus> trackers(String hash) throws ServiceException {
+        return read(
+                api -> api.trackers(hash),
+                json -> json.list(
+                        Set.of("url", "status", "msg"),
+                        row -> new TrackerStatus(
+                                row.text("url"),
+                                row.number("status", 0).intValue(),
+                                row.require("msg", String.class))));
+    }
+
+    @Override
     public boolean isPrivate(String hash) throws ServiceException {
         String id = checked(hash);
         Fields properties = read(api -> api.properties(id), json -> json.object(Set.of("is_private", "total_size")));
@@ -115,9 +134,9 @@ public final class QbitClient implements ClientPort {
 
     /** For 4.5.0. The DHT entry has a message, in whatever language, exactly when the torrent is private. */
     private boolean isPrivateByTrackers(String hash) throws ServiceException {
-        for (Fields tracker : read(api -> api.trackers(hash), json -> json.list(Set.of("url", "msg"), row -> row))) {
-            if (tracker.text("url").equals("** [DHT] **")) {
-                return !tracker.require("msg", String.class).isEmpty();
+        for (TrackerStatus tracker : trackers(hash)) {
+            if (tracker.url().equals("** [DHT] **")) {
+                return !tracker.msg().isEmpty();
             }
         }
         throw new ServiceException(
@@ -153,6 +172,18 @@ public final class QbitClient implements ClientPort {
         String id = checked(hash);
         String list = tagList(tags);
         write(api -> api.removeTags(id, list));
+    }
+
+    @Override
+    public void setShareLimits(String hash, ShareLimits limits) throws ServiceException {
+        String id = checked(hash);
+        write(api -> api.setShareLimits(
+                id,
+                limits.ratio(),
+                limits.seedingMinutes(),
+                limits.inactiveMinutes(),
+                TorrentReader.nameOf(limits.action()),
+                "Default"));
     }
 
     @Override
@@ -207,7 +238,8 @@ public final class QbitClient implements ClientPort {
         private String name = "";
         private Duration timeout = Duration.ofSeconds(30);
         private @Nullable OkHttpClient httpClient;
-        private LongSupplier nanoTime = System::nanoTime;
+        private @Nullable Path refusalFolder;
+        private InstantSource clock = InstantSource.system();
 
         private Builder(String baseUrl) {
             this.baseUrl = baseUrl;
@@ -251,8 +283,18 @@ public final class QbitClient implements ClientPort {
             return this;
         }
 
-        Builder nanoTime(LongSupplier nanoTime) {
-            this.nanoTime = nanoTime;
+        /**
+         * Remembers refused credentials in a file in this folder, so that many short processes cannot get the address
+         * banned. The file is for its owner alone, holds only a salted, slow hash, and is deleted when a login works.
+         * If it cannot be written, the client remembers for as long as it lives.
+         */
+        public Builder rememberRefusalsIn(Path folder) {
+            this.refusalFolder = folder;
+            return this;
+        }
+
+        Builder clock(InstantSource clock) {
+            this.clock = clock;
             return this;
         }
 

@@ -5,12 +5,13 @@ import io.github.handovarr.port.ServiceException.Kind;
 import java.io.IOException;
 import java.net.ConnectException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.time.Duration;
+import java.time.InstantSource;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
-import java.util.function.LongSupplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import okhttp3.Cookie;
@@ -18,6 +19,7 @@ import okhttp3.Interceptor;
 import okhttp3.OkHttpClient;
 import okhttp3.Request;
 import okhttp3.ResponseBody;
+import okio.ByteString;
 import org.jspecify.annotations.Nullable;
 import retrofit2.Call;
 import retrofit2.Response;
@@ -29,11 +31,10 @@ import retrofit2.Response;
 final class Session {
     private static final Pattern VERSION = Pattern.compile("v?(\\d{1,3})\\.(\\d{1,3})[\\w.+-]{0,24}");
     private static final String NOT_QBITTORRENT = "something other than qBittorrent answers: check base_url";
-    private static final String NO_BAN =
-            "; any 'run' that is under way stops trying, so that this address is not banned, and needs a restart";
-    private static final String WRONG_LOGIN = "the username or password was refused: correct them" + NO_BAN;
+
+    private static final String WRONG_LOGIN = "the username or password was refused: correct them";
     private static final String WRONG_BASIC = "HTTP 401 for the user:password@ in base_url: correct them, or the Host"
-            + " header validation in qBittorrent's Web UI options" + NO_BAN;
+            + " header validation in qBittorrent's Web UI options";
 
     /** What the user gave to get in. An empty string is absent. */
     static final class Secrets {
@@ -49,16 +50,28 @@ final class Session {
     private final String apiKey;
     private final BanGuard guard;
     private final Map<String, String> cookies = new LinkedHashMap<>();
-    private String refusal = WRONG_LOGIN;
+    private String refusal;
     private boolean behindProxy;
     private @Nullable String version;
 
-    Session(Http http, @Nullable OkHttpClient given, Duration timeout, Secrets secrets, LongSupplier nanoTime) {
+    Session(
+            Http http,
+            @Nullable OkHttpClient given,
+            Duration timeout,
+            Secrets secrets,
+            InstantSource clock,
+            @Nullable Path refusalFolder) {
         this.http = http;
         username = secrets.username;
         password = secrets.password;
         apiKey = secrets.apiKey;
-        guard = new BanGuard(nanoTime);
+        refusal = hasLogin() ? WRONG_LOGIN : WRONG_BASIC;
+        String fileName = "refused-login-"
+                + ByteString.encodeUtf8(http.url()).sha256().hex().substring(0, 12);
+        guard = new BanGuard(
+                String.join("\n", username, password, http.basic().orElse("")),
+                clock,
+                refusalFolder == null ? null : refusalFolder.resolve(fileName));
         api = http.create(QbitApi.class, given, timeout, this::intercept);
     }
 
@@ -105,7 +118,7 @@ final class Session {
             return;
         }
         if (!guard.mayTry()) {
-            throw unreachable(refusal);
+            throw unreachable(refusal());
         }
         Response<ResponseBody> reply = Http.send(api.login(username, password));
         if (reply.code() == 403) {
@@ -136,7 +149,7 @@ final class Session {
 
     private String whyDenied(Response<ResponseBody> reply) {
         if (apiKey.isEmpty() && http.basic().isPresent() && !offeredBasic(reply)) {
-            return refusal;
+            return refusal();
         }
         if (isOwn401(reply)) {
             return "HTTP 401: check that base_url is qBittorrent's, and not an *arr's; if its port is remapped,"
@@ -160,8 +173,8 @@ final class Session {
         Request.Builder request = chain.request().newBuilder();
         if (!apiKey.isEmpty()) {
             request.header("Authorization", "Bearer " + apiKey);
-        } else if (guard.mayTry()) {
-            http.basic().ifPresent(basic -> request.header("Authorization", basic));
+        } else if (http.basic().isPresent() && guard.mayTry()) {
+            request.header("Authorization", http.basic().get());
         }
         if (!cookies.isEmpty()) {
             request.header("Cookie", String.join("; ", cookies.values()));
@@ -199,7 +212,13 @@ final class Session {
     private ServiceException refused(String message) {
         guard.refused();
         refusal = message;
-        return unreachable(message);
+        return unreachable(refusal());
+    }
+
+    private String refusal() {
+        return refusal
+                + ". The same ones are tried only three times, so that this address is not banned; if you correct them in qBittorrent instead, "
+                + guard.howToRetry();
     }
 
     private static boolean offeredBasic(Response<ResponseBody> reply) {

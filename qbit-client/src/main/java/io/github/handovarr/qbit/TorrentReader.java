@@ -1,6 +1,8 @@
 package io.github.handovarr.qbit;
 
 import io.github.handovarr.model.Privacy;
+import io.github.handovarr.model.ShareLimits;
+import io.github.handovarr.model.ShareLimits.AtLimit;
 import io.github.handovarr.model.Torrent;
 import io.github.handovarr.model.TorrentId;
 import io.github.handovarr.model.TorrentState;
@@ -41,14 +43,32 @@ final class TorrentReader {
             "ratio",
             "max_ratio",
             "seeding_time",
-            "max_seeding_time");
+            "max_seeding_time",
+            "amount_left",
+            "last_activity",
+            "max_inactive_seeding_time",
+            "ratio_limit",
+            "seeding_time_limit",
+            "inactive_seeding_time_limit",
+            "share_limit_action");
+
+    private static final Map<String, AtLimit> AT_LIMIT = Map.of(
+            "Stop",
+            AtLimit.STOP,
+            "Remove",
+            AtLimit.REMOVE,
+            "RemoveWithContent",
+            AtLimit.REMOVE_WITH_FILES,
+            "EnableSuperSeeding",
+            AtLimit.SUPER_SEED);
 
     /** What a shared string takes beside its text, in characters. */
     private static final int SHARING_COST = 40;
 
     private final Map<String, String> strings = new HashMap<>();
     private final Map<String, List<String>> tagLists = new HashMap<>();
-    private final TrackerHosts trackers = new TrackerHosts(this::share);
+    private final Map<ShareLimits, ShareLimits> limits = new HashMap<>(Map.of(ShareLimits.GLOBAL, ShareLimits.GLOBAL));
+    private final AnnounceUrls announceUrls = new AnnounceUrls();
 
     /** What the shared strings have grown by since the last torrent. */
     private long newlyShared;
@@ -67,18 +87,29 @@ final class TorrentReader {
     }
 
     private Torrent torrent(Fields row) throws ServiceException {
-        TorrentState state = state(row.require("state", String.class));
+        TorrentState state = state(
+                row.require("state", String.class), row.number("dlspeed", 0).longValue());
         boolean hasMetadata = hasMetadata(row, state);
         String contentPath = hasMetadata ? path(row.text("content_path")) : "";
         double ratio = row.number("ratio", 0).doubleValue();
-        long seedingLimitMinutes = row.number("max_seeding_time", -1).longValue();
+        List<AnnounceUrls.Tracker> trackers = announceUrls.of(row.text("magnet_uri"), row.text("tracker"));
         return Torrent.builder()
                 .id(id(row))
                 .name(row.text("name"))
                 .state(state)
                 // Required, since a torrent read without its tags would lose its protection.
                 .tags(tagLists.computeIfAbsent(row.require("tags", String.class), this::tags))
-                .trackerHosts(trackers.of(row.text("magnet_uri"), row.text("tracker")))
+                .trackerHosts(trackers.stream()
+                        .map(tracker -> share(tracker.host()))
+                        .filter(host -> !host.isEmpty())
+                        .distinct()
+                        .toList())
+                .hasPasskey(trackers.stream().anyMatch(AnnounceUrls.Tracker::hasPasskey))
+                // The list names a tracker even while its announces fail, so only trackerAnswers can tell.
+                .trackerWorking(false)
+                .size(Math.max(0, row.number("total_size", 0).longValue()))
+                .bytesLeft(Math.max(0, row.number("amount_left", 0).longValue()))
+                .lastActiveSecond(Math.max(0, row.number("last_activity", 0).longValue()))
                 .category(share(row.text("category")))
                 .hasMetadata(hasMetadata)
                 .privacy(hasMetadata ? privacy(row) : Privacy.UNKNOWN)
@@ -93,8 +124,30 @@ final class TorrentReader {
                 .ratio(ratio < 0 ? Double.POSITIVE_INFINITY : ratio)
                 .ratioLimit(row.number("max_ratio", -1).doubleValue())
                 .seedingSeconds(row.number("seeding_time", 0).longValue())
-                .seedingLimitSeconds(seedingLimitMinutes < 0 ? -1 : seedingLimitMinutes * 60)
+                .seedingLimitSeconds(seconds(row.number("max_seeding_time", -1).longValue()))
+                .inactiveLimitSeconds(
+                        seconds(row.number("max_inactive_seeding_time", -1).longValue()))
+                .shareLimits(limits.computeIfAbsent(shareLimits(row), own -> own))
                 .build();
+    }
+
+    private static long seconds(long limitMinutes) {
+        return limitMinutes < 0 ? -1 : limitMinutes * 60;
+    }
+
+    private static ShareLimits shareLimits(Fields row) throws ServiceException {
+        return new ShareLimits(
+                row.number("ratio_limit", -2).doubleValue(),
+                row.number("seeding_time_limit", -2).longValue(),
+                row.number("inactive_seeding_time_limit", -2).longValue(),
+                AT_LIMIT.getOrDefault(row.text("share_limit_action"), AtLimit.GLOBAL));
+    }
+
+    static String nameOf(AtLimit action) {
+        return AT_LIMIT.keySet().stream()
+                .filter(name -> AT_LIMIT.get(name) == action)
+                .findAny()
+                .orElse("Default");
     }
 
     /** Returns how much text a torrent adds to memory. Its magnet link, which is often longest, is not kept. */
@@ -122,9 +175,11 @@ final class TorrentReader {
         return new TorrentId(hash, row.text("infohash_v1"), row.text("infohash_v2"), addedOn);
     }
 
-    private static TorrentState state(String state) {
+    private static TorrentState state(String state, long speed) {
         return switch (state) {
-            case "downloading", "forcedDL" -> TorrentState.DOWNLOADING;
+            case "downloading" -> TorrentState.DOWNLOADING;
+            // qBittorrent never calls a forced torrent stalled.
+            case "forcedDL" -> speed > 0 ? TorrentState.DOWNLOADING : TorrentState.STALLED;
             case "stalledDL" -> TorrentState.STALLED;
             case "metaDL", "forcedMetaDL" -> TorrentState.FETCHING_METADATA;
             case "uploading", "stalledUP", "forcedUP", "queuedUP" -> TorrentState.SEEDING;

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import io.github.handovarr.model.Privacy;
+import io.github.handovarr.model.ShareLimits;
+import io.github.handovarr.model.ShareLimits.AtLimit;
 import io.github.handovarr.model.Torrent;
 import io.github.handovarr.model.TorrentFile;
 import io.github.handovarr.model.TorrentState;
@@ -13,6 +15,7 @@ import io.github.handovarr.port.ServiceException.Kind;
 import io.github.handovarr.sandbox.Await;
 import io.github.handovarr.sandbox.Qbit;
 import io.github.handovarr.sandbox.Release;
+import io.github.handovarr.sandbox.SandboxQbit;
 import java.time.Instant;
 import java.util.HashSet;
 import java.util.List;
@@ -87,6 +90,7 @@ abstract class ClientContract {
         var seeding = listed(added.get(1).hash());
         assertThat(seeding.state()).isEqualTo(TorrentState.SEEDING);
         assertThat(seeding.complete()).isTrue();
+        assertThat(seeding).returns(1024L, Torrent::size).returns(0L, Torrent::bytesLeft);
         assertThat(seeding.completedBytes()).isEqualTo(1024);
 
         var magnet = listed(added.get(2).hash());
@@ -95,6 +99,8 @@ abstract class ClientContract {
         assertThat(magnet.privacy()).isEqualTo(Privacy.UNKNOWN);
         assertThat(magnet.contentPath()).isEmpty();
         assertThat(magnet.trackerHosts()).containsExactly("127.0.0.1");
+        assertThat(magnet.hasPasskey()).isTrue();
+        assertThat(magnet.size()).isZero();
         assertThat(magnet.toString()).doesNotContain("secret");
 
         assertThat(listed(added.get(3).hash()).state()).isEqualTo(TorrentState.MISSING_FILES);
@@ -211,6 +217,55 @@ abstract class ClientContract {
     @Test
     void readsTheShareLimitSettings() throws Exception {
         assertThat(client.preferences())
-                .isEqualTo(new Preferences(Preferences.ShareLimitAction.STOP, false, false, false, false, false));
+                .isEqualTo(new Preferences(Preferences.ShareLimitAction.STOP, -1, -1, -1, false, false));
+    }
+
+    @Test
+    void aForcedTorrentWithoutPeersIsStalled() throws Exception {
+        String hash = qbit.add(Release.of("Forced").size(2048)).hash();
+        if (qbit instanceof SandboxQbit sandbox) {
+            sandbox.torrent(hash).forced(0);
+        } else {
+            qbit.driver().change("torrents/setForceStart", "hashes", hash, "value", "true");
+        }
+        Await.until("forcedDL", () -> qbit.find(hash).orElseThrow().state().equals("forcedDL"));
+
+        assertThat(listed(hash))
+                .returns(TorrentState.STALLED, Torrent::state)
+                .returns(2048L, Torrent::bytesLeft)
+                .returns(false, Torrent::trackerWorking)
+                .returns(false, Torrent::hasPasskey);
+        assertThat(listed(hash).lastActiveSecond()).isPositive();
+        assertThat(client.trackerAnswers(hash)).isFalse();
+    }
+
+    @Test
+    void setsShareLimitsAndPutsThemBack() throws Exception {
+        String hash = qbit.add(Release.of("Limited")).hash();
+        boolean hasInactive = !client.version().startsWith("v4.5");
+        boolean hasAction = client.version().startsWith("v5.2");
+
+        client.setShareLimits(hash, new ShareLimits(1.25, 0, 30, AtLimit.SUPER_SEED));
+        assertThat(listed(hash))
+                .returns(
+                        new ShareLimits(
+                                1.25, 0, hasInactive ? 30 : -2, hasAction ? AtLimit.SUPER_SEED : AtLimit.GLOBAL),
+                        Torrent::shareLimits)
+                .returns(0L, Torrent::seedingLimitSeconds)
+                .returns(hasInactive ? 1800L : -1L, Torrent::inactiveLimitSeconds);
+
+        client.setShareLimits(hash, ShareLimits.GLOBAL);
+        assertThat(listed(hash).shareLimits()).isSameAs(ShareLimits.GLOBAL);
+    }
+
+    @Test
+    void readsARenamedFileUnderItsNewName() throws Exception {
+        String hash = qbit.add(Release.of("Renamed").files("a.exe", "b.nfo")).hash();
+
+        qbit.driver()
+                .change("torrents/renameFile", "hash", hash, "oldPath", "Renamed/a.exe", "newPath", "Renamed/a.mkv");
+
+        Await.until("the new name", () -> qbit.filePriorities(hash).containsKey("Renamed/a.mkv"));
+        assertThat(client.files(hash)).extracting(TorrentFile::path).containsExactly("Renamed/a.mkv", "Renamed/b.nfo");
     }
 }

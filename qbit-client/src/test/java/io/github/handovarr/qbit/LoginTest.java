@@ -10,6 +10,7 @@ import io.github.handovarr.sandbox.QbitVersion;
 import io.github.handovarr.sandbox.Release;
 import io.github.handovarr.sandbox.SandboxQbit;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.AfterEach;
@@ -31,12 +32,12 @@ class LoginTest {
     private QbitClient.Builder start(QbitVersion version) {
         qbit = SandboxQbit.start(version);
         qbit.add(Release.of("A"));
-        return QbitClient.builder(qbit.url()).nanoTime(now::get);
+        return QbitClient.builder(qbit.url()).clock(() -> Instant.EPOCH.plusNanos(now.get()));
     }
 
     private QbitClient withBasic(String userinfo) {
         return QbitClient.builder(qbit.url().replace("//", "//" + userinfo + "@"))
-                .nanoTime(now::get)
+                .clock(() -> Instant.EPOCH.plusNanos(now.get()))
                 .build();
     }
 

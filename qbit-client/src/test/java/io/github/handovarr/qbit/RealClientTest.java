@@ -4,13 +4,18 @@ import static io.github.handovarr.qbit.Failures.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.handovarr.port.ServiceException.Kind;
+import io.github.handovarr.sandbox.Await;
 import io.github.handovarr.sandbox.Qbit;
 import io.github.handovarr.sandbox.RealQbit;
 import io.github.handovarr.sandbox.Release;
+import io.github.handovarr.sandbox.SandboxTracker;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The contract, against the real qbittorrent-nox. */
 class RealClientTest extends ClientContract {
@@ -39,7 +44,7 @@ class RealClientTest extends ClientContract {
             var now = new AtomicLong();
             var early = QbitClient.builder(real.url())
                     .login(Qbit.USERNAME, Qbit.PASSWORD)
-                    .nanoTime(now::get)
+                    .clock(() -> Instant.EPOCH.plusNanos(now.get()))
                     .build();
             for (int day = 0; day < 10; day++) {
                 now.addAndGet(Duration.ofDays(1).toNanos());
@@ -56,5 +61,64 @@ class RealClientTest extends ClientContract {
 
     private static void setPassword(Qbit qbit, String password) {
         qbit.driver().change("app/setPreferences", "json", "{\"web_ui_password\":\"" + password + "\"}");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"Unregistered torrent,true", "Invalid passkey,false", "down,false", "502,false"})
+    void tellsARefusalOfTheTorrentFromAnOutage(String trouble, boolean answers) throws Exception {
+        try (var tracker = SandboxTracker.start()) {
+            String hash = qbit.add(Release.of("Tracked " + trouble).tracker(tracker.announceUrl()))
+                    .hash();
+            Await.until("the announce", () -> trackerStatus(hash) == 2);
+            assertThat(client.trackerAnswers(hash)).isTrue();
+            Await.until("the list", () -> !listedTracker(hash).isEmpty());
+
+            switch (trouble) {
+                case "down" -> tracker.down();
+                case "502" -> tracker.on("*", "*").status(502);
+                default -> tracker.refuses(trouble);
+            }
+            qbit.driver().change("torrents/reannounce", "hashes", hash);
+            Await.until("the failure", () -> trackerStatus(hash) >= 4);
+
+            assertThat(client.trackerAnswers(hash)).isEqualTo(answers);
+            assertThat(listedTracker(hash))
+                    .as("the list still names the tracker")
+                    .isNotEmpty();
+            assertThat(listed(hash).trackerWorking()).isFalse();
+        }
+    }
+
+    @Test
+    void readsAGlobalLimitOfZero() throws Exception {
+        try (var real = RealQbit.start()) {
+            real.driver().change("app/setPreferences", "json", "{\"max_ratio_enabled\":true,\"max_ratio\":0}");
+
+            assertThat(QbitClient.builder(real.url())
+                            .login(Qbit.USERNAME, Qbit.PASSWORD)
+                            .build()
+                            .preferences())
+                    .returns(0.0, Preferences::ratioLimit)
+                    .returns(true, Preferences::globalLimitsEnabled);
+        }
+    }
+
+    private String listedTracker(String hash) {
+        return qbit.driver()
+                .get("torrents/info", "hashes", hash)
+                .json()
+                .path(0)
+                .path("tracker")
+                .asText();
+    }
+
+    /** DHT, PeX and LSD come before the tracker. */
+    private int trackerStatus(String hash) {
+        return qbit.driver()
+                .get("torrents/trackers", "hash", hash)
+                .json()
+                .path(3)
+                .path("status")
+                .asInt();
     }
 }

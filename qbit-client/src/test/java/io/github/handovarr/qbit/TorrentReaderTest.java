@@ -5,11 +5,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.handovarr.model.Privacy;
+import io.github.handovarr.model.ShareLimits;
 import io.github.handovarr.model.Torrent;
 import io.github.handovarr.model.TorrentId;
 import io.github.handovarr.model.TorrentState;
 import io.github.handovarr.port.ServiceException.Kind;
 import java.io.ByteArrayInputStream;
+import java.net.URLEncoder;
 import java.time.Instant;
 import java.util.List;
 import java.util.function.Function;
@@ -61,7 +63,7 @@ class TorrentReaderTest {
 
     @ParameterizedTest
     @CsvSource({
-        "forcedDL,0.5,DOWNLOADING,false",
+        "forcedDL,0.5,STALLED,false",
         "pausedDL,0.5,OTHER,false",
         "stoppedDL,0.5,OTHER,false",
         "queuedUP,1,SEEDING,true",
@@ -143,5 +145,61 @@ class TorrentReaderTest {
     @CsvSource({"checkingResumeData,true", "checkingDL,true", "checkingUP,true", "pausedDL,false", "moving,false"})
     void readsWhetherItIsBeingChecked(String state, boolean checking) throws Exception {
         assertThat(with("'state':'" + state + "'").checking()).isEqualTo(checking);
+    }
+
+    @Test
+    void aForcedTorrentDownloadsWhileDataArrives() throws Exception {
+        assertThat(with("'state':'forcedDL','dlspeed':1").state()).isEqualTo(TorrentState.DOWNLOADING);
+    }
+
+    @Test
+    void readsAndSharesItsOwnLimits() throws Exception {
+        String row =
+                "{" + BASE + ",'ratio_limit':0,'max_ratio':0,'seeding_time_limit':-1,'inactive_seeding_time_limit':-2,"
+                        + "'max_inactive_seeding_time':30,'last_activity':77,'share_limit_action':'RemoveWithContent'}";
+        var both = parse("[" + row + "," + row + "]");
+
+        assertThat(both.get(0).shareLimits())
+                .isEqualTo(new ShareLimits(0, -1, -2, ShareLimits.AtLimit.REMOVE_WITH_FILES))
+                .isSameAs(both.get(1).shareLimits());
+        assertThat(both.get(0))
+                .returns(0.0, Torrent::ratioLimit)
+                .returns(1800L, Torrent::inactiveLimitSeconds)
+                .returns(77L, Torrent::lastActiveSecond);
+        assertThat(with("'max_inactive_seeding_time':0").inactiveLimitSeconds()).isZero();
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "https://t.example/announce.php?passkey=abc,t.example,true",
+        "https://t.example/announce?x=1&AuthKey=abc,t.example,true",
+        "http://bt.t.example/ann?pk=abc,bt.t.example,true",
+        "http://t.example/announce?torrent_pass=abc,t.example,true",
+        "http://t.example/announce?x=0f3a9c1d5e7b2468,t.example,true",
+        "https://t.example:2710/0f3a9c1d5e7b24680f3a9c1d5e7b2468/announce,t.example,true",
+        "https://t.example/announce/qwhzkvbnrtpsdfgjlxcmqwhzkvbnrtps,t.example,true",
+        "udp://t.example:80/aB3-x_9Zk2LmQ7rT/announce,t.example,true",
+        "https://me:word@t.example/announce,t.example,true",
+        "https://0f3a9c1d5e7b24680f3a9c1d5e7b2468.t.example/announce,t.example,true",
+        "https://a.u-0F3A9C1D5E7B2468.t.example/announce,a.t.example,true",
+        "https://0f3a9c1d-5e7b-2468-0f3a-9c1d5e7b2468.t.example/announce,t.example,true",
+        "https://t.example;passkey=abc/announce,t.example,true",
+        "udp://tracker.open.example:1337/announce,tracker.open.example,false",
+        "http://t.example/announce.php,t.example,false",
+        "http://t.example/announce?passkey=,t.example,false",
+        "http://bt.t.example/ann?magnet,bt.t.example,false",
+        "http://t.example/BitTorrentTracker/announce,t.example,false",
+        "udp://tracker.torrents4everybody2024.example:6969,tracker.torrents4everybody2024.example,false",
+        "udp://ec2-192-0-2-220.us-east-2.compute.example:6969/announce,ec2-192-0-2-220.us-east-2.compute.example,false",
+        "http://0f3a9c1d5e7b24680f3a9c1d5e7b2468.b32.i2p/a,0f3a9c1d5e7b24680f3a9c1d5e7b2468.b32.i2p,false"
+    })
+    void seesAPasskeyAndKeepsOnlyTheHost(String url, String host, boolean passkey) throws Exception {
+        for (String field : List.of(
+                "'tracker':'" + url,
+                "'magnet_uri':'magnet:?xt=urn:btih:" + "a1".repeat(20) + "&tr=" + URLEncoder.encode(url, UTF_8))) {
+            assertThat(with(field + "'"))
+                    .returns(List.of(host), Torrent::trackerHosts)
+                    .returns(passkey, Torrent::hasPasskey);
+        }
     }
 }

@@ -42,7 +42,7 @@ final class CheckCommand implements Callable<Integer> {
                 ? QbitManageCheck.withoutFile(config.policy())
                 : QbitManageCheck.run(qbitManage, main.env(), config.policy());
         Ledger ledger = SqliteLedgerStore.read(main.stateDir());
-        var services = new Services(config);
+        var services = new Services(config, main.stateDir());
         List<Finding> findings = new ArrayList<>(Check.run(config, services.clients(), services.arrs(), ledger));
         findings.addAll(cleaner);
         boolean ok = findings.stream().noneMatch(finding -> finding.level() == Finding.Level.PROBLEM);

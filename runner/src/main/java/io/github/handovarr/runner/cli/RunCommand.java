@@ -38,7 +38,7 @@ final class RunCommand implements Callable<Integer> {
     public Integer call() {
         try (var shutdown = new Shutdown()) {
             Config config = main.config();
-            var services = new Services(config);
+            var services = new Services(config, main.stateDir());
             if (config.testRun()) {
                 return run(config, services, services.planner(SqliteLedgerStore.read(main.stateDir())), shutdown);
             }

@@ -9,6 +9,7 @@ import io.github.handovarr.qbit.QbitClient;
 import io.github.handovarr.runner.config.ArrConfig;
 import io.github.handovarr.runner.config.ClientConfig;
 import io.github.handovarr.runner.config.Config;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -18,10 +19,12 @@ import okhttp3.OkHttpClient;
 /** Builds the configured clients, all on one HTTP client. Building makes no request. */
 final class Services {
     private final Config config;
+    private final Path stateDir;
     private final OkHttpClient http;
 
-    Services(Config config) {
+    Services(Config config, Path stateDir) {
         this.config = config;
+        this.stateDir = stateDir;
         var builder = new OkHttpClient.Builder();
         if (urls(config).noneMatch(url -> url.regionMatches(true, 0, "https:", 0, 6))) {
             // Spares the memory of TLS and the trust store.
@@ -76,6 +79,7 @@ final class Services {
         QbitClient.Builder builder = QbitClient.builder(client.baseUrl())
                 .name(client.name())
                 .timeout(client.timeout())
+                .rememberRefusalsIn(stateDir)
                 .httpClient(http);
         client.username()
                 .ifPresent(user -> builder.login(user, client.password().orElseThrow()));

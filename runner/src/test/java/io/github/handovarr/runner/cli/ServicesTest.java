@@ -10,6 +10,7 @@ import io.github.handovarr.runner.config.ConfigLoader;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
 import javax.net.ssl.SSLException;
@@ -50,7 +51,7 @@ class ServicesTest {
                         "[{base_url: '" + url + "', api_key: sonarr-key}]",
                         "SSL_VERIFICATION",
                         String.valueOf(verify)));
-        try (var response = new Services(config)
+        try (var response = new Services(config, Path.of("data"))
                 .http()
                 .newCall(new Request.Builder().url(url).build())
                 .execute()) {

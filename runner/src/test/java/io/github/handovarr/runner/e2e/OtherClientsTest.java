@@ -10,7 +10,6 @@ import io.github.handovarr.sandbox.Release;
 import io.github.handovarr.sandbox.SandboxQbit;
 import java.util.List;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.DisplayName;
 import org.junit.jupiter.api.Test;
@@ -86,10 +85,10 @@ class OtherClientsTest extends InProcess {
     @ParameterizedTest(name = "{0}, private {1}, public {2}")
     @CsvSource({"remove, obsolete_tag, remove", "remove, remove, obsolete_tag", "tag_only, remove, remove"})
     void aTorrentInAClientThatIsNotConfiguredIsHeld(String mode, String forPrivate, String forPublic) {
-        List<Download> stalled = stalledInUnconfiguredClients();
+        List<Download> stalled = stuckInUnconfiguredClients();
         start("""
                 general: {private_tracker_handling: %s, public_tracker_handling: %s}
-                jobs: {remove_stalled: {action_mode: %s}}
+                jobs: {remove_stalled: &job {action_mode: %s}, remove_failed_imports: *job}
                 """.formatted(forPrivate, forPublic, mode));
 
         CycleReport last = cycles(UNTIL_FLAGGED);
@@ -104,10 +103,10 @@ class OtherClientsTest extends InProcess {
 
     @Test
     void itIsRemovedOnlyWhenTheModeAndBothHandlingsSayRemove() {
-        List<Download> stalled = stalledInUnconfiguredClients();
+        List<Download> stalled = stuckInUnconfiguredClients();
         start("""
                 general: {private_tracker_handling: remove}
-                jobs: {remove_stalled: true}
+                jobs: {remove_stalled: true, remove_failed_imports: true}
                 """);
 
         cycles(UNTIL_FLAGGED + 1);
@@ -134,10 +133,12 @@ class OtherClientsTest extends InProcess {
         return arr.grab(Release.of("Stuck").client("SABnzbd")).failImport("Not an upgrade");
     }
 
-    private List<Download> stalledInUnconfiguredClients() {
+    private List<Download> stuckInUnconfiguredClients() {
         arr.follow("Seedbox", closedAfterwards(SandboxQbit.start()));
-        return Stream.of("Seedbox", "Transmission")
-                .map(client -> arr.grab(Release.of("In." + client).client(client)))
-                .toList();
+        // The *arr never says that a torrent in Transmission has stalled, so that one fails its import.
+        return List.of(
+                arr.grab(Release.of("In.Seedbox").client("Seedbox")),
+                arr.grab(Release.of("In.Transmission").client("Transmission"))
+                        .failImport("Not an upgrade for existing episode file(s)"));
     }
 }
