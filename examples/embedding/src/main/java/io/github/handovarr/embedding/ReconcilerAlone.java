@@ -4,6 +4,7 @@ import static io.github.handovarr.policy.ActionMode.TAG_ONLY;
 
 import io.github.handovarr.ledger.Ledger;
 import io.github.handovarr.model.Details;
+import io.github.handovarr.model.HistoryRow;
 import io.github.handovarr.model.Listing;
 import io.github.handovarr.model.Need;
 import io.github.handovarr.model.Privacy;
@@ -22,6 +23,7 @@ import io.github.handovarr.reconcile.Plan;
 import io.github.handovarr.reconcile.Reconciler;
 import java.time.Instant;
 import java.util.List;
+import java.util.OptionalLong;
 
 /** Asks the pure reconciler about one stalled, private torrent, with no service, clock or disk. */
 final class ReconcilerAlone {
@@ -53,7 +55,9 @@ final class ReconcilerAlone {
         var policy = Policy.builder()
                 .enable(Job.REMOVE_STALLED, job -> job.actionMode(TAG_ONLY))
                 .build();
-        var history = Details.of(new Need.History(SONARR, HASH), Reading.of(List.of()));
+        // Without a grab in the history, the torrent would count as added by hand, and be left alone.
+        var grab = new HistoryRow(1, HistoryRow.Type.GRABBED, HASH, TITLE, GRABBED, OptionalLong.of(1), false);
+        var history = Details.of(new Need.History(SONARR, HASH), Reading.of(List.of(grab)));
 
         // snippet: reconcile
         var snapshot = Snapshot.builder()

@@ -49,7 +49,8 @@ class EmbeddingTest {
             assertThat(SqliteLedgerStore.read(data).flagged()).singleElement().satisfies(decision -> {
                 assertThat(decision.hash()).isEqualTo(download.hash());
                 assertThat(decision.strikes()).isEqualTo(1);
-                assertThat(decision.action().orElseThrow().tags()).containsExactly("cleanup-ready");
+                assertThat(decision.action().orElseThrow().tags())
+                        .containsExactly("cleanup-ready", "cleanup-ready-public");
             });
             assertThat(download.tags()).isEmpty();
         }

@@ -52,8 +52,9 @@ final class PageModel {
         List<Cause> causes = Cause.of(ledger.attention());
         List<CycleReport.ServiceStatus> services = situation.activity().services();
         long overdue = open.stream().filter(Handoff::overdue).count();
-        long held = flagged.holds().size()
+        long held = Flagged.of(ledger).holds().size()
                 + open.stream().filter(handoff -> handoff.reason().isHold()).count();
+        String heldUnder = !flagged.holds().isEmpty() ? "holds" : causes.isEmpty() ? "handoffs" : "attention";
         long failing =
                 services.stream().filter(status -> status.problem().isPresent()).count();
 
@@ -69,7 +70,7 @@ final class PageModel {
                 List.of(
                         tile("Open", "handoffs", open.size(), "active"),
                         tile("Overdue", "handoffs", overdue, "bad"),
-                        tile("Held", flagged.holds().isEmpty() ? "handoffs" : "holds", held, "warning"),
+                        tile("Held", heldUnder, held, "warning"),
                         tile("Strikes", "strikes", flagged.strikes().size(), "plain")));
         page.put("services", services.stream().map(PageModel::service).toList());
         page.put(
@@ -85,7 +86,7 @@ final class PageModel {
                                 section(
                                         "holds",
                                         "Holds",
-                                        "Nothing is held back from a strike or a handoff.",
+                                        causes.isEmpty() ? "Nothing is held back from a strike or a handoff." : "",
                                         flagged.holds(),
                                         this::decision),
                                 section(

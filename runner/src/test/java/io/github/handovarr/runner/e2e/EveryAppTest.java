@@ -37,7 +37,7 @@ class EveryAppTest extends InProcess {
         assertUntouched(stalled);
         restart();
         cycles(2);
-        assertThat(stalled.tags()).containsExactly(TAG);
+        assertThat(stalled.tags()).containsExactly(TAG, PUBLIC_TAG);
         assertThat(qbit.writes()).hasSize(1);
         assertThat(arr.writes()).isEmpty();
 

@@ -10,7 +10,6 @@ import io.github.handovarr.sandbox.Cleaner;
 import io.github.handovarr.sandbox.Download;
 import io.github.handovarr.sandbox.Release;
 import io.github.handovarr.sandbox.Request;
-import java.util.Arrays;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -95,7 +94,7 @@ class EveryJobTest extends InProcess {
     }
 
     static Stream<Arguments> waysToBeOff() {
-        return Arrays.stream(Job.values())
+        return Job.configurable().stream()
                 .flatMap(job -> Stream.of(
                         Arguments.of(job, Named.of("absent", "")),
                         Arguments.of(job, Named.of("false", job.key() + ": false")),

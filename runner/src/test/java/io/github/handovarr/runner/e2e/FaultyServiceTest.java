@@ -93,7 +93,7 @@ class FaultyServiceTest extends InProcess {
 
         cycles(1);
 
-        assertThat(stalled.tags()).containsExactly(TAG);
+        assertThat(stalled.tags()).containsExactly(TAG, PUBLIC_TAG);
         assertThat(qbit.requests())
                 .filteredOn(request -> request.path().endsWith("auth/login"))
                 .hasSize(1);
@@ -110,7 +110,7 @@ class FaultyServiceTest extends InProcess {
         cycles(1);
 
         assertThat(vanishing.exists()).isFalse();
-        assertThat(staying.tags()).containsExactly(TAG);
+        assertThat(staying.tags()).containsExactly(TAG, PUBLIC_TAG);
         assertThat(qbit.writes()).hasSize(1);
     }
 

@@ -35,7 +35,7 @@ class HandoffIT extends Packaged {
         runOnce();
         assertThat(proxy.writes()).isEmpty();
         runOnce();
-        assertThat(ofPublic).allSatisfy(download -> assertThat(download.tags()).containsExactly(TAG));
+        assertThat(ofPublic).allSatisfy(download -> assertThat(download.tags()).containsExactly(TAG, PUBLIC_TAG));
         assertThat(ofPrivate.tags()).containsExactly(TAG, PRIVATE_TAG);
 
         runOnce();

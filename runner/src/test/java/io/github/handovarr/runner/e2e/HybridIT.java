@@ -41,7 +41,7 @@ class HybridIT extends Packaged {
         Download download = arr.grab(hybrid.magnet());
         configure("action_mode: tag_only");
         cycle();
-        assertThat(download.tags()).containsExactly(TAG);
+        assertThat(download.tags()).containsExactly(TAG, PUBLIC_TAG);
 
         String newId = qbit.receiveMetadata(hybrid).hash();
         assertThat(newId).isNotEqualTo(download.hash());

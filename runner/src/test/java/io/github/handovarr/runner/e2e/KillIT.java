@@ -45,7 +45,7 @@ class KillIT extends Packaged {
         assertThat(download.tags()).hasSize(moment == Moment.AFTER ? 1 : 0);
         cycle();
 
-        assertThat(download.tags()).containsExactly(TAG);
+        assertThat(download.tags()).containsExactly(TAG, PUBLIC_TAG);
         assertThat(arr.writes()).isEmpty();
         new Cleaner(qbit).run();
         cycle();
@@ -106,7 +106,7 @@ class KillIT extends Packaged {
 
         assertDoneOnce();
         assertThat(arr.history("downloadIgnored")).hasSize(1);
-        assertThat(download.tags()).containsExactly(TAG);
+        assertThat(download.tags()).containsExactly(TAG, PUBLIC_TAG);
     }
 
     @ParameterizedTest

@@ -76,7 +76,7 @@ class QbitRestartIT extends Packaged {
     private void assertTheyGoOnAsBefore() {
         arr.refresh();
         awaitHandoffs(Reason.AWAITING_CLEANER);
-        assertThat(handedOff).allSatisfy(download -> assertThat(download.tags()).containsExactly(TAG));
+        assertThat(handedOff).allSatisfy(download -> assertThat(download.tags()).containsExactly(TAG, PUBLIC_TAG));
 
         new Cleaner(qbit).run();
         run.await("the follow-ups", () -> home.ledger().openHandoffs().isEmpty());

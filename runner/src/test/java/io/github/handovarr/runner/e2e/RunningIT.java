@@ -58,7 +58,7 @@ class RunningIT extends Packaged {
 
         hang.clear();
         cycle();
-        assertThat(stalled.tags()).containsExactly(TAG);
+        assertThat(stalled.tags()).containsExactly(TAG, PUBLIC_TAG);
         assertThat(home.handoff(stalled).state()).isEqualTo(HandoffState.WAITING);
     }
 }

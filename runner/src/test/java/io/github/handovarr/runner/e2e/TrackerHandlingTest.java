@@ -71,7 +71,7 @@ class TrackerHandlingTest extends InProcess {
         cycles(UNTIL_FLAGGED);
 
         assertHandled(ofPrivate, "skip");
-        assertThat(ofPublic.tags()).containsExactly(TAG);
+        assertThat(ofPublic.tags()).containsExactly(TAG, PUBLIC_TAG);
     }
 
     @Test

@@ -158,6 +158,8 @@ class StatusPageTest {
                         "Early",
                         "replaced early",
                         "only the torrent is left")
-                .containsOnlyOnce("Not enough free space");
+                .containsOnlyOnce("Not enough free space")
+                .containsPattern("41\\s+Held")
+                .doesNotContain("Nothing is held");
     }
 }
