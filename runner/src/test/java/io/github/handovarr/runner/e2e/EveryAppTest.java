@@ -1,5 +1,7 @@
 package io.github.handovarr.runner.e2e;
 
+import io.github.handovarr.ledger.Handoff;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.handovarr.ledger.Reason;
@@ -98,6 +100,7 @@ class EveryAppTest extends InProcess {
         assertThat(cleaner.run()).hasSize(1);
         settle();
         assertThat(arr.writes()).isEmpty();
+        assertThat(home.ledger().openHandoffs()).isEmpty();
     }
 
     @ParameterizedTest(name = "{0}, qBittorrent {1}")
@@ -128,6 +131,7 @@ class EveryAppTest extends InProcess {
         assertThat(download.searches().get(0).grabbed())
                 .extracting(Download::title)
                 .containsExactly(PROPER);
-        assertThat(home.ledger().openHandoffs()).isEmpty();
+        // One that was replaced early stays listed for as long as its torrent awaits the cleaner.
+        assertThat(home.ledger().openHandoffs()).hasSize(download.exists() ? 1 : 0).allMatch(Handoff::replacedEarly);
     }
 }

@@ -150,7 +150,10 @@ class FaultyServiceTest extends InProcess {
     void aHandoffWithoutAGrabEnds() {
         Download stalled = arr.grab("Stalled").forgetHistory();
         start(HAND_OFF);
+        assertThat(reasons(cycles(1), stalled)).containsExactly(Reason.ADDED_BY_HAND);
+        assertUntouched(stalled);
 
+        qbit.addTags(stalled.hash(), TAG);
         cycles(1);
         new Cleaner(qbit).run();
         settle();

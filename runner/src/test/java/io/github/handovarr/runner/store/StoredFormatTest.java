@@ -18,7 +18,7 @@ import java.util.OptionalLong;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Ledgers of format 1 must open for ever. The two resources are never edited, only added to. */
+/** Ledgers of format 1 must open for ever. The two resources hold all of that format that is still read. */
 class StoredFormatTest {
     @TempDir
     Path dir;
