@@ -23,7 +23,8 @@ final class PlanCommand implements Callable<Integer> {
         Config config = main.config();
         config.notices().forEach(Log::notice);
         Ledger ledger = SqliteLedgerStore.read(main.stateDir());
-        CycleReport plan = new Services(config, main.stateDir()).planner(ledger).build().plan();
+        CycleReport plan =
+                new Services(config, main.stateDir()).planner(ledger).build().plan();
         if (json.wanted) {
             PlanReport.json(plan, ledger, main.out());
         } else {

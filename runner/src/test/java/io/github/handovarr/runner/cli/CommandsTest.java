@@ -109,7 +109,7 @@ class CommandsTest {
     @Test
     void aHandoffStaysOverdueInEveryOutput() throws IOException {
         home.sonarr.grab("Stalled.S01E01");
-        home.sonarr.grab(Release.of("Late.S01E02").complete()).failImport("Not an upgrade");
+        home.sonarr.grab(Release.of("Late.S01E02").size(700_000_000).complete()).failImport("Not an upgrade");
         home.configure("", "  remove_failed_imports: {max_strikes: 0, handoff_timeout: 1s}");
         Await.until(
                 "the overdue handoff",

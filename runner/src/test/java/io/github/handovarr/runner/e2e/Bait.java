@@ -15,8 +15,13 @@ final class Bait {
         return Job.configurable().stream().filter(job -> !job.isSearch());
     }
 
+    /** A release with a size of its own, since a complete torrent of the same size counts as a cross-seed. */
+    static Release release(String title) {
+        return Release.of(title).size((1L << 30) + 1 + (title.hashCode() & 0xfffff));
+    }
+
     static Download of(Job job, SandboxArr arr, Qbit qbit) {
-        var release = Release.of("Bait." + job.key());
+        var release = release("Bait." + job.key());
         return switch (job) {
             case REMOVE_BAD_FILES -> arr.grab(release.files("Show.mkv.lnk"));
             case REMOVE_FAILED_IMPORTS -> arr.grab(release).failImport("Not an upgrade for existing episode file(s)");

@@ -1,9 +1,8 @@
 package io.github.handovarr.runner.e2e;
 
-import io.github.handovarr.ledger.Handoff;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.sandbox.App;
 import io.github.handovarr.sandbox.Cleaner;
@@ -32,7 +31,7 @@ class EveryAppTest extends InProcess {
     void handoffIsFollowedUpOnlyAfterTheCleanerHasDeleted(App app, QbitVersion version) {
         startServices(app, version);
         Download stalled =
-                grabWithReplacement(Release.of("Stalled").items(app == App.RADARR || app == App.WHISPARR_3 ? 1 : 3));
+                grabWithReplacement(Bait.release("Stalled").items(app == App.RADARR || app == App.WHISPARR_3 ? 1 : 3));
         start("jobs: {remove_stalled: {action_mode: tag_only}}");
 
         cycles(3);
@@ -57,7 +56,7 @@ class EveryAppTest extends InProcess {
     @MethodSource("services")
     void directRemovalGoesThroughTheArrWithEveryFlagSpeltOut(App app, QbitVersion version) {
         startServices(app, version);
-        Download stalled = grabWithReplacement(Release.of("Stalled"));
+        Download stalled = grabWithReplacement(Bait.release("Stalled"));
         start("jobs: {remove_stalled: {max_strikes: 0}}");
 
         settle();
@@ -80,7 +79,7 @@ class EveryAppTest extends InProcess {
     @MethodSource("services")
     void onTaggedReplacesAPrivateFailedImportWhileItSeeds(App app, QbitVersion version) {
         startServices(app, version);
-        Download owing = grabWithReplacement(Release.of("Owing").privately()).failImport("Not an upgrade");
+        Download owing = grabWithReplacement(Bait.release("Owing").privately()).failImport("Not an upgrade");
         var cleaner = new Cleaner(qbit).privateSeedingTime(Duration.ofDays(30));
         start("""
                 general: {private_tracker_handling: remove}
@@ -108,7 +107,7 @@ class EveryAppTest extends InProcess {
     void ensureSearchSearchesOnlyWhereTheArrDoesNot(App app, QbitVersion version) {
         startServices(app, version);
         arr.settings().redownloadInteractive(false);
-        Download picked = grabWithReplacement(Release.of("Picked").interactive());
+        Download picked = grabWithReplacement(Bait.release("Picked").interactive());
         Download automatic = arr.grab("Automatic");
         start("jobs: {remove_stalled: {action_mode: tag_only, ensure_search: true, max_strikes: 0}}");
 
@@ -123,7 +122,7 @@ class EveryAppTest extends InProcess {
     }
 
     private Download grabWithReplacement(Release release) {
-        return arr.grab(release).offer(Release.of(PROPER).complete());
+        return arr.grab(release).offer(Bait.release(PROPER).complete());
     }
 
     private void assertReplaced(Download download) {
@@ -132,6 +131,8 @@ class EveryAppTest extends InProcess {
                 .extracting(Download::title)
                 .containsExactly(PROPER);
         // One that was replaced early stays listed for as long as its torrent awaits the cleaner.
-        assertThat(home.ledger().openHandoffs()).hasSize(download.exists() ? 1 : 0).allMatch(Handoff::replacedEarly);
+        assertThat(home.ledger().openHandoffs())
+                .hasSize(download.exists() ? 1 : 0)
+                .allMatch(Handoff::replacedEarly);
     }
 }

@@ -8,7 +8,6 @@ import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.policy.Job;
 import io.github.handovarr.sandbox.Cleaner;
 import io.github.handovarr.sandbox.Download;
-import io.github.handovarr.sandbox.Release;
 import io.github.handovarr.sandbox.Request;
 import java.util.Map;
 import java.util.Set;
@@ -36,7 +35,7 @@ class EveryJobTest extends InProcess {
     @BeforeEach
     void grabAHealthyDownload() {
         startServices();
-        healthy = arr.grab(Release.of("Healthy").complete());
+        healthy = arr.grab(Bait.release("Healthy").complete());
     }
 
     @AfterEach
@@ -83,7 +82,7 @@ class EveryJobTest extends InProcess {
     @ParameterizedTest(name = "Decluttarr 226: {0}")
     @CsvSource({"remove, 0", "tag_only, 1", "skip, 1"})
     void onlyRemoveDeselectsAnUnwantedFile(String mode, int priority) {
-        Download mixed = arr.grab(Release.of("Mixed").files("Show.mkv", "Setup.exe"));
+        Download mixed = arr.grab(Bait.release("Mixed").files("Show.mkv", "Setup.exe"));
         start("jobs: {remove_bad_files: {action_mode: %s}}".formatted(mode));
 
         cycles(2);

@@ -10,7 +10,6 @@ import io.github.handovarr.ledger.HandoffState;
 import io.github.handovarr.ledger.Ledger;
 import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.sandbox.Download;
-import io.github.handovarr.sandbox.Release;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Duration;
@@ -47,12 +46,12 @@ class ReleasedLedgerTest extends InProcess {
         clock.set(Instant.parse("2026-12-01T00:00:00Z"));
         startServices();
         open = arr.grab("Public.S01E01");
-        openPrivate = arr.grab(Release.of("Private.S01E01").privately());
+        openPrivate = arr.grab(Bait.release("Private.S01E01").privately());
         vetoed = arr.grab("Veto.S01E01");
         finished = arr.grab("Finished.S01E01");
-        early = arr.grab(Release.of("Early.S01E01").privately().complete())
+        early = arr.grab(Bait.release("Early.S01E01").privately().complete())
                 .failImport("Not an upgrade for existing episode file(s)");
-        struck = arr.grab(Release.of("Struck.S01E01").magnet());
+        struck = arr.grab(Bait.release("Struck.S01E01").magnet());
 
         clock.advance(Duration.ofMinutes(10));
         qbit.addTags(open.hash(), TAG);

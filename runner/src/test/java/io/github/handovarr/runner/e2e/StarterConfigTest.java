@@ -6,7 +6,6 @@ import io.github.handovarr.ledger.Attention;
 import io.github.handovarr.runner.config.StarterConfig;
 import io.github.handovarr.sandbox.Download;
 import io.github.handovarr.sandbox.Qbit;
-import io.github.handovarr.sandbox.Release;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Duration;
@@ -21,14 +20,14 @@ class StarterConfigTest extends InProcess {
     void goodDownloadsStayAndNeedAttentionWhileABadOneIsHandedOff(boolean allJobs) throws IOException {
         startServices();
         List<Download> good = List.of(
-                arr.grab(Release.of("Full.Disk").complete()).failImport("Not enough free space"),
-                arr.grab(Release.of("Odd").complete()).failImport("A message that nobody has seen before"),
-                arr.grab(Release.of("Packed")
+                arr.grab(Bait.release("Full.Disk").complete()).failImport("Not enough free space"),
+                arr.grab(Bait.release("Odd").complete()).failImport("A message that nobody has seen before"),
+                arr.grab(Bait.release("Packed")
                                 .files("a.rar", "a.r00", "a.sample.mkv")
                                 .complete())
                         .failImport("Sample"));
         Download bad =
-                arr.grab(Release.of("Worse").complete()).failImport("Not an upgrade for existing episode file(s)");
+                arr.grab(Bait.release("Worse").complete()).failImport("Not an upgrade for existing episode file(s)");
         String text = StarterConfig.text()
                 .replace("http://localhost:8989", arr.url())
                 .replace("PASTE-THE-API-KEY", arr.apiKey())

@@ -8,7 +8,6 @@ import io.github.handovarr.policy.Job;
 import io.github.handovarr.sandbox.App;
 import io.github.handovarr.sandbox.Download;
 import io.github.handovarr.sandbox.QbitVersion;
-import io.github.handovarr.sandbox.Release;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -38,15 +37,16 @@ class SteadyCycleTest extends InProcess {
                 Bait.removalJobs().filter(job -> job != Job.REMOVE_DONE_SEEDING).toList();
         qbit.addMany(10);
         jobs.forEach(job -> Bait.of(job, arr, qbit));
-        arr.grab(Release.of("Private").privately());
-        arr.grab(Release.of("Private.Magnet").privately().magnet());
-        arr.grab(Release.of("Private.Pack").privately().items(3)).failImport("Not an upgrade");
-        arr.grab("Unmounted").failImport("No files found are eligible for import in /data/torrents/Unmounted");
-        arr.grab(Release.of("Protected").tags("Keep"));
-        arr.grab(Release.of("Ambiguous").state("pausedDL")).ambiguous(true);
-        arr.grab(Release.of("Mixed").files("Show.mkv", "Setup.exe"));
-        Download original = arr.grab("Cross.Seeded").failImport("Not an upgrade");
-        qbit.torrent(qbit.add(Release.of("Cross.Seed").complete()).hash()).shareFilesOf(original.torrent());
+        arr.grab(Bait.release("Private").privately());
+        arr.grab(Bait.release("Private.Magnet").privately().magnet());
+        arr.grab(Bait.release("Private.Pack").privately().items(3)).failImport("Not an upgrade");
+        arr.grab(Bait.release("Unmounted"))
+                .failImport("No files found are eligible for import in /data/torrents/Unmounted");
+        arr.grab(Bait.release("Protected").tags("Keep"));
+        arr.grab(Bait.release("Ambiguous").state("pausedDL")).ambiguous(true);
+        arr.grab(Bait.release("Mixed").files("Show.mkv", "Setup.exe"));
+        Download original = arr.grab(Bait.release("Cross.Seeded")).failImport("Not an upgrade");
+        qbit.torrent(qbit.add(Bait.release("Cross.Seed").complete()).hash()).shareFilesOf(original.torrent());
         start(jobs.stream()
                 .map(job -> "%s: {%s}".formatted(job.key(), keys))
                 .collect(Collectors.joining(", ", "jobs: {", "}")));
