@@ -3,10 +3,12 @@ package io.github.handovarr.runner.e2e;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.handovarr.ledger.Handoff;
+import io.github.handovarr.sandbox.Await;
 import io.github.handovarr.sandbox.Cleaner;
 import io.github.handovarr.sandbox.Download;
 import io.github.handovarr.sandbox.Release;
 import io.github.handovarr.sandbox.Request;
+import io.github.handovarr.sandbox.SandboxTracker;
 import io.github.handovarr.sandbox.Search;
 import java.util.List;
 import org.junit.jupiter.api.DisplayName;
@@ -21,7 +23,10 @@ class HandoffIT extends Packaged {
         Download stalled =
                 arr.grab("Show.S01E01").offer(Release.of("Show.S01E01.PROPER").complete());
         Download magnet = arr.grab(Release.of("Show.S01E02").magnet());
-        Download ofPrivate = arr.grab(Release.of("Show.S01E03").privately());
+        // A private torrent is struck only while its tracker answers.
+        var tracker = closedAfterwards(SandboxTracker.start());
+        Download ofPrivate = arr.grab(Release.of("Show.S01E03").privately().tracker(tracker.announceUrl()));
+        Await.until("the announce", () -> !tracker.requests().isEmpty());
         List<Download> ofPublic = List.of(stalled, magnet);
         String config = """
                 general: {timer: 0.002, confirm_removal_after: %s, private_tracker_handling: remove}

@@ -42,7 +42,7 @@ class KillIT extends Packaged {
         configure(HAND_OFF);
 
         killAt(moment, proxy.on("POST", "torrents/addTags"));
-        assertThat(download.tags()).hasSize(moment == Moment.AFTER ? 1 : 0);
+        assertThat(download.tags()).hasSize(moment == Moment.AFTER ? 2 : 0);
         cycle();
 
         assertThat(download.tags()).containsExactly(TAG, PUBLIC_TAG);
@@ -71,7 +71,7 @@ class KillIT extends Packaged {
         qbit.addTags(download.hash(), "Keep");
 
         killAt(moment, proxy.on("POST", "torrents/removeTags"));
-        assertThat(download.tags()).hasSize(moment == Moment.AFTER ? 1 : 2);
+        assertThat(download.tags()).hasSize(moment == Moment.AFTER ? 1 : 3);
         cycle();
 
         assertThat(download.tags()).containsExactly("Keep");

@@ -10,6 +10,7 @@ import io.github.handovarr.sandbox.Download;
 import io.github.handovarr.sandbox.Fault;
 import io.github.handovarr.sandbox.Qbit;
 import io.github.handovarr.sandbox.Release;
+import io.github.handovarr.sandbox.SandboxTracker;
 import io.github.handovarr.sandbox.Server;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -41,7 +42,8 @@ class SecretsIT extends Packaged {
 
     @Test
     void noneIsInAnyOutputOrInTheLedger() throws IOException {
-        String tracker = qbit.url() + "/" + PASSKEY + "/announce?passkey=" + PASSKEY;
+        String tracker =
+                closedAfterwards(SandboxTracker.start()).url() + "/" + PASSKEY + "/announce?passkey=" + PASSKEY;
         Download stalled = arr.grab("Public");
         arr.grab(Release.of("Private").privately().tracker(tracker));
         arr.grab(Release.of("Magnet").magnet().tracker(tracker));
