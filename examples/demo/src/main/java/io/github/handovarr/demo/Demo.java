@@ -86,7 +86,7 @@ public final class Demo {
 
         runner.awaitLine(stalled.title() + ": handed off");
         runner.awaitLine(seeding.title() + ": handed off");
-        require(stalled.tags().equals(List.of(TAG)), "the stalled torrent has the tag");
+        require(stalled.tags().equals(List.of(TAG, TAG + "-public")), "the stalled torrent has both tags");
         require(seeding.tags().equals(List.of(TAG, TAG + "-private")), "the private torrent has both tags");
         require(sonarr.writes().isEmpty(), "Sonarr was told nothing");
         say("tagged", "Both get the tag " + TAG + ". Nothing is deleted, and Sonarr is told nothing.");

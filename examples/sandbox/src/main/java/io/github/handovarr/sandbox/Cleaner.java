@@ -1,19 +1,21 @@
 package io.github.handovarr.sandbox;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /**
- * Acts as qbit_manage does with the shipped configuration, through the HTTP API of either kind of qBittorrent. Like
- * qbit_manage, it tells private from public by tag alone.
+ * Acts as qbit_manage does, through the HTTP API of either kind of qBittorrent. By default it has the shipped
+ * configuration: a torrent tagged as public goes at once, any other tagged one waits for its seeding time, and one
+ * tagged {@code Keep} stays.
  */
 public final class Cleaner {
-    private static final String GROUP_PREFIX = "~share_limit_";
-
     private final QbitDriver qbit;
     private String tag = "cleanup-ready";
     private Duration privateSeedingTime = Duration.ofDays(14);
+    private Optional<CleanerRules> given = Optional.empty();
 
     /** A cleaner that does nothing until it is {@link #run}. */
     public Cleaner(Qbit qbit) {
@@ -32,38 +34,49 @@ public final class Cleaner {
         return this;
     }
 
-    /** Puts each tagged torrent in its group, deletes those that have reached the group's limit, and returns them. */
+    /** Follows these rules instead of the shipped ones. */
+    public Cleaner rules(CleanerRules rules) {
+        given = Optional.of(rules);
+        return this;
+    }
+
+    /** Deletes the torrents that have reached their group's limit, and returns them. The others join their group. */
     public List<Torrent> run() {
+        CleanerRules rules = given.orElseGet(() -> CleanerRules.shipped(tag, privateSeedingTime));
         var deleted = new ArrayList<Torrent>();
-        for (var torrent : qbit.torrents("tag", tag)) {
-            boolean isPrivate = torrent.tags().contains(tag + "-private");
-            var limit = isPrivate ? privateSeedingTime : Duration.ZERO;
-            join(torrent, GROUP_PREFIX + (isPrivate ? "1.handoff-private" : "2.handoff-public"));
-            if (torrent.seedingTime() >= limit.toSeconds()) {
+        // The shipped groups take only tagged torrents, and a benchmark has thousands of others.
+        for (JsonNode listed : given.isPresent() ? qbit.listing() : qbit.listing("tag", tag)) {
+            var torrent = Torrent.of(listed);
+            if (rules.deletes(listed)) {
                 qbit.change("torrents/delete", "hashes", torrent.hash(), "deleteFiles", "true");
                 deleted.add(torrent);
             } else {
-                // Rounded up, since a limit of zero minutes would stop the torrent before it has earned its time.
-                String minutes = Long.toString(limit.plusSeconds(59).toMinutes());
-                qbit.change(
-                        "torrents/setShareLimits",
-                        "hashes",
-                        torrent.hash(),
-                        "ratioLimit",
-                        "-1",
-                        "seedingTimeLimit",
-                        minutes,
-                        "inactiveSeedingTimeLimit",
-                        "-2");
+                rules.groupOf(listed).ifPresent(group -> join(torrent, group));
             }
         }
         return deleted;
     }
 
-    private void join(Torrent torrent, String group) {
+    private void join(Torrent torrent, CleanerRules.Group group) {
         torrent.tags().stream()
-                .filter(other -> other.contains(GROUP_PREFIX) && !other.equals(group))
+                .filter(other -> other.contains("~share_limit") && !other.equals(group.tag()))
                 .forEach(other -> qbit.change("torrents/removeTags", "hashes", torrent.hash(), "tags", other));
-        qbit.change("torrents/addTags", "hashes", torrent.hash(), "tags", group);
+        qbit.change("torrents/addTags", "hashes", torrent.hash(), "tags", group.tag());
+        // Below the minimum, qbit_manage lifts the limits so that qBittorrent does not stop the torrent at its ratio.
+        boolean lifted = torrent.ratio() >= group.ratio() && torrent.seedingTime() < group.seconds("min_seeding_time");
+        // Rounded up, since a limit of zero minutes would stop the torrent before it has earned its time.
+        long minutes = Math.floorDiv(group.seconds("max_seeding_time") + 59, 60);
+        qbit.change(
+                "torrents/setShareLimits",
+                "hashes",
+                torrent.hash(),
+                "ratioLimit",
+                Double.toString(lifted ? -1 : group.ratio()),
+                "seedingTimeLimit",
+                Long.toString(lifted ? -1 : minutes),
+                "inactiveSeedingTimeLimit",
+                lifted ? "-1" : "-2",
+                "shareLimitAction",
+                "Default");
     }
 }

@@ -37,11 +37,11 @@ public final class QbitDriver {
 
     /** The torrents that pass these {@code torrents/info} parameters. */
     public List<Torrent> torrents(String... params) {
-        return succeeded(get("torrents/info", params))
-                .json()
-                .valueStream()
-                .map(Torrent::of)
-                .toList();
+        return listing(params).valueStream().map(Torrent::of).toList();
+    }
+
+    JsonNode listing(String... params) {
+        return succeeded(get("torrents/info", params)).json();
     }
 
     /** Posts a form, and fails unless it is accepted. */

@@ -72,7 +72,7 @@ class FaultTest extends ArrFixture {
 
     @Test
     void theLogHoldsOnlyWhatTheProgramUnderTestSent() {
-        qbit.add(Release.of("A").tags("cleanup-ready"));
+        qbit.add(Release.of("A").tags("cleanup-ready", "cleanup-ready-public"));
         qbit.on("POST", "torrents/delete").status(500);
         assertThat(new Cleaner(qbit).run()).hasSize(1);
         Calls.login(qbit.url(), Qbit.PASSWORD);

@@ -3,6 +3,7 @@ package io.github.handovarr.sandbox;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -254,18 +255,27 @@ abstract class QbitContract {
     void theCleanerDeletesTaggedPublicTorrentsAndLetsPrivateOnesSeed() {
         var added = qbit.add(
                 List.of(
-                        Release.of("Public").tags("cleanup-ready"),
+                        Release.of("Public").tags("cleanup-ready", "cleanup-ready-public"),
                         Release.of("Untagged"),
-                        Release.of("Private").privately().complete().tags("cleanup-ready", "cleanup-ready-private")),
+                        Release.of("Private").privately().complete().tags("cleanup-ready", "cleanup-ready-private"),
+                        Release.of("By hand").tags("cleanup-ready"),
+                        Release.of("Kept").tags("cleanup-ready", "cleanup-ready-public", "Keep")),
                 "");
 
         assertThat(new Cleaner(qbit).run()).extracting(Torrent::name).containsExactly("Public");
-        assertThat(qbit.tags(added.get(2).hash())).contains("~share_limit_1.handoff-private");
+        assertThat(qbit.tags(added.get(2).hash())).contains("~share_limit_0.2.handoff-private");
         assertThat(qbit.find(added.get(2).hash()).orElseThrow().maxSeedingTime())
                 .isEqualTo(14 * 24 * 60);
 
         new Cleaner(qbit).privateSeedingTime(Duration.ZERO).run();
-        assertThat(names()).containsExactly("Untagged");
+        assertThat(names()).containsExactlyInAnyOrder("Untagged", "Kept");
+
+        var group = Map.of("priority", 1, "exclude_any_tags", "Keep", "max_ratio", 0, "cleanup", true);
+        var config = new HashMap<String, Object>(Map.of("share_limits", Map.of("mine", group)));
+        assertThat(new Cleaner(qbit).rules(new CleanerRules(config)).run()).isEmpty();
+        config.put("settings", Map.of("share_limits_filter_completed", false));
+        new Cleaner(qbit).rules(new CleanerRules(config)).run();
+        assertThat(names()).containsExactly("Kept");
     }
 
     @Test
