@@ -18,7 +18,7 @@ services:
     restart: unless-stopped
 
   qbit_manage:
-    image: bobokun/qbit_manage
+    image: ghcr.io/stuffanthings/qbit_manage:v4.8.1 # the version that examples/qbit-manage was run with
     user: "${PUID:-1000}:${PGID:-1000}"
     environment:
       QBT_SCHEDULE: "30" # minutes; its default is once a day

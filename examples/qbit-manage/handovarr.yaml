@@ -2,7 +2,7 @@
 
 job_defaults:
   action_mode: tag_only
-  handoff_tag: cleanup-ready    # private torrents also get cleanup-ready-private
+  handoff_tag: cleanup-ready    # each also gets cleanup-ready-public or cleanup-ready-private
   # An unfinished private torrent earns no seeding time, so qbit_manage keeps it.
   # When its handoff is overdue, have it blocklisted and replaced all the same.
   on_timeout: follow_up

@@ -2,6 +2,7 @@ package io.github.handovarr.runner.check;
 
 import io.github.handovarr.ledger.Ledger;
 import io.github.handovarr.model.Listing;
+import io.github.handovarr.model.ShareLimits.AtLimit;
 import io.github.handovarr.model.Torrent;
 import io.github.handovarr.model.TorrentId;
 import io.github.handovarr.model.TorrentRef;
@@ -9,6 +10,7 @@ import io.github.handovarr.policy.Policy;
 import io.github.handovarr.qbit.Preferences;
 import io.github.handovarr.qbit.QbitClient;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,15 +23,22 @@ final class ClientCheck {
 
     ClientCheck(QbitClient client, Policy policy, Ledger ledger) {
         probe = new Probe(client.service(), "see that it runs, with its Web UI at this base_url");
-        List<String> tags =
-                Tagging.of(policy).stream().map(Tagging::tag).distinct().toList();
+        List<String> tags = Tagging.of(policy).stream()
+                .filter(tagging -> !tagging.byHand())
+                .map(Tagging::tag)
+                .distinct()
+                .toList();
         probe.read("its version", client::version).ifPresent(this::version);
-        probe.read("its settings", client::preferences).ifPresent(settings -> settings(settings, !tags.isEmpty()));
+        Optional<Preferences> preferences = probe.read("its settings", client::preferences);
+        preferences.ifPresent(settings -> settings(settings, !tags.isEmpty()));
         listing = probe.read("its torrents", client::listing);
         listing.ifPresent(read -> {
             if (!read.transfer().connected()) {
                 probe.advise("it is disconnected, so nothing gets a strike for stalling", "check its network or VPN");
             }
+            removedAtTheirLimit(
+                    read.torrents(),
+                    preferences.filter(all -> all.shareLimitAction().removes()).isPresent());
             tags.forEach(tag -> strangers(tag, read.torrents(), ledger));
         });
     }
@@ -54,12 +63,16 @@ final class ClientCheck {
 
     private void settings(Preferences settings, boolean handsOff) {
         boolean unknown = settings.shareLimitAction() == Preferences.ShareLimitAction.UNKNOWN;
+        boolean atOnce = settings.ratioLimit() == 0
+                || settings.seedingLimitMinutes() == 0
+                || settings.inactiveLimitMinutes() == 0;
         if (unknown || settings.shareLimitAction().removes()) {
             probe.advise(
                     (unknown ? "its share limit action may remove" : "its share limit action removes")
                             + " a torrent that reaches "
                             + (settings.globalLimitsEnabled() ? "the global limit or its own" : "its own limit")
-                            + ", whatever the cleaner's rules",
+                            + ", whatever the cleaner's rules"
+                            + (atOnce ? "; a global limit is 0, so that is as soon as it finishes" : ""),
                     "choose to stop the torrent, in Options > BitTorrent > Seeding Limits");
         }
         if (handsOff && settings.incompleteFolderEnabled()) {
@@ -71,6 +84,34 @@ final class ClientCheck {
             probe.advise(
                     "unfinished files end in .!qB, so qbit_manage leaves a single file's data behind",
                     "turn that extension off, in Options > Downloads");
+        }
+    }
+
+    /** From 5.2 on, a torrent can have a share limit action of its own. A limit of 0 is reached as it finishes. */
+    private void removedAtTheirLimit(List<Torrent> torrents, boolean removesByDefault) {
+        List<String> byOwnAction = new ArrayList<>();
+        List<String> atOnce = new ArrayList<>();
+        for (Torrent torrent : torrents) {
+            AtLimit action = torrent.shareLimits().action();
+            boolean own = action == AtLimit.REMOVE || action == AtLimit.REMOVE_WITH_FILES;
+            double[] limits = {torrent.ratioLimit(), torrent.seedingLimitSeconds(), torrent.inactiveLimitSeconds()};
+            if (Arrays.stream(limits).anyMatch(limit -> limit == 0)
+                    && (own || (action == AtLimit.GLOBAL && removesByDefault))) {
+                atOnce.add(torrent.name());
+            } else if (own && Arrays.stream(limits).anyMatch(limit -> limit > 0)) {
+                byOwnAction.add(torrent.name());
+            }
+        }
+        String remedy = "choose to stop each, in its Torrent options";
+        if (!atOnce.isEmpty()) {
+            probe.advise(
+                    "with a share limit of 0, it removes these as soon as they finish: " + Probe.some(atOnce), remedy);
+        }
+        if (!byOwnAction.isEmpty()) {
+            probe.advise(
+                    "a share limit action of their own removes these, whatever the cleaner's rules: "
+                            + Probe.some(byOwnAction),
+                    remedy);
         }
     }
 
@@ -94,7 +135,7 @@ final class ClientCheck {
             probe.advise(
                     "tagged " + tag + " but not in the ledger, so the cleaner may delete with no follow-up: "
                             + Probe.some(names),
-                    "check --state-dir; otherwise take the tag off, or wait until a job flags and adopts each");
+                    "check --state-dir; otherwise take the tag off, or let run adopt those that are in a queue");
         }
     }
 }

@@ -39,6 +39,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
         synopsisSubcommandLabel = "COMMAND",
         subcommands = {
             InitCommand.class,
+            PairCommand.class,
             CheckCommand.class,
             PlanCommand.class,
             RunCommand.class,
@@ -48,7 +49,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
         exitCodeListHeading = "Exit codes:%n",
         exitCodeList = {
             "0:Fine.",
-            "1:A service failed, or check found a problem. The rest was still done.",
+            "1:A service failed, or check or pair found a problem. The rest was still done.",
             "2:Bad usage or config, or an unusable or locked ledger. Nothing was done."
         })
 public final class Main {

@@ -4,6 +4,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -16,7 +19,7 @@ public final class ForeignYaml {
     private static final JsonNodeFactory JSON = JsonNodeFactory.instance;
     private static final Pattern BOOLEAN = Pattern.compile("true|True|TRUE|false|False|FALSE");
     private static final Pattern INTEGER = Pattern.compile("[+-]?\\d[\\d_]{0,17}");
-    private static final Pattern DECIMAL = Pattern.compile("[+-]?\\d{0,6}\\.\\d{1,3}");
+    private static final Pattern DECIMAL = Pattern.compile("[+-]?\\d{0,17}\\.\\d{1,20}");
 
     private final Environment environment;
     private final Set<Node> unset = Collections.newSetFromMap(new IdentityHashMap<>());
@@ -26,19 +29,34 @@ public final class ForeignYaml {
     }
 
     /**
-     * Returns the file's document. Keys keep their letter case, and booleans and plain numbers are typed as in YAML
-     * 1.2. An {@code !ENV} value is text or, if its variable is not set, a POJO node whose text says so.
+     * Returns the file's text, with its byte order mark if it has one.
      *
-     * @throws ConfigException if the file cannot be read, is not YAML or is past a limit
+     * @throws ConfigException if the file cannot be read, is not UTF-8 or is too large
      */
-    public static JsonNode read(Path file, Map<String, String> env) {
+    public static String text(Path file) {
         var source = new Place(file.toString(), 0);
-        var reader = new ForeignYaml(env);
         try {
-            return reader.convert(YamlReader.read(TextFiles.read(file), source, reader::resolve, key -> key), source);
+            return StandardCharsets.UTF_8
+                    .newDecoder()
+                    .decode(ByteBuffer.wrap(TextFiles.bytes(file)))
+                    .toString();
         } catch (BadValue e) {
             throw Findings.fatal(source, "the file " + e.problem());
+        } catch (CharacterCodingException e) {
+            throw Findings.fatal(source, "the file is not UTF-8: save it as UTF-8");
         }
+    }
+
+    /**
+     * Returns the document in a file's text. Keys keep their letter case, and booleans and plain numbers are typed as
+     * in YAML 1.2. An {@code !ENV} value is text or, if its variable is not set, a POJO node whose text says so.
+     *
+     * @throws ConfigException if the text is not YAML or is past a limit
+     */
+    public static JsonNode parse(String text, Path file, Map<String, String> env) {
+        var source = new Place(file.toString(), 0);
+        var reader = new ForeignYaml(env);
+        return reader.convert(YamlReader.read(text, source, reader::resolve, key -> key), source);
     }
 
     private Node resolve(Node argument) {

@@ -4,7 +4,6 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.StringWriter;
-import java.nio.charset.CharacterCodingException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -19,6 +18,17 @@ final class TextFiles {
 
     /** Returns the file's text, or throws a {@link BadValue} whose message goes on from the file's name. */
     static String read(Path file) {
+        try {
+            var text = new StringWriter();
+            new UnicodeReader(new ByteArrayInputStream(bytes(file))).transferTo(text);
+            return text.toString();
+        } catch (IOException e) {
+            throw new BadValue("is neither UTF-8 nor UTF-16: save it as UTF-8");
+        }
+    }
+
+    /** The same, for the file's bytes. */
+    static byte[] bytes(Path file) {
         if (Files.isDirectory(file)) {
             throw new BadValue("is a folder, not a file. Docker makes one when it mounts a file that does not exist");
         }
@@ -27,15 +37,11 @@ final class TextFiles {
             if (bytes.length > MAX_BYTES) {
                 throw new BadValue("is larger than 1 MB");
             }
-            var text = new StringWriter();
-            new UnicodeReader(new ByteArrayInputStream(bytes)).transferTo(text);
-            return text.toString();
+            return bytes;
         } catch (NoSuchFileException e) {
             throw new BadValue("does not exist");
         } catch (AccessDeniedException e) {
             throw new BadValue("cannot be read: permission denied");
-        } catch (CharacterCodingException e) {
-            throw new BadValue("is neither UTF-8 nor UTF-16: save it as UTF-8");
         } catch (IOException e) {
             throw new BadValue("cannot be read");
         }

@@ -216,6 +216,34 @@ class CheckTest {
     }
 
     @Test
+    void aShareLimitOfZeroUnderAnActionThatRemoves() {
+        try (var real = RealQbit.start()) {
+            clients = List.of(client(real.url(), "", Qbit.PASSWORD));
+            arrs = List.of();
+            real.add(Release.of("Unlimited"));
+            String hash = real.add(Release.of("Doomed")).hash();
+            real.driver()
+                    .change(
+                            "torrents/setShareLimits",
+                            "hashes",
+                            hash,
+                            "ratioLimit",
+                            "-1",
+                            "seedingTimeLimit",
+                            "0",
+                            "inactiveSeedingTimeLimit",
+                            "-1",
+                            "shareLimitAction",
+                            "Default");
+            assertThat(faults()).noneMatch(finding -> finding.text().contains("Doomed"));
+            real.driver().change("app/setPreferences", "json", "{\"max_ratio_act\":1}");
+            assertThat(faults()).anyMatch(finding -> finding.text().endsWith("as soon as they finish: Doomed"));
+            real.driver().change("app/setPreferences", "json", "{\"max_ratio_enabled\":true,\"max_ratio\":0}");
+            assertThat(faults()).anyMatch(finding -> finding.text().contains("a global limit is 0"));
+        }
+    }
+
+    @Test
     void taggedTorrentsThatTheLedgerDoesNotKnow() throws ServiceException {
         qbit.add(Release.of("Known").tags("cleanup-ready"));
         var client = clients.get(0);

@@ -1,6 +1,6 @@
 package io.github.handovarr.runner.check.qbitmanage;
 
-/** An answer to a question that the file may not settle. The order is that of strength. */
+/** An answer to a question that the file may not settle. */
 enum Answer {
     NO,
     MAYBE,
@@ -8,17 +8,5 @@ enum Answer {
 
     static Answer of(boolean yes) {
         return yes ? YES : NO;
-    }
-
-    Answer and(Answer other) {
-        return compareTo(other) <= 0 ? this : other;
-    }
-
-    Answer or(Answer other) {
-        return compareTo(other) >= 0 ? this : other;
-    }
-
-    Answer not() {
-        return this == MAYBE ? MAYBE : of(this == NO);
     }
 }

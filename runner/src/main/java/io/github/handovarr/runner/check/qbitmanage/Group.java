@@ -1,5 +1,6 @@
 package io.github.handovarr.runner.check.qbitmanage;
 
+import io.github.handovarr.runner.check.Tagging;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -10,6 +11,7 @@ import java.util.stream.Stream;
  * @param priority the lowest goes first; infinite where none is given
  * @param unknownLimits the keys of the limits whose {@code !ENV} variable is not set here
  * @param removes whether its {@code share_limit_action} has qBittorrent delete at the limit
+ * @param seedsOn whether a torrent seeds on at the limit, throttled or in super-seeding mode
  * @param resumes whether it resumes a stopped seed when it sets the limits
  * @param addsTag whether it tags the torrents that it takes
  * @param strayKeys the keys that qbit_manage does not know, and so ignores
@@ -22,6 +24,7 @@ record Group(
         List<String> unknownLimits,
         boolean cleanup,
         boolean removes,
+        boolean seedsOn,
         boolean resumes,
         boolean addsTag,
         Optional<String> customTag,
@@ -57,6 +60,11 @@ record Group(
                         .toList(),
                 section.at("cleanup").flag(false),
                 chosen.startsWith("Remove"),
+                chosen.equals("EnableSuperSeeding")
+                        || !section.at("upload_speed_on_limit_reached")
+                                .node()
+                                .asText("0")
+                                .matches("0?"),
                 section.at("resume_torrent_after_change").flag(true),
                 section.at("add_group_to_tag").flag(true),
                 section.at("custom_tag").text(),
@@ -86,6 +94,35 @@ record Group(
         if (limits.maxSeedingTime() > Minutes.YEAR) {
             section.at("max_seeding_time").refuse("is more than a year", "write 365d or less");
         }
+    }
+
+    /** Returns whether it was written for these tags. */
+    boolean isFor(Tagging tagging) {
+        return filter.included().stream().anyMatch(tagging.tags()::contains);
+    }
+
+    boolean deletes() {
+        return cleanup || removes;
+    }
+
+    boolean setsLimits() {
+        return !limits.equals(Limits.NO_LIMITS) || !unknownLimits.isEmpty();
+    }
+
+    /** Returns how long its torrents seed. Without cleanup, qBittorrent stops them at the same limits. */
+    Term term() {
+        return !unknownLimits.isEmpty() || (seedsOn && !cleanup) ? Term.FOR_EVER : Term.of(limits);
+    }
+
+    /** Returns the key by which it can delete an unfinished torrent. Such a torrent uploads, and so has a ratio. */
+    Optional<String> unfinishedRoute() {
+        Stream<String> known = Stream.of(
+                limits.maxLastActive() != Limits.NONE ? "max_last_active" : "",
+                limits.maxRatio() != Limits.NONE && limits.minSeedingTime() <= 0 ? "max_ratio" : "",
+                limits.maxSeedingTime() == 0 || limits.maxSeedingTime() == Limits.GLOBAL ? "max_seeding_time" : "");
+        return Stream.concat(unknownLimits.stream().filter(key -> key.startsWith("max_")), known)
+                .filter(key -> cleanup && !key.isEmpty())
+                .findFirst();
     }
 
     /** Returns its place in the file. */

@@ -16,6 +16,7 @@ record Limits(
         long minNumSeeds) {
     static final int NONE = -1;
     static final int GLOBAL = -2;
+    static final Limits NO_LIMITS = new Limits(NONE, NONE, NONE, 0, 0, 0);
     static final List<String> KEYS = List.of(
             "max_ratio",
             "max_seeding_time",

@@ -73,6 +73,19 @@ record OwnTags(
         return tagUpdate == Answer.NO && (isTrackerTag(tag) || is(PRIVATE, tag) || is(STALLED, tag));
     }
 
+    /** Returns whether the filter asks for a tracker's tag. */
+    boolean asksForTracker(Filter filter) {
+        return filter.included().stream().anyMatch(this::isTrackerTag);
+    }
+
+    /** Returns whether a private torrent that the filter is meant for may lack a tag that it asks for. */
+    boolean mayMiss(Filter filter) {
+        boolean unknownTracker = trackers.stream().flatMap(List::stream).anyMatch(Section::isUnknown);
+        return filter.included().stream()
+                .anyMatch(
+                        tag -> is(PRIVATE, tag) || (tagUpdate != Answer.YES && (isTrackerTag(tag) || unknownTracker)));
+    }
+
     /** Returns whether a torrent has a tag that is not Handovarr's. Any tag may have come from elsewhere. */
     Answer has(String tag, Privacy privacy) {
         if (Section.isUnknown(tag)) {

@@ -1,9 +1,9 @@
 package io.github.handovarr.runner.check.qbitmanage;
 
-import io.github.handovarr.model.Privacy;
 import io.github.handovarr.policy.Policy;
 import io.github.handovarr.runner.check.Finding;
 import io.github.handovarr.runner.check.Tagging;
+import io.github.handovarr.runner.config.ForeignYaml;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -27,7 +27,10 @@ public final class QbitManageCheck {
      * @throws io.github.handovarr.runner.config.ConfigException if the file cannot be read as YAML
      */
     public static List<Finding> run(Path file, Map<String, String> env, Policy policy) {
-        Section root = Section.read(file, env);
+        return run(Section.of(ForeignYaml.parse(ForeignYaml.text(file), file, env)), policy);
+    }
+
+    static List<Finding> run(Section root, Policy policy) {
         Rules rules = Rules.read(root);
         List<Finding> overall = overall(root);
         // The same fault can turn up on several routes.
@@ -37,30 +40,22 @@ public final class QbitManageCheck {
             // A refused file does nothing, and its faulty values have no meaning to follow.
             return List.copyOf(findings);
         }
-        List<Tagging> taggings = Tagging.of(policy);
-        if (taggings.isEmpty()) {
+        var matching = new Matching(rules, policy);
+        List<Tagging> taggings = matching.taggings;
+        if (taggings.stream().allMatch(Tagging::byHand)) {
             findings.add(Finding.advice(
                     SUBJECT, "no job hands a torrent to it", "set action_mode: tag_only in Handovarr's job_defaults"));
         }
-        Set<String> tags = new LinkedHashSet<>();
-        taggings.forEach(tagging -> tags.addAll(tagging.tags()));
+        Set<String> tags = matching.policyTags;
         for (String tag : tags) {
             boolean handsOff =
                     taggings.stream().anyMatch(tagging -> tagging.tag().equals(tag));
             findings.addAll(TagClashes.of(rules, tag, handsOff));
         }
-        Set<Group> takingPrivate = taggings.stream()
-                .filter(tagging -> tagging.privacy() == Privacy.PRIVATE)
-                .flatMap(tagging -> new Route(rules, policy, tags, Set.of(), tagging, true).candidates().stream())
-                .collect(Collectors.toSet());
         Set<Group> reached = new LinkedHashSet<>();
         for (Tagging tagging : taggings) {
-            Set<Group> shared = tagging.privacy() == Privacy.PUBLIC ? takingPrivate : Set.of();
-            for (boolean finished : List.of(true, false)) {
-                Route route = new Route(rules, policy, tags, shared, tagging, finished);
-                findings.addAll(route.findings());
-                reached.addAll(route.candidates());
-            }
+            findings.addAll(Route.follow(matching, tagging));
+            reached.addAll(matching.takers(matching.hasTag(tagging)));
         }
         for (Group group : rules.groups()) {
             findings.addAll(TagClashes.misspellings(group, tags));
@@ -81,7 +76,7 @@ public final class QbitManageCheck {
     /** Returns a reminder if the policy relies on a cleaner, whose rules were not given. */
     public static List<Finding> withoutFile(Policy policy) {
         String tags = Tagging.of(policy).stream()
-                .filter(tagging -> !tagging.cleanedByHandovarr(policy))
+                .filter(tagging -> !tagging.byHand() && !tagging.cleanedByHandovarr(policy))
                 .map(Tagging::tag)
                 .distinct()
                 .collect(Collectors.joining(" or "));
@@ -155,13 +150,12 @@ public final class QbitManageCheck {
                     "max_last_active ignores min_seeding_time, so it deletes a seed that still owes time",
                     "take max_last_active out"));
         }
-        if (group.cleanup() && rules.seesUnfinished() && limits.reachedUnfinished()) {
-            return Optional.of(Finding.advice(
-                    group.path(),
-                    "with share_limits_filter_completed: false, it also deletes unfinished torrents "
-                            + limits.when(false),
-                    "see that it can take no private torrent"));
-        }
-        return Optional.empty();
+        return group.unfinishedRoute()
+                .filter(key -> rules.seesUnfinished())
+                .map(key -> Finding.advice(
+                        group.path(),
+                        "with share_limits_filter_completed: false, it also deletes unfinished torrents through its "
+                                + key,
+                        "see that it can take no private torrent"));
     }
 }

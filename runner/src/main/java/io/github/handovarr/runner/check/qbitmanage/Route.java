@@ -1,214 +1,200 @@
 package io.github.handovarr.runner.check.qbitmanage;
 
-import io.github.handovarr.model.Privacy;
 import io.github.handovarr.policy.FollowupTrigger;
 import io.github.handovarr.policy.Job;
 import io.github.handovarr.policy.JobPolicy;
 import io.github.handovarr.policy.OnTimeout;
-import io.github.handovarr.policy.Policy;
 import io.github.handovarr.runner.check.Finding;
 import io.github.handovarr.runner.check.Tagging;
+import io.github.handovarr.runner.check.qbitmanage.Matching.OwnRule;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
+import java.util.Optional;
+import java.util.function.Predicate;
 
 /** Follows one kind of tagged torrent through the groups, and says which takes it and when it is deleted. */
 final class Route {
-    private static final String SEE_EXAMPLE = "as in examples/qbit-manage/config.yml";
+    private static final String PAIR = "run handovarr pair, which puts groups for this tag ahead of it";
 
-    private final Rules rules;
+    private final Matching matching;
     private final Tagging tagging;
     private final boolean finished;
-    private final boolean isPrivate;
     private final boolean cleanedByHandovarr;
-    private final Set<String> policyTags;
-    private final Set<Group> takingPrivate;
-    private final Set<String> reservedTags = new HashSet<>();
     private final String subject;
     private final List<Group> candidates = new ArrayList<>();
-    private final List<Finding> findings = new ArrayList<>();
+    private final List<Finding> findings;
 
-    /**
-     * Follows it.
-     *
-     * @param policyTags every tag that the policy can apply, to any torrent
-     * @param takingPrivate for a public torrent, the groups that may take a tagged private one
-     */
-    Route(
-            Rules rules,
-            Policy policy,
-            Set<String> policyTags,
-            Set<Group> takingPrivate,
-            Tagging tagging,
-            boolean finished) {
-        this.takingPrivate = takingPrivate;
-        this.rules = rules;
+    private Route(Matching matching, Tagging tagging, boolean finished, List<Finding> findings) {
+        this.matching = matching;
         this.tagging = tagging;
         this.finished = finished;
-        this.policyTags = policyTags;
-        // Only Handovarr applies these, even where this policy does not.
-        reservedTags.add(policy.obsoleteTag());
-        policy.jobs().values().forEach(job -> reservedTags.addAll(List.of(job.handoffTag(), job.privateTag())));
-        isPrivate = tagging.privacy() == Privacy.PRIVATE;
-        cleanedByHandovarr = tagging.cleanedByHandovarr(policy);
-        subject = "tag " + tagging.tag() + (isPrivate ? ", private" : ", public")
+        this.findings = findings;
+        cleanedByHandovarr = tagging.cleanedByHandovarr(matching.policy);
+        subject = "tag " + tagging.tag() + (tagging.byHand() ? " put on by hand" : "")
+                + (tagging.isPrivate() ? ", private" : ", public")
                 + (finished ? ", finished" : ", unfinished");
-        if (finished || rules.seesUnfinished()) {
-            follow();
-        } else {
-            never(
-                    "no group sees it, since settings.share_limits_filter_completed is true (the default)",
-                    "set share_limits_filter_completed: false",
-                    true);
-        }
     }
 
-    List<Finding> findings() {
+    /** Returns the findings on the torrents that are tagged so, finished or not. */
+    static List<Finding> follow(Matching matching, Tagging tagging) {
+        List<Finding> findings = new ArrayList<>();
+        new Route(matching, tagging, true, findings).follow();
+        if (!tagging.byHand()) {
+            new Route(matching, tagging, false, findings).follow();
+        }
+        String protectedTag = matching.policy.protectedTag();
+        matching.ignoringProtection(tagging)
+                .forEach(group -> findings.add(Finding.problem(
+                        group.path(),
+                        "it ignores protected_tag, and so deletes a torrent tagged " + protectedTag,
+                        "add " + protectedTag + " to its exclude_any_tags, or run handovarr pair")));
+        if (tagging.isPrivate()) {
+            matching.ownRules.forEach(rule -> matching.takers(tagging, rule).stream()
+                    .filter(group -> group.deletes() || tagging.cleanedByHandovarr(matching.policy))
+                    .filter(group -> !group.term().covers(rule.term()))
+                    .forEach(group -> findings.add(Finding.problem(
+                            group.path(),
+                            "it cuts short your group " + rule.name() + ", which keeps a private torrent "
+                                    + rule.term().text(),
+                            PAIR))));
+        }
         return findings;
     }
 
-    /** Returns the groups that take it or may. */
-    List<Group> candidates() {
-        return candidates;
-    }
-
     private void follow() {
-        for (Group group : rules.groups()) {
-            Answer takes = group.filter().takes(this::has);
-            if (takes != Answer.NO) {
-                candidates.add(group);
-                judge(group, takes == Answer.YES);
-            }
-            if (takes == Answer.YES) {
+        if (!finished && !matching.rules.seesUnfinished()) {
+            never(
+                    "no group sees it, since settings.share_limits_filter_completed is true (the default)",
+                    "run handovarr pair, which turns it off if that is safe for your other groups",
+                    true);
+            return;
+        }
+        for (Group group : matching.takers(matching.hasTag(tagging))) {
+            List<String> doubts =
+                    group.filter().given(matching.hasTag(tagging)).orElseThrow().doubts();
+            String taken = doubts.isEmpty()
+                    ? (candidates.isEmpty() ? "group " : "otherwise group ") + group.name() + " takes it"
+                    : "group " + group.name() + " may take it (that depends on " + String.join(", ", doubts) + ")";
+            candidates.add(group);
+            judge(group, taken, doubts.isEmpty());
+            if (doubts.isEmpty()) {
                 return;
             }
+        }
+        if (tagging.byHand()) {
+            return;
         }
         String noGroup = candidates.isEmpty() ? "no group takes it" : "otherwise no group takes it";
         if (cleanedByHandovarr && finished) {
             findings.add(Finding.advice(
                     subject,
                     noGroup + "; remove_done_seeding deletes it once it stops at its share limit in qBittorrent",
-                    "see that it has one" + (isPrivate ? " that meets your strictest tracker's rule" : "")));
+                    "see that it has one" + (tagging.isPrivate() ? " that meets your strictest tracker's rule" : "")));
         } else {
-            never(
-                    noGroup,
-                    "add a group with include_all_tags: " + tagging.tags() + ", " + SEE_EXAMPLE,
-                    noGroupIsForIt());
+            never(noGroup, "run handovarr pair, which adds a group for " + tagging.tags(), noGroupIsForIt());
         }
-    }
-
-    private Answer has(String tag) {
-        if (tagging.tags().contains(tag)) {
-            return Answer.YES;
-        }
-        boolean appliedByIt =
-                rules.tags().isTrackerTag(tag) || rules.tags().named().containsValue(tag);
-        return !appliedByIt
-                        && (reservedTags.contains(tag) || policyTags.stream().anyMatch(tag::equalsIgnoreCase))
-                ? Answer.NO
-                : rules.tags().has(tag, tagging.privacy());
     }
 
     /** A group that merely may take it is no evidence, unless it was written for this tag, or may have been. */
     private boolean noGroupIsForIt() {
         return candidates.stream()
                 .filter(Group::cleanup)
-                .noneMatch(group ->
-                        isFor(group) || group.filter().included().stream().anyMatch(Section::isUnknown));
+                .noneMatch(group -> group.isFor(tagging)
+                        || group.filter().included().stream().anyMatch(Section::isUnknown));
     }
 
-    private boolean isFor(Group group) {
-        return group.filter().included().stream().anyMatch(tagging.tags()::contains);
-    }
-
-    private void judge(Group group, boolean takes) {
-        boolean sure = takes && candidates.size() == 1;
-        String taken = (takes && !sure ? "otherwise group " : "group ")
-                + group.name()
-                + (takes
-                        ? " takes it"
-                        : " may take it (that depends on "
-                                + String.join(", ", group.filter().doubts(this::has)) + ")");
+    private void judge(Group group, String taken, boolean takes) {
+        Limits limits = group.cleanup() ? group.limits() : group.limits().inQbittorrent();
+        boolean deletes = group.cleanup() || (finished && (group.removes() || cleanedByHandovarr));
+        List<String> early = tagging.isPrivate() && deletes ? limits.earlyRoutes(finished) : List.of();
+        // A person's tag need not lead to a deletion. It must only not lead to an early one.
+        if (tagging.byHand() && (early.isEmpty() || !group.isFor(tagging))) {
+            return;
+        }
         // A group that was written for the tag decides for the torrents that it takes. Any other is sure to matter
         // only where no such group comes first.
-        boolean decides = isFor(group) || (takes && noGroupIsForIt());
-        String reorder = reorder(group);
+        boolean decides = group.isFor(tagging) || (takes && noGroupIsForIt());
         if (!group.unknownLimits().isEmpty()) {
             findings.add(new Finding(
-                    owesSeeding() ? Finding.Level.PROBLEM : Finding.Level.ADVICE,
+                    tagging.isPrivate() ? Finding.Level.PROBLEM : Finding.Level.ADVICE,
                     subject,
                     taken + ", but when it is deleted cannot be told: " + String.join(" and ", group.unknownLimits())
                             + " is an !ENV value that is not set here",
                     "set the variable for this check, or write the value in the file"));
-            return;
-        }
-        if (!group.cleanup() && !group.removes() && !cleanedByHandovarr) {
-            boolean unsafe = owesSeeding() && !group.limits().earlyRoutes(true).isEmpty();
-            never(
-                    taken + ", and its cleanup is false",
-                    or(reorder, unsafe ? safeRemedy(group) + "; only then set cleanup: true" : "set cleanup: true"),
-                    decides);
-            return;
-        }
-        Limits limits = group.cleanup() ? group.limits() : group.limits().inQbittorrent();
-        boolean deletesInThisState = finished || group.cleanup();
-        List<String> early = owesSeeding() && deletesInThisState ? limits.earlyRoutes(finished) : List.of();
-        if (!early.isEmpty()) {
-            findings.add(Finding.problem(
-                    subject, taken + ", and can delete it early: " + String.join("; ", early), safeRemedy(group)));
-        } else if (!deletesInThisState) {
-            never(
-                    taken + ", but its cleanup is false, and only a seed reaches a share limit in qBittorrent",
-                    or(reorder, "set cleanup: true and max_seeding_time: 0 for public torrents"),
-                    decides);
+        } else if (!early.isEmpty()) {
+            findings.add(
+                    Finding.problem(subject, taken + ", and can delete it early: " + String.join("; ", early), PAIR));
+        } else if (group.isFor(tagging) && !group.setsLimits() && asked(Term::isEndless)) {
+            findings.add(Finding.ok(subject, taken + ", and keeps it for ever, as a group of your own does"));
+        } else if (!deletes) {
+            boolean safe =
+                    !tagging.isPrivate() || group.limits().earlyRoutes(true).isEmpty();
+            never(taken + ", and its cleanup is false", safe ? remedy(group, "set cleanup: true") : PAIR, decides);
         } else {
-            judgeLimits(group, limits, taken, reorder, decides);
+            judgeLimits(group, limits, taken, decides);
         }
     }
 
-    /** Returns the remedy for a group that serves other torrents too, since changing it would delete those; or empty. */
-    private String reorder(Group group) {
-        if (group.filter().takes(tag -> tagging.tags().contains(tag) ? Answer.NO : Answer.MAYBE) != Answer.NO) {
-            return "put a group for this tag ahead of it, " + SEE_EXAMPLE;
-        }
-        return takingPrivate.contains(group)
-                ? "it can take private torrents too, so keep its limits, and put a group for public ones alone ahead of it, "
-                        + SEE_EXAMPLE
-                : "";
+    /** Returns whether one of the user's own rules for private torrents asks for this. */
+    private boolean asked(Predicate<Term> what) {
+        return tagging.isPrivate()
+                && matching.ownRules.stream().map(OwnRule::term).anyMatch(what);
     }
 
-    private void judgeLimits(Group group, Limits limits, String taken, String reorder, boolean decides) {
-        String maximum =
-                isPrivate ? "set max_seeding_time to your strictest tracker's rule" : "set max_seeding_time: 0";
-        List<String> missing = group.filter().includeAll().stream()
-                .filter(tag -> !tagging.tags().contains(tag) && rules.tags().isNeverApplied(tag))
-                .toList();
-        if (isFor(group) && !missing.isEmpty()) {
+    /** Returns this remedy, unless the group serves other torrents too, which the change would delete. */
+    private String remedy(Group group, String inPlace) {
+        boolean takesUntagged = group.filter()
+                .given(tag -> tagging.tags().contains(tag) ? Answer.NO : Answer.MAYBE)
+                .isPresent();
+        boolean takesPrivate = !tagging.isPrivate()
+                && matching.taggings.stream()
+                        .filter(Tagging::isPrivate)
+                        .anyMatch(
+                                other -> matching.takers(matching.hasTag(other)).contains(group));
+        return takesUntagged || takesPrivate ? PAIR : inPlace;
+    }
+
+    private void judgeLimits(Group group, Limits limits, String taken, boolean decides) {
+        String maximum = remedy(
+                group,
+                tagging.isPrivate()
+                        ? "set max_seeding_time to your strictest tracker's rule"
+                        : "set max_seeding_time: 0");
+        // A group that mirrors one of the user's own rightly waits for the same tag.
+        Optional<String> missing = group.filter().includeAll().stream()
+                .filter(tag ->
+                        !tagging.tags().contains(tag) && matching.rules.tags().isNeverApplied(tag))
+                .filter(tag -> !tagging.isPrivate()
+                        || matching.ownRules.stream()
+                                .noneMatch(rule -> rule.filter().included().contains(tag)))
+                .findFirst();
+        if (group.isFor(tagging) && missing.isPresent()) {
             never(
-                    "group " + group.name() + " asks for " + missing + ", which commands.tag_update: false leaves off",
+                    "group " + group.name() + " asks for " + missing.get()
+                            + ", which commands.tag_update: false leaves off",
                     "turn tag_update on, or take that tag out of include_all_tags",
                     true);
         } else if (!limits.hasMaximum() && !limits.usesGlobalLimit()) {
-            never(taken + ", and has no maximum to reach", or(reorder, maximum), decides);
+            never(taken + ", and has no maximum to reach", maximum, decides);
         } else if (!finished && !limits.reachedUnfinished()) {
             never(
                     taken + ", but without seeding it reaches no max_seeding_time or max_ratio above 0",
-                    or(reorder, maximum),
+                    maximum,
                     decides);
-        } else if (limits.minNumSeeds() > 0 || limits.minLastActive() > 0) {
+        } else if ((limits.minNumSeeds() > 0 && !asked(term -> term.seeds() > 0))
+                || (limits.minLastActive() > 0 && !asked(term -> term.idle() > 0))) {
             blocked(
                     taken + ", but keeps it "
                             + (limits.minNumSeeds() > 0
                                     ? "while it has fewer seeds than min_num_seeds, which on a dead swarm is for ever"
                                     : "while it has been active within min_last_active"),
-                    or(reorder, "take min_num_seeds and min_last_active out"),
+                    remedy(group, "take min_num_seeds and min_last_active out"),
                     decides);
         } else if (!limits.hasMaximum()) {
             findings.add(Finding.advice(
                     subject,
                     taken + ", but its maximum of -2 is qBittorrent's global limit, which may be off",
-                    or(reorder, maximum)));
+                    maximum));
         } else {
             deletes(group, limits, taken);
         }
@@ -223,8 +209,6 @@ final class Route {
                     subject,
                     taken + ", and its share_limit_action has qBittorrent delete it " + when + ", but only from 5.2 on",
                     "write cleanup: true in place of share_limit_action"));
-        } else if (limits.reachedAtOnce()) {
-            never(taken + ", but remove_done_seeding takes a limit of 0 for none", "set cleanup: true", true);
         } else {
             findings.add(Finding.ok(subject, taken + ", and remove_done_seeding deletes it when it stops " + when));
         }
@@ -238,7 +222,7 @@ final class Route {
 
     /** Notes that it is not deleted, which is right for a private torrent that cannot seed. */
     private void never(String why, String remedy, boolean sure) {
-        if (finished || !isPrivate) {
+        if (finished || !tagging.isPrivate()) {
             blocked(why + ", so it is never deleted", remedy, sure);
         } else if (tagging.jobs().stream().anyMatch(job -> flagsUnfinished(job) && waitsForEver(job))) {
             findings.add(Finding.advice(
@@ -258,23 +242,6 @@ final class Route {
         }
     }
 
-    private String safeRemedy(Group group) {
-        String term = "max_seeding_time alone, set to your strictest tracker's rule, such as 14d";
-        if (tagging.tags().size() == 1) {
-            return tagging.tag() + " has no private twin, and qbit_manage's own detection can fail: use action_mode:"
-                    + " tag_only, or give the group " + term;
-        }
-        String twin = tagging.tags().get(1);
-        return group.filter().included().contains(twin)
-                ? "give it " + term
-                : "put a group with include_all_tags: " + tagging.tags() + " ahead of it, with " + term;
-    }
-
-    /** What only {@code remove_done_seeding} tags has met its share limit already. */
-    private boolean owesSeeding() {
-        return isPrivate && tagging.jobs().stream().anyMatch(job -> job.job() != Job.REMOVE_DONE_SEEDING);
-    }
-
     private static boolean flagsUnfinished(JobPolicy job) {
         return job.job() != Job.REMOVE_DONE_SEEDING && job.job() != Job.REMOVE_FAILED_IMPORTS;
     }
@@ -284,9 +251,5 @@ final class Route {
                 && job.blocklist()
                 && job.followupTrigger() == FollowupTrigger.ON_DOWNLOAD_REMOVED
                 && (job.onTimeout() == OnTimeout.WARN || job.timeoutFor(false).equals(JobPolicy.NEVER));
-    }
-
-    private static String or(String preferred, String otherwise) {
-        return preferred.isEmpty() ? otherwise : preferred;
     }
 }

@@ -34,10 +34,10 @@ record Rules(List<Group> groups, boolean seesUnfinished, OwnTags tags) {
                 .map(entry -> Group.read(entry.getKey(), entry.getValue()))
                 .sorted(Comparator.comparingDouble(Group::priority))
                 .toList();
-        if (groups.isEmpty()) {
-            section.refuse("has no group", "add the two groups of examples/qbit-manage/config.yml");
-        } else if (groups.stream()
-                .noneMatch(group -> section.at(group.name()).at("priority").isSet())) {
+        if (!groups.isEmpty()
+                && groups.stream()
+                        .noneMatch(
+                                group -> section.at(group.name()).at("priority").isSet())) {
             section.refuse("has no group with a priority", "number the groups from 1");
         }
         Set<Double> priorities = new HashSet<>();

@@ -2,8 +2,6 @@ package io.github.handovarr.runner.check.qbitmanage;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.github.handovarr.runner.check.Finding;
-import io.github.handovarr.runner.config.ForeignYaml;
-import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -35,8 +33,12 @@ final class Section {
         this.notes = notes;
     }
 
-    static Section read(Path file, Map<String, String> env) {
-        return new Section(ForeignYaml.read(file, env), "", new LinkedHashSet<>());
+    static Section of(JsonNode root) {
+        return new Section(root, "", new LinkedHashSet<>());
+    }
+
+    JsonNode node() {
+        return node;
     }
 
     /** Returns the notes on the whole file so far. */

@@ -7,7 +7,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** Finds tags that qbit_manage and Handovarr both use, each for its own purpose. */
 final class TagClashes {
@@ -66,9 +65,8 @@ final class TagClashes {
 
     /** Finds a filter that was meant for one of these tags and can never match it. */
     static List<Finding> misspellings(Group group, Set<String> policyTags) {
-        Filter filter = group.filter();
-        return Stream.of(filter.included(), filter.excludeAll(), filter.excludeAny())
-                .flatMap(List::stream)
+        return group.filter()
+                .tags()
                 .filter(written -> !policyTags.contains(written))
                 .flatMap(written -> policyTags.stream()
                         .filter(tag -> Arrays.stream(written.split(",", -1))

@@ -45,10 +45,10 @@ class BlockedDeletionTest extends Fixture {
             dry_run: false        | dry_run: true         | qbit_manage        | commands.dry_run
             share_limits: true    | share_limits: false   | qbit_manage        | commands.share_limits
             share_limits: true    | x: true               | qbit_manage        | commands.share_limits
-            [cleanup-ready]       | [Cleanup-Ready]       | handoff-public     | letter case
-            [cleanup-ready]       | [cleanup_ready]       | public, finished   | no group takes it
-            [cleanup-ready]       | [cleanup-ready, other] | handoff-public    | tag_update
-            [cleanup-ready, cleanup-ready-private] | cleanup-ready, cleanup-ready-private | handoff-private | commas
+            [cleanup-ready]       | [Cleanup-Ready]       | handoff-private    | letter case
+            [cleanup-ready]       | [cleanup_ready]       | private, finished  | no group takes it
+            [cleanup-ready]       | [cleanup-ready, other] | handoff-private   | tag_update
+            [cleanup-ready, cleanup-ready-public] | cleanup-ready, cleanup-ready-public | handoff-public | commas
             """)
     void failsAndNamesTheCause(String from, String to, String where, String cause) {
         edit(from, to);
@@ -65,7 +65,7 @@ class BlockedDeletionTest extends Fixture {
     @ParameterizedTest
     @ValueSource(
             strings = {
-                "priority: 0.5",
+                "priority: 0.05",
                 "priority: 0; include_any_tags: [noHL, cleanup-ready]",
                 "priority: 0; exclude_all_tags: [Cleanup-Ready, noHL]",
                 "priority: 0; max_seeding_time: 30d; cleanup: true"
@@ -103,9 +103,9 @@ class BlockedDeletionTest extends Fixture {
     }
 
     @Test
-    void aCategoryOnTheHandoffGroupLeavesOtherTorrentsInDoubt() {
+    void aCategoryOnTheHandoffGroupLeavesOtherTorrentsToThePrivateOne() {
         edit(PUBLIC_LIMIT, PUBLIC_LIMIT + "; categories: [tv-sonarr]");
-        passesWith(ADVICE, "public, finished", "otherwise no group takes it");
+        failsWith("public, unfinished", "otherwise group handoff-private takes it");
     }
 
     @Test

@@ -62,22 +62,23 @@ class EarlyDeletionTest extends Fixture {
 
     @Test
     void thePublicGroupFirstAndWithoutItsExclusionTakesPrivateTorrents() {
-        edit("priority: 2", "priority: 0");
-        assertThat(problems()).isEmpty();
-        edit("exclude_any_tags: [cleanup-ready-private]", "");
+        publicByDefault();
+        assertThat(problems()).singleElement().asString().contains("put on by hand", "handoff-public", "early");
+        edit("exclude_any_tags: [Keep, cleanup-ready-private]", "");
         failsWith("private, finished", "group handoff-public takes it", "early");
         failsWith("private, unfinished", "group handoff-public takes it", "early");
     }
 
     @Test
     void aKeyInAnotherLetterCaseIsIgnoredAsQbitManageIgnoresIt() {
-        edit("priority: 2", "priority: 0");
+        publicByDefault();
         edit("exclude_any_tags", "Exclude_Any_Tags");
         failsWith("private, finished", "group handoff-public takes it", "early");
     }
 
     @Test
     void anotherLetterCaseInThePrivateTagLetsThePublicGroupTakeIt() {
+        publicByDefault();
         edit("cleanup-ready-private", "cleanup-ready-Private");
         failsWith("private, finished", "group handoff-public takes it", "early");
     }
@@ -87,6 +88,7 @@ class EarlyDeletionTest extends Fixture {
     void qbitManagesOwnPrivateTagIsNoProtection(boolean tagUpdate) {
         edit("tag_update: false", "tag_update: " + tagUpdate);
         setting("private_tag: private");
+        publicByDefault();
         edit("cleanup-ready-private", "private");
         failsWith("private, finished", "group handoff-public may take it", "tag private", "early");
     }
@@ -113,7 +115,7 @@ class EarlyDeletionTest extends Fixture {
     @Test
     void theUsersOtherGroupsAreJudgedToo() {
         group("mine", "priority: 9; cleanup: true; max_last_active: 7d");
-        passesWith(ADVICE, "share_limits.mine", "also deletes unfinished torrents");
+        advises("share_limits.mine", "also deletes unfinished torrents");
         edit("max_last_active: 7d", "max_last_active: 7d; max_ratio: 1; min_seeding_time: 10d");
         failsWith("share_limits.mine", "max_last_active ignores min_seeding_time");
     }
@@ -128,7 +130,9 @@ class EarlyDeletionTest extends Fixture {
     void theObsoleteTagNeedsAGroupOfItsOwn() {
         policy = OBSOLETE;
         failsWith("tag Obsolete, private, finished", "no group takes it");
-        group("old", "priority: 3; include_all_tags: [Obsolete]; cleanup: true; max_seeding_time: 10d");
+        group(
+                "old",
+                "priority: 3; include_all_tags: [Obsolete]; exclude_any_tags: [Keep]; cleanup: true; max_seeding_time: 10d");
         passesWith(OK, "tag Obsolete, private, finished", "group old", "after 10d");
         assertThat(lines(OK)).noneMatch(line -> line.contains("public"));
     }
@@ -139,8 +143,9 @@ class EarlyDeletionTest extends Fixture {
                 .from(OBSOLETE)
                 .publicTrackerHandling(TrackerHandling.OBSOLETE_TAG)
                 .build();
+        publicByDefault();
         edit("cleanup-ready", "Obsolete");
-        failsWith("tag Obsolete, private, finished", "handoff-public", "early", "no private twin");
+        failsWith("tag Obsolete, private, finished", "handoff-public", "early");
     }
 
     @Test
@@ -148,6 +153,7 @@ class EarlyDeletionTest extends Fixture {
         policy = Policy.builder().from(OBSOLETE).enable(Job.REMOVE_DONE_SEEDING).build();
         passesWith(ADVICE, "tag Obsolete, private, finished", "remove_done_seeding deletes it");
 
+        edit(PRIVATE_LIMIT, "max_seeding_time: 30d");
         group("all", "priority: 9; max_seeding_time: 20d");
         passesWith(OK, "group all takes it", "remove_done_seeding deletes it when it stops after 20d");
         edit("max_seeding_time: 20d", "max_seeding_time: 20m");
@@ -167,22 +173,23 @@ class EarlyDeletionTest extends Fixture {
     }
 
     @Test
-    void whatHasMetItsShareLimitOwesNothing() {
+    void aTagThatOnlyRemoveDoneSeedingUsesCanStillBePutOnByHand() {
         policy = Policy.builder()
                 .enable(Job.REMOVE_DONE_SEEDING, job -> job.actionMode(ActionMode.TAG_ONLY))
                 .build();
         edit(PRIVATE_LIMIT, "max_ratio: 0");
-        passesWith(OK, "private, finished", "on the next run");
+        failsWith("put on by hand", "handoff-private", "early");
     }
 
     @Test
-    void aPolicyThatNeverTagsPrivateTorrentsSaysNothingOfThem() {
+    void aPolicyThatNeverTagsPrivateTorrentsLeavesOnlyThoseTaggedByHand() {
         policy = Policy.builder()
                 .from(policy)
                 .privateTrackerHandling(TrackerHandling.SKIP)
                 .build();
-        edit(PRIVATE_LIMIT, "max_ratio: 0");
         assertThat(problems()).isEmpty();
+        edit(PRIVATE_LIMIT, "max_ratio: 0");
+        assertThat(problems()).singleElement().asString().contains("put on by hand");
         assertThat(lines(OK)).hasSize(2).allMatch(line -> line.contains("public"));
     }
 }

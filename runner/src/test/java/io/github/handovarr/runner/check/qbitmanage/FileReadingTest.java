@@ -26,8 +26,8 @@ class FileReadingTest extends Fixture {
             max_seeding_time: 0   | max_ratio: 0; share_limit_action: Remove | share_limit_action | cleanup
             max_seeding_time: 0   | max_ratio: 0; share_limit_action: stop   | share_limit_action | no action
             cleanup: true         | cleanup: true; custom_tag: x | custom_tag    | another group
-            priority: 2           | priority: 1.0             | priority         | another group
-            priority: 2           | priority: !ENV P          | priority         | !ENV
+            priority: 0.2         | priority: 0.10            | priority         | another group
+            priority: 0.2         | priority: !ENV P          | priority         | !ENV
             priority:             | x:                        | share_limits     | priority
             cleanup: true         | cleanup: yes              | cleanup          | true or false
             cleanup: true         | cleanup: "true"           | cleanup          | true or false

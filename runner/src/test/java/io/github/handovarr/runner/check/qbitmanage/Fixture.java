@@ -43,6 +43,11 @@ abstract class Fixture {
         yaml = yaml.replace(from, to.replace("; ", "\n    "));
     }
 
+    /** Makes the public group take whatever has the handoff tag and is not marked as private. */
+    void publicByDefault() {
+        edit("[cleanup-ready, cleanup-ready-public]", "[cleanup-ready]");
+    }
+
     void setting(String line) {
         edit("\nsettings:\n", "\nsettings:\n  " + line + "\n");
     }

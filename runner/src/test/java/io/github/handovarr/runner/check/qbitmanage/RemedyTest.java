@@ -31,6 +31,7 @@ class RemedyTest extends Fixture {
     @Test
     void cleanupIsTurnedOnOnlyOnceTheLimitsAreSafe() {
         edit(PRIVATE_LIMIT + "\n    cleanup: true", "max_ratio: 1");
-        failsWith("private, finished", "max_seeding_time alone", "only then set cleanup: true");
+        failsWith("private, finished", "cleanup is false", "handovarr pair");
+        assertThat(problems()).noneMatch(line -> line.contains("set cleanup: true"));
     }
 }

@@ -1,0 +1,44 @@
+package io.github.handovarr.runner.cli;
+
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+
+/** Writes a file that holds keys and passwords: for its owner alone, and never over another. */
+final class NewFile {
+    private NewFile() {}
+
+    /** Writes it, or throws a {@link UsageException} that names the option with which to choose another file. */
+    static void write(Path file, String text, String option) {
+        try {
+            create(file);
+            try {
+                Files.writeString(file, text);
+            } catch (IOException e) {
+                Files.delete(file);
+                throw e;
+            }
+        } catch (FileAlreadyExistsException e) {
+            throw new UsageException(
+                    e.getFile() + " exists already, and was left as it is. Name another file with " + option, e);
+        } catch (IOException e) {
+            String cause = e instanceof AccessDeniedException ? "this user has no permission" : e.getMessage();
+            throw new UsageException(file + " could not be written: " + cause, e);
+        }
+    }
+
+    private static void create(Path file) throws IOException {
+        Path folder = file.getParent();
+        if (folder != null && !Files.isDirectory(folder)) {
+            Files.createDirectories(folder);
+        }
+        if (file.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+            Files.createFile(file, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
+        } else {
+            Files.createFile(file);
+        }
+    }
+}
