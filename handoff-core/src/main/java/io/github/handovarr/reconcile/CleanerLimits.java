@@ -84,7 +84,9 @@ final class CleanerLimits {
         return draft.get()
                 .savedLimits()
                 .flatMap(SavedLimits::imposed)
-                .equals(draft.download.torrent().map(Torrent::shareLimits));
+                .filter(imposed ->
+                        imposed.equals(draft.download.torrent().orElseThrow().shareLimits()))
+                .isPresent();
     }
 
     /** Puts the limits back, and returns whether nothing more is to be done about them. */

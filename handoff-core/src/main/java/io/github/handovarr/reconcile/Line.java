@@ -164,7 +164,13 @@ final class Line {
         if (!measured || download.usenet() || download.isComplete()) {
             return Optional.empty();
         }
+        // It may have stalled for want of a tracker, and the time until that is back says nothing of its speed.
+        boolean cutOff = download.isStalled()
+                && download.torrent()
+                        .filter(torrent -> !torrent.trackerHosts().isEmpty() && !torrent.trackerWorking())
+                        .isPresent();
         boolean running = slow.isPresent()
+                && !cutOff
                 && (download.isDownloading() || download.isStalled())
                 && !isThrottled(download, SlowRule.minBytesPerSecond(slow.get()))
                 && download.listed().flatMap(listed -> down(listed.client())).isEmpty();

@@ -129,10 +129,13 @@ final class Stuck {
 
     private static Optional<Hold> ofHandoff(Pass pass, Download download, Handoff handoff, Optional<Hold> symptom) {
         if (handoff.state().isOpen()) {
-            boolean stopped = handoff.reason().isHold() || handoff.reason() == Reason.WRITE_FAILED;
-            // A failed write counts its attempts, which would make each cycle's cause a new one.
-            return stopped
-                    ? Hold.of(handoff.reason(), handoff.reason().isHold() ? handoff.detail() : "")
+            if (handoff.reason().isHold()) {
+                return Hold.of(handoff.reason(), handoff.detail());
+            }
+            boolean retrying = handoff.reason().kind() == Reason.Kind.WRITE
+                    && handoff.attempts().values().stream().anyMatch(made -> made.count() > 1);
+            return retrying || handoff.reason() == Reason.WRITE_FAILED
+                    ? Hold.of(Reason.WRITE_FAILED, "")
                     : Optional.empty();
         }
         boolean stillBad = handoff.reason() == Reason.TAG_TAKEN_OFF

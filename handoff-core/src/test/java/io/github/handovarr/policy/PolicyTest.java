@@ -98,9 +98,9 @@ class PolicyTest {
                 "REMOVE_SLOW         | SKIP     | true  | true  | leave alone",
                 "REMOVE_SLOW         | REMOVE   | true  | false | remove, then blocklist",
                 "REMOVE_SLOW         | REMOVE   | false | true  | remove",
-                "REMOVE_SLOW         | TAG_ONLY | true  | true  | tag cleanup-ready, then blocklist",
-                "REMOVE_SLOW         | TAG_ONLY | true  | false | tag cleanup-ready",
-                "REMOVE_SLOW         | TAG_ONLY | false | true  | tag cleanup-ready",
+                "REMOVE_SLOW         | TAG_ONLY | true  | true  | tag cleanup-ready and cleanup-ready-public, then blocklist",
+                "REMOVE_SLOW         | TAG_ONLY | true  | false | tag cleanup-ready and cleanup-ready-public",
+                "REMOVE_SLOW         | TAG_ONLY | false | true  | tag cleanup-ready and cleanup-ready-public",
                 "REMOVE_DONE_SEEDING | REMOVE   | true  | true  | remove"
             })
     void theResolvedActionSaysWhetherItBlocklists(

@@ -8,6 +8,7 @@ import static io.github.handovarr.policy.Job.REMOVE_BAD_FILES;
 import static io.github.handovarr.policy.Job.REMOVE_STALLED;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.model.TorrentFile;
 import io.github.handovarr.model.TorrentState;
 import io.github.handovarr.policy.ActionMode;
@@ -84,6 +85,7 @@ class BadFilesTest extends Scenario {
 
     @Test
     void otherwiseArchivesAreUnwanted() {
+        enable(REMOVE_BAD_FILES, job -> job.keepArchives(false));
         Download packed = world.grab("Packed").files("x.rar");
         Download mixed = world.grab("Mixed").files("x.rar", "x.mkv", "x.srt", "x.r00");
         cycle();
@@ -157,10 +159,10 @@ class BadFilesTest extends Scenario {
     }
 
     @Test
-    void aMagnetAnEmptyListAndAFinishedTorrentAreNotJudged() {
+    void aMagnetAndAnEmptyListAreNotJudged() {
         Download magnet = world.grab("Magnet").files("x.exe").magnet().state(TorrentState.STALLED);
         world.grab("Empty").files(new String[0]);
-        world.grab("Finished").files("x.exe").complete();
+
         cycles(2);
 
         assertUntouched(magnet);
@@ -209,5 +211,54 @@ class BadFilesTest extends Scenario {
 
         assertDecided(show, UNREAD, "file list: HTTP 400");
         assertThat(writes()).containsExactly(Op.DESELECT_FILES);
+    }
+
+    @ParameterizedTest(name = "{0}: {1}")
+    @CsvSource({
+        "SEEDING, One.scr",
+        "OTHER, One.scr",
+        "SEEDING, two.scr two.srt",
+        "DOWNLOADING, a.zipx",
+        "DOWNLOADING, a.exe a.sfv a.par2"
+    })
+    @DisplayName("Decluttarr 278: a fake goes in any state, and subtitles or checksums do not save it")
+    void aFakeGoesInAnyState(TorrentState state, String files) {
+        Download fake = world.grab("Fake").files(files.split(" ")).complete().state(state);
+        cycles(2);
+
+        assertThat(fake.exists()).isFalse();
+        assertReplacedOnce(fake);
+    }
+
+    @Test
+    void aFileThatWasRenamedSinceItsListWasReadIsJudgedByItsNewName() {
+        enable(REMOVE_BAD_FILES, job -> job.maxStrikes(2));
+        Download show = world.grab("Show").files("a8f3k2");
+        cycles(2);
+        show.files("Show.mkv");
+        cycles(3);
+
+        assertUntouched(show);
+        assertThat(strikes(show, REMOVE_BAD_FILES)).isZero();
+    }
+
+    @Test
+    void aRenameWithdrawsAHandoff() {
+        tagAtOnce(REMOVE_BAD_FILES);
+        Download show = handOff(world.grab("Show").files("a8f3k2"));
+        show.files("Show.mkv");
+        cycle();
+
+        assertWithdrawn(show, Reason.RECOVERED);
+    }
+
+    @Test
+    void aNewContentPathHasTheListReadAgain() {
+        Download show = world.grab("Show");
+        cycle();
+        show.files("Show.scr").listedAs(torrent -> torrent.withContentPath("/data/qbit/Show.scr"));
+        cycle();
+
+        assertThat(show.exists()).isFalse();
     }
 }

@@ -10,11 +10,14 @@ import io.github.handovarr.ledger.HandoffState;
 import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.model.TorrentState;
 import io.github.handovarr.policy.ActionMode;
+import io.github.handovarr.policy.Job;
 import io.github.handovarr.policy.OnTimeout;
 import io.github.handovarr.world.Call;
 import io.github.handovarr.world.Download;
 import io.github.handovarr.world.Fault;
 import io.github.handovarr.world.Op;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.DisplayName;
 import org.junit.jupiter.api.Test;
@@ -111,14 +114,16 @@ class CrossSeedGuardTest extends Scenario {
     }
 
     @Test
-    void onlyTheFileListsOfNeighboursAreReadAndOnlyOnce() {
+    void onlyTheFileListsOfNeighboursAreReadAndOneInASteadyCycle() {
         Download show = at(stalled("Show"), "/d", "/d/Show");
         Download near = at(qbit.add("Near").complete(), "/d", "/d");
         at(qbit.add("Far").complete(), "/e", "/e");
+        Download second = at(qbit.add("Second").complete(), "/d", "/d");
         handOff(show);
+        wire.calls().clear();
         cycles(2);
 
-        assertThat(wire.calls(Op.FILES)).extracting(Call::target).containsExactly(near.hash());
+        assertThat(wire.calls(Op.FILES)).extracting(Call::target).containsExactlyInAnyOrder(near.hash(), second.hash());
     }
 
     private static Download checking(Download download) {
@@ -150,5 +155,49 @@ class CrossSeedGuardTest extends Scenario {
         checking(qbit.add("Other").complete());
 
         handOff(stalled("Show"));
+    }
+
+    @Test
+    void aNeighbourWhoseFilesWereRenamedIsSeenBeforeTheWrite() {
+        enable(Job.REMOVE_STALLED);
+        Download show = at(stalled("Show"), "/d", "/d/Show");
+        at(qbit.add("First").complete(), "/d", "/d");
+        List<Download> others = IntStream.range(0, 8)
+                .mapToObj(i -> at(qbit.add("Near" + i).complete(), "/d", "/d"))
+                .toList();
+        cycles(3);
+        others.get(7).useFilesOf(show);
+        cycles(2);
+
+        assertUntouched(show);
+        assertDecided(show, Reason.CROSS_SEED, "Near7");
+    }
+
+    @ParameterizedTest(name = "{0} of {1} MiB, hard links {2}: held {3}")
+    @CsvSource({"Show, 1, false, true", "Other, 101, false, true", "Other, 100, false, false", "Show, 101, true, false"
+    })
+    void aCompleteTwinInAnotherFolderMayLinkToItsFiles(String name, long mib, boolean hardlinks, boolean held) {
+        general(policy -> policy.crossSeedsAreHardlinks(hardlinks));
+        Download show = stalled("Show").totalSize(mib * MIB);
+        at(qbit.add(name).makePrivate().complete().totalSize(mib * MIB), "/links", "/links/" + name);
+        cycle();
+
+        assertThat(show.tags().isEmpty()).isEqualTo(held);
+    }
+
+    @Test
+    void aPlanShowsTheHoldBeforeTheStrikesAreComplete() {
+        enable(Job.REMOVE_STALLED);
+        Download show = stalled("Show");
+        show.crossSeed();
+        Download elsewhere = sonarr.grab(world.addClient("other"), "Elsewhere", sonarr.newItems(1))
+                .stall();
+        elsewhere.client().configured(false);
+        Download free = stalled("Free");
+        cycle();
+
+        assertThat(decision(show).hold()).contains(Reason.CROSS_SEED);
+        assertThat(decision(elsewhere).hold()).contains(Reason.CLIENT_NOT_CONFIGURED);
+        assertThat(decision(free).hold()).isEmpty();
     }
 }

@@ -15,11 +15,12 @@ import static io.github.handovarr.ledger.Reason.SHARED;
 import static io.github.handovarr.ledger.Reason.UNREAD;
 import static io.github.handovarr.policy.Job.REMOVE_FAILED_IMPORTS;
 import static io.github.handovarr.policy.Job.REMOVE_STALLED;
-import static io.github.handovarr.policy.Job.REMOVE_UNMONITORED;
 import static java.time.Duration.ofMinutes;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.handovarr.model.QueueRow;
+import io.github.handovarr.model.TorrentState;
+import io.github.handovarr.policy.Job;
 import io.github.handovarr.world.Call;
 import io.github.handovarr.world.Download;
 import io.github.handovarr.world.Fault;
@@ -60,7 +61,8 @@ class DirectRemovalTest extends Scenario {
 
     @Test
     void withNoGrabItIsRemovedWithoutTheBlocklistFlag() {
-        Download show = qbit.add("Show").stall();
+        enable(Job.REMOVE_FAILED_DOWNLOADS, job -> job.blocklist(true));
+        Download show = world.addUsenetClient("sab").add("Show").state(TorrentState.ERROR);
         sonarr.claim(show, sonarr.newItems(1));
         cycles(2);
 
@@ -193,8 +195,8 @@ class DirectRemovalTest extends Scenario {
 
     @Test
     void anImportUnderWayIsNotInterrupted() {
-        enable(REMOVE_UNMONITORED);
-        Download show = Trouble.cause(REMOVE_UNMONITORED, world).complete();
+        enable(Job.REMOVE_BAD_FILES);
+        Download show = Trouble.cause(Job.REMOVE_BAD_FILES, world).complete();
         show.queuedAs(row -> row.withImportState(QueueRow.Import.RUNNING));
         cycle();
 

@@ -19,6 +19,7 @@ import io.github.handovarr.ledger.Decision;
 import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.model.QueueRow;
 import io.github.handovarr.model.ServiceType;
+import io.github.handovarr.model.ShareLimits;
 import io.github.handovarr.policy.FollowupTrigger;
 import io.github.handovarr.policy.TrackerHandling;
 import io.github.handovarr.world.Download;
@@ -65,7 +66,8 @@ class DoneSeedingTest extends Scenario {
         "1.99, 2, 0, -1, false",
         "0, -1, 60, 60, true",
         "0, -1, 59, 60, false",
-        "9, 0, 99, 0, false",
+        "0, 0, 0, -1, true",
+        "0, -1, 0, 0, true",
         "9, -1, 99, -1, false"
     })
     void eitherLimitIsEnough(double ratio, double ratioLimit, long seconds, long limit, boolean removed) {
@@ -264,5 +266,18 @@ class DoneSeedingTest extends Scenario {
         cycles(2);
 
         assertThat(show.exists()).isTrue();
+    }
+
+    @ParameterizedTest(name = "inactive for {0} s of 600, {1}: removed {2}")
+    @CsvSource({"600, GLOBAL, true", "599, GLOBAL, false", "600, STOP, true", "600, SUPER_SEED, false"})
+    void theInactiveLimitCountsUnlessTheTorrentIsToSeedOn(long inactive, ShareLimits.AtLimit action, boolean removed) {
+        Download show = done("Show")
+                .listedAs(torrent -> torrent.withRatioLimit(-1)
+                        .withInactiveLimitSeconds(600)
+                        .withLastActiveSecond(world.clock().instant().getEpochSecond() - inactive)
+                        .withShareLimits(new ShareLimits(-1, -1, 10, action)));
+        cycle();
+
+        assertThat(show.exists()).isEqualTo(!removed);
     }
 }

@@ -21,6 +21,7 @@ import io.github.handovarr.CycleReport;
 import io.github.handovarr.Handovarr;
 import io.github.handovarr.ledger.Decision;
 import io.github.handovarr.ledger.Ledger;
+import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.model.Action;
 import io.github.handovarr.model.Details;
 import io.github.handovarr.model.Need;
@@ -34,6 +35,7 @@ import io.github.handovarr.world.Download;
 import io.github.handovarr.world.Fault;
 import io.github.handovarr.world.Op;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.BeforeEach;
@@ -174,7 +176,7 @@ class EngineTest extends Scenario {
         Download second = stalled("Second");
         justBefore(Op.ADD_TAGS, world.engine()::stop);
         cycles(2);
-        assertThat(first.tags()).containsExactly(TAG);
+        assertThat(first.tags()).containsExactly(TAG, PUBLIC_TAG);
         assertThat(second.tags()).isEmpty();
         assertThat(callsDuring(world::look)).isEmpty();
 
@@ -250,6 +252,25 @@ class EngineTest extends Scenario {
         assertThat(Reconciler.reconcile(world.policy(), Ledger.empty(), answered)
                         .steps())
                 .extracting(Step::action)
-                .containsExactly(new Action.AddTags(new TorrentRef(qbit.service(), show.id()), List.of(TAG)));
+                .containsExactly(
+                        new Action.AddTags(new TorrentRef(qbit.service(), show.id()), List.of(TAG, PUBLIC_TAG)));
+    }
+
+    @Test
+    void whatAPassSentIsHeardOfEvenIfTheNextSaveFails() {
+        List<CycleReport> heard = new ArrayList<>();
+        Download show = stalled("Show");
+        world.refresh();
+        wire.failNext(Op.SAVE, Fault.NONE, Fault.REJECTED);
+
+        assertThatThrownBy(world.builder().listener(heard::add).build()::runCycle)
+                .isInstanceOf(LedgerException.class);
+
+        assertThat(show.tags()).contains(TAG);
+        assertThat(heard)
+                .singleElement()
+                .satisfies(report -> assertThat(report.decisions())
+                        .extracting(Decision::reason)
+                        .containsExactly(Reason.TAGGING));
     }
 }

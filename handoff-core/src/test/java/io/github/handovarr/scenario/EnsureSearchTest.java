@@ -106,8 +106,8 @@ class EnsureSearchTest extends Scenario {
     @ParameterizedTest(name = "moved {0}: {1}")
     @CsvSource({"false, SEARCHED, 1", "true, NO_GRAB, 0"})
     void withNoGrabOnlyTheSameAddressIsSearched(boolean moved, Reason ending, int searches) {
-        Download show = qbit.add("Show").stall();
-        sonarr.claim(show, sonarr.newItems(1));
+        manual(job -> job.ensureSearch(true));
+        Download show = addedByHand("Show").stall().tag(TAG);
         handOff(show);
         sonarr.configureAs("sonarr", moved ? "http://moved.test" : "http://sonarr.test");
         clean(show);

@@ -44,7 +44,7 @@ class EveryJobTest extends Scenario {
             Job job, int maxStrikes, boolean blocklists, Consumer<Download> clear, Consumer<Download> noEvidence) {}
 
     private static final List<Row> TABLE = List.of(
-            new Row(REMOVE_BAD_FILES, 0, true, null, EveryJobTest::pause),
+            new Row(REMOVE_BAD_FILES, 0, true, null, EveryJobTest::stopTheArr),
             new Row(
                     REMOVE_FAILED_IMPORTS,
                     2,
@@ -64,7 +64,7 @@ class EveryJobTest extends Scenario {
             new Row(REMOVE_STALLED, 3, true, Download::resume, EveryJobTest::pause),
             new Row(
                     REMOVE_UNMONITORED,
-                    0,
+                    2,
                     false,
                     show -> show.claim().arr().monitor(1, true),
                     show -> show.queuedAs(row -> row.withItemId(OptionalLong.empty()))),
@@ -192,7 +192,13 @@ class EveryJobTest extends Scenario {
         cycles(row.maxStrikes() + 5);
         Ledger before = world.ledger();
 
-        assertThat(callsDuring(this::cycle)).containsExactly(Op.LISTING, Op.QUEUE, Op.SAVE);
+        // Only a file list shows a rename, so each cycle reads that of one handoff for bad files.
+        boolean readsFiles = job == REMOVE_BAD_FILES && mode == ActionMode.TAG_ONLY;
+        assertThat(callsDuring(this::cycle))
+                .isEqualTo(
+                        readsFiles
+                                ? List.of(Op.LISTING, Op.QUEUE, Op.FILES, Op.SAVE)
+                                : List.of(Op.LISTING, Op.QUEUE, Op.SAVE));
         assertThat(world.ledger().withCycleAt(before.cycleAt()).withSampledAt(before.sampledAt()))
                 .isEqualTo(before);
         assertThat(decisions(show)).noneMatch(Decision::changed);

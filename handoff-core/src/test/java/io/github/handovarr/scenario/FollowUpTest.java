@@ -19,12 +19,14 @@ import static java.time.Duration.ofHours;
 import static java.time.Duration.ofMinutes;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.model.ServiceType;
 import io.github.handovarr.policy.FollowupTrigger;
 import io.github.handovarr.world.Download;
 import io.github.handovarr.world.FakeArr;
 import io.github.handovarr.world.Fault;
 import io.github.handovarr.world.Op;
+import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.DisplayName;
@@ -82,8 +84,7 @@ class FollowUpTest extends Scenario {
     @Test
     @DisplayName("Sonarr 3444, Radarr 5407: with no grab in history it is done, and not tried for ever")
     void withNoGrabItIsDone() {
-        Download show = qbit.add("Show").stall();
-        sonarr.claim(show, sonarr.newItems(1));
+        Download show = addedByHand("Show").stall().tag(TAG);
         clean(handOff(show));
         assertDone(show, NO_GRAB);
 
@@ -121,13 +122,14 @@ class FollowUpTest extends Scenario {
     }
 
     @Test
-    void whatImportedBeforeTheHandoffDoesNotSpareThePack() {
+    void whatImportedBeforeTheHandoffRulesOutTheBlocklist() {
         tagAtOnce(REMOVE_FAILED_IMPORTS);
         Download pack = world.grab("Pack", 3);
         pack.claim().importPart();
         clean(handOff(pack));
 
-        assertReplacedOnce(pack);
+        assertDone(pack, Reason.IMPORTED);
+        assertNothingBlocklisted();
     }
 
     @Test
@@ -161,13 +163,60 @@ class FollowUpTest extends Scenario {
     }
 
     @Test
-    void whatTheUserMarkedAsFailedIsNotBlocklistedTwice() {
+    void whatTheUserMarkedAsFailedIsNotBlocklistedTwiceButIsSearchedFor() {
+        Download show = handOff(stalled("Show"));
+        sonarr.markFailed(show.claim());
+        clean(show);
+        cycles(2);
+
+        assertDone(show, Reason.SEARCHED);
+        assertThat(sonarr.blocklisted()).containsExactly("Show");
+        assertThat(sonarr.searches()).extracting(FakeArr.Search::wasted).containsExactly(true, false);
+    }
+
+    @Test
+    void soIsOneThatIsRemovedDirectlyOrFollowedUpEarly() {
+        Download removed = stalled("Removed");
+        world.refresh();
+        sonarr.markFailed(removed.claim());
+        removeAtOnce(REMOVE_STALLED);
+        cycles(2);
+        Download early = stalled("Early");
+        world.refresh();
+        sonarr.markFailed(early.claim());
+        tagAtOnce(REMOVE_STALLED, job -> job.followupTrigger(FollowupTrigger.ON_TAGGED));
+        cycles(2);
+
+        assertThat(sonarr.blocklisted()).containsExactly("Removed", "Early");
+        assertThat(sonarr.searches()).extracting(FakeArr.Search::wasted).containsExactly(true, false, true, false);
+    }
+
+    @Test
+    void onlyTheItemsThatWereNotGrabbedSinceAreSearchedFor() {
+        Download pack = handOff(world.grab("Pack", 2).stall());
+        Download single = handOff(stalled("Single"));
+        sonarr.markFailed(pack.claim());
+        sonarr.markFailed(single.claim());
+        sonarr.grab(qbit, "Better", List.of(1L, 3L));
+        pack.delete();
+        clean(single);
+
+        assertDone(single, ALREADY_BLOCKLISTED);
+        assertThat(sonarr.searches())
+                .filteredOn(search -> !search.automatic())
+                .extracting(FakeArr.Search::itemIds)
+                .containsExactly(List.of(2L));
+    }
+
+    @Test
+    void nothingIsSearchedForWhereNoSettingAsksForIt() {
+        sonarr.redownload(false, false);
         Download show = handOff(stalled("Show"));
         sonarr.markFailed(show.claim());
         clean(show);
 
         assertDone(show, ALREADY_BLOCKLISTED);
-        assertThat(sonarr.blocklisted()).containsExactly("Show");
+        assertThat(sonarr.searches()).isEmpty();
     }
 
     @Test
@@ -177,7 +226,8 @@ class FollowUpTest extends Scenario {
                 job -> job.deferredArrFollowup(false).ensureSearch(true).followupTrigger(FollowupTrigger.ON_TAGGED));
         Download show = handOff(stalled("Show"));
         assertWaiting(show, AWAITING_REMOVAL_ONLY);
-        assertThat(decision(show).action().orElseThrow().text()).isEqualTo("tag cleanup-ready");
+        assertThat(decision(show).action().orElseThrow().text())
+                .isEqualTo("tag cleanup-ready and cleanup-ready-public");
 
         clean(show);
         assertDone(show, FOLLOW_UP_OFF);

@@ -15,7 +15,9 @@ import static java.time.Duration.ofDays;
 import static java.time.Duration.ofMinutes;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.ledger.HandoffState;
+import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.policy.FollowupTrigger;
 import io.github.handovarr.world.Download;
 import io.github.handovarr.world.Fault;
@@ -42,17 +44,21 @@ class OnTaggedTest extends Scenario {
         cycleAfter(ofDays(30));
         assertThat(show.exists()).isTrue();
         assertThat(show.tags()).containsExactly(TAG, PRIVATE_TAG);
-        assertThat(decisions(show)).isEmpty();
+        assertDecided(show, Reason.OVERDUE);
+        assertThat(world.ledger().openHandoffs())
+                .singleElement()
+                .matches(Handoff::overdue)
+                .matches(Handoff::replacedEarly);
 
         show.delete();
         cycle();
         assertDone(show, BLOCKLISTED);
-        assertThat(world.look()).isEmpty();
-        assertThat(world.look()).isEmpty();
         cycle();
+        assertThat(world.ledger().openHandoffs()).isEmpty();
+        assertThat(callsDuring(world::look)).isEmpty();
         assertReplacedOnce(show);
         assertThat(writes()).containsExactly(Op.ADD_TAGS, Op.IGNORE_ROW, Op.MARK_FAILED);
-        assertThat(events(show)).endsWith(BLOCKLISTED, REMOVED_BY_OTHER);
+        assertThat(events(show)).endsWith(BLOCKLISTED, Reason.OVERDUE, REMOVED_BY_OTHER);
     }
 
     @Test
@@ -82,8 +88,8 @@ class OnTaggedTest extends Scenario {
 
     @Test
     void withNoGrabTheRowStays() {
-        Download show = qbit.add("Show").stall();
-        sonarr.claim(show, sonarr.newItems(1));
+        manual(job -> job.followupTrigger(FollowupTrigger.ON_TAGGED));
+        Download show = addedByHand("Show").stall().tag(TAG);
 
         assertWaiting(handOff(show), AWAITING_CLEANER);
         assertThat(sonarr.queues(show)).isTrue();
@@ -123,7 +129,7 @@ class OnTaggedTest extends Scenario {
         cycle();
 
         assertReplacedOnce(show);
-        assertThat(show.tags()).containsExactly(TAG);
+        assertThat(show.tags()).containsExactly(TAG, PUBLIC_TAG);
     }
 
     @Test

@@ -57,6 +57,8 @@ class OrderTest extends Scenario {
             details = details.with(
                             new Need.History(sonarr.service(), download.queueId()),
                             Reading.of(sonarr.history(download.queueId())))
+                    .with(new Need.IsPrivate(qbit.service(), download.hash()), Reading.of(download.isPrivate()))
+                    .with(new Need.FileList(qbit.service(), download.hash()), Reading.of(download.files()))
                     .with(new Need.TopLevel(qbit.service(), download.hash()), Reading.of(List.of(download.name())));
         }
         Snapshot snapshot = Snapshot.builder()

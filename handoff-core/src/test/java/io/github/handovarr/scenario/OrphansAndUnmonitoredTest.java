@@ -124,7 +124,7 @@ class OrphansAndUnmonitoredTest extends Scenario {
     @DisplayName(
             "Decluttarr PR 12: one monitored episode keeps a pack; with none, there is one action and no blocklist")
     void oneMonitoredItemKeepsAPack() {
-        enable(REMOVE_UNMONITORED);
+        removeAtOnce(REMOVE_UNMONITORED);
         Download pack = world.grab("Pack", 10);
         unmonitor(pack.claim());
         sonarr.monitor(7, true);
@@ -140,7 +140,7 @@ class OrphansAndUnmonitoredTest extends Scenario {
 
     @Test
     void anItemThatDoesNotSayIsNotUnmonitored() {
-        enable(REMOVE_UNMONITORED);
+        removeAtOnce(REMOVE_UNMONITORED);
         Download show = world.grab("Show").queuedAs(row -> row.withItemId(999));
         cycle();
 

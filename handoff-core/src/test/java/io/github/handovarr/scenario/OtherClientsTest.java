@@ -162,7 +162,7 @@ class OtherClientsTest extends Scenario {
         enable(REMOVE_FAILED_IMPORTS, job -> job.maxStrikes(1));
         handlings(TrackerHandling.SKIP, TrackerHandling.SKIP);
         qbit.up(false);
-        Download show = grab(sabnzbd).failImport(NOTHING_ELIGIBLE);
+        Download show = grab(sabnzbd).failImport(NOT_AN_UPGRADE);
         cycle();
         assertThat(decision(show).action().orElseThrow().text()).isEqualTo("remove, then blocklist");
         cycles(2);

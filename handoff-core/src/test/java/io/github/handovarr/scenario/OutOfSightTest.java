@@ -44,7 +44,8 @@ class OutOfSightTest extends Scenario {
         Download hybrid = handOff(world.grab("Hybrid").magnet().hybrid());
         qbit.configured(false);
         world.restart();
-        hybrid.stall();
+        // Its grab is under the old id, so it takes a second one to get this far.
+        sonarr.grabUnderQueueId(hybrid.stall());
         cycle();
 
         assertHeldTwice(hybrid);

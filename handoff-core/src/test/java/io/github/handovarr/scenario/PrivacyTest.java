@@ -9,6 +9,7 @@ import static java.time.Duration.ofDays;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.handovarr.model.Privacy;
+import io.github.handovarr.policy.Job;
 import io.github.handovarr.policy.OnTimeout;
 import io.github.handovarr.policy.TrackerHandling;
 import io.github.handovarr.world.Download;
@@ -68,7 +69,7 @@ class PrivacyTest extends Scenario {
                 .listedAs(torrent -> torrent.withTrackerHosts("a.test", "private.test", "z.test"));
         cycle();
 
-        assertThat(open.tags()).containsExactly(TAG);
+        assertThat(open.tags()).containsExactly(TAG, PUBLIC_TAG);
         assertThat(secret.tags()).containsExactly(TAG, PRIVATE_TAG);
     }
 
@@ -87,7 +88,7 @@ class PrivacyTest extends Scenario {
     @Test
     void aMagnetThatTurnsOutPrivateGetsThePrivateTag() {
         Download show = handOff(world.grab("Show").makePrivate().magnet());
-        assertThat(show.tags()).containsExactly(TAG);
+        assertThat(show.tags()).containsExactly(TAG, PUBLIC_TAG);
 
         qbit.add("Neighbour").makePrivate().complete();
         cycle();
@@ -136,5 +137,32 @@ class PrivacyTest extends Scenario {
         assertThat(show.exists()).isTrue();
         assertThat(show.tags()).containsExactly(TAG, PRIVATE_TAG);
         assertThat(handoff(show).privacyGuessed()).isFalse();
+    }
+
+    @ParameterizedTest(name = "qBittorrent {0}")
+    @ValueSource(ints = {4, 5})
+    void withoutTheFlagAPasskeyOrAFlaggedNeighbourMakesItPrivate(int version) {
+        tagAtOnce(Job.REMOVE_STALLED);
+        qbit.version(version);
+        qbit.add("Flagged").makePrivate().complete();
+        Download sameTracker = stalled("Same tracker").unflagged();
+        Download passkey = stalled("Passkey")
+                .listedAs(torrent -> torrent.withHasPasskey(true).withTrackerHosts("other.test"));
+        Download open = stalled("Open");
+        cycle();
+
+        assertThat(sameTracker.tags()).containsExactly(TAG, PRIVATE_TAG);
+        assertThat(passkey.tags()).containsExactly(TAG, PRIVATE_TAG);
+        assertThat(open.tags()).containsExactly(TAG, PUBLIC_TAG);
+    }
+
+    @Test
+    void aHandoffThatTurnsOutPrivateLosesThePublicTag() {
+        tagAtOnce(Job.REMOVE_STALLED);
+        Download show = handOff(stalled("Show").unflagged());
+        qbit.add("Flagged").makePrivate().complete();
+        cycle();
+
+        assertThat(show.tags()).containsExactly(TAG, PRIVATE_TAG);
     }
 }

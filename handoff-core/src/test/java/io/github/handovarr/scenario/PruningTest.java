@@ -7,7 +7,9 @@ import static java.time.Duration.ofDays;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.handovarr.policy.Job;
 import io.github.handovarr.world.Download;
+import java.time.Duration;
 import org.junit.jupiter.api.Test;
 
 /** The ledger forgets what has ended, and never what is open. */
@@ -94,5 +96,17 @@ class PruningTest extends Scenario {
 
         cycleAfter(ofSeconds(1));
         assertThat(world.ledger().searches()).isEmpty();
+    }
+
+    @Test
+    void aPrunedHandoffsIdIsNotUsedAgain() {
+        tagAtOnce(Job.REMOVE_STALLED);
+        Download first = handOff(stalled("First"));
+        clean(first);
+        long id = handoff(first).id();
+        cycleAfter(Duration.ofDays(91));
+        assertThat(world.ledger().handoffs()).isEmpty();
+
+        assertThat(handoff(handOff(stalled("Second"))).id()).isGreaterThan(id);
     }
 }

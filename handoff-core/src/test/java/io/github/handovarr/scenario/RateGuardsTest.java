@@ -64,7 +64,7 @@ class RateGuardsTest extends Scenario {
         assertThat(world.reasons(sixth)).containsExactly(REPLACEMENT_LOOP);
 
         cycleAfter(ofSeconds(1));
-        assertThat(sixth.tags()).containsExactly(TAG);
+        assertThat(sixth.tags()).containsExactly(TAG, PUBLIC_TAG);
     }
 
     @Test
@@ -101,7 +101,7 @@ class RateGuardsTest extends Scenario {
     }
 
     @Test
-    void newHandoffsBeginOldestFirstAndOnlyTheirHistoryIsRead() {
+    void newHandoffsBeginOldestFirstAndAHeldOneHasItsHistoryReadOnce() {
         general(policy -> policy.maxActionsPerCycle(2));
         Download last = world.grab("Last");
         stalled("Younger")
@@ -114,7 +114,7 @@ class RateGuardsTest extends Scenario {
         cycle();
         assertThat(tagged()).containsExactly("A", "B");
         assertThat(world.ledger().flagged()).extracting(Decision::reason).containsExactly(ACTION_LIMIT);
-        assertThat(wire.calls(Op.HISTORY)).hasSize(2);
+        assertThat(wire.calls(Op.HISTORY)).hasSize(3);
 
         general(policy -> policy.maxActionsPerCycle(1));
         last.stall();

@@ -4,6 +4,7 @@ import static io.github.handovarr.ledger.Reason.BLOCKLISTED;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.handovarr.CycleReport;
+import io.github.handovarr.ledger.Attention;
 import io.github.handovarr.ledger.Decision;
 import io.github.handovarr.ledger.Event;
 import io.github.handovarr.ledger.Handoff;
@@ -37,6 +38,7 @@ import java.util.stream.Stream;
  */
 abstract class Scenario {
     static final String TAG = "cleanup-ready";
+    static final String PUBLIC_TAG = "cleanup-ready-public";
     static final String PRIVATE_TAG = "cleanup-ready-private";
     static final String NOT_AN_UPGRADE = "Not an upgrade for existing episode file";
     static final String NOTHING_ELIGIBLE = "No files found are eligible for import in /data/Show";
@@ -87,6 +89,27 @@ abstract class Scenario {
 
     Download stalled(String title) {
         return world.grab(title).stall();
+    }
+
+    /** Adds a torrent that Sonarr matches to an item, but never grabbed. */
+    Download addedByHand(String title) {
+        return sonarr.claim(qbit.add(title), sonarr.newItems(1)).download();
+    }
+
+    /** Edits the settings for a download that a person asks to have replaced. */
+    void manual(UnaryOperator<JobPolicy.Builder> settings) {
+        general(policy ->
+                policy.manual(settings.apply(JobPolicy.builder(Job.MANUAL)).build()));
+    }
+
+    /** Returns the reasons of the attention list. */
+    List<Reason> attention() {
+        return world.ledger().attention().stream().map(Attention::reason).toList();
+    }
+
+    /** Has every job that judges downloads do so with its defaults. */
+    void enableAllRemoveJobs() {
+        Job.configurable().stream().filter(job -> !job.isSearch()).forEach(this::enable);
     }
 
     /** Runs the cycle that hands a bad download off. */

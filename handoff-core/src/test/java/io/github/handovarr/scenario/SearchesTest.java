@@ -12,6 +12,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.github.handovarr.model.QueueRow;
 import io.github.handovarr.model.ServiceType;
 import io.github.handovarr.policy.FollowupTrigger;
+import io.github.handovarr.policy.Job;
 import io.github.handovarr.world.Download;
 import io.github.handovarr.world.FakeArr;
 import io.github.handovarr.world.Fault;
@@ -170,5 +171,17 @@ class SearchesTest extends Scenario {
         cycle();
 
         assertThat(searched()).isEmpty();
+    }
+
+    @Test
+    void aMovieThatIsNotOutYetIsNotSearchedFor() {
+        enable(Job.SEARCH_MISSING);
+        List<Long> items = sonarr.newItems(2);
+        sonarr.notOutYet(items.get(0));
+        cycle();
+
+        assertThat(sonarr.searches().stream().flatMap(search -> search.itemIds().stream()))
+                .contains(items.get(1))
+                .doesNotContain(items.get(0));
     }
 }

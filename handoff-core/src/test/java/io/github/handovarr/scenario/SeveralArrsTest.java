@@ -7,7 +7,7 @@ import static io.github.handovarr.ledger.Reason.REMOVED_BY_HANDOVARR;
 import static io.github.handovarr.ledger.Reason.REMOVED_BY_OTHER;
 import static io.github.handovarr.ledger.Reason.SHARED;
 import static io.github.handovarr.ledger.Reason.TAG_TAKEN_OFF;
-import static io.github.handovarr.policy.Job.REMOVE_FAILED_IMPORTS;
+import static io.github.handovarr.policy.Job.REMOVE_FAILED_DOWNLOADS;
 import static io.github.handovarr.policy.Job.REMOVE_STALLED;
 import static io.github.handovarr.policy.Job.REMOVE_UNMONITORED;
 import static java.time.Duration.ofDays;
@@ -16,6 +16,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.handovarr.CycleReport;
 import io.github.handovarr.ledger.Handoff;
+import io.github.handovarr.model.QueueRow;
 import io.github.handovarr.model.ServiceType;
 import io.github.handovarr.model.TorrentState;
 import io.github.handovarr.policy.ActionMode;
@@ -97,9 +98,9 @@ class SeveralArrsTest extends Scenario {
 
     @Test
     void theGentlerActionWins() {
-        enable(REMOVE_UNMONITORED);
-        tagAtOnce(REMOVE_FAILED_IMPORTS);
-        Download show = world.grab("Show").failImport(NOT_AN_UPGRADE);
+        removeAtOnce(REMOVE_UNMONITORED);
+        tagAtOnce(REMOVE_FAILED_DOWNLOADS);
+        Download show = failedInSonarr();
         shareWithRadarr(show);
         unmonitor(show.claims().get(1));
         handOff(show);
@@ -110,15 +111,17 @@ class SeveralArrsTest extends Scenario {
 
     @Test
     void aLatecomerThatWouldRemoveItJoinsTheHandoff() {
-        enable(REMOVE_UNMONITORED);
-        tagAtOnce(REMOVE_FAILED_IMPORTS);
-        Download show = handOff(world.grab("Show").failImport(NOT_AN_UPGRADE));
+        removeAtOnce(REMOVE_UNMONITORED);
+        tagAtOnce(REMOVE_FAILED_DOWNLOADS);
+        Download show = handOff(failedInSonarr());
         shareWithRadarr(show);
         unmonitor(show.claims().get(1));
         cycles(2);
 
         assertThat(show.exists()).isTrue();
-        assertThat(world.ledger().openHandoffs()).extracting(Handoff::tags).containsExactly(List.of(TAG), List.of(TAG));
+        assertThat(world.ledger().openHandoffs())
+                .extracting(Handoff::tags)
+                .containsExactly(List.of(TAG, PUBLIC_TAG), List.of(TAG, PUBLIC_TAG));
     }
 
     @Test
@@ -170,7 +173,7 @@ class SeveralArrsTest extends Scenario {
         cycle();
 
         assertDecided(show, SHARED, "sonarr");
-        assertThat(show.tags()).isEmpty();
+        assertThat(show.tags()).containsExactly(PUBLIC_TAG);
     }
 
     @ParameterizedTest
@@ -205,8 +208,8 @@ class SeveralArrsTest extends Scenario {
 
     @Test
     void whenOneRecoversAHandoffThatIsDoneLetsGoToo() {
-        tagAtOnce(REMOVE_FAILED_IMPORTS, job -> job.followupTrigger(FollowupTrigger.ON_TAGGED));
-        Download show = world.grab("Show").failImport(NOT_AN_UPGRADE);
+        tagAtOnce(REMOVE_FAILED_DOWNLOADS, job -> job.blocklist(true).followupTrigger(FollowupTrigger.ON_TAGGED));
+        Download show = failedInSonarr();
         FakeArr radarr = shareWithRadarr(show);
         unmonitor(show.claims().get(1));
         handOff(show);
@@ -222,7 +225,7 @@ class SeveralArrsTest extends Scenario {
     @ParameterizedTest(name = "the other is up: {0}")
     @ValueSource(booleans = {true, false})
     void anotherArrsOwnCopyInAnotherClientIsNotShared(boolean up) {
-        enable(REMOVE_UNMONITORED);
+        removeAtOnce(REMOVE_UNMONITORED);
         Download show = world.grab("Show");
         world.advance(ofSeconds(1));
         FakeArr radarr = world.addArr(ServiceType.RADARR, "radarr");
@@ -240,7 +243,7 @@ class SeveralArrsTest extends Scenario {
 
     @Test
     void removingAnotherArrsCopyIsNotRemovingThisOne() {
-        enable(REMOVE_UNMONITORED);
+        removeAtOnce(REMOVE_UNMONITORED);
         Download show = stalled("Show");
         world.advance(ofSeconds(1));
         FakeArr radarr = world.addArr(ServiceType.RADARR, "radarr");
@@ -251,5 +254,12 @@ class SeveralArrsTest extends Scenario {
 
         assertThat(handoff(copy).removal()).contains(REMOVED_BY_HANDOVARR);
         assertThat(handoff(show).removal()).contains(REMOVED_BY_OTHER);
+    }
+
+    /** Returns an unfinished download that only Sonarr's queue shows as failed. Radarr's first item has the id 1. */
+    private Download failedInSonarr() {
+        sonarr.newItems(1);
+        return world.grab("Show")
+                .queuedAs(row -> row.itemId().orElse(0) == 2 ? row.withStatus(QueueRow.Status.FAILED) : row);
     }
 }

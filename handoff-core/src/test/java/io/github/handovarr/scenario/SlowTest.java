@@ -127,4 +127,14 @@ class SlowTest extends Scenario {
 
         assertDecided(show, CLEARED);
     }
+
+    @ParameterizedTest(name = "{0} bytes left at 1 kB/s: removed {1}")
+    @CsvSource({"3600000, false", "3600001, true"})
+    void whatWillFinishWithinAnHourIsNotSlow(long left, boolean removed) {
+        enable(Job.REMOVE_SLOW);
+        Download show = world.grab("Show").downloadAt(1_000).listedAs(torrent -> torrent.withBytesLeft(left));
+        cycles(6);
+
+        assertThat(show.exists()).isEqualTo(!removed);
+    }
 }

@@ -12,7 +12,6 @@ import static io.github.handovarr.ledger.Reason.REMOVED_BY_HANDOVARR;
 import static io.github.handovarr.ledger.Reason.REMOVING;
 import static io.github.handovarr.policy.Job.REMOVE_FAILED_IMPORTS;
 import static io.github.handovarr.policy.Job.REMOVE_STALLED;
-import static io.github.handovarr.policy.Job.REMOVE_UNMONITORED;
 import static java.time.Duration.ofDays;
 import static java.time.Duration.ofMinutes;
 import static java.time.Duration.ofSeconds;
@@ -106,7 +105,7 @@ class TimeoutTest extends Scenario {
         cycle();
         assertReplacedOnce(show);
         assertThat(show.exists()).isTrue();
-        assertThat(show.tags()).containsExactly(TAG);
+        assertThat(show.tags()).containsExactly(TAG, PUBLIC_TAG);
         assertThat(writes()).containsExactly(Op.ADD_TAGS, Op.IGNORE_ROW, Op.MARK_FAILED);
     }
 
@@ -189,8 +188,8 @@ class TimeoutTest extends Scenario {
 
     @Test
     void anImportUnderWayIsNotInterrupted() {
-        tagAtOnce(REMOVE_UNMONITORED, job -> job.onTimeout(OnTimeout.REMOVE));
-        Download show = handOff(Trouble.cause(REMOVE_UNMONITORED, world));
+        tagAtOnce(Job.REMOVE_BAD_FILES, job -> job.onTimeout(OnTimeout.REMOVE));
+        Download show = handOff(Trouble.cause(Job.REMOVE_BAD_FILES, world));
         show.complete().queuedAs(row -> row.withImportState(QueueRow.Import.RUNNING));
         cycleAfter(ofDays(30));
 

@@ -115,7 +115,7 @@ class TorrentIdentityTest extends Scenario {
         hybrid.stall();
         cycleOnStaleQueues(ofMinutes(10));
 
-        assertThat(hybrid.tags()).containsExactly(TAG);
+        assertThat(hybrid.tags()).containsExactly(TAG, PUBLIC_TAG);
     }
 
     @ParameterizedTest(name = "listed first: {0}")
@@ -323,7 +323,7 @@ class TorrentIdentityTest extends Scenario {
         world.refresh();
         real.delete();
         cycleOnStaleQueues(ofMinutes(10));
-        assertThat(copy.tags()).containsExactly(TAG);
+        assertThat(copy.tags()).containsExactly(TAG, PUBLIC_TAG);
 
         real.comeBack();
         copy.delete();

@@ -95,7 +95,7 @@ class WhileWaitingTest extends Scenario {
     @Test
     void whenItsRowSaysImportedItIsWithdrawnWhateverTheJob() {
         tagAtOnce(REMOVE_UNMONITORED);
-        Download show = world.grab("Show").complete();
+        Download show = world.grab("Show");
         unmonitor(show.claim());
         handOff(show).queuedAs(row -> row.withImportState(QueueRow.Import.DONE));
         cycle();
@@ -112,7 +112,7 @@ class WhileWaitingTest extends Scenario {
         cycleOnStaleQueues(ofMinutes(10));
 
         assertThat(handoff(show).state()).isEqualTo(HandoffState.WAITING);
-        assertThat(show.tags()).containsExactly(TAG);
+        assertThat(show.tags()).containsExactly(TAG, PUBLIC_TAG);
     }
 
     @Test
@@ -128,15 +128,14 @@ class WhileWaitingTest extends Scenario {
     }
 
     @Test
-    void anAdoptedTagStaysAndSoDoesThePrivateTagBesideIt() {
+    void recoveryTakesAnAdoptedTagOffToo() {
         Download show = handOff(stalled("Show").makePrivate().tag(TAG));
         assertThat(handoff(show).addedTags()).containsExactly(PRIVATE_TAG);
         show.resume();
         cycle();
 
-        assertHandoff(show, HandoffState.WITHDRAWN, RECOVERED);
-        assertThat(show.tags()).containsExactly(TAG, PRIVATE_TAG);
-        assertThat(decision(show).detail()).contains(TAG, "the cleaner still deletes it");
+        assertWithdrawn(show, RECOVERED);
+        assertThat(show.tags()).isEmpty();
     }
 
     @Test
@@ -202,7 +201,7 @@ class WhileWaitingTest extends Scenario {
         Download show = handOff(stalled("Show"));
         tagAtOnce(REMOVE_STALLED, job -> job.handoffTag("bin"));
         cycle();
-        assertThat(show.tags()).containsExactly(TAG);
+        assertThat(show.tags()).containsExactly(TAG, PUBLIC_TAG);
 
         clean(show);
         assertReplacedOnce(show);
@@ -321,13 +320,15 @@ class WhileWaitingTest extends Scenario {
     }
 
     @Test
-    void theTagsOfATorrentAddedAnewAreNotOurs() {
+    void aTorrentAddedAnewIsAnotherDownloadWhoseProtectionCountsToo() {
         Download show = handOff(stalled("Show"));
         Download again = show.addAgain().tag(TAG).tag("Keep");
         cycle();
 
+        cycle();
+
         assertDone(show, SUPERSEDED);
-        assertThat(again.tags()).containsExactly(TAG, "Keep");
+        assertThat(again.tags()).containsExactly("Keep");
     }
 
     @Test

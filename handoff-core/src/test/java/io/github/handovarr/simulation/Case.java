@@ -30,6 +30,7 @@ final class Case {
 
     boolean policyEdited;
     boolean ignoreSent;
+    boolean everImported;
     int blocklistings;
     int searches;
 
@@ -73,15 +74,26 @@ final class Case {
         return arr.searches().stream().anyMatch(search -> !Collections.disjoint(search.itemIds(), handoff.itemIds()));
     }
 
+    /** Returns whether another release has been grabbed or imported for one of its items since its own grab. */
+    boolean isReplaced() {
+        long grab = newestGrab().map(HistoryRow::id).orElse(0L);
+        return arr.history().stream()
+                .anyMatch(row -> row.id() > grab
+                        && row.type() != HistoryRow.Type.FAILED
+                        && row.type() != HistoryRow.Type.IGNORED
+                        && handoff.itemIds().contains(row.itemId().orElseThrow()));
+    }
+
     /** Returns whether the history has a row of one of these types from after it began. */
     boolean since(HistoryRow.Type... types) {
         return history()
                 .anyMatch(row -> row.id() > historyMark && List.of(types).contains(row.type()));
     }
 
-    /** Returns whether it has imported since it began, under any of its ids, shown to Handovarr or not. */
+    /** Returns whether it has imported since its grab, under any of its ids, shown to Handovarr or not. */
     boolean hasImported() {
-        return importsSince()
+        return importsAfter(
+                        Math.min(historyMark, newestGrab().map(HistoryRow::id).orElse(0L)))
                 .anyMatch(row -> knows(row.downloadId())
                         || (handoff.torrent().isPresent()
                                 && download.id().hashes().stream().anyMatch(row.downloadId()::equalsIgnoreCase)));
@@ -90,7 +102,7 @@ final class Case {
     /** Returns whether it was last shown as a magnet, and an import of its item cannot be told from its own. */
     boolean mayHaveImported() {
         return handoff.privacyGuessed()
-                && importsSince()
+                && importsAfter(historyMark)
                         .filter(row -> handoff.itemIds().contains(row.itemId().orElseThrow()))
                         .anyMatch(row -> arr.history(row.downloadId()).stream()
                                 .noneMatch(other -> other.type() == HistoryRow.Type.GRABBED
@@ -98,9 +110,9 @@ final class Case {
                                                 .contains(other.itemId().orElseThrow())));
     }
 
-    private Stream<HistoryRow> importsSince() {
+    private Stream<HistoryRow> importsAfter(long mark) {
         return arr.history().stream()
-                .filter(row -> row.id() > historyMark
+                .filter(row -> row.id() > mark
                         && (row.type() == HistoryRow.Type.IMPORTED || row.type() == HistoryRow.Type.PARTLY_IMPORTED));
     }
 

@@ -99,12 +99,15 @@ final class LedgerChecks {
                             it.handoff.job(),
                             download,
                             isPrivate || it.handoff.privacy() == Privacy.PRIVATE);
-            if (it.handoff.addedTags().contains(tags.get(0))) {
-                HANDS_OFF.require(!handsOff, "a protected or skipped torrent keeps the tag", it);
-                ONE_OWNER.require(!Rules.isCrossSeeded(download), "a cross-seeded torrent keeps the tag", it);
-            }
+            HANDS_OFF.require(!Rules.isProtected(download), "a protected torrent keeps the tag", it);
+            HANDS_OFF.require(
+                    !handsOff || !it.handoff.addedTags().contains(tags.get(0)), "a skipped torrent keeps the tag", it);
+            ONE_OWNER.require(handsOff || !Rules.isCrossSeeded(download), "a cross-seeded torrent keeps the tag", it);
             ONE_OWNER.require(
-                    !isPrivate || handsOff || Rules.marksPrivate(tags.get(0), download.tags()),
+                    !isPrivate
+                            || handsOff
+                            || (Rules.marksPrivate(tags.get(0), download.tags())
+                                    && !download.tags().contains(tags.get(0) + "-public")),
                     "the cleaner would take a private torrent for a public one",
                     it);
         }
@@ -129,13 +132,7 @@ final class LedgerChecks {
         it.handoff = handoff;
         it.policyEdited = it.policyEdited || !world.policy().equals(it.firstPolicy);
         it.facts.removalSaved |= it.attempted(Write.REMOVE);
-        for (String tag : handoff.tags()) {
-            // After an early follow-up, the private tag is the only one that Handovarr still adds.
-            boolean wanted = it.isOpen() || (handoff.lingering() && tag.endsWith("-private"));
-            if (wanted && !it.download.tags().contains(tag)) {
-                it.facts.ownTags.add(tag);
-            }
-        }
+        it.everImported |= it.arr != null && it.hasImported();
         if (!it.isOpen() && (old == null || old.state().isOpen())) {
             NOT_LOST.require(isTrue(handoff.reason(), it), "it ended for a reason that is not so", it);
             NOT_LOST.require(!owesSearch(it) || it.wasSearchedFor(), "ensure_search ensured nothing", it);
@@ -168,12 +165,15 @@ final class LedgerChecks {
         Handoff handoff = it.handoff;
         Witness.Facts facts = it.facts;
         JobPolicy job = world.policy().job(handoff.job()).orElse(null);
-        // Beside a main tag that is not this handoff's to take off, the private tag must stay too.
-        boolean tagsAreOff = !download.exists()
-                || !facts.listed
-                || Collections.disjoint(download.tags(), handoff.addedTags())
-                || (download.tags().contains(handoff.tags().get(0))
-                        && !handoff.addedTags().contains(handoff.tags().get(0)));
+        boolean tagsAreOff =
+                !download.exists() || !facts.listed || Collections.disjoint(download.tags(), handoff.tags());
+        // A change of the configuration, or of a share limit, takes off only what Handovarr put on.
+        boolean ownTagIsOff =
+                tagsAreOff || !handoff.addedTags().contains(handoff.tags().get(0));
+        if (it.arr == null && handoff.job() == Job.MANUAL && handoff.state() == HandoffState.WITHDRAWN) {
+            // It only takes off tags that no handoff accounts for, and repeats the reason of an earlier withdrawal.
+            return tagsAreOff || ending == Reason.CONFIG_CHANGED;
+        }
         return switch (ending) {
             case BLOCKLISTED, BLOCKLISTED_AND_SEARCHED, ALREADY_BLOCKLISTED ->
                 it.isBlocklisted() || it.newestGrab().isEmpty();
@@ -182,22 +182,25 @@ final class LedgerChecks {
                 it.arr == null || !job.blocklist() || it.newestGrab().isEmpty();
             case FOLLOW_UP_OFF -> !job.deferredArrFollowup();
             case NO_GRAB -> it.newestGrab().isEmpty();
-            case IMPORTED -> it.hasImported() || it.mayHaveImported();
+            case IMPORTED -> it.everImported || it.mayHaveImported();
             case GRABBED_AGAIN -> it.since(HistoryRow.Type.GRABBED);
             case SUPERSEDED ->
                 world.downloads().stream()
                         .anyMatch(other -> !other.equals(download) && Rules.names(other.hash(), download));
-            case RECOVERED -> tagsAreOff;
+            case RECOVERED -> handoff.job() == Job.REMOVE_DONE_SEEDING ? ownTagIsOff : tagsAreOff;
+            case NOT_AT_FAULT -> tagsAreOff;
+            case CROSS_SEED_LEFT -> handoff.besideCrossSeed() && !Rules.isCrossSeeded(download);
             case NOW_PROTECTED -> (facts.everProtected || hasProtectedTwin(it)) && tagsAreOff;
             case CONFIG_CHANGED ->
                 (it.policyEdited
                                 || download.isPrivate()
                                 || (handoff.torrent().isEmpty()
                                         && download.client().isConfigured()))
-                        && tagsAreOff;
+                        && ownTagIsOff;
             case CROSS_SEED_APPEARED -> facts.everCrossSeeded && tagsAreOff;
             case NOW_SHARED -> download.claims().size() > 1 && tagsAreOff;
-            case TAG_TAKEN_OFF -> !download.tags().contains(handoff.tags().get(0));
+            case TAG_TAKEN_OFF ->
+                !facts.listed || !download.tags().contains(handoff.tags().get(0));
             default -> false;
         };
     }
@@ -217,6 +220,7 @@ final class LedgerChecks {
                 && world.policy().job(handoff.job()).orElseThrow().ensureSearch()
                 && it.arr.items(handoff.itemIds()).stream().anyMatch(Item::monitored)
                 && !it.since(HistoryRow.Type.GRABBED)
+                && !it.isReplaced()
                 && (it.newestGrab().isPresent()
                         || handoff.originUrl().equals(it.arr.service().url()));
     }
@@ -237,7 +241,7 @@ final class LedgerChecks {
                         && client.downloads().contains(queued.claim().download())) {
                     DOUBT_HOLDS.require(witness.answered(client), "a strike while its client did not answer", watch);
                     DOUBT_HOLDS.require(
-                            client.isConnected() || !NEED_THE_LINE.contains(job), "a strike without a line", watch);
+                            client.hasLine() || !NEED_THE_LINE.contains(job), "a strike without a line", watch);
                 }
             }
         });

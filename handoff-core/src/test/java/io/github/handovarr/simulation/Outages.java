@@ -97,6 +97,12 @@ final class Outages {
         return client;
     }
 
+    FakeClient cutTheLine() {
+        FakeClient client = dice.pick(torrentClients);
+        client.lineCut(true);
+        return client;
+    }
+
     FakeClient loseDisk() {
         FakeClient client = dice.pick(torrentClients);
         for (Download download : client.downloads()) {
@@ -123,6 +129,7 @@ final class Outages {
         servers.forEach(server -> server.up(true));
         for (FakeClient client : torrentClients) {
             client.connected(true);
+            client.lineCut(false);
             client.restoreResumeStore();
             client.downloads().stream().filter(Cast::isLibrary).forEach(Download::complete);
         }

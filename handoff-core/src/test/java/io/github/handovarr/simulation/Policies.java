@@ -15,6 +15,7 @@ import java.time.Duration;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** Makes and edits configurations as a user might. Strikes are few, so that a short history gets far. */
 final class Policies {
@@ -46,7 +47,7 @@ final class Policies {
                 policy.putJobs(job, job(job, dice));
             }
         }
-        return policy.build();
+        return (dice.percent(50) ? policy.manual(job(Job.MANUAL, dice)) : policy).build();
     }
 
     /** Changes one thing. Most often that is a setting of one of the busy jobs. */
@@ -62,6 +63,9 @@ final class Policies {
                                 : List.of());
             default -> {
                 Job job = dice.pick(busy.isEmpty() || dice.percent(20) ? Job.configurable() : busy);
+                if (job == Job.MANUAL) {
+                    return edited.manual(job(job, dice)).build();
+                }
                 Map<Job, JobPolicy> jobs = new EnumMap<>(Job.class);
                 jobs.putAll(policy.jobs());
                 if (jobs.remove(job) == null || dice.percent(80)) {
@@ -81,7 +85,8 @@ final class Policies {
                         policy.confirmRemovalAfter(),
                         policy.maxActionsPerCycle(),
                         policy.ignoredDownloadClients()));
-        for (JobPolicy job : policy.jobs().values()) {
+        for (JobPolicy job : Stream.concat(policy.jobs().values().stream(), Stream.of(policy.manual()))
+                .toList()) {
             text.append("\n      %s: %s tag=%s strikes=%d follow_up=%s %s timeout=%s %s blocklist=%s ensure_search=%s"
                     .formatted(
                             job.job().key(),

@@ -2,7 +2,7 @@ package io.github.handovarr.simulation;
 
 import java.util.List;
 
-/** The eight promises. Every history checks them all, and its seed picks the one that it presses hardest. */
+/** Eight of the promises. Every history checks them all, and its seed picks the one that it presses hardest. */
 enum Promise {
     ONE_OWNER,
     HANDS_OFF,

@@ -27,7 +27,7 @@ class RareEventsTest {
     void aMagnetThatTurnsOutPrivateAfterItsFollowUpGetsThePrivateTag() {
         Download magnet = world.grab("Show").makePrivate().magnet();
         world.cycle();
-        assertThat(magnet.tags()).containsExactly("cleanup-ready");
+        assertThat(magnet.tags()).containsExactly("cleanup-ready", "cleanup-ready-public");
 
         magnet.resume();
         world.cycles(2);

@@ -11,6 +11,7 @@ import io.github.handovarr.policy.TrackerHandling;
 import io.github.handovarr.world.Download;
 import io.github.handovarr.world.FakeClient;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -49,6 +50,11 @@ final class Rules {
         return mainTag.equals("Obsolete") || tags.contains(mainTag + "-private");
     }
 
+    /** Returns the handoff tag that a tag is, or is the privacy tag of. */
+    static String mainTag(String tag) {
+        return tag.replace("-private", "").replace("-public", "");
+    }
+
     static boolean isCrossSeeded(Download download) {
         return download.client().downloads().stream()
                 .anyMatch(other -> other.isComplete() && other.sharesFilesWith(download));
@@ -74,7 +80,9 @@ final class Rules {
         if (skips(policy, job, download, isPrivate)) {
             return Allowed.NOTHING;
         }
-        ActionMode mode = policy.job(job).orElseThrow().actionMode();
+        ActionMode mode = job == Job.MANUAL
+                ? ActionMode.TAG_ONLY
+                : policy.job(job).orElseThrow().actionMode();
         FakeClient client = download.client();
         if (!client.isConfigured()) {
             boolean whateverItIs = client.isUsenet()
@@ -88,7 +96,8 @@ final class Rules {
 
     static boolean skips(Policy policy, Job job, Download download, boolean isPrivate) {
         FakeClient client = download.client();
-        return policy.job(job).map(JobPolicy::actionMode).orElse(ActionMode.SKIP) == ActionMode.SKIP
+        return (job != Job.MANUAL
+                        && policy.job(job).map(JobPolicy::actionMode).orElse(ActionMode.SKIP) == ActionMode.SKIP)
                 || (!download.claims().isEmpty() && isIgnored(policy, client) && canTellClient(job, client))
                 || (!client.isUsenet() && handling(policy, isPrivate) == TrackerHandling.SKIP);
     }
@@ -120,7 +129,8 @@ final class Rules {
                 !rows.isEmpty()
                         && rows.stream().noneMatch(row -> row.monitored().orElse(true));
             case REMOVE_DONE_SEEDING -> state == TorrentState.STOPPED_SEEDING;
-            case SEARCH_MISSING, SEARCH_UNMET_CUTOFF, MANUAL -> false;
+            case MANUAL -> !Collections.disjoint(download.tags(), Policies.TAGS);
+            case SEARCH_MISSING, SEARCH_UNMET_CUTOFF -> false;
         };
     }
 

@@ -85,7 +85,11 @@ final class Shuffler {
 
     private Details answer(Need<?> need) {
         if (need instanceof Need.IsPrivate it) {
-            return Details.of(it, Reading.of(torrent(it.service(), it.hash()).isPrivate()));
+            return Details.of(it, Reading.of(torrent(it.service(), it.hash()).isFlagged()));
+        } else if (need instanceof Need.TrackerAnswers it) {
+            return Details.of(it, Reading.of(torrent(it.service(), it.hash()).tracker() != FakeClient.Tracker.DOWN));
+        } else if (need instanceof Need.KnownFiles it) {
+            return list(it, torrent(it.service(), it.hash()).files());
         } else if (need instanceof Need.FileList it) {
             return list(it, torrent(it.service(), it.hash()).files());
         } else if (need instanceof Need.TopLevel it) {

@@ -25,7 +25,7 @@ import net.jqwik.api.RandomDistribution;
 import net.jqwik.api.ShrinkingMode;
 
 /**
- * The eight promises, over seeded histories of the real engine.
+ * All promises but "Good stays", which {@link GoodStaysTest} checks, over seeded histories of the real engine.
  *
  * <p>{@code -Dsimulation.histories=N} sets how many histories the sweep runs, on all cores. {@code -Dsimulation.seed=N}
  * makes it run that one alone, and tell it.
@@ -92,16 +92,6 @@ class SimulationTest {
     @Example
     void aSeedGivesTheSameHistoryEachTime() {
         assertThat(History.replay(7)).contains("cycle at").isEqualTo(History.replay(7));
-    }
-
-    /** Each of these once broke a promise, and is too rare for the usual sweep to meet. */
-    @Example
-    void rareHistoriesKeepEveryPromise() {
-        assertThat(LongStream.of(
-                                297_364, 301_315, 307_424, 508_884, 515_462, 552_163, 557_839, 383_312, 598_928,
-                                115_551, 145_093, 495_484, 751_053)
-                        .mapToObj(History::check))
-                .allSatisfy(reached -> assertThat(reached).isNotEmpty());
     }
 
     @Example

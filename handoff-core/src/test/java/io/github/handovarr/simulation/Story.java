@@ -2,6 +2,7 @@ package io.github.handovarr.simulation;
 
 import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.model.ServiceType;
+import io.github.handovarr.model.ShareLimits;
 import io.github.handovarr.model.TorrentState;
 import io.github.handovarr.policy.Job;
 import io.github.handovarr.world.Claim;
@@ -20,6 +21,9 @@ import java.util.stream.Stream;
 
 /** Everything in a history that is not Handovarr: the swarm, the *arr, the cleaner, the user and bad luck. */
 final class Story {
+    static final String GROUP_TAG = "~share_limit_0.2.handoff-private";
+    static final ShareLimits GROUP_LIMITS = new ShareLimits(-1, 20_160, -2, ShareLimits.AtLimit.GLOBAL);
+
     private static final int MOST_DOWNLOADS = 14;
     private static final List<Duration> SPANS = List.of(
             Duration.ofSeconds(25),
@@ -52,6 +56,7 @@ final class Story {
             case REMOVE_OR_ADD_SERVICE -> outages.removeOrAdd();
             case OUTAGE -> outages.takeDown();
             case DISCONNECT -> outages.disconnect();
+            case CUT_THE_LINE -> outages.cutTheLine();
             case LOSE_DISK -> outages.loseDisk();
             case LOSE_RESUME_STORE -> outages.loseResumeStore();
             case MEND -> outages.mend();
@@ -123,6 +128,11 @@ final class Story {
             case DELETE -> download.delete();
             case PROTECT -> toggle(download, dice.percent(80) ? "Keep" : "to-KEEP");
             case EDIT_TAGS -> editTags(download);
+            case CLAIM_FOR_A_GROUP -> {
+                return Collections.disjoint(download.tags(), Policies.TAGS)
+                        ? null
+                        : download.tag(GROUP_TAG).limits(GROUP_LIMITS);
+            }
             case ADD_AGAIN -> {
                 return addAgain(download);
             }
@@ -188,7 +198,8 @@ final class Story {
     }
 
     private void editTags(Download download) {
-        Optional<Handoff> handoff = world.handoff(download).filter(it -> !it.direct());
+        Optional<Handoff> handoff =
+                world.handoff(download).filter(it -> !it.tags().isEmpty());
         toggle(
                 download,
                 dice.pick(

@@ -35,8 +35,6 @@ final class Witness {
 
     /** What is known of one download. */
     static final class Facts {
-        /** The tags that a handoff wanted while they were absent, and that Handovarr may therefore take off. */
-        final Set<String> ownTags = new HashSet<>();
 
         TorrentId shownId;
         boolean listed;

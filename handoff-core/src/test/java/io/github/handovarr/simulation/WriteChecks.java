@@ -85,6 +85,7 @@ final class WriteChecks {
         switch (call.op()) {
             case ADD_TAGS -> tag(call, download);
             case REMOVE_TAGS -> untag(call, download);
+            case SET_LIMITS -> restoreLimits(call, download);
             case DESELECT_FILES -> deselect(call, download);
             default -> removal(call, saved(download, other -> other.attempted(Write.REMOVE)));
         }
@@ -102,6 +103,10 @@ final class WriteChecks {
                         || Rules.marksPrivate(wanted.get(0), call.values()),
                 "a private torrent is handed off as if it were public",
                 it);
+        if (call.values().contains(wanted.get(0) + "-public")) {
+            ONE_OWNER.require(!Rules.countsAsPrivate(download), "a private torrent is marked as public", it);
+            ONE_OWNER.require(!Rules.isCrossSeeded(download), "a cross-seeded torrent is marked as public", it);
+        }
         if (call.values().contains(wanted.get(0))) {
             HANDS_OFF.require(it.isOpen(), "a handoff that has ended tags again", it);
             ONE_OWNER.require(!Rules.isCrossSeeded(download), "a cross-seeded torrent is tagged", it);
@@ -113,15 +118,25 @@ final class WriteChecks {
         ONE_OWNER.require(!call.values().isEmpty(), "an empty list clears all tags", call);
         for (Object value : call.values()) {
             String tag = (String) value;
-            if (download.tags().contains(tag)) {
-                ONE_OWNER.require(witness.of(download).ownTags.contains(tag), "someone else's tag comes off", call);
-                String main = tag.replace("-private", "");
+            String main = Rules.mainTag(tag);
+            if (download.tags().contains(tag) && !tag.equals(Story.GROUP_TAG)) {
+                saved(
+                        download,
+                        other -> other.attempted(Write.UNTAG)
+                                && other.handoff.tags().contains(main));
                 ONE_OWNER.require(
-                        !download.tags().contains(main) || call.values().contains(main),
+                        !tag.endsWith("-private")
+                                || !download.tags().contains(main)
+                                || call.values().contains(main),
                         "the private tag comes off while the main tag stays",
                         call);
             }
         }
+    }
+
+    private void restoreLimits(Call call, Download download) {
+        saved(download, other -> other.attempted(Write.RESTORE_LIMITS));
+        ONE_OWNER.require(!call.values().contains(Story.GROUP_LIMITS), "the cleaner's limits are restored", call);
     }
 
     private void deselect(Call call, Download download) {
@@ -217,7 +232,10 @@ final class WriteChecks {
         NOT_EARLY.require(it != null, "a search for no saved handoff", call);
         requireFollowUpDue(it, false);
         requireOutOfTheQueue(it);
-        HANDS_OFF.require(policy.job(it.handoff.job()).orElseThrow().ensureSearch(), "ensure_search is off", it);
+        boolean makesUp =
+                arr.redownload().automatic() && it.history().anyMatch(row -> row.type() == HistoryRow.Type.FAILED);
+        HANDS_OFF.require(
+                makesUp || policy.job(it.handoff.job()).orElseThrow().ensureSearch(), "nothing asks for a search", it);
         // A search whose reply was lost shows only as a time by the *arr's clock, which a wrong clock cannot place.
         ONCE.require(it.searches == 0 || world.clock().hasJumped(), "searched for twice", it);
         awaited.put(call, it);
@@ -242,7 +260,8 @@ final class WriteChecks {
                 "deferred_arr_followup is off",
                 it);
         boolean chosen = !it.handoff.direct()
-                && download.tags().contains(it.handoff.tags().get(0))
+                && (it.handoff.besideCrossSeed()
+                        || download.tags().contains(it.handoff.tags().get(0)))
                 && (job.followupTrigger() == FollowupTrigger.ON_TAGGED
                         || (job.onTimeout() != OnTimeout.WARN && isOverdue(it)));
         NOT_EARLY.require(gone || chosen || it.ignoreSent, "the *arr is told before the torrent is gone", it);
@@ -259,7 +278,7 @@ final class WriteChecks {
     private void requireRightToBlocklist(Case it) {
         NOT_WRONG.require(
                 world.policy().job(it.handoff.job()).orElseThrow().blocklist(), "its job does not blocklist", it);
-        NOT_WRONG.require(!it.hasImported(), "it imported after its handoff", it);
+        NOT_WRONG.require(!it.hasImported(), "it imported since its grab", it);
     }
 
     private Allowed requireHandsOn(Job job, Download download) {
@@ -277,7 +296,7 @@ final class WriteChecks {
         Download download = it.download;
         List<QueueRow> own = it.arr == null ? List.of() : witness.rows(it.arr, download);
         boolean slowThenStalled = it.handoff.job() == Job.REMOVE_SLOW
-                && it.handoff.tagged()
+                && !it.handoff.direct()
                 && Rules.mayMatch(Job.REMOVE_STALLED, download, own);
         DOUBT_HOLDS.require(
                 slowThenStalled || Rules.mayMatch(it.handoff.job(), download, own), "its job does not match now", it);

@@ -30,6 +30,11 @@ public final class Claim {
         importProblem = message;
     }
 
+    /** Has the *arr find nothing in the way of the import any more. */
+    public void unblockImport() {
+        importProblem = "";
+    }
+
     /** Completes the download and imports all of it. Its rows leave the queue at the next refresh. */
     public void importAll() {
         download.complete();

@@ -242,6 +242,11 @@ public final class Download {
         return twin;
     }
 
+    /** Renames its files to those of another. */
+    public void useFilesOf(Download other) {
+        files = other.files;
+    }
+
     /** Deletes it if it exists, and adds the same hash anew by hand, with no grab. Returns the new one. */
     public Download addAgain() {
         delete();

@@ -78,6 +78,21 @@ public final class FakeArr extends Server {
         return download;
     }
 
+    /** Records a grab under the id that the queue shows now, which for a hybrid is not the usual one. */
+    public void grabUnderQueueId(Download download) {
+        record(
+                HistoryRow.Type.GRABBED,
+                download.queueId(),
+                download.name(),
+                download.claim().itemIds());
+    }
+
+    /** The user makes a movie unavailable, as one is that is not out yet. */
+    public void notOutYet(long itemId) {
+        items.computeIfPresent(
+                itemId, (id, item) -> new Item(id, item.title(), item.monitored(), item.lastSearch(), false));
+    }
+
     /** Sees a download that it did not grab, as being for these items. With none, it is an unknown item. */
     public Claim claim(Download download, List<Long> itemIds) {
         OptionalLong parentId = itemIds.isEmpty() ? OptionalLong.empty() : OptionalLong.of(parents.get(itemIds.get(0)));

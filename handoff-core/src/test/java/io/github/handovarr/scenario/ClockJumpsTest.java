@@ -13,17 +13,20 @@ import static java.time.Duration.ofDays;
 import static java.time.Duration.ofHours;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.model.TorrentFile;
+import io.github.handovarr.policy.OnTimeout;
 import io.github.handovarr.world.Download;
 import io.github.handovarr.world.Fault;
 import io.github.handovarr.world.Op;
 import java.time.Duration;
+import java.util.Map;
 import java.util.OptionalLong;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 /** A stored time that lies in the future counts as now, so a clock that was wrong freezes nothing. */
-class FutureTimesTest extends Scenario {
+class ClockJumpsTest extends Scenario {
     @BeforeEach
     void runAYearAhead() {
         world.clock().jump(ofDays(365));
@@ -76,7 +79,7 @@ class FutureTimesTest extends Scenario {
         wire.heal();
         cycles(2);
 
-        assertThat(show.tags()).containsExactly(TAG);
+        assertThat(show.tags()).containsExactly(TAG, PUBLIC_TAG);
         assertThat(mixed.files()).extracting(TorrentFile::selected).containsExactly(true, false);
     }
 
@@ -111,5 +114,37 @@ class FutureTimesTest extends Scenario {
         cycleAfter(ofHours(24));
         assertDecided(show, STRUCK);
         assertDecided(orphan, STRUCK);
+    }
+
+    @Test
+    void aClockThatIsTwentyYearsBehindForOneCycleChangesNoAge() {
+        tagAtOnce(REMOVE_STALLED, job -> job.onTimeout(OnTimeout.REMOVE));
+        bystanders(1);
+        Download finished = handOff(stalled("Finished"));
+        clean(finished);
+        Download waiting = handOff(stalled("Waiting"));
+        Map<Long, Handoff> before = world.ledger().handoffs();
+
+        world.clock().jump(Duration.ofDays(-7305));
+        cycle();
+        world.clock().jump(Duration.ofDays(7305));
+        cycles(2);
+
+        assertThat(world.ledger().handoffs()).isEqualTo(before);
+        assertThat(waiting.exists()).isTrue();
+    }
+
+    @Test
+    void oneThatIsTwentyYearsAheadPrunesNothing() {
+        tagAtOnce(REMOVE_STALLED);
+        Download finished = handOff(stalled("Finished"));
+        clean(finished);
+
+        world.clock().jump(Duration.ofDays(7305));
+        cycle();
+        world.clock().jump(Duration.ofDays(-7305));
+        cycles(2);
+
+        assertReplacedOnce(finished);
     }
 }

@@ -1,0 +1,121 @@
+package io.github.handovarr.scenario;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.handovarr.ledger.Reason;
+import io.github.handovarr.model.TorrentState;
+import io.github.handovarr.policy.ActionMode;
+import io.github.handovarr.policy.Job;
+import io.github.handovarr.world.Download;
+import io.github.handovarr.world.FakeClient;
+import io.github.handovarr.world.Op;
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The line, a tracker or a disk fails, for a day or for good. Every remove job is on, with its defaults. */
+class BadDaysTest extends Scenario {
+    private static final int A_DAY = 144;
+
+    @BeforeEach
+    void judgeEverything() {
+        enableAllRemoveJobs();
+    }
+
+    private static Download on(String savePath, Download download) {
+        return download.listedAs(torrent -> torrent.withSavePath(savePath));
+    }
+
+    @Test
+    void whileTheLineIsCutNothingGoesAndThenOnlyWhatIsBad() {
+        Download good = world.grab("Good");
+        Download dead = stalled("Dead");
+        Download magnet = world.grab("Magnet").magnet();
+        qbit.lineCut(true);
+        cycles(A_DAY);
+
+        Stream.of(good, dead, magnet).forEach(this::assertUntouched);
+        assertThat(attention()).hasSize(3).containsOnly(Reason.LINE_UNPROVEN);
+        assertThat(callsDuring(this::cycle)).containsExactly(Op.LISTING, Op.QUEUE, Op.TRACKERS, Op.SAVE);
+
+        qbit.lineCut(false);
+        cycles(5);
+        assertThat(qbit.downloads()).containsExactly(good);
+        assertThat(sonarr.blocklisted()).containsExactlyInAnyOrder("Dead", "Magnet");
+        assertThat(attention()).isEmpty();
+    }
+
+    @ParameterizedTest(name = "private {0}, tracker {1}, data moves {2}: handed off {3}")
+    @CsvSource({
+        "true,  DOWN,    true,  false",
+        "false, DOWN,    true,  true",
+        "false, DOWN,    false, false",
+        "true,  REFUSES, false, true",
+        "true,  WORKS,   false, true"
+    })
+    void aStrikeNeedsEvidenceThatTheLineWorks(
+            boolean isPrivate, FakeClient.Tracker tracker, boolean moves, boolean goes) {
+        enable(Job.REMOVE_STALLED, job -> job.actionMode(ActionMode.TAG_ONLY));
+        Download show = isPrivate ? stalled("Show").makePrivate() : stalled("Show");
+        qbit.tracker(show.trackerHost(), tracker);
+        qbit.uploadSpeed(moves ? 1 : 0);
+        cycles(4);
+
+        assertThat(show.tags().contains(TAG)).isEqualTo(goes);
+    }
+
+    @Test
+    void aTrackerThatComesBackOnlyToRefuseIsNoticedInTurn() {
+        List<Download> all = List.of(stalled("A").makePrivate(), stalled("B").makePrivate());
+        qbit.tracker("private.test", FakeClient.Tracker.DOWN);
+        cycles(3);
+        qbit.tracker("private.test", FakeClient.Tracker.REFUSES);
+        cycles(5);
+
+        assertThat(all).allMatch(download -> download.tags().contains("Obsolete"));
+    }
+
+    @Test
+    void aTorrentWithNoTrackerNeedsNoSuchEvidence() {
+        Download show =
+                stalled("Show").listedAs(torrent -> torrent.withTrackerHosts().withTrackerWorking(false));
+        qbit.uploadSpeed(0);
+        cycles(5);
+
+        assertReplacedOnce(show);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"/disk2", "/disk2/tv /disk2/films"})
+    void oneOfTwoDisksIsLost(String folders) {
+        List<String> paths = List.of(folders.split(" "));
+        IntStream.range(0, 5).forEach(i -> on("/disk1", qbit.add("Seed" + i).complete()));
+        Download deleted = on("/disk1", world.grab("Deleted").state(TorrentState.MISSING_FILES));
+        List<Download> lost = IntStream.range(0, 4)
+                .mapToObj(i ->
+                        on(paths.get(i % paths.size()), world.grab("Lost" + i).state(TorrentState.MISSING_FILES)))
+                .toList();
+        cycles(10);
+
+        assertThat(lost).allMatch(Download::exists);
+        assertThat(deleted.exists()).isFalse();
+        assertThat(attention()).hasSize(4).containsOnly(Reason.MASS_MISSING_FILES);
+    }
+
+    @Test
+    void aGapInTheClockDoesNotMakeAFastDownloadSlow() {
+        removeAtOnce(Job.REMOVE_SLOW);
+        Download show = world.grab("Show");
+        cycle();
+        world.clock().jump(Duration.ofDays(4));
+        cycle();
+
+        assertUntouched(show);
+    }
+}

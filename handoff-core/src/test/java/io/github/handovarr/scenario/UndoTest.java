@@ -1,0 +1,152 @@
+package io.github.handovarr.scenario;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.handovarr.ledger.Reason;
+import io.github.handovarr.model.ShareLimits;
+import io.github.handovarr.policy.FollowupTrigger;
+import io.github.handovarr.policy.Job;
+import io.github.handovarr.world.Download;
+import io.github.handovarr.world.Fault;
+import io.github.handovarr.world.Op;
+import java.util.List;
+import java.util.Optional;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** A withdrawal leaves the torrent as the cleaner found it, and comes soon. */
+class UndoTest extends Scenario {
+    private static final String GROUP = "~share_limit_0.2.handoff-private";
+    private static final ShareLimits OWN = limits(5000);
+    private static final ShareLimits FORTNIGHT = limits(20_160);
+
+    @BeforeEach
+    void handOffWhatStalls() {
+        tagAtOnce(Job.REMOVE_STALLED);
+    }
+
+    private static ShareLimits limits(long minutes) {
+        return new ShareLimits(-1, minutes, -2, ShareLimits.AtLimit.GLOBAL);
+    }
+
+    private Download claimedByTheCleaner() {
+        Download show = handOff(stalled("Show").makePrivate().limits(OWN).tag("~share_limit_9.own"));
+        show.untag("~share_limit_9.own").tag(GROUP).limits(FORTNIGHT);
+        world.look();
+        return show;
+    }
+
+    @Test
+    void aTorrentThatImportsGetsItsOwnLimitsBack() {
+        Download show = claimedByTheCleaner();
+        assertThat(handoff(show).cleanerGroup()).contains("handoff-private");
+        show.importAll();
+        cycle();
+
+        assertWithdrawn(show, Reason.RECOVERED);
+        assertThat(show.tags()).isEmpty();
+        assertThat(show.limits()).isEqualTo(OWN);
+    }
+
+    @Test
+    void soDoesOneWhoseTagAPersonTookOff() {
+        Download show = claimedByTheCleaner().untag(TAG);
+        cycle();
+
+        assertWithdrawn(show, Reason.TAG_TAKEN_OFF);
+        assertThat(show.tags()).containsExactly(PRIVATE_TAG);
+        assertThat(show.limits()).isEqualTo(OWN);
+    }
+
+    @Test
+    void evenAfterAnEarlyFollowUp() {
+        tagAtOnce(Job.REMOVE_STALLED, job -> job.followupTrigger(FollowupTrigger.ON_TAGGED));
+        Download show = claimedByTheCleaner().untag(TAG);
+        world.look();
+
+        assertReplacedOnce(show);
+        assertThat(show.limits()).isEqualTo(OWN);
+        assertThat(world.ledger().openHandoffs()).isEmpty();
+    }
+
+    @Test
+    void limitsThatTheUserSetSinceStay() {
+        Download show = claimedByTheCleaner().limits(limits(7)).tag("Keep");
+        cycle();
+
+        assertThat(show.tags()).containsExactly("Keep");
+        assertThat(show.limits()).isEqualTo(limits(7));
+    }
+
+    @Test
+    void withoutTheCleanersTagNothingIsUndone() {
+        Download show =
+                handOff(stalled("Show").tag("~share_limit_9.own")).limits(OWN).resume();
+        cycle();
+
+        assertThat(show.tags()).containsExactly("~share_limit_9.own");
+        assertThat(show.limits()).isEqualTo(OWN);
+    }
+
+    @Test
+    void afterALostLedgerTheGlobalLimitsApply() {
+        Download seed = qbit.add("Seed")
+                .complete()
+                .tag(TAG)
+                .tag(GROUP)
+                .limits(FORTNIGHT)
+                .tag("Keep");
+        cycle();
+
+        assertThat(seed.tags()).containsExactly("Keep");
+        assertThat(seed.limits()).isEqualTo(ShareLimits.GLOBAL);
+    }
+
+    @Test
+    void aCrashOnTheWayLosesNothing() {
+        Download show = claimedByTheCleaner().resume();
+        wire.failNext(Op.REMOVE_TAGS, Fault.CRASH_AFTER);
+        wire.failNext(Op.SET_LIMITS, Fault.CRASH_BEFORE);
+        cycles(3);
+
+        assertWithdrawn(show, Reason.RECOVERED);
+        assertThat(show.limits()).isEqualTo(OWN);
+    }
+
+    @Test
+    void limitsThatWillNotGoBackAreLeftToTheUser() {
+        Download show = claimedByTheCleaner().resume();
+        wire.failAlways(Op.SET_LIMITS, Fault.NO_EFFECT);
+        cycles(4);
+
+        assertWithdrawn(show, Reason.RECOVERED);
+        assertThat(handoff(show).detail()).contains("could not be put back");
+        assertThat(wire.calls(Op.SET_LIMITS)).hasSize(3);
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"REMOVE_STALLED", "REMOVE_SLOW", "REMOVE_MISSING_FILES", "REMOVE_METADATA_MISSING"})
+    void aTorrentThatPicksUpLosesItsTagsWithinOneLook(Job job) {
+        tagAtOnce(job);
+        Download show = Trouble.cause(job, world);
+        cycle();
+        handOff(show);
+        assertThat(world.look()).isEmpty();
+        show.resume();
+        world.look();
+
+        assertWithdrawn(show, Reason.RECOVERED);
+    }
+
+    @Test
+    void aSlowOneThatStaysSlowCostsNoPass() {
+        tagAtOnce(Job.REMOVE_SLOW);
+        Download show = world.grab("Show").downloadAt(90_000);
+        cycle();
+        handOff(show);
+
+        assertThat(List.of(world.look(), world.look())).allMatch(Optional::isEmpty);
+    }
+}

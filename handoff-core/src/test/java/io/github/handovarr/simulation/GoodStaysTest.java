@@ -1,0 +1,95 @@
+package io.github.handovarr.simulation;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.handovarr.simulation.Truth.Lie;
+import io.github.handovarr.simulation.Truth.Move;
+import io.github.handovarr.simulation.Truth.Setting;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Random;
+import java.util.SplittableRandom;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.Combinators;
+import net.jqwik.api.Example;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
+import net.jqwik.api.RandomDistribution;
+import net.jqwik.api.RandomGenerator;
+
+/**
+ * The ninth promise, judged by a truth that only the simulation knows.
+ *
+ * <p>{@code -Dsimulation.histories=N} sets how many histories the sweep runs, on all cores.
+ */
+class GoodStaysTest {
+    record History(Setting setting, List<Move> moves) {}
+
+    @Provide
+    Arbitrary<History> histories() {
+        Arbitrary<Boolean> flag = Arbitraries.of(false, true);
+        Arbitrary<Move> grab =
+                Combinators.combine(Arbitraries.of(Release.class), flag, flag).as(Move.Grab::new);
+        Arbitrary<Move> begin = Arbitraries.of(BadDay.class).map(Move.Begin::new);
+        Arbitrary<Move> end = Arbitraries.of(BadDay.class).map(Move.End::new);
+        Arbitrary<Move> cycles = Combinators.combine(Arbitraries.of(1, 2, 4), Arbitraries.of(false, false, true))
+                .as(Move.Cycles::new);
+        Arbitrary<Move> move = Arbitraries.oneOf(
+                List.of(grab, grab, begin, begin, end, Arbitraries.just(new Move.Finish()), cycles, cycles));
+        return Combinators.combine(
+                        Combinators.combine(flag, flag, flag, flag).as(Setting::new),
+                        move.list().ofMaxSize(24).withSizeDistribution(RandomDistribution.uniform()))
+                .as(History::new);
+    }
+
+    @Property(seed = "9", tries = 300)
+    void goodStays(@ForAll("histories") History history) {
+        Truth.check(history.setting(), history.moves(), Lie.NONE);
+    }
+
+    @Example
+    void aSweepLosesNoGoodDownloadAndKeepsNoBadOne() {
+        long histories = Long.getLong("simulation.histories", 2_000);
+
+        assertThat(violations(histories, Lie.NONE).limit(5)).isEmpty();
+        System.out.println(histories + " histories kept every good download, and no bad one.");
+    }
+
+    @Example
+    void itFailsWhenAnyGuardIsRobbedOfItsEvidence() {
+        assertThat(EnumSet.complementOf(EnumSet.of(Lie.NONE)))
+                .allSatisfy(lie -> assertThat(violations(5_000, lie).findAny())
+                        .as("%s", lie)
+                        .hasValueSatisfying(text -> assertThat(text).contains("a good download is harmed")));
+    }
+
+    /** Draws each history from its own seed. jqwik's generators belong to one thread, so only the playing is parallel. */
+    private Stream<String> violations(long count, Lie lie) {
+        RandomGenerator<History> generator = histories().generator(1000);
+        int batch = 500;
+        return Stream.iterate(0L, first -> first < count, first -> first + batch)
+                .flatMap(first -> LongStream.range(first, Math.min(count, first + batch))
+                        .mapToObj(seed -> generator
+                                .next(new Random(new SplittableRandom(seed).nextLong()))
+                                .value())
+                        .toList()
+                        .parallelStream()
+                        .flatMap(history -> violation(history, lie).stream())
+                        .toList()
+                        .stream());
+    }
+
+    private static Optional<String> violation(History history, Lie lie) {
+        try {
+            Truth.check(history.setting(), history.moves(), lie);
+            return Optional.empty();
+        } catch (Promise.Violation e) {
+            return Optional.of(e.getMessage() + " in " + history);
+        }
+    }
+}

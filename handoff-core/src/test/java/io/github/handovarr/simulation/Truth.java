@@ -1,0 +1,339 @@
+package io.github.handovarr.simulation;
+
+import io.github.handovarr.ledger.Attention;
+import io.github.handovarr.ledger.Progress;
+import io.github.handovarr.model.TorrentState;
+import io.github.handovarr.policy.ActionMode;
+import io.github.handovarr.policy.Job;
+import io.github.handovarr.policy.Policy;
+import io.github.handovarr.world.Call;
+import io.github.handovarr.world.Download;
+import io.github.handovarr.world.FakeArr;
+import io.github.handovarr.world.FakeClient;
+import io.github.handovarr.world.Fault;
+import io.github.handovarr.world.Op;
+import io.github.handovarr.world.World;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** A world under default settings, in which each release is good or bad, and bad days come and go. */
+final class Truth {
+    private static final Duration CLOCK_ERROR = Duration.ofDays(7305);
+    private static final int CYCLES_TO_NEXT_ANNOUNCE = 6;
+    private static final List<Fault> FAULTS =
+            List.of(Fault.UNREACHABLE, Fault.LOST_REPLY, Fault.CRASH_BEFORE, Fault.CRASH_AFTER);
+
+    /** One thing that happens. */
+    sealed interface Move {
+        record Grab(Release release, boolean isPrivate, boolean secondDisk) implements Move {}
+
+        record Begin(BadDay day) implements Move {}
+
+        record End(BadDay day) implements Move {}
+
+        /** Every download that can finish does. */
+        record Finish() implements Move {}
+
+        record Cycles(int count, boolean hoursApart) implements Move {}
+    }
+
+    /** What stays the same through a history. */
+    record Setting(boolean tagOnly, boolean oldClient, boolean uploading, boolean faultyCalls) {}
+
+    /** Evidence that a guard depends on. A world that lies about it is one with that guard taken out. */
+    enum Lie {
+        NONE,
+        TRACKERS_ALWAYS_ANSWER,
+        ARCHIVES_LOOK_LIKE_VIDEO,
+        A_LOST_DISK_SPARES_THE_LIBRARY,
+        EVERYTHING_WAS_GRABBED
+    }
+
+    private static final class Known {
+        final Release release;
+        final boolean secondDisk;
+        boolean finished;
+        boolean partlyImported;
+        boolean imported;
+        int staleAnnounce;
+
+        Known(Release release, boolean secondDisk) {
+            this.release = release;
+            this.secondDisk = secondDisk;
+        }
+    }
+
+    private final World world;
+    private final FakeClient usenet;
+    private final Lie lie;
+    private final Map<Download, Known> downloads = new LinkedHashMap<>();
+    private final List<Download> secondDiskSeeds = new ArrayList<>();
+    private final Set<BadDay> today = EnumSet.noneOf(BadDay.class);
+
+    private Truth(Setting setting, Lie lie) {
+        Policy.Builder policy = Policy.builder();
+        ActionMode mode = setting.tagOnly() ? ActionMode.TAG_ONLY : ActionMode.REMOVE;
+        Job.configurable().stream()
+                .filter(job -> !job.isSearch())
+                .forEach(job -> policy.enable(job, settings -> settings.actionMode(mode)));
+        this.lie = lie;
+        world = new World(policy.build());
+        usenet = world.addUsenetClient("sab");
+        world.client().version(setting.oldClient() ? 4 : 5).uploadSpeed(setting.uploading() ? 50_000 : 0);
+        for (int i = 0; i < 4; i++) {
+            world.client().add("Seed" + i).complete().makePrivate();
+        }
+        for (int i = 0; i < 2; i++) {
+            secondDiskSeeds.add(world.client()
+                    .add("Other seed" + i)
+                    .complete()
+                    .listedAs(torrent -> torrent.withSavePath("/second")));
+        }
+        world.wire().beforeEach(this::check);
+        Dice dice = new Dice(1);
+        world.wire()
+                .failBy(op ->
+                        setting.faultyCalls() && dice.percent(op.isWrite() ? 30 : 4) ? dice.pick(FAULTS) : Fault.NONE);
+    }
+
+    /** Plays a history, and fails if a good download is harmed or goes unreported, or if a bad one stays. */
+    static void check(Setting setting, List<Move> moves, Lie lie) {
+        Truth truth = new Truth(setting, lie);
+        moves.forEach(truth::play);
+        truth.world.wire().heal();
+        truth.requireThatTheUserHears();
+        List.copyOf(truth.today).forEach(day -> truth.play(new Move.End(day)));
+        truth.play(new Move.Finish());
+        truth.requireThatBadOnesGo();
+    }
+
+    private void play(Move move) {
+        if (move instanceof Move.Grab grab) {
+            grab(grab);
+        } else if (move instanceof Move.Begin begin && today.add(begin.day())) {
+            turn(begin.day(), true);
+        } else if (move instanceof Move.End end && today.remove(end.day())) {
+            turn(end.day(), false);
+        } else if (move instanceof Move.Finish) {
+            downloads.forEach((download, known) -> known.finished |= known.release.canFinish()
+                    && (download.speed() > 0 || download.client().isUsenet()));
+        } else if (move instanceof Move.Cycles cycles) {
+            for (int i = 0; i < cycles.count(); i++) {
+                cycle(cycles.hoursApart() ? Duration.ofHours(7) : world.policy().timer());
+            }
+        }
+        downloads.forEach(this::show);
+    }
+
+    private void grab(Move.Grab grab) {
+        Release release = grab.release();
+        FakeArr arr = world.arr();
+        Download download = (release == Release.USENET ? usenet : world.client()).add(release + "." + downloads.size());
+        List<Long> items = arr.newItems(release == Release.PACK ? 2 : 1);
+        arr.interactive(release == Release.PICKED_BY_HAND);
+        arr.monitor(items.get(0), release != Release.PICKED_BY_HAND);
+        if (release == Release.ADDED_BY_HAND && lie != Lie.EVERYTHING_WAS_GRABBED) {
+            arr.claim(download, items);
+        } else {
+            arr.grab(download, items);
+        }
+        download.files(
+                release.isArchive() && lie == Lie.ARCHIVES_LOOK_LIKE_VIDEO ? new String[] {"a.mkv"} : release.files());
+        if (grab.isPrivate()) {
+            download.makePrivate();
+        }
+        Known known = new Known(release, grab.secondDisk());
+        downloads.put(download, known);
+        download.listedAs(torrent -> torrent.withSavePath(known.secondDisk ? "/second" : torrent.savePath())
+                .withBytesLeft(release == Release.NEARLY_DONE ? 1_000_000 : torrent.bytesLeft())
+                .withTrackerWorking(
+                        torrent.trackerWorking() || known.staleAnnounce > 0 || lie == Lie.TRACKERS_ALWAYS_ANSWER));
+    }
+
+    private void turn(BadDay day, boolean on) {
+        FakeClient client = world.client();
+        FakeClient.Tracker tracker = on ? FakeClient.Tracker.DOWN : FakeClient.Tracker.WORKS;
+        switch (day) {
+            case LINE_CUT -> {
+                // The client shows a tracker as working until the next announce to it fails.
+                downloads.forEach((download, known) ->
+                        known.staleAnnounce = on && wasSeenToProgress(download) ? CYCLES_TO_NEXT_ANNOUNCE : 0);
+                client.lineCut(on);
+            }
+            case DISCONNECTED -> client.connected(!on);
+            case PRIVATE_TRACKER_DOWN -> client.tracker("private.test", tracker);
+            case PUBLIC_TRACKER_DOWN -> client.tracker("public.test", tracker);
+            case DISK_LOST ->
+                secondDiskSeeds.forEach(seed -> seed.state(
+                        on && lie != Lie.A_LOST_DISK_SPARES_THE_LIBRARY
+                                ? TorrentState.MISSING_FILES
+                                : TorrentState.SEEDING));
+            case CLOCK_AHEAD, CLOCK_BEHIND -> {
+                world.clock().jump(on == (day == BadDay.CLOCK_AHEAD) ? CLOCK_ERROR : CLOCK_ERROR.negated());
+                downloads.values().forEach(known -> known.staleAnnounce = 0);
+            }
+            default -> {}
+        }
+    }
+
+    private boolean wasSeenToProgress(Download download) {
+        return download.speed() > 0
+                && world.ledger().watches().values().stream()
+                        .anyMatch(watch -> watch.download().id().equals(download.queueId())
+                                && watch.progress()
+                                        .filter(Progress::progressing)
+                                        .isPresent());
+    }
+
+    /** Has the services show a download as its release and today's trouble make it. */
+    private void show(Download download, Known known) {
+        Release release = known.release;
+        boolean torrent = release != Release.USENET;
+        if (known.imported) {
+            download.complete();
+        } else if (known.finished) {
+            tryToImport(download, known);
+        } else {
+            switch (release) {
+                case DEAD, ADDED_BY_HAND -> download.stall();
+                case DEAD_MAGNET -> download.magnet();
+                case TRICKLE, NEARLY_DONE -> download.downloadAt(5_000);
+                default -> download.resume();
+            }
+            if (torrent && download.hasMetadata() && today.contains(BadDay.DOWNLOAD_DISK_FULL)) {
+                download.state(TorrentState.ERROR);
+            }
+        }
+        if (torrent && download.hasMetadata() && isOnLostDisk(known)) {
+            download.state(TorrentState.MISSING_FILES);
+        }
+    }
+
+    private boolean isOnLostDisk(Known known) {
+        return known.secondDisk && today.contains(BadDay.DISK_LOST);
+    }
+
+    private void tryToImport(Download download, Known known) {
+        Release release = known.release;
+        Optional<String> objection =
+                release.objection().filter(text -> !release.isArchive() || today.contains(BadDay.SLOW_UNPACKER));
+        if (today.contains(BadDay.MOUNT_LOST) || isOnLostDisk(known) || !download.exists()) {
+            download.failImport("No files found are eligible for import in /data/" + download.name());
+        } else if (objection.isPresent()) {
+            download.failImport(objection.get());
+        } else if (known.partlyImported) {
+            download.failImport("Not an upgrade for existing episode file(s)");
+        } else if (today.contains(BadDay.LIBRARY_FULL)) {
+            download.failImport(downloads.size() % 2 == 0 ? "Not enough free space" : "Failed to import episode");
+        } else if (release == Release.PACK) {
+            known.partlyImported = true;
+            download.claim().importPart();
+        } else {
+            known.imported = true;
+            download.claim().unblockImport();
+            download.importAll();
+        }
+    }
+
+    private void cycle(Duration after) {
+        downloads.values().forEach(known -> known.staleAnnounce -= after.toHours() > 0 ? CYCLES_TO_NEXT_ANNOUNCE : 1);
+        world.advance(after);
+        world.refresh();
+        world.cycleNow();
+        world.wire().calls().clear();
+        Policies.TAGS.forEach(world::clean);
+    }
+
+    private void check(Call call) {
+        if (!call.op().isWrite()) {
+            return;
+        }
+        downloads.forEach((download, known) -> {
+            if (known.release.good && concerns(call, download)) {
+                boolean junk = call.op() == Op.DESELECT_FILES
+                        && download.files().stream()
+                                .filter(file -> call.values().contains(file.index()))
+                                .allMatch(file -> file.path().matches(".*(nfo|exe|bat)"));
+                boolean blocklists =
+                        call.op() == Op.MARK_FAILED || call.values().equals(List.of(true));
+                require(
+                        junk || (known.partlyImported && !blocklists),
+                        "a good download is harmed",
+                        call + ", " + download + ", " + today);
+            }
+        });
+    }
+
+    private boolean concerns(Call call, Download download) {
+        return switch (call.op()) {
+            case REMOVE_ROW, IGNORE_ROW ->
+                world.arr()
+                        .findRow((Long) call.target())
+                        .filter(row -> row.claim().download().equals(download))
+                        .isPresent();
+            case MARK_FAILED ->
+                world.arr().history().stream()
+                        .anyMatch(row -> call.target().equals(row.id())
+                                && download.claim().owns(row));
+            default -> call.target().equals(download.hash());
+        };
+    }
+
+    private void requireThatTheUserHears() {
+        if (today.isEmpty()) {
+            return;
+        }
+        downloads.values().forEach(known -> known.staleAnnounce = 0);
+        // Progress from before the trouble shows in the next two samples at most. Three cycles then make the list.
+        for (int i = 0; i < 5 && !isEveryoneTold(); i++) {
+            cycle(Duration.ofHours(13));
+        }
+        require(isEveryoneTold(), "a good download is stuck, and nobody is told", today);
+    }
+
+    private boolean isEveryoneTold() {
+        Set<String> listed =
+                world.ledger().attention().stream().map(Attention::title).collect(Collectors.toSet());
+        return downloads.entrySet().stream()
+                .allMatch(entry -> !isGoodAndStuck(entry.getKey(), entry.getValue())
+                        || listed.contains(entry.getKey().name()));
+    }
+
+    private static boolean isGoodAndStuck(Download download, Known known) {
+        boolean still = download.speed() == 0 && !download.client().isUsenet();
+        return known.release.good && !known.imported && !known.partlyImported && (known.finished || still);
+    }
+
+    private void requireThatBadOnesGo() {
+        // The first wait outlasts the guard for a client in which nothing moves, and any back-off.
+        for (int i = 0; i < 8 && anyBadOne().isPresent(); i++) {
+            cycle(i < 2 ? Duration.ofHours(7) : world.policy().timer());
+        }
+        require(anyBadOne().isEmpty(), "a bad download stays after the bad day", anyBadOne());
+        downloads.forEach((download, known) -> require(
+                !known.release.good
+                        || ((download.exists() || known.partlyImported)
+                                && !world.arr().blocklisted().contains(download.name())),
+                "a good download is lost",
+                download));
+    }
+
+    private Optional<Download> anyBadOne() {
+        return downloads.keySet().stream()
+                .filter(download -> !downloads.get(download).release.good && download.exists())
+                .findFirst();
+    }
+
+    private static void require(boolean condition, String otherwise, Object subject) {
+        if (!condition) {
+            throw new Promise.Violation("GOOD_STAYS is broken: " + otherwise, subject);
+        }
+    }
+}
