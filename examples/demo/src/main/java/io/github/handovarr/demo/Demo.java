@@ -72,10 +72,10 @@ public final class Demo {
     }
 
     private void tell() throws IOException {
-        Download stalled = sonarr.grab("Pioneer.One.S01E01.720p");
-        stalled.offer(Release.of("Pioneer.One.S01E01.1080p").state("downloading"));
+        Download stalled = sonarr.grab(release("Pioneer.One.S01E01.720p", 700));
+        stalled.offer(release("Pioneer.One.S01E01.1080p", 1400).state("downloading"));
         Download seeding = sonarr.grab(
-                        Release.of("Caminandes.S01E02.1080p").privately().complete())
+                        release("Caminandes.S01E02.1080p", 210).privately().complete())
                 .failImport("Not an upgrade");
         System.out.println("The real Handovarr, with a stand-in Sonarr, qBittorrent and cleaner:\n");
         runner.start();
@@ -120,10 +120,10 @@ public final class Demo {
     private void keepThePageOpen() throws InterruptedException {
         sonarr.logRequests(false);
         sonarr.grab(Release.of("Pioneer.One.S01E04.1080p").magnet());
-        Download waiting = sonarr.grab(Release.of("Pioneer.One.S01E03.2160p").privately());
+        Download waiting = sonarr.grab(release("Pioneer.One.S01E03.2160p", 5200).privately());
         Download shared =
-                sonarr.grab(Release.of("Caminandes.S01E03.1080p").complete()).failImport("Not an upgrade");
-        qbit.torrent(qbit.add(Release.of("Caminandes 3 (cross-seed)").complete())
+                sonarr.grab(release("Caminandes.S01E03.1080p", 240).complete()).failImport("Not an upgrade");
+        qbit.torrent(qbit.add(release("Caminandes 3 (cross-seed)", 240).complete())
                         .hash())
                 .shareFilesOf(shared.torrent());
         runner.awaitLine(waiting.title() + ": handed off");
@@ -134,6 +134,11 @@ public final class Demo {
         String line = runner.awaitLine("The status page is at");
         System.out.println("\n" + line.substring(line.indexOf("The status page")) + " until you press Ctrl-C.");
         Thread.currentThread().join();
+    }
+
+    /** Each has a size of its own, since Handovarr takes two large torrents of one size for cross-seeds. */
+    private static Release release(String title, long megabytes) {
+        return Release.of(title).size(megabytes * 1_000_000);
     }
 
     private static void say(String step, String text) {
