@@ -42,8 +42,8 @@ class SecretsIT extends Packaged {
 
     @Test
     void noneIsInAnyOutputOrInTheLedger() throws IOException {
-        String tracker =
-                closedAfterwards(SandboxTracker.start()).url() + "/" + PASSKEY + "/announce?passkey=" + PASSKEY;
+        // On loopback, qBittorrent announces only to a path that begins with /announce.
+        String tracker = closedAfterwards(SandboxTracker.start()).announceUrl() + "/" + PASSKEY + "?passkey=" + PASSKEY;
         Download stalled = arr.grab("Public");
         arr.grab(Release.of("Private").privately().tracker(tracker));
         arr.grab(Release.of("Magnet").magnet().tracker(tracker));
