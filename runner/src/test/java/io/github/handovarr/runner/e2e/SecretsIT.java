@@ -66,7 +66,9 @@ class SecretsIT extends Packaged {
                 () -> qbit.torrents().stream()
                         .allMatch(torrent -> torrent.tags().contains(TAG)));
         assertThat(new Cleaner(qbit).run()).hasSize(1);
-        run.await("the refusal to be saved", () -> refusal.hits() > 1 && !posted.isEmpty());
+        // A 400 may follow a write that took effect, so it is noted and not sent again at once.
+        run.await("the refusal to be saved", () -> run.log().contains("shows no effect yet") && !posted.isEmpty());
+        assertThat(refusal.hits()).isOne();
         run.terminate().exitsWith(0);
         seen.put("run", run.out() + run.log());
         seen.put("the ledger", Files.readString(home.state().resolve("ledger.db"), ISO_8859_1));
