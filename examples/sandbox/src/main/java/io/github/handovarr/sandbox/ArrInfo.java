@@ -38,6 +38,8 @@ final class ArrInfo {
                         Json.object(
                                 "id",
                                 1,
+                                "downloadClientWorkingFolders",
+                                "_UNPACK_|_FAILED_",
                                 "enableCompletedDownloadHandling",
                                 settings.completedDownloadHandling,
                                 "autoRedownloadFailed",

@@ -21,6 +21,7 @@ public final class RealQbit implements Qbit {
 
     private final QbitProcess process = new QbitProcess();
     private final QbitDriver driver = new QbitDriver(url(), USERNAME, PASSWORD);
+    private final SandboxTracker tracker = SandboxTracker.start();
     private final List<Runnable> cleanUps = new CopyOnWriteArrayList<>();
 
     private RealQbit() {}
@@ -75,6 +76,11 @@ public final class RealQbit implements Qbit {
     @Override
     public String url() {
         return "http://127.0.0.1:" + process.webPort;
+    }
+
+    /** The tracker of its private torrents, which at first accepts every announce. */
+    public SandboxTracker tracker() {
+        return tracker;
     }
 
     /** Where it keeps the torrents' data. */
@@ -231,7 +237,7 @@ public final class RealQbit implements Qbit {
         return new TorrentFile(release, trackerOf(release));
     }
 
-    /** A private torrent announces to this program's own web port, where it is refused. */
+    /** A private torrent announces to {@link #tracker()}, unless it names another. */
     private String trackerOf(Release release) {
         if (!release.tracker.isEmpty()
                 && !"127.0.0.1".equals(URI.create(release.tracker).getHost())) {
@@ -239,9 +245,9 @@ public final class RealQbit implements Qbit {
                     "The real qBittorrent may announce only to 127.0.0.1, not " + release.tracker);
         }
         if (release.tracker.isEmpty() && release.hasPasskey) {
-            return url() + "/announce?passkey=secret-passkey";
+            return tracker.announceUrl() + "?passkey=secret-passkey";
         }
-        return release.tracker.isEmpty() && release.isPrivate ? url() + "/announce" : release.tracker;
+        return release.tracker.isEmpty() && release.isPrivate ? tracker.announceUrl() : release.tracker;
     }
 
     @Override
@@ -290,5 +296,6 @@ public final class RealQbit implements Qbit {
         cleanUps.forEach(Runnable::run);
         cleanUps.clear();
         process.close();
+        tracker.close();
     }
 }
