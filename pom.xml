@@ -13,6 +13,7 @@
   <modules>
     <module>handoff-core</module>
     <module>examples/sandbox</module>
+    <module>adapters/http</module>
     <module>qbit-client</module>
     <module>arr-client</module>
     <module>runner</module>
@@ -57,6 +58,11 @@
       <dependency>
         <groupId>io.github.handovarr</groupId>
         <artifactId>handoff-core</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.github.handovarr</groupId>
+        <artifactId>http-support</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -21,23 +21,8 @@
       <artifactId>handoff-core</artifactId>
     </dependency>
     <dependency>
-      <groupId>com.squareup.retrofit2</groupId>
-      <artifactId>retrofit</artifactId>
-      <exclusions>
-        <!-- Our BOM does not reach consumers, who would get OkHttp 4 beside okhttp-jvm. -->
-        <exclusion>
-          <groupId>com.squareup.okhttp3</groupId>
-          <artifactId>okhttp</artifactId>
-        </exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
-      <groupId>com.squareup.okhttp3</groupId>
-      <artifactId>okhttp-jvm</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>com.fasterxml.jackson.core</groupId>
-      <artifactId>jackson-core</artifactId>
+      <groupId>io.github.handovarr</groupId>
+      <artifactId>http-support</artifactId>
     </dependency>
     <dependency>
       <groupId>io.github.handovarr</groupId>

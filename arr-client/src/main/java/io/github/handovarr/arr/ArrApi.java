@@ -1,8 +1,17 @@
 package io.github.handovarr.arr;
 
+import com.fasterxml.jackson.annotation.JacksonAnnotationsInside;
+import com.fasterxml.jackson.annotation.JsonAlias;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.github.handovarr.http.Required;
+import io.github.handovarr.http.Streamed;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.time.Instant;
+import java.util.List;
 import java.util.Map;
-import okhttp3.RequestBody;
-import okhttp3.ResponseBody;
+import java.util.Optional;
+import java.util.OptionalInt;
 import retrofit2.Call;
 import retrofit2.http.Body;
 import retrofit2.http.DELETE;
@@ -11,34 +20,105 @@ import retrofit2.http.POST;
 import retrofit2.http.Path;
 import retrofit2.http.Query;
 import retrofit2.http.QueryMap;
-import retrofit2.http.Streaming;
-import retrofit2.http.Url;
 
-/** The endpoints below the API's prefix. Every reply is streamed, so that its size is never trusted. */
+/**
+ * The endpoints below the API's prefix, and their smaller replies. The names of some filters differ between the apps,
+ * so those come in a map.
+ */
 interface ArrApi {
-    @Streaming
-    @GET
-    Call<ResponseBody> get(@Url String endpoint);
+    /** Asks for a list as one page. The order shifts between requests, so several pages could miss or repeat a row. */
+    String WHOLE = "?page=1&pageSize=1000000";
 
-    /** Reads a list as one page. The order shifts between requests, so several pages could miss or repeat a row. */
-    @Streaming
-    @GET("{endpoint}?page=1&pageSize=1000000")
-    Call<ResponseBody> wholePage(
-            @Path(value = "endpoint", encoded = true) String endpoint, @QueryMap Map<String, Object> filters);
+    @GET("system/status")
+    Call<SystemStatus> status();
+
+    @GET("config/downloadclient")
+    Call<DownloadSettings> downloadSettings();
+
+    @GET("downloadclient")
+    Call<List<Provider>> downloadClients();
+
+    @GET("indexer")
+    Call<List<Provider>> indexers();
+
+    @GET("rootfolder")
+    Call<List<RootFolder>> rootFolders();
+
+    @GET("{kind}")
+    Call<List<Parent>> parents(@Path("kind") String kind);
+
+    @GET("{kind}/{id}")
+    Call<ItemRecord> item(@Path("kind") String kind, @Path("id") long id);
+
+    @GET("episode")
+    Call<List<ItemRecord>> episodes(@Query("episodeIds") List<Long> ids);
+
+    @GET("album")
+    Call<List<ItemRecord>> albums(@Query("albumIds") List<Long> ids);
+
+    @GET("book")
+    Call<List<ItemRecord>> books(@Query("bookIds") List<Long> ids);
+
+    @GET("wanted/{list}" + WHOLE + "&monitored=true")
+    Call<Streamed<ItemRecord>> wanted(@Path("list") String list, @QueryMap Map<String, Boolean> flags);
+
+    @GET("queue" + WHOLE)
+    Call<Streamed<QueueRecord>> queue(@QueryMap Map<String, Boolean> flags);
+
+    @GET("history" + WHOLE)
+    Call<Page<HistoryRecord>> history(@QueryMap Map<String, Object> filter);
+
+    @GET("blocklist" + WHOLE)
+    Call<Page<Blocked>> blocklist(@QueryMap Map<String, Long> filter);
 
     /** A flag that is left out of the query takes its default, and that of {@code removeFromClient} is true. */
-    @Streaming
     @DELETE("queue/{id}?skipRedownload=false&changeCategory=false")
-    Call<ResponseBody> deleteRow(
+    Call<Void> deleteRow(
             @Path("id") long id,
             @Query("removeFromClient") boolean removeFromClient,
             @Query("blocklist") boolean blocklist);
 
-    @Streaming
     @POST("history/failed/{id}")
-    Call<ResponseBody> markFailed(@Path("id") long id);
+    Call<Void> markFailed(@Path("id") long id);
 
-    @Streaming
+    @GET("command")
+    Call<List<Command>> commands();
+
+    @GET("command/{id}")
+    Call<Progress> progress(@Path("id") long commandId);
+
     @POST("command")
-    Call<ResponseBody> command(@Body RequestBody command);
+    Call<Progress> start(@Body ObjectNode command);
+
+    @POST("command")
+    Call<Void> post(@Body ObjectNode command);
+
+    /** An app that lacks the second setting treats all grabs alike. */
+    record DownloadSettings(
+            @Required boolean autoRedownloadFailed, Optional<Boolean> autoRedownloadFailedFromInteractiveSearch) {}
+
+    record RootFolder(@Required String path) {}
+
+    record Blocked(
+            @Required @ParentId long parentId,
+            String sourceTitle,
+            @Required Instant date) {}
+
+    record Progress(@Required long id, String status) {}
+
+    record Command(String name, Optional<Instant> queued, Optional<Scope> body) {}
+
+    /** What a command acts on. */
+    record Scope(
+            @ParentId long parentId,
+            OptionalInt seasonNumber,
+
+            @JsonAlias({"episodeIds", "movieIds", "albumIds", "bookIds"})
+            List<Long> itemIds) {}
+
+    /** Binds the parent's id under the name that any of the apps gives it. Zero means none. */
+    @Retention(RetentionPolicy.RUNTIME)
+    @JacksonAnnotationsInside
+    @JsonAlias({"seriesId", "movieId", "artistId", "authorId"})
+    @interface ParentId {}
 }

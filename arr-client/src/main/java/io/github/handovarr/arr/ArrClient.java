@@ -1,5 +1,8 @@
 package io.github.handovarr.arr;
 
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.github.handovarr.http.Http;
 import io.github.handovarr.model.BlocklistEntry;
 import io.github.handovarr.model.HistoryRow;
 import io.github.handovarr.model.Item;
@@ -12,8 +15,12 @@ import io.github.handovarr.port.ArrPort;
 import io.github.handovarr.port.ServiceException;
 import io.github.handovarr.port.ServiceException.Kind;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Predicate;
 import okhttp3.OkHttpClient;
 import org.jspecify.annotations.Nullable;
 
@@ -28,15 +35,22 @@ import org.jspecify.annotations.Nullable;
  * <p>Its first call asks which app answers, and every call but {@link #status()} fails if that is another type.
  */
 public final class ArrClient implements ArrPort {
+    /** Each row also becomes a part of the ledger, and so costs far more than what is kept of the reply. */
+    private static final int MOST_ROWS = 50_000;
+
+    private static final Duration PATIENCE = Duration.ofSeconds(5);
+    private static final long FIRST_PAUSE_MILLIS = 50;
+    private static final long LONGEST_PAUSE_MILLIS = 500;
+
     private final Service service;
     private final Session session;
-    private final Commands commands;
+    private final ArrApi api;
 
     private ArrClient(Builder builder) {
         Http http = new Http(builder.baseUrl);
         service = new Service(builder.type, builder.name, http.url());
         session = new Session(builder.type, http, Http.checkKey(builder.apiKey), builder.httpClient, builder.timeout);
-        commands = new Commands(session);
+        api = session.api;
     }
 
     /** Starts a client for this URL, whose {@code user:password@}, if any, is sent as Basic and never shown. */
@@ -56,34 +70,58 @@ public final class ArrClient implements ArrPort {
 
     /** Reads its download clients, also the disabled ones. */
     public List<DownloadClient> downloadClients() throws ServiceException {
-        return session.get("downloadclient", DownloadClient::read);
+        return session.read(api.downloadClients()).stream()
+                .map(Provider::downloadClient)
+                .toList();
     }
 
     /** Reads its indexers, also the disabled ones. */
     public List<Indexer> indexers() throws ServiceException {
-        return session.get("indexer", Indexer::read);
+        return session.read(api.indexers()).stream().map(Provider::indexer).toList();
     }
 
     /** Reads the paths of its root folders, as the *arr sees them. */
     public List<String> rootFolders() throws ServiceException {
-        return session.get("rootfolder", json -> json.list(Set.of("path"), row -> row.require("path", String.class)));
+        return session.read(api.rootFolders()).stream()
+                .map(ArrApi.RootFolder::path)
+                .toList();
     }
 
     /** Reads every series, movie, artist or author. */
     public List<Parent> parents() throws ServiceException {
-        return session.get(
-                session.app().parent,
-                json -> json.list(Set.of("id", "path"), row -> new Parent(row.id(), row.text("path"))));
+        return session.read(api.parents(session.app().parent()));
     }
 
     /** Has the *arr refresh one series, movie, artist or author, and scan its folder. It does not wait for that. */
     public void refreshParent(long parentId) throws ServiceException {
-        commands.refreshParent(parentId);
+        if (parentId <= 0) {
+            throw new ServiceException(Kind.REJECTED, "not sent: without an id, the whole library would be refreshed");
+        }
+        App app = session.app();
+        post(
+                app.refreshCommand(),
+                app.refreshField(),
+                app.refreshField().endsWith("Ids") ? List.of(parentId) : parentId);
     }
 
     @Override
     public List<QueueRow> queue(boolean withMonitored) throws ServiceException {
-        return QueueReader.read(session, withMonitored);
+        App app = session.app();
+        Map<String, Boolean> flags = new TreeMap<>(Map.of(app.unknownItemsFlag(), true));
+        if (withMonitored) {
+            flags.put(app.embedItemFlag(), true);
+        }
+        Map<String, String> shared = new HashMap<>();
+        List<QueueRow> rows = new ArrayList<>();
+        Page.stream(session.read(api.queue(flags)), (entry, bytes) -> {
+            if (rows.size() == MOST_ROWS) {
+                throw new ServiceException(
+                        Kind.BAD_ANSWER, "the reply is over a limit: the queue has more than 50,000 rows");
+            }
+            rows.add(entry.row(app, text -> shared.computeIfAbsent(text, same -> same)));
+            return bytes;
+        });
+        return rows;
     }
 
     @Override
@@ -91,28 +129,41 @@ public final class ArrClient implements ArrPort {
         if (downloadId.isBlank()) {
             throw new ServiceException(Kind.REJECTED, "not sent: without a downloadId, all history would be read");
         }
-        return HistoryReader.history(session, downloadId);
+        return history(Map.of("downloadId", downloadId), row -> row.downloadId().equals(downloadId));
     }
 
     @Override
     public List<HistoryRow> itemHistory(long itemId) throws ServiceException {
-        return HistoryReader.itemHistory(session, itemId);
+        App app = session.app();
+        return history(
+                Map.of(app.item() + (app.itemsHaveParents() ? "Id" : "Ids"), itemId), row -> row.itemId() == itemId);
+    }
+
+    /** The rows are filtered here as well, since an app ignores a filter that it lacks. */
+    private List<HistoryRow> history(Map<String, Object> filter, Predicate<HistoryRecord> test)
+            throws ServiceException {
+        return session.read(api.history(filter)).whole().stream()
+                .filter(test)
+                .map(HistoryRecord::row)
+                .toList();
     }
 
     @Override
     public List<BlocklistEntry> blocklist(long parentId) throws ServiceException {
-        return HistoryReader.blocklist(session, parentId);
+        App app = session.app();
+        Map<String, Long> filter = app.filtersBlocklist() ? Map.of(app.parent() + "Ids", parentId) : Map.of();
+        return session.read(api.blocklist(filter)).whole().stream()
+                .filter(entry -> entry.parentId() == parentId)
+                .map(entry -> new BlocklistEntry(entry.sourceTitle(), entry.date()))
+                .toList();
     }
 
     @Override
     public Redownload redownload() throws ServiceException {
-        String automatic = "autoRedownloadFailed";
-        String interactive = "autoRedownloadFailedFromInteractiveSearch";
-        Fields config = session.get("config/downloadclient", json -> json.object(Set.of(automatic, interactive)));
-        // An app from before the second setting treats all grabs alike.
+        ArrApi.DownloadSettings settings = session.read(api.downloadSettings());
         return new Redownload(
-                config.require(automatic, Boolean.class),
-                config.find(interactive, Boolean.class).orElse(true));
+                settings.autoRedownloadFailed(),
+                settings.autoRedownloadFailedFromInteractiveSearch().orElse(true));
     }
 
     @Override
@@ -127,27 +178,56 @@ public final class ArrClient implements ArrPort {
 
     @Override
     public void refreshQueue() throws ServiceException {
-        commands.refreshQueue();
+        ArrApi.Progress command = session.read(api.start(named("RefreshMonitoredDownloads")));
+        long id = command.id();
+        long start = System.nanoTime();
+        long pause = FIRST_PAUSE_MILLIS;
+        try {
+            while (command.status().matches("(?i)queued|started") && System.nanoTime() - start < PATIENCE.toNanos()) {
+                Thread.sleep(pause);
+                pause = Math.min(2 * pause, LONGEST_PAUSE_MILLIS);
+                command = session.read(api.progress(id));
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        } catch (ServiceException ignored) {
+            // The command was accepted, and the next read of the queue shows what came of it.
+        }
     }
 
     @Override
     public void removeRow(long rowId, boolean blocklist) throws ServiceException {
-        session.write(api -> api.deleteRow(rowId, true, blocklist));
+        session.write(api.deleteRow(rowId, true, blocklist));
     }
 
     @Override
     public void ignoreRow(long rowId) throws ServiceException {
-        session.write(api -> api.deleteRow(rowId, false, false));
+        session.write(api.deleteRow(rowId, false, false));
     }
 
     @Override
     public void markFailed(long historyId) throws ServiceException {
-        session.write(api -> api.markFailed(historyId));
+        session.write(api.markFailed(historyId));
     }
 
     @Override
     public void search(List<Long> itemIds) throws ServiceException {
-        commands.search(itemIds);
+        if (itemIds.isEmpty()) {
+            throw new ServiceException(Kind.REJECTED, "not sent: there is no item to search for");
+        }
+        App app = session.app();
+        post(
+                app.searchCommand(),
+                app.item() + "Ids",
+                itemIds.stream().distinct().toList());
+    }
+
+    private void post(String name, String field, Object ids) throws ServiceException {
+        session.write(api.post(named(name).putPOJO(field, ids)));
+    }
+
+    private static ObjectNode named(String name) {
+        return JsonNodeFactory.instance.objectNode().put("name", name);
     }
 
     /** Builds an {@link ArrClient}. */

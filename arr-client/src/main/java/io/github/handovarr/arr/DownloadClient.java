@@ -1,9 +1,5 @@
 package io.github.handovarr.arr;
 
-import io.github.handovarr.port.ServiceException;
-import java.io.IOException;
-import java.util.List;
-
 /**
  * A download client as an *arr has it set up, without its credentials.
  *
@@ -28,22 +24,5 @@ public record DownloadClient(
     /** Returns whether it is a qBittorrent. */
     public boolean isQbittorrent() {
         return implementation.equalsIgnoreCase("QBittorrent");
-    }
-
-    static List<DownloadClient> read(Json json) throws IOException, ServiceException {
-        return Provider.list(
-                json,
-                client -> new DownloadClient(
-                        client.name(),
-                        client.row().text("implementation"),
-                        client.row().flag("enable"),
-                        client.torrent(),
-                        client.settings().text("host"),
-                        client.settings().number("port", 0).intValue(),
-                        client.row().flag("removeCompletedDownloads"),
-                        client.row().flag("removeFailedDownloads")),
-                "enable",
-                "removeCompletedDownloads",
-                "removeFailedDownloads");
     }
 }

@@ -1,8 +1,5 @@
 package io.github.handovarr.arr;
 
-import io.github.handovarr.port.ServiceException;
-import java.io.IOException;
-import java.util.List;
 import java.util.Optional;
 
 /**
@@ -22,21 +19,4 @@ public record Indexer(
         boolean enabled,
         boolean torrent,
         Optional<Boolean> rejectsBlocklistedHashes,
-        boolean failDownloads) {
-    static List<Indexer> read(Json json) throws IOException, ServiceException {
-        return Provider.list(
-                json,
-                indexer -> new Indexer(
-                        indexer.name(),
-                        indexer.row().text("implementation"),
-                        indexer.row().flag("enableRss")
-                                || indexer.row().flag("enableAutomaticSearch")
-                                || indexer.row().flag("enableInteractiveSearch"),
-                        indexer.torrent(),
-                        indexer.settings().find("rejectBlocklistedTorrentHashesWhileGrabbing", Boolean.class),
-                        !indexer.settings().list("failDownloads", Object.class).isEmpty()),
-                "enableRss",
-                "enableAutomaticSearch",
-                "enableInteractiveSearch");
-    }
-}
+        boolean failDownloads) {}

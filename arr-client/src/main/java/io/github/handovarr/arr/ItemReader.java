@@ -4,71 +4,57 @@ import io.github.handovarr.model.Item;
 import io.github.handovarr.model.Wanted;
 import io.github.handovarr.port.ServiceException;
 import io.github.handovarr.port.ServiceException.Kind;
-import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Collectors;
 
 /** Reads episodes, movies, albums and books. */
 final class ItemReader {
     private static final int IDS_IN_A_URL = 100;
 
+    /** More than an item takes beside its title. */
+    private static final int ITEM_BYTES = 800;
+
     private final Session session;
     private final App app;
-    private final Set<String> keep;
 
     ItemReader(Session session) throws ServiceException {
         this.session = session;
         app = session.app();
-        keep = app.fields(
-                "id",
-                "title",
-                "monitored",
-                "lastSearchTime",
-                "isAvailable",
-                app.parent,
-                app.parentTitle(),
-                "seasonNumber",
-                "episodeNumber");
     }
 
     List<Item> wanted(Wanted list) throws ServiceException {
-        Map<String, Boolean> flags = new HashMap<>(Map.of("monitored", true));
-        if (app.itemsHaveParents()) {
-            // An episode's own title, such as "Pilot", tells the user nothing.
-            flags.put(app.embedParentFlag(), true);
-        }
-        return session.wholePage(
-                list == Wanted.MISSING ? "wanted/missing" : "wanted/cutoff",
-                flags,
-                keep,
-                row -> Optional.of(item(row, List.of())).filter(Item::monitored));
+        // The parent is embedded for its title: an episode's own, such as "Pilot", tells the user nothing.
+        Map<String, Boolean> flags = app.itemsHaveParents() ? Map.of(app.embedParentFlag(), true) : Map.of();
+        List<Item> items = new ArrayList<>();
+        Page.stream(
+                session.read(session.api.wanted(list == Wanted.MISSING ? "missing" : "cutoff", flags)),
+                (entry, bytes) -> {
+                    Item item = entry.item(app, List.of());
+                    if (item.monitored()) {
+                        items.add(item);
+                    }
+                    return ITEM_BYTES + (long) Character.BYTES * item.title().length();
+                });
+        return items;
     }
 
     List<Item> items(List<Long> itemIds) throws ServiceException {
-        // Commands first: one that ends in between has set its items' lastSearchTime by then.
-        List<Fields> commands = commands();
+        // Commands are read first, so that a search that ends between the two reads shows in lastSearchTime.
+        List<ArrApi.Command> commands = commands();
         List<Long> ids = itemIds.stream().distinct().toList();
         List<Item> items = new ArrayList<>();
         for (int from = 0; from < ids.size(); from += IDS_IN_A_URL) {
-            for (Fields row : existing(ids.subList(from, Math.min(from + IDS_IN_A_URL, ids.size())))) {
-                items.add(item(row, commands));
-            }
+            existing(ids.subList(from, Math.min(from + IDS_IN_A_URL, ids.size())))
+                    .forEach(entry -> items.add(entry.item(app, commands)));
         }
         return items;
     }
 
     /** The list only helps to see a search whose reply was lost, so a server without it must not stop the search. */
-    private List<Fields> commands() throws ServiceException {
-        Set<String> fields = app.fields("name", "queued", "body", app.itemIds, "seasonNumber");
+    private List<ArrApi.Command> commands() throws ServiceException {
         try {
-            return session.get("command", json -> json.list(fields, command -> command));
+            return session.read(session.api.commands());
         } catch (ServiceException e) {
             if (e.kind() == Kind.NO_ANSWER || e.kind() == Kind.BAD_ANSWER) {
                 throw e;
@@ -77,14 +63,18 @@ final class ItemReader {
         }
     }
 
-    private List<Fields> existing(List<Long> ids) throws ServiceException {
+    private List<ItemRecord> existing(List<Long> ids) throws ServiceException {
         // Radarr reads several movies only by listing all of them.
         if (!app.itemsHaveParents()) {
             return oneByOne(ids);
         }
-        String query = ids.stream().map(id -> app.itemIds + "=" + id).collect(Collectors.joining("&"));
         try {
-            return session.get(app.item + "?" + query, json -> json.list(keep, row -> row));
+            return session.read(
+                    switch (app.item()) {
+                        case "album" -> session.api.albums(ids);
+                        case "book" -> session.api.books(ids);
+                        default -> session.api.episodes(ids);
+                    });
         } catch (ServiceException e) {
             // One deleted id fails the bulk form with a 500.
             if (e.kind() != Kind.BAD_ANSWER && e.kind() != Kind.NOT_FOUND) {
@@ -94,62 +84,17 @@ final class ItemReader {
         }
     }
 
-    private List<Fields> oneByOne(List<Long> ids) throws ServiceException {
-        List<Fields> rows = new ArrayList<>();
+    private List<ItemRecord> oneByOne(List<Long> ids) throws ServiceException {
+        List<ItemRecord> found = new ArrayList<>();
         for (long id : ids) {
             try {
-                rows.add(session.get(app.item + "/" + id, json -> json.object(keep)));
+                found.add(session.read(session.api.item(app.item(), id)));
             } catch (ServiceException e) {
                 if (e.kind() != Kind.NOT_FOUND) {
                     throw e;
                 }
             }
         }
-        return rows;
-    }
-
-    private Item item(Fields row, List<Fields> commands) throws ServiceException {
-        List<Instant> searches = new ArrayList<>();
-        row.time("lastSearchTime").ifPresent(searches::add);
-        for (Fields command : commands) {
-            if (searchesFor(command, row)) {
-                command.time("queued").ifPresent(searches::add);
-            }
-        }
-        return new Item(
-                row.id(),
-                title(row),
-                row.require("monitored", Boolean.class),
-                searches.stream().max(Comparator.naturalOrder()),
-                row.find("isAvailable", Boolean.class).orElse(true));
-    }
-
-    private boolean searchesFor(Fields command, Fields item) throws ServiceException {
-        String name = command.text("name");
-        Fields body = command.child("body");
-        if (name.equals(app.searchCommand)) {
-            long id = item.id();
-            return body.list(app.itemIds, Number.class).stream().anyMatch(listed -> listed.longValue() == id);
-        }
-        String season = body.word("seasonNumber");
-        return app.isParentSearch(name)
-                && body.reference(app.parentId).equals(item.reference(app.parentId))
-                && (season.isEmpty() || season.equals(item.word("seasonNumber")));
-    }
-
-    private String title(Fields item) throws ServiceException {
-        String parent = item.child(app.parent).text(app.parentTitle());
-        int episode = item.number("episodeNumber", 0).intValue();
-        if (parent.isEmpty()) {
-            return item.text("title");
-        }
-        return episode == 0
-                ? parent + ": " + item.text("title")
-                : String.format(
-                        Locale.ROOT,
-                        "%s S%02dE%02d",
-                        parent,
-                        item.number("seasonNumber", 0).intValue(),
-                        episode);
+        return found;
     }
 }

@@ -1,39 +1,61 @@
 package io.github.handovarr.arr;
 
-import io.github.handovarr.port.ServiceException;
-import java.io.IOException;
-import java.util.HashMap;
-import java.util.HashSet;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import io.github.handovarr.http.Required;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
-/**
- * A download client or an indexer as an *arr lists it.
- *
- * @param row its own fields
- * @param settings its list of {@code fields}, by name
- */
-record Provider(Fields row, Fields settings) {
-    static <T> List<T> list(Json json, Json.Reader<Provider, T> reader, String... names)
-            throws IOException, ServiceException {
-        Set<String> keep = new HashSet<>(List.of(names));
-        keep.addAll(List.of("name", "implementation", "protocol", "fields", "value"));
-        return json.list(keep, row -> {
-            Map<String, Object> settings = new HashMap<>();
-            for (Fields field : row.list("fields", Fields.class)) {
-                String name = field.text("name");
-                field.find("value", Object.class).ifPresent(value -> settings.put(name, value));
-            }
-            return reader.read(new Provider(row, new Fields(settings)));
-        });
+/** A download client or an indexer, as an *arr lists it. Each has only some of the flags. */
+record Provider(
+        @Required String name,
+        String implementation,
+        String protocol,
+        List<Setting> fields,
+        boolean enable,
+        boolean removeCompletedDownloads,
+        boolean removeFailedDownloads,
+        boolean enableRss,
+        boolean enableAutomaticSearch,
+        boolean enableInteractiveSearch) {
+    record Setting(String name, @Nullable JsonNode value) {}
+
+    DownloadClient downloadClient() {
+        return new DownloadClient(
+                name,
+                implementation,
+                enable,
+                torrent(),
+                setting("host").asText(""),
+                setting("port").asInt(),
+                removeCompletedDownloads,
+                removeFailedDownloads);
     }
 
-    String name() throws ServiceException {
-        return row.require("name", String.class);
+    Indexer indexer() {
+        JsonNode rejects = setting("rejectBlocklistedTorrentHashesWhileGrabbing");
+        return new Indexer(
+                name,
+                implementation,
+                enableRss || enableAutomaticSearch || enableInteractiveSearch,
+                torrent(),
+                Optional.of(rejects).filter(JsonNode::isBoolean).map(JsonNode::asBoolean),
+                !setting("failDownloads").isEmpty());
     }
 
-    boolean torrent() {
-        return row.word("protocol").startsWith("torrent");
+    private boolean torrent() {
+        return protocol.toLowerCase(Locale.ROOT).startsWith("torrent");
+    }
+
+    private JsonNode setting(String key) {
+        return fields.stream()
+                .filter(field -> field.name().equals(key))
+                .map(Setting::value)
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse(MissingNode.getInstance());
     }
 }

@@ -1,17 +1,13 @@
 package io.github.handovarr.arr;
 
+import io.github.handovarr.http.Http;
 import io.github.handovarr.model.ServiceType;
 import io.github.handovarr.port.ServiceException;
 import io.github.handovarr.port.ServiceException.Kind;
 import java.time.Duration;
 import java.util.Arrays;
-import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
-import java.util.TreeMap;
-import java.util.function.Function;
 import okhttp3.OkHttpClient;
 import okhttp3.Request;
 import okhttp3.ResponseBody;
@@ -21,15 +17,16 @@ import retrofit2.Response;
 
 /** The calls to one *arr, which is asked who it is before the first, and again after it was unreachable. */
 final class Session {
+    final ArrApi api;
     private final ServiceType type;
     private final Http http;
-    private final ArrApi api;
+
     private volatile @Nullable App app;
 
     Session(ServiceType type, Http http, String apiKey, @Nullable OkHttpClient given, Duration timeout) {
         this.type = type;
         this.http = http;
-        api = http.create(ArrApi.class, App.of(type, "").apiVersion, given, timeout, chain -> {
+        api = http.create(ArrApi.class, "api/" + App.of(type, "").apiVersion() + "/", given, timeout, chain -> {
             Request.Builder request = chain.request().newBuilder().header("X-Api-Key", apiKey);
             http.basic().ifPresent(basic -> request.header("Authorization", basic));
             return chain.proceed(request.build());
@@ -37,10 +34,10 @@ final class Session {
     }
 
     SystemStatus status() throws ServiceException {
-        return exchange(api.get("system/status"), body -> Json.parse(body.byteStream(), SystemStatus::read));
+        return http.body(send(api.status()));
     }
 
-    /** Returns which app answers. Another than the one configured is refused: all of its rows would seem orphans. */
+    /** Returns which app answers. One of another type is refused, since all its rows would look like orphans. */
     App app() throws ServiceException {
         App known = app;
         if (known != null) {
@@ -50,7 +47,7 @@ final class Session {
         try {
             status = status();
         } catch (ServiceException e) {
-            // However this failed, the call that waits for it was not acted on.
+            // The caller's own request was never sent, so it certainly had no effect.
             throw new ServiceException(
                     Kind.UNREACHABLE,
                     e.kind() == Kind.NOT_FOUND
@@ -72,29 +69,20 @@ final class Session {
         return known;
     }
 
-    <T> T get(String endpoint, Json.Reader<Json, T> reader) throws ServiceException {
-        return read(api -> api.get(endpoint), reader);
-    }
-
-    <T> List<T> wholePage(
-            String endpoint, Map<String, ?> filters, Set<String> keep, Json.Reader<Fields, Optional<T>> reader)
-            throws ServiceException {
-        return read(api -> api.wholePage(endpoint, new TreeMap<>(filters)), json -> json.wholePage(keep, reader));
-    }
-
-    <T> T read(Function<ArrApi, Call<ResponseBody>> call, Json.Reader<Json, T> reader) throws ServiceException {
+    <T> T read(Call<T> call) throws ServiceException {
         app();
-        return exchange(call.apply(api), body -> Json.parse(body.byteStream(), reader));
+        return http.body(send(call));
     }
 
-    void write(Function<ArrApi, Call<ResponseBody>> call) throws ServiceException {
+    void write(Call<Void> call) throws ServiceException {
         app();
-        exchange(call.apply(api), ignored -> true);
+        send(call);
     }
 
-    private <T> T exchange(Call<ResponseBody> call, Json.Reader<ResponseBody, T> reader) throws ServiceException {
+    /** Returns a reply that is a success. */
+    private <T> Response<T> send(Call<T> call) throws ServiceException {
         try {
-            Response<ResponseBody> reply = Http.send(call);
+            Response<T> reply = Http.send(call);
             String body = errorText(reply);
             // Sonarr 5 gives 400 for an operation that failed halfway, such as after it deleted the download.
             if (reply.code() == 400 && body.startsWith("{") && body.matches("(?s).*\"(message|description)\".*")) {
@@ -106,7 +94,8 @@ final class Session {
             if (reason.isPresent()) {
                 throw new ServiceException(Kind.UNREACHABLE, reason.get());
             }
-            return http.read(reply, reader);
+            http.check(reply);
+            return reply;
         } catch (ServiceException e) {
             if (e.kind() == Kind.UNREACHABLE) {
                 app = null;
@@ -115,7 +104,7 @@ final class Session {
         }
     }
 
-    private Optional<String> whyUnreachable(Response<ResponseBody> reply, String body) {
+    private Optional<String> whyUnreachable(Response<?> reply, String body) {
         return Optional.ofNullable(
                 switch (reply.code()) {
                     case 401 ->
@@ -123,7 +112,7 @@ final class Session {
                                 ? "api_key, or the user:password@ in base_url, was refused (HTTP 401): correct it"
                                 : "api_key was refused (HTTP 401): copy it from Settings > General, and check any proxy's login";
                     case 403 -> "access is denied (HTTP 403): check api_key, and any proxy's rules";
-                    // Taken for the *arr's own, a proxy's 404 would say that an item was deleted.
+                    // A proxy's 404 must not pass for the *arr's own, which means that an item was deleted.
                     case 404 ->
                         body.isEmpty() || body.startsWith("{")
                                 ? null
@@ -134,7 +123,7 @@ final class Session {
                 });
     }
 
-    private static String errorText(Response<ResponseBody> reply) {
+    private static String errorText(Response<?> reply) {
         ResponseBody body = reply.errorBody();
         return body == null ? "" : body.source().getBuffer().readUtf8().strip();
     }

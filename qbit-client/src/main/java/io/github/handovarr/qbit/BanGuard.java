@@ -17,6 +17,7 @@ import java.util.Properties;
 import java.util.UUID;
 import javax.crypto.SecretKeyFactory;
 import javax.crypto.spec.PBEKeySpec;
+import okio.ByteString;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,10 +36,12 @@ final class BanGuard {
     private String salt = "";
     private String fingerprint = "";
 
-    BanGuard(String credentials, InstantSource clock, @Nullable Path file) {
+    BanGuard(String url, String credentials, QbitClient.Builder options) {
         this.credentials = credentials;
-        this.clock = clock;
-        this.file = file;
+        clock = options.clock;
+        String name =
+                "refused-login-" + ByteString.encodeUtf8(url).sha256().hex().substring(0, 12);
+        file = options.refusalFolder == null ? null : options.refusalFolder.resolve(name);
     }
 
     boolean mayTry() {
@@ -52,9 +55,10 @@ final class BanGuard {
         return count <= WAITS.size() && waited >= WAITS.get((int) count - 1).toMillis();
     }
 
-    /** Returns how a user gets the same credentials tried again at once. */
-    String howToRetry() {
-        return file == null ? "restart this program" : "delete " + file;
+    /** Returns the end of a refusal's message, which says how to have the same credentials tried again. */
+    String advice() {
+        return ". The same ones are tried at most three times, so that this address is not banned; if you correct them"
+                + " in qBittorrent instead, " + (file == null ? "restart this program" : "delete " + file);
     }
 
     void accepted() {
@@ -62,8 +66,9 @@ final class BanGuard {
         save();
     }
 
-    void refused() {
+    void refused(boolean behindProxy) {
         load();
+        refused.setProperty("proxy", behindProxy ? "1" : "0");
         refused.putIfAbsent("salt", UUID.randomUUID().toString());
         refused.setProperty(fingerprint(), "refused");
         refused.setProperty("count", Long.toString(number("count") + 1));
@@ -72,12 +77,12 @@ final class BanGuard {
     }
 
     /**
-     * Notes an outage, after which the password may be right again, so the next try need not wait. A restart also
-     * clears qBittorrent's count, and so earns a try even when none is left.
+     * Notes an outage, after which the password may be right again, so the next try need not wait. A closed port
+     * means a restart, which clears qBittorrent's count and so earns one more try, unless the port is a proxy's.
      */
-    void sawOutage(boolean restart) {
+    void sawOutage(boolean portClosed) {
         load();
-        if (restart) {
+        if (portClosed && number("proxy") == 0) {
             refused.replace("count", Long.toString(Math.min(number("count"), WAITS.size())));
         }
         refused.remove("at");

@@ -1,88 +1,130 @@
 package io.github.handovarr.qbit;
 
-import okhttp3.ResponseBody;
+import com.fasterxml.jackson.databind.PropertyNamingStrategies.SnakeCaseStrategy;
+import com.fasterxml.jackson.databind.annotation.JsonNaming;
+import io.github.handovarr.http.Required;
+import io.github.handovarr.http.Streamed;
+import io.github.handovarr.model.TorrentFile;
+import io.github.handovarr.model.Transfer;
+import io.github.handovarr.qbit.Preferences.ShareLimitAction;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
 import retrofit2.Call;
 import retrofit2.http.Field;
 import retrofit2.http.FormUrlEncoded;
 import retrofit2.http.GET;
 import retrofit2.http.POST;
 import retrofit2.http.Query;
-import retrofit2.http.Streaming;
 
-/** The endpoints below {@code api/v2/}. Every reply is streamed, so that its size is never trusted. */
+/** The endpoints below {@code api/v2/}, and their smaller replies. */
 interface QbitApi {
-    @Streaming
     @FormUrlEncoded
     @POST("auth/login")
-    Call<ResponseBody> login(@Field("username") String username, @Field("password") String password);
+    Call<String> login(@Field("username") String username, @Field("password") String password);
 
-    @Streaming
     @GET("app/version")
-    Call<ResponseBody> version();
+    Call<String> version();
 
-    @Streaming
     @GET("app/preferences")
-    Call<ResponseBody> preferences();
+    Call<Settings> preferences();
 
-    @Streaming
     @GET("transfer/info")
-    Call<ResponseBody> transfer();
+    Call<Line> transfer();
 
-    @Streaming
     @GET("torrents/info")
-    Call<ResponseBody> allTorrents();
+    Call<Streamed<TorrentEntry>> allTorrents();
 
-    @Streaming
     @GET("torrents/info")
-    Call<ResponseBody> fewTorrents(@Query("hashes") String hashes);
+    Call<Streamed<TorrentEntry>> fewTorrents(@Query("hashes") String hashes);
 
-    @Streaming
     @FormUrlEncoded
     @POST("torrents/info")
-    Call<ResponseBody> manyTorrents(@Field("hashes") String hashes);
+    Call<Streamed<TorrentEntry>> manyTorrents(@Field("hashes") String hashes);
 
-    @Streaming
     @GET("torrents/properties")
-    Call<ResponseBody> properties(@Query("hash") String hash);
+    Call<Properties> properties(@Query("hash") String hash);
 
-    @Streaming
     @GET("torrents/trackers")
-    Call<ResponseBody> trackers(@Query("hash") String hash);
+    Call<List<TrackerStatus>> trackers(@Query("hash") String hash);
 
-    @Streaming
     @GET("torrents/files")
-    Call<ResponseBody> files(@Query("hash") String hash);
+    Call<List<FileEntry>> files(@Query("hash") String hash);
 
-    @Streaming
     @FormUrlEncoded
     @POST("torrents/addTags")
-    Call<ResponseBody> addTags(@Field("hashes") String hash, @Field("tags") String tags);
+    Call<Void> addTags(@Field("hashes") String hash, @Field("tags") String tags);
 
-    @Streaming
     @FormUrlEncoded
     @POST("torrents/removeTags")
-    Call<ResponseBody> removeTags(@Field("hashes") String hash, @Field("tags") String tags);
+    Call<Void> removeTags(@Field("hashes") String hash, @Field("tags") String tags);
 
-    @Streaming
     @FormUrlEncoded
     @POST("torrents/filePrio")
-    Call<ResponseBody> setPriority(
-            @Field("hash") String hash, @Field("id") String indexes, @Field("priority") int priority);
+    Call<Void> setPriority(@Field("hash") String hash, @Field("id") String indexes, @Field("priority") int priority);
 
-    @Streaming
     @FormUrlEncoded
     @POST("torrents/delete")
-    Call<ResponseBody> delete(@Field("hashes") String hash, @Field("deleteFiles") boolean deleteFiles);
+    Call<Void> delete(@Field("hashes") String hash, @Field("deleteFiles") boolean deleteFiles);
 
     /** Each version requires the parameters that it knows, and ignores the later ones. The mode came after 5.2. */
-    @Streaming
     @FormUrlEncoded
     @POST("torrents/setShareLimits")
-    Call<ResponseBody> setShareLimits(
+    Call<Void> setShareLimits(
             @Field("hashes") String hash,
             @Field("ratioLimit") double ratio,
             @Field("seedingTimeLimit") long seedingMinutes,
             @Field("inactiveSeedingTimeLimit") long inactiveMinutes,
             @Field("shareLimitAction") String action,
             @Field("shareLimitsMode") String mode);
+
+    @JsonNaming(SnakeCaseStrategy.class)
+    record Line(@Required String connectionStatus, long dlInfoSpeed, long upInfoSpeed, long dlRateLimit) {
+        Transfer transfer() {
+            return new Transfer(
+                    !connectionStatus.equals("disconnected"), dlInfoSpeed, upInfoSpeed, Math.max(0, dlRateLimit));
+        }
+    }
+
+    @JsonNaming(SnakeCaseStrategy.class)
+    record Properties(Optional<Boolean> isPrivate, OptionalLong totalSize) {}
+
+    record FileEntry(
+            @Required int index,
+            @Required String name,
+            @Required long size,
+            @Required int priority,
+            @Required double progress) {
+        TorrentFile file() {
+            return new TorrentFile(index, TorrentEntry.path(name), size, priority != 0, progress >= 1);
+        }
+    }
+
+    @JsonNaming(SnakeCaseStrategy.class)
+    record Settings(
+            @Required String maxRatioAct,
+            boolean maxRatioEnabled,
+            double maxRatio,
+            boolean maxSeedingTimeEnabled,
+            long maxSeedingTime,
+            boolean maxInactiveSeedingTimeEnabled,
+            long maxInactiveSeedingTime,
+            boolean tempPathEnabled,
+            boolean incompleteFilesExt) {
+        Preferences preferences() {
+            return new Preferences(
+                    switch (maxRatioAct) {
+                        case "0" -> ShareLimitAction.STOP;
+                        case "1" -> ShareLimitAction.REMOVE;
+                        case "2" -> ShareLimitAction.SUPER_SEED;
+                        case "3" -> ShareLimitAction.REMOVE_WITH_FILES;
+                        default -> ShareLimitAction.UNKNOWN;
+                    },
+                    maxRatioEnabled ? Math.max(0, maxRatio) : -1,
+                    maxSeedingTimeEnabled ? Math.max(0, maxSeedingTime) : -1,
+                    maxInactiveSeedingTimeEnabled ? Math.max(0, maxInactiveSeedingTime) : -1,
+                    tempPathEnabled,
+                    incompleteFilesExt);
+        }
+    }
 }

@@ -1,12 +1,12 @@
 package io.github.handovarr.qbit;
 
+import io.github.handovarr.http.Http;
 import io.github.handovarr.model.Listing;
 import io.github.handovarr.model.Service;
 import io.github.handovarr.model.ServiceType;
 import io.github.handovarr.model.ShareLimits;
 import io.github.handovarr.model.Torrent;
 import io.github.handovarr.model.TorrentFile;
-import io.github.handovarr.model.Transfer;
 import io.github.handovarr.port.ClientPort;
 import io.github.handovarr.port.ServiceException;
 import io.github.handovarr.port.ServiceException.Kind;
@@ -16,16 +16,11 @@ import java.time.InstantSource;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.Function;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import okhttp3.OkHttpClient;
-import okhttp3.ResponseBody;
 import org.jspecify.annotations.Nullable;
-import retrofit2.Call;
 
 /**
  * A client for qBittorrent 4.5 and later. It logs in when it has to, and is safe to share between threads.
@@ -42,16 +37,15 @@ public final class QbitClient implements ClientPort {
     /** More would not fit the 8 KiB that proxies allow a request line. */
     private static final int HASHES_IN_A_URL = 100;
 
-    private static final Pattern HASH = Pattern.compile("\\p{XDigit}+");
-
     private final Service service;
     private final Session session;
+    private final QbitApi api;
 
     private QbitClient(Builder builder) {
         Http http = new Http(builder.baseUrl);
         service = new Service(ServiceType.QBITTORRENT, builder.name, http.url());
-        session = new Session(
-                http, builder.httpClient, builder.timeout, builder.secrets, builder.clock, builder.refusalFolder);
+        session = new Session(http, builder);
+        api = session.api;
     }
 
     /** Starts a client for this URL, whose {@code user:password@}, if any, is sent as Basic and never shown. */
@@ -71,23 +65,14 @@ public final class QbitClient implements ClientPort {
 
     /** Reads the share limit settings. */
     public Preferences preferences() throws ServiceException {
-        return read(QbitApi::preferences, Preferences::read);
+        return session.read(api.preferences()).preferences();
     }
 
     @Override
     public Listing listing() throws ServiceException {
-        // In this order, a restart that the first reply reveals has its version checked before the listing is used.
-        List<Torrent> torrents = read(QbitApi::allTorrents, TorrentReader::read);
-        Fields line = read(
-                QbitApi::transfer,
-                json -> json.object(Set.of("connection_status", "dl_info_speed", "up_info_speed", "dl_rate_limit")));
-        return new Listing(
-                torrents,
-                new Transfer(
-                        !line.require("connection_status", String.class).equals("disconnected"),
-                        line.number("dl_info_speed", 0).longValue(),
-                        line.number("up_info_speed", 0).longValue(),
-                        Math.max(0, line.number("dl_rate_limit", 0).longValue())));
+        // If the first reply reveals a restart, the second request checks the version before the list is used.
+        List<Torrent> torrents = TorrentReader.read(session.read(api.allTorrents()));
+        return new Listing(torrents, session.read(api.transfer()).transfer());
     }
 
     @Override
@@ -97,44 +82,30 @@ public final class QbitClient implements ClientPort {
             wanted.add(checked(hash));
         }
         String filter = joined(wanted, "|");
-        return read(
-                        api -> wanted.size() <= HASHES_IN_A_URL ? api.fewTorrents(filter) : api.manyTorrents(filter),
-                        TorrentReader::read)
-                .stream()
+        var reply = session.read(wanted.size() <= HASHES_IN_A_URL ? api.fewTorrents(filter) : api.manyTorrents(filter));
+        return TorrentReader.read(reply).stream()
                 .filter(torrent -> wanted.contains(torrent.id().hash()))
                 .toList();
     }
 
     @Override
     public boolean trackerAnswers(String hash) throws ServiceException {
-        return trackers(checked(hash)).stream().anyMatch(TrackerStatus::answers);
-    }
-
-    private List<TrackerStatus> trackers(String hash) throws ServiceException {
-        return read(
-                api -> api.trackers(hash),
-                json -> json.list(
-                        Set.of("url", "status", "msg"),
-                        row -> new TrackerStatus(
-                                row.text("url"),
-                                row.number("status", 0).intValue(),
-                                row.require("msg", String.class))));
+        return session.read(api.trackers(checked(hash))).stream().anyMatch(TrackerStatus::answers);
     }
 
     @Override
     public boolean isPrivate(String hash) throws ServiceException {
         String id = checked(hash);
-        Fields properties = read(api -> api.properties(id), json -> json.object(Set.of("is_private", "total_size")));
-        if (properties.number("total_size", 1).longValue() <= 0) {
+        QbitApi.Properties properties = session.read(api.properties(id));
+        if (properties.totalSize().orElse(1) <= 0) {
             throw new ServiceException(Kind.BAD_ANSWER, "its privacy is unknown until its metadata arrives");
         }
-        Optional<Boolean> isPrivate = properties.find("is_private", Boolean.class);
-        return isPrivate.isPresent() ? isPrivate.get() : isPrivateByTrackers(id);
-    }
+        if (properties.isPrivate().isPresent()) {
+            return properties.isPrivate().get();
+        }
 
-    /** For 4.5.0. The DHT entry has a message, in whatever language, exactly when the torrent is private. */
-    private boolean isPrivateByTrackers(String hash) throws ServiceException {
-        for (TrackerStatus tracker : trackers(hash)) {
+        // 4.5.0 has no is_private, but gives its DHT entry a message exactly when the torrent is private.
+        for (TrackerStatus tracker : session.read(api.trackers(id))) {
             if (tracker.url().equals("** [DHT] **")) {
                 return !tracker.msg().isEmpty();
             }
@@ -145,72 +116,41 @@ public final class QbitClient implements ClientPort {
 
     @Override
     public List<TorrentFile> files(String hash) throws ServiceException {
-        String id = checked(hash);
-        return read(
-                api -> api.files(id),
-                json -> json.list(Set.of("index", "name", "size", "priority", "progress"), QbitClient::file));
-    }
-
-    private static TorrentFile file(Fields file) throws ServiceException {
-        return new TorrentFile(
-                file.require("index", Number.class).intValue(),
-                TorrentReader.path(file.require("name", String.class)),
-                file.require("size", Number.class).longValue(),
-                file.require("priority", Number.class).intValue() != 0,
-                file.require("progress", Number.class).doubleValue() >= 1);
+        return session.read(api.files(checked(hash))).stream()
+                .map(QbitApi.FileEntry::file)
+                .toList();
     }
 
     @Override
     public void addTags(String hash, List<String> tags) throws ServiceException {
-        String id = checked(hash);
-        String list = tagList(tags);
-        write(api -> api.addTags(id, list));
+        session.write(api.addTags(checked(hash), tagList(tags)));
     }
 
     @Override
     public void removeTags(String hash, List<String> tags) throws ServiceException {
-        String id = checked(hash);
-        String list = tagList(tags);
-        write(api -> api.removeTags(id, list));
+        session.write(api.removeTags(checked(hash), tagList(tags)));
     }
 
     @Override
     public void setShareLimits(String hash, ShareLimits limits) throws ServiceException {
-        String id = checked(hash);
-        write(api -> api.setShareLimits(
-                id,
-                limits.ratio(),
-                limits.seedingMinutes(),
-                limits.inactiveMinutes(),
-                TorrentReader.nameOf(limits.action()),
-                "Default"));
+        String action = TorrentEntry.nameOf(limits.action());
+        session.write(api.setShareLimits(
+                checked(hash), limits.ratio(), limits.seedingMinutes(), limits.inactiveMinutes(), action, "Default"));
     }
 
     @Override
     public void deselectFiles(String hash, List<Integer> indexes) throws ServiceException {
-        String id = checked(hash);
-        String list = joined(indexes, "|");
-        write(api -> api.setPriority(id, list, 0));
+        session.write(api.setPriority(checked(hash), joined(indexes, "|"), 0));
     }
 
     @Override
     public void delete(String hash) throws ServiceException {
-        String id = checked(hash);
-        write(api -> api.delete(id, true));
+        session.write(api.delete(checked(hash), true));
     }
 
-    private <T> T read(Function<QbitApi, Call<ResponseBody>> call, Json.Reader<Json, T> reader)
-            throws ServiceException {
-        return session.call(call, body -> Json.parse(body.byteStream(), reader));
-    }
-
-    private void write(Function<QbitApi, Call<ResponseBody>> call) throws ServiceException {
-        session.call(call, ignored -> true);
-    }
-
-    /** To qBittorrent, {@code all} means every torrent and {@code |} starts another. */
+    /** Refuses all but one hash, since qBittorrent takes {@code all} for every torrent, and {@code |} as a separator. */
     private static String checked(String hash) throws ServiceException {
-        if (!HASH.matcher(hash).matches()) {
+        if (!hash.matches("\\p{XDigit}+")) {
             throw new ServiceException(Kind.REJECTED, "not sent: a torrent's hash must be hexadecimal");
         }
         return hash.toLowerCase(Locale.ROOT);
@@ -223,7 +163,7 @@ public final class QbitClient implements ClientPort {
         return joined(tags, ",");
     }
 
-    /** To qBittorrent, no hashes means every torrent, and no tags every tag. */
+    /** Refuses an empty list, which qBittorrent takes for every torrent, or every tag. */
     private static String joined(Collection<?> values, String separator) throws ServiceException {
         if (values.isEmpty()) {
             throw new ServiceException(Kind.REJECTED, "not sent: the list of torrents, tags or files is empty");
@@ -234,12 +174,19 @@ public final class QbitClient implements ClientPort {
     /** Builds a {@link QbitClient}. With neither a login nor a key, it relies on qBittorrent's bypass. */
     public static final class Builder {
         private final String baseUrl;
-        private final Session.Secrets secrets = new Session.Secrets();
+        String username = "";
+        String password = "";
+        String apiKey = "";
         private String name = "";
-        private Duration timeout = Duration.ofSeconds(30);
-        private @Nullable OkHttpClient httpClient;
-        private @Nullable Path refusalFolder;
-        private InstantSource clock = InstantSource.system();
+        Duration timeout = Duration.ofSeconds(30);
+
+        @Nullable
+        OkHttpClient httpClient;
+
+        @Nullable
+        Path refusalFolder;
+
+        InstantSource clock = InstantSource.system();
 
         private Builder(String baseUrl) {
             this.baseUrl = baseUrl;
@@ -253,8 +200,8 @@ public final class QbitClient implements ClientPort {
 
         /** Sets the Web UI's login. */
         public Builder login(String username, String password) {
-            secrets.username = username;
-            secrets.password = password;
+            this.username = username;
+            this.password = password;
             return this;
         }
 
@@ -264,7 +211,7 @@ public final class QbitClient implements ClientPort {
          * @throws IllegalArgumentException if it is empty or cannot be sent in a header
          */
         public Builder apiKey(String apiKey) {
-            secrets.apiKey = Http.checkKey(apiKey);
+            this.apiKey = Http.checkKey(apiKey);
             return this;
         }
 

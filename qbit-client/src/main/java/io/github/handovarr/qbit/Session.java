@@ -1,25 +1,18 @@
 package io.github.handovarr.qbit;
 
+import io.github.handovarr.http.Http;
 import io.github.handovarr.port.ServiceException;
 import io.github.handovarr.port.ServiceException.Kind;
 import java.io.IOException;
 import java.net.ConnectException;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Path;
-import java.time.Duration;
-import java.time.InstantSource;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import okhttp3.Cookie;
 import okhttp3.Interceptor;
-import okhttp3.OkHttpClient;
 import okhttp3.Request;
-import okhttp3.ResponseBody;
-import okio.ByteString;
 import org.jspecify.annotations.Nullable;
 import retrofit2.Call;
 import retrofit2.Response;
@@ -36,78 +29,66 @@ final class Session {
     private static final String WRONG_BASIC = "HTTP 401 for the user:password@ in base_url: correct them, or the Host"
             + " header validation in qBittorrent's Web UI options";
 
-    /** What the user gave to get in. An empty string is absent. */
-    static final class Secrets {
-        String username = "";
-        String password = "";
-        String apiKey = "";
-    }
-
+    final QbitApi api;
     private final Http http;
-    private final QbitApi api;
     private final String username;
     private final String password;
     private final String apiKey;
     private final BanGuard guard;
     private final Map<String, String> cookies = new LinkedHashMap<>();
     private String refusal;
-    private boolean behindProxy;
+
     private @Nullable String version;
 
-    Session(
-            Http http,
-            @Nullable OkHttpClient given,
-            Duration timeout,
-            Secrets secrets,
-            InstantSource clock,
-            @Nullable Path refusalFolder) {
+    Session(Http http, QbitClient.Builder options) {
         this.http = http;
-        username = secrets.username;
-        password = secrets.password;
-        apiKey = secrets.apiKey;
+        username = options.username;
+        password = options.password;
+        apiKey = options.apiKey;
         refusal = hasLogin() ? WRONG_LOGIN : WRONG_BASIC;
-        String fileName = "refused-login-"
-                + ByteString.encodeUtf8(http.url()).sha256().hex().substring(0, 12);
         guard = new BanGuard(
-                String.join("\n", username, password, http.basic().orElse("")),
-                clock,
-                refusalFolder == null ? null : refusalFolder.resolve(fileName));
-        api = http.create(QbitApi.class, given, timeout, this::intercept);
+                http.url(), String.join("\n", username, password, http.basic().orElse("")), options);
+        api = http.create(QbitApi.class, "api/v2/", options.httpClient, options.timeout, this::intercept);
     }
 
     synchronized String version() throws ServiceException {
         return version == null ? open(false) : version;
     }
 
-    /** Makes a call. A 403 had no effect, so even a write is made once more after the new login. */
-    synchronized <T> T call(Function<QbitApi, Call<ResponseBody>> call, Json.Reader<ResponseBody, T> reader)
-            throws ServiceException {
-        if (version == null) {
-            open(false);
-        }
-        Response<ResponseBody> reply = Http.send(call.apply(api));
+    <T> T read(Call<T> call) throws ServiceException {
+        return http.body(send(call));
+    }
+
+    void write(Call<Void> call) throws ServiceException {
+        http.check(send(call));
+    }
+
+    /** A request that got 403 had no effect, so even a write is sent once more after the new login. */
+    private synchronized <T> Response<T> send(Call<T> call) throws ServiceException {
+        version();
+        Response<T> reply = Http.send(call);
         if (reply.code() == 403) {
             open(true);
-            reply = Http.send(call.apply(api));
+            reply = Http.send(call.clone());
         }
-        return read(reply, reader);
+        return admitted(reply);
     }
 
     private String open(boolean expired) throws ServiceException {
         version = null;
         try {
-            Response<ResponseBody> reply = expired ? null : Http.send(api.version());
+            Response<String> reply = expired ? null : Http.send(api.version());
             if (reply == null || reply.code() == 403) {
                 logIn();
                 reply = Http.send(api.version());
             }
-            version = supported(read(reply, Session::shortText));
+            version = supported(text(reply));
             if (offeredBasic(reply)) {
                 guard.accepted();
             }
             return version;
         } catch (ServiceException e) {
-            // However this failed, the call that waits for the session was not acted on.
+            // The caller's own request was never sent, so it certainly had no effect.
             throw unreachable(e.kind() == Kind.NOT_FOUND ? NOT_QBITTORRENT : Objects.requireNonNull(e.getMessage()));
         }
     }
@@ -118,38 +99,44 @@ final class Session {
             return;
         }
         if (!guard.mayTry()) {
-            throw unreachable(refusal());
+            throw unreachable(refusal + guard.advice());
         }
-        Response<ResponseBody> reply = Http.send(api.login(username, password));
+        Response<String> reply = Http.send(api.login(username, password));
         if (reply.code() == 403) {
             throw unreachable("this address is banned after failed logins: check the username and password of every"
                     + " program here, then wait an hour or restart qBittorrent");
         }
         if (isOwn401(reply)) {
-            throw refused(WRONG_LOGIN);
+            throw refused(WRONG_LOGIN, reply);
         }
-        switch (read(reply, Session::shortText)) {
+        switch (text(reply)) {
             case "Ok.", "" -> guard.accepted();
-            case "Fails." -> throw refused(WRONG_LOGIN);
+            case "Fails." -> throw refused(WRONG_LOGIN, reply);
             default -> throw unreachable(NOT_QBITTORRENT);
         }
     }
 
-    private <T> T read(Response<ResponseBody> reply, Json.Reader<ResponseBody, T> reader) throws ServiceException {
+    private String text(Response<String> reply) throws ServiceException {
+        http.check(admitted(reply));
+        return Objects.requireNonNullElse(reply.body(), "");
+    }
+
+    /** Returns the reply, unless it denies access. */
+    private <T> Response<T> admitted(Response<T> reply) throws ServiceException {
         if (reply.code() != 401 && reply.code() != 403) {
-            return http.read(reply, reader);
+            return reply;
         }
         version = null;
         // From 5.2 qBittorrent checks Basic credentials itself, and counts their failures.
         if (isOwn401(reply) && offeredBasic(reply)) {
-            throw refused(WRONG_BASIC);
+            throw refused(WRONG_BASIC, reply);
         }
         throw unreachable(whyDenied(reply));
     }
 
-    private String whyDenied(Response<ResponseBody> reply) {
+    private String whyDenied(Response<?> reply) {
         if (apiKey.isEmpty() && http.basic().isPresent() && !offeredBasic(reply)) {
-            return refusal();
+            return refusal + guard.advice();
         }
         if (isOwn401(reply)) {
             return "HTTP 401: check that base_url is qBittorrent's, and not an *arr's; if its port is remapped,"
@@ -184,15 +171,13 @@ final class Session {
             observe(reply);
             return reply;
         } catch (ConnectException e) {
-            // Behind a proxy it is the proxy that is down, and qBittorrent may still be counting.
-            guard.sawOutage(!behindProxy);
+            guard.sawOutage(true);
             throw e;
         }
     }
 
     private void observe(okhttp3.Response reply) {
-        // qBittorrent sends neither header.
-        behindProxy = reply.header("Server") != null || reply.header("Via") != null;
+
         if (reply.code() >= 502) {
             guard.sawOutage(false);
         }
@@ -209,25 +194,20 @@ final class Session {
         return apiKey.isEmpty() && !(username.isEmpty() && password.isEmpty());
     }
 
-    private ServiceException refused(String message) {
-        guard.refused();
+    private ServiceException refused(String message, Response<?> reply) {
+        // qBittorrent sends neither header, so one of them reveals a proxy.
+        guard.refused(reply.headers().get("Server") != null || reply.headers().get("Via") != null);
         refusal = message;
-        return unreachable(refusal());
+        return unreachable(refusal + guard.advice());
     }
 
-    private String refusal() {
-        return refusal
-                + ". The same ones are tried only three times, so that this address is not banned; if you correct them in qBittorrent instead, "
-                + guard.howToRetry();
-    }
-
-    private static boolean offeredBasic(Response<ResponseBody> reply) {
+    private static boolean offeredBasic(Response<?> reply) {
         String authorization = reply.raw().request().header("Authorization");
         return authorization != null && authorization.startsWith("Basic ");
     }
 
     /** A proxy's 401 carries a challenge or a page, and does not count toward qBittorrent's ban. */
-    private static boolean isOwn401(Response<ResponseBody> reply) {
+    private static boolean isOwn401(Response<?> reply) {
         return reply.code() == 401
                 && reply.headers().get("WWW-Authenticate") == null
                 && !String.valueOf(reply.headers().get("Content-Type")).contains("html");
@@ -244,10 +224,6 @@ final class Session {
                     + " it starts: upgrade to 4.5 or later");
         }
         return version;
-    }
-
-    private static String shortText(ResponseBody body) throws IOException {
-        return new String(body.byteStream().readNBytes(64), StandardCharsets.UTF_8).strip();
     }
 
     private static ServiceException unreachable(String message) {

@@ -1,9 +1,10 @@
 package io.github.handovarr.qbit;
 
+import io.github.handovarr.http.Required;
 import java.util.regex.Pattern;
 
 /** An entry of {@code torrents/trackers}. DHT, PeX and LSD are listed there too. */
-record TrackerStatus(String url, int status, String msg) {
+record TrackerStatus(String url, int status, @Required String msg) {
     private static final int WORKING = 2;
 
     /** Before 5.2 this covers a refusal too, so only the message tells one from a network error. */

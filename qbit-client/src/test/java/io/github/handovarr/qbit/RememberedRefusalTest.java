@@ -122,4 +122,15 @@ class RememberedRefusalTest {
         assertThat(qbit.failedLogins()).isEqualTo(1);
         assertThat(process(Qbit.PASSWORD).listing().torrents()).isEmpty();
     }
+
+    @Test
+    void aProxyThatWasDownEarnsNoFurtherTry() {
+        var options = QbitClient.builder(qbit.url()).rememberRefusalsIn(state());
+        for (int run = 0; run < 3; run++) {
+            new BanGuard(qbit.url(), "secret", options).refused(true);
+        }
+        new BanGuard(qbit.url(), "secret", options).sawOutage(true);
+
+        assertThat(new BanGuard(qbit.url(), "secret", options).mayTry()).isFalse();
+    }
 }

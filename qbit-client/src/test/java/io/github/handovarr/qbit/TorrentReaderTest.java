@@ -4,17 +4,21 @@ import static io.github.handovarr.qbit.Failures.assertFails;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.handovarr.http.Http;
 import io.github.handovarr.model.Privacy;
 import io.github.handovarr.model.ShareLimits;
 import io.github.handovarr.model.Torrent;
 import io.github.handovarr.model.TorrentId;
 import io.github.handovarr.model.TorrentState;
 import io.github.handovarr.port.ServiceException.Kind;
-import java.io.ByteArrayInputStream;
 import java.net.URLEncoder;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.function.Function;
+import okhttp3.Protocol;
+import okhttp3.Response;
+import okhttp3.ResponseBody;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -24,7 +28,21 @@ class TorrentReaderTest {
     private static final String BASE = "'hash':'AB','added_on':5,'tags':'','state':'stalledDL'";
 
     private static List<Torrent> parse(String json) throws Exception {
-        return Json.parse(new ByteArrayInputStream(json.replace('\'', '"').getBytes(UTF_8)), TorrentReader::read);
+        var http = new Http("http://127.0.0.1");
+        // The interceptor answers by itself, so no request is made.
+        var api = http.create(
+                QbitApi.class,
+                "",
+                null,
+                Duration.ofMinutes(1),
+                chain -> new Response.Builder()
+                        .request(chain.request())
+                        .protocol(Protocol.HTTP_1_1)
+                        .code(200)
+                        .message("OK")
+                        .body(ResponseBody.create(json.replace('\'', '"'), null))
+                        .build());
+        return TorrentReader.read(http.body(Http.send(api.allTorrents())));
     }
 
     private static Torrent with(String fields) throws Exception {
@@ -45,6 +63,8 @@ class TorrentReaderTest {
                 "[{" + BASE + "}",
                 "[{" + BASE,
                 "[{'added_on':5,'tags':'','state':'x'}]",
+                "[{'hash':'','added_on':5,'tags':'','state':'x'}]",
+                "[{'hash':'ab','added_on':5,'tags':null,'state':'x'}]",
                 "[{'hash':'ab','tags':'','state':'x'}]",
                 "[{'hash':'ab','added_on':5,'state':'x'}]",
                 "[{" + BASE + ",'private':'secret'}]",

@@ -1,5 +1,7 @@
-package io.github.handovarr.qbit;
+package io.github.handovarr.http;
 
+import com.fasterxml.jackson.core.JacksonException;
+import com.fasterxml.jackson.databind.DatabindException;
 import io.github.handovarr.port.ServiceException;
 import io.github.handovarr.port.ServiceException.Kind;
 import java.io.IOException;
@@ -23,25 +25,21 @@ import okhttp3.HttpUrl;
 import okhttp3.Interceptor;
 import okhttp3.OkHttpClient;
 import okhttp3.Request;
-import okhttp3.ResponseBody;
 import org.jspecify.annotations.Nullable;
 import retrofit2.Call;
 import retrofit2.Response;
 import retrofit2.Retrofit;
+import retrofit2.converter.jackson.JacksonConverterFactory;
 
-/**
- * HTTP to one server. It follows no redirect, sends a write at most once, and says whether one can have arrived.
- *
- * <p>It has a twin in {@code arr-client}, since each client is usable alone and the core, which is all that they share,
- * does no I/O.
- */
-final class Http {
+/** HTTP to one server. It follows no redirect, sends a write at most once, and says whether one can have arrived. */
+public final class Http {
     private static final int ERROR_BYTES = 1024;
 
     private final HttpUrl root;
     private final Optional<String> basic;
 
-    Http(String baseUrl) {
+    /** Takes a URL whose {@code user:password@}, if any, is never shown. */
+    public Http(String baseUrl) {
         HttpUrl url = HttpUrl.parse(baseUrl);
         // An unescaped / ? or # in a password would move the rest of it to where it is shown.
         if (url == null || url.encodedPath().contains("@") || url.query() != null || url.fragment() != null) {
@@ -55,25 +53,30 @@ final class Http {
     }
 
     /** Returns the base URL without credentials. */
-    String url() {
+    public String url() {
         return shown(root);
     }
 
     /** Returns the Authorization header for the URL's credentials. */
-    Optional<String> basic() {
+    public Optional<String> basic() {
         return basic;
     }
 
     /** Refuses a key that OkHttp would refuse, since OkHttp's message quotes it. */
-    static String checkKey(String apiKey) {
+    public static String checkKey(String apiKey) {
         if (!apiKey.strip().matches("[ -~]+")) {
             throw new IllegalArgumentException("api_key is empty, or has a character that no key has: copy it again");
         }
         return apiKey.strip();
     }
 
-    /** Implements an API whose requests all pass through {@code credentials}. */
-    <T> T create(Class<T> api, @Nullable OkHttpClient given, Duration timeout, Interceptor credentials) {
+    /**
+     * Implements a Retrofit interface below {@code prefix}, whose requests all pass through {@code credentials}. A GET is
+     * a read, and all else a write. A reply is bound by Jackson, unless its type is {@link Streamed}, {@code Void} or
+     * {@code String}, which takes the first 64 bytes.
+     */
+    public <T> T create(
+            Class<T> api, String prefix, @Nullable OkHttpClient given, Duration timeout, Interceptor credentials) {
         if (timeout.toMillis() <= 0) {
             throw new IllegalArgumentException("timeout must be above zero");
         }
@@ -101,7 +104,9 @@ final class Http {
                 .connectionPool(new ConnectionPool(0, 1, TimeUnit.SECONDS))
                 .build();
         return new Retrofit.Builder()
-                .baseUrl(root + "api/v2/")
+                .baseUrl(root + prefix)
+                .addConverterFactory(new Json.Converters())
+                .addConverterFactory(JacksonConverterFactory.create(Json.MAPPER))
                 .callFactory(request -> (isRead(request) ? reads : writes)
                         .newCall(request.newBuilder()
                                 .tag(AtomicBoolean.class, new AtomicBoolean())
@@ -111,26 +116,27 @@ final class Http {
     }
 
     /** Returns the reply, whatever its status. */
-    static Response<ResponseBody> send(Call<ResponseBody> call) throws ServiceException {
+    public static <T> Response<T> send(Call<T> call) throws ServiceException {
         try {
             return call.execute();
         } catch (IOException e) {
             // A read can go out on a stale connection, and only then find that nothing listens.
             boolean down = e instanceof ConnectException && isRead(call.request());
-            throw sent(call.request()).get() && !down ? noAnswer(e) : unreachable(e);
+            throw sent(call.request()).get() && !down ? unusable(e) : unreachable(e);
         }
     }
 
-    /** Reads and closes a reply that must be a success. */
-    <T> T read(Response<ResponseBody> reply, Json.Reader<ResponseBody, T> reader) throws ServiceException {
+    /** Throws unless the reply is a success. */
+    public void check(Response<?> reply) throws ServiceException {
         if (!reply.isSuccessful()) {
             throw failure(reply.raw());
         }
-        try (ResponseBody body = Objects.requireNonNullElse(reply.body(), ResponseBody.EMPTY)) {
-            return reader.read(body);
-        } catch (IOException e) {
-            throw noAnswer(e);
-        }
+    }
+
+    /** Returns the body of a reply that must be a success, and must have one. */
+    public <T> T body(Response<T> reply) throws ServiceException {
+        check(reply);
+        return Optional.ofNullable(reply.body()).orElseThrow(() -> unusable(Json.lacks("any content")));
     }
 
     private ServiceException failure(okhttp3.Response reply) {
@@ -158,10 +164,18 @@ final class Http {
         };
     }
 
-    private static ServiceException noAnswer(IOException e) {
+    /** Describes a failure after the request went out. */
+    static ServiceException unusable(IOException e) {
+        Throwable cause = e;
+        while (cause instanceof DatabindException && cause.getCause() instanceof IOException inner) {
+            cause = inner;
+        }
+        if (cause instanceof JacksonException || cause instanceof Json.Unusable) {
+            return new ServiceException(Kind.BAD_ANSWER, Json.describe(cause));
+        }
         return new ServiceException(
                 Kind.NO_ANSWER,
-                e instanceof InterruptedIOException
+                cause instanceof InterruptedIOException
                         ? "no whole answer came in time: if this lasts, raise timeout"
                         : "the connection broke before the whole answer came");
     }
@@ -176,7 +190,7 @@ final class Http {
         return new ServiceException(Kind.UNREACHABLE, reason);
     }
 
-    /** Runs once a connection stands, and so below every retry: OkHttp's own, and those of a caller's interceptor. */
+    /** As a network interceptor it sees every attempt, so it stops OkHttp's retries and those of a caller alike. */
     private static okhttp3.Response sendOnce(Interceptor.Chain chain) throws IOException {
         if (sent(chain.call().request()).getAndSet(true) && !isRead(chain.request())) {
             throw new IOException("A write is never sent twice");
