@@ -76,8 +76,7 @@ final class Observer {
             byService.getOrDefault(service, List.of()).forEach(need -> answers.add(fetcher.fetch(need)));
         });
         Details details = snapshot.details().plus(answers);
-        remembered.keep(needs, details);
-        return snapshot.withDetails(details);
+        return snapshot.withDetails(remembered.keep(needs, details));
     }
 
     private static <T> Reading<T> read(Cycle cycle, Service service, Ports.Call<T> call) {

@@ -17,11 +17,14 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The answers that the engine keeps from one pass to the next, so that a steady cycle need not ask for them again. Of
- * those that can go out of date, each cycle forgets the oldest, so that all are read again in turn.
+ * the file lists, and of the trackers that were silent, each cycle forgets the oldest, so that all are read again in turn.
  */
 final class Remembered {
     /** Oldest first. */
     private final Map<Need<?>, Details> answers = new LinkedHashMap<>();
+
+    /** The silent tracker that this cycle asks again, until it is found silent still. */
+    private Optional<Need<?>> probe = Optional.empty();
 
     private Details all = Details.NONE;
 
@@ -29,8 +32,8 @@ final class Remembered {
         return all;
     }
 
-    /** Keeps those of the answers to these needs that are worth keeping. */
-    void keep(List<Need<?>> needs, Details details) {
+    /** Keeps those of the answers to these needs that are worth keeping, and returns the details that still hold. */
+    Details keep(List<Need<?>> needs, Details details) {
         for (Need<?> need : needs) {
             if (need instanceof Need.FileList fresh) {
                 details.get(fresh).flatMap(Reading::value).ifPresent(files -> {
@@ -41,7 +44,26 @@ final class Remembered {
                 keep(need, details);
             }
         }
+        Set<Need<?>> stale = Set.of();
+        if (probe.filter(needs::contains).isPresent()) {
+            boolean answered = details.get(probe.get())
+                    .flatMap(Reading::value)
+                    .filter(Boolean.TRUE::equals)
+                    .isPresent();
+            stale = answered ? forgetSilences() : stale;
+            probe = Optional.empty();
+        }
         all = Details.NONE.plus(answers.values());
+        return details.without(stale);
+    }
+
+    /** One tracker that is back, or one torrent that no longer waits for it, suggests that the others are back too. */
+    private Set<Need<?>> forgetSilences() {
+        Set<Need<?>> silences = answers.keySet().stream()
+                .filter(Need.TrackerAnswers.class::isInstance)
+                .collect(Collectors.toSet());
+        answers.keySet().removeAll(silences);
+        return silences;
     }
 
     private <T> void keep(Need<T> need, Details details) {
@@ -65,8 +87,15 @@ final class Remembered {
                 .removeIf(need -> listed.computeIfAbsent(need.service(), client -> hashes(listings.get(client)))
                         .filter(hashes -> !hashes.contains(hashOf(need).orElseThrow()))
                         .isPresent());
+        if (probe.isPresent()) {
+            forgetSilences();
+        }
+        probe = answers.keySet().stream()
+                .filter(Need.TrackerAnswers.class::isInstance)
+                .findFirst();
+        probe.ifPresent(answers::remove);
         answers.keySet().stream()
-                .filter(need -> !(need instanceof Need.IsPrivate))
+                .filter(need -> need instanceof Need.TopLevel || need instanceof Need.KnownFiles)
                 .findFirst()
                 .ifPresent(answers::remove);
         all = Details.NONE.plus(answers.values());

@@ -63,7 +63,7 @@ final class Beginning {
                         && group.stream().allMatch(flag -> flag.followsUpEarly() && flag.adopts.isEmpty());
         Optional<Hold> hold = guard(group, beside ? Optional.empty() : crossSeed);
         Map<Flag, Optional<History>> histories = new HashMap<>();
-        int needsBefore = pass.needCount();
+
         for (Flag flag : hold.isEmpty() ? group : List.<Flag>of()) {
             Optional<Hold> doubt = confirm(flag, histories);
             hold = hold.or(() -> doubt);
@@ -72,7 +72,7 @@ final class Beginning {
             hold = listed.flatMap(it -> pass.clients.crossSeeds().holdBeforeWrite(pass, it));
         }
         // One that only waits for its details keeps its place, so that details are fetched for no more than can begin.
-        if (hold.isEmpty() || pass.needCount() > needsBefore) {
+        if (hold.isEmpty() || hold.get().detail().endsWith(Pass.NOT_READ_YET)) {
             pass.useAction();
         }
         if (hold.isPresent()) {

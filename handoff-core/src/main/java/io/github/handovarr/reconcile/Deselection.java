@@ -24,6 +24,9 @@ final class Deselection {
     /** Returns what to say of it, if anything. Once the files are seen to be off, the user may select them again. */
     static Optional<Hold> run(Pass pass, Download download, JobPolicy job) {
         boolean running = download.isIn(TorrentState.DOWNLOADING) || download.isIn(TorrentState.STALLED);
+        if (!isNeeded(download, job) && download.watch().deselecting().isPresent()) {
+            download.remember(download.watch().withDeselecting(Optional.empty()));
+        }
         if (!running || job.actionMode() != ActionMode.REMOVE || !isNeeded(download, job)) {
             return Optional.empty();
         }
@@ -46,10 +49,7 @@ final class Deselection {
         if (hold.isPresent()) {
             return hold;
         }
-        if (!isNeeded(download, job)) {
-            download.remember(download.watch().withDeselecting(Optional.empty()));
-            return Optional.empty();
-        }
+
         Optional<Attempts> earlier = download.watch().deselecting();
         if (!Retries.isDue(pass, earlier)) {
             return Hold.of(Reason.WRITE_FAILED, Retries.describe(Write.DESELECT, earlier.orElseThrow()));

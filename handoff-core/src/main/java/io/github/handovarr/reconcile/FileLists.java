@@ -2,6 +2,7 @@ package io.github.handovarr.reconcile;
 
 import io.github.handovarr.ledger.FileFact;
 import io.github.handovarr.ledger.Watch;
+import io.github.handovarr.model.Details;
 import io.github.handovarr.model.Need;
 import io.github.handovarr.model.Reading;
 import io.github.handovarr.model.TorrentFile;
@@ -24,7 +25,7 @@ final class FileLists {
         Watch watch = download.watch();
         boolean known = watch.files().contains(FileFact.LISTED)
                 && watch.filesPath().equals(download.torrent().orElseThrow().contentPath());
-        return fresh || !known ? note(download, read(pass, download)) : Optional.empty();
+        return fresh || !known ? unread(read(pass, download)) : Optional.empty();
     }
 
     /** The same for a torrent that waits for the cleaner, from a list that the engine reads again now and then. */
@@ -33,14 +34,32 @@ final class FileLists {
         boolean moved = !download.watch().filesPath().equals(listed.torrent().contentPath());
         return moved
                 ? learn(pass, download, true)
-                : note(download, pass.ask(new Need.KnownFiles(listed.client().service, listed.hash())));
+                : unread(pass.ask(new Need.KnownFiles(listed.client().service, listed.hash())));
     }
 
-    private static Optional<Hold> note(Download download, Reading<List<TorrentFile>> reading) {
-        if (reading.value().isEmpty()) {
-            return Optional.of(Hold.unread("file list", reading));
-        }
-        List<TorrentFile> files = reading.value().get();
+    private static Optional<Hold> unread(Reading<List<TorrentFile>> reading) {
+        return reading.value().isEmpty() ? Optional.of(Hold.unread("file list", reading)) : Optional.empty();
+    }
+
+    /** Notes what a file list in the snapshot shows, whoever asked for it. */
+    static void note(Pass pass, Download download) {
+        download.listed()
+                .flatMap(listed -> {
+                    Details details = pass.snapshot.details();
+                    boolean moved = !download.watch()
+                            .filesPath()
+                            .equals(listed.torrent().contentPath());
+                    return details.get(new Need.FileList(listed.client().service, listed.hash()))
+                            .flatMap(Reading::value)
+                            .or(() -> moved
+                                    ? Optional.empty()
+                                    : details.get(new Need.KnownFiles(listed.client().service, listed.hash()))
+                                            .flatMap(Reading::value));
+                })
+                .ifPresent(files -> note(download, files));
+    }
+
+    private static void note(Download download, List<TorrentFile> files) {
         FileKinds kinds = kinds(download, files);
         Set<FileFact> before = download.watch().files();
         Set<FileFact> facts = EnumSet.noneOf(FileFact.class);
@@ -60,7 +79,6 @@ final class FileLists {
         download.remember(download.watch()
                 .withFiles(facts)
                 .withFilesPath(download.torrent().orElseThrow().contentPath()));
-        return Optional.empty();
     }
 
     private static void note(Set<FileFact> facts, FileFact fact, boolean holds) {

@@ -14,6 +14,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -26,6 +27,11 @@ final class History {
     }
 
     static Reading<History> read(Pass pass, Service arr, Download download) {
+        return read(pass::ask, arr, download);
+    }
+
+    static Reading<History> read(
+            Function<Need.History, Reading<List<HistoryRow>>> source, Service arr, Download download) {
         Set<String> ids = new TreeSet<>();
         if (download.id().service().type().isArr()) {
             ids.add(download.id().id());
@@ -42,7 +48,7 @@ final class History {
         List<HistoryRow> rows = new ArrayList<>();
         Optional<String> problem = Optional.empty();
         for (String id : ids) {
-            Reading<List<HistoryRow>> reading = pass.ask(new Need.History(arr, id));
+            Reading<List<HistoryRow>> reading = source.apply(new Need.History(arr, id));
             reading.value().ifPresent(rows::addAll);
             problem = reading.value().isEmpty() ? Optional.of(reading.problem()) : problem;
         }

@@ -166,8 +166,14 @@ final class Line {
         }
         // It may have stalled for want of a tracker, and the time until that is back says nothing of its speed.
         boolean cutOff = download.isStalled()
-                && download.torrent()
-                        .filter(torrent -> !torrent.trackerHosts().isEmpty() && !torrent.trackerWorking())
+                && download.listed()
+                        .filter(listed -> !listed.torrent().trackerHosts().isEmpty()
+                                && !listed.torrent().trackerWorking())
+                        .filter(listed -> !pass.snapshot
+                                .details()
+                                .get(new Need.TrackerAnswers(listed.client().service, listed.hash()))
+                                .flatMap(Reading::value)
+                                .orElse(listed.client().isMoving()))
                         .isPresent();
         boolean running = slow.isPresent()
                 && !cutOff

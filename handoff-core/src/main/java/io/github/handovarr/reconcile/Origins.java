@@ -3,6 +3,7 @@ package io.github.handovarr.reconcile;
 import io.github.handovarr.ledger.GrabCheck;
 import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.model.HistoryRow;
+import io.github.handovarr.model.Need;
 import io.github.handovarr.model.Reading;
 import io.github.handovarr.model.Service;
 import io.github.handovarr.policy.Job;
@@ -10,6 +11,7 @@ import io.github.handovarr.policy.JobPolicy;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** Asks the *arr's histories how a download came to be. What a person added or picked is theirs to remove. */
 final class Origins {
@@ -40,17 +42,35 @@ final class Origins {
                 : match;
     }
 
-    /** Returns whether any configured *arr grabbed it, and remembers that in its watch. */
+    /** Returns whether any configured *arr grabbed it. */
     static Reading<GrabCheck> read(Pass pass, Download download, boolean fresh) {
-        Optional<GrabCheck> known = download.watch()
+        return known(pass, download)
+                .filter(check -> !fresh)
+                .map(Reading::of)
+                .orElseGet(() -> read(pass, download, pass::ask));
+    }
+
+    /** Notes what the histories in the snapshot show, whoever asked for them. */
+    static void note(Pass pass, Download download) {
+        read(pass, download, need -> pass.snapshot.details().get(need).orElse(Reading.unavailable("")))
+                .value()
+                .filter(check -> known(pass, download)
+                        .filter(old -> old.grabbed() == check.grabbed() && old.interactive() == check.interactive())
+                        .isEmpty())
+                .ifPresent(check -> download.remember(download.watch().withGrabCheck(check)));
+    }
+
+    private static Optional<GrabCheck> known(Pass pass, Download download) {
+        return download.watch()
                 .grabCheck()
                 .filter(check -> (check.grabbed() && download.parentId().isPresent())
                         || !pass.hasPassed(REMEMBERED, check.at()));
-        if (known.isPresent() && !fresh) {
-            return Reading.of(known.get());
-        }
+    }
+
+    private static Reading<GrabCheck> read(
+            Pass pass, Download download, Function<Need.History, Reading<List<HistoryRow>>> source) {
         Service own = download.id().service();
-        Reading<History> ownHistory = History.read(pass, own, download);
+        Reading<History> ownHistory = History.read(source, own, download);
         if (ownHistory.value().isEmpty()) {
             return Reading.unavailable(ownHistory.problem());
         }
@@ -58,7 +78,7 @@ final class Origins {
         if (grab.isEmpty()) {
             List<Reading<History>> others = pass.arrs().stream()
                     .filter(arr -> !arr.equals(own))
-                    .map(arr -> History.read(pass, arr, download))
+                    .map(arr -> History.read(source, arr, download))
                     .toList();
             grab = others.stream()
                     .flatMap(other -> other.value().flatMap(History::newestGrab).stream())
@@ -69,9 +89,7 @@ final class Origins {
                 return Reading.unavailable(unread.get().problem());
             }
         }
-        GrabCheck check = new GrabCheck(
-                grab.isPresent(), grab.filter(HistoryRow::interactive).isPresent(), pass.now);
-        download.remember(download.watch().withGrabCheck(check));
-        return Reading.of(check);
+        return Reading.of(new GrabCheck(
+                grab.isPresent(), grab.filter(HistoryRow::interactive).isPresent(), pass.now));
     }
 }

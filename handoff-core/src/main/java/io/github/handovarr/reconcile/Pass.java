@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The working state of one call to the reconciler. It is never shared, so the call stays pure. */
 final class Pass {
-    private static final String NOT_READ_YET = "not read yet";
+    static final String NOT_READ_YET = "not read yet";
 
     final Policy policy;
     final Ledger before;
@@ -134,10 +134,6 @@ final class Pass {
             needs.add(need);
             return Reading.unavailable(NOT_READ_YET);
         });
-    }
-
-    int needCount() {
-        return needs.size();
     }
 
     boolean hasPassed(Duration duration, Instant since) {

@@ -42,6 +42,12 @@ public final class Reconciler {
         Ledger current = Recognition.apply(ClockJumps.follow(ledger, snapshot.now(), policy.timer()), snapshot);
         Pass pass = new Pass(policy, current, snapshot);
         Downloads downloads = pass.downloads();
+        for (Download download : downloads.all()) {
+            FileLists.note(pass, download);
+            if (!download.rows().isEmpty()) {
+                Origins.note(pass, download);
+            }
+        }
         Line.observe(pass);
         // Open handoffs go first: they are the oldest claims on the cycle's actions.
         Lifecycle.advanceAll(pass);

@@ -19,19 +19,21 @@ final class Rules {
         }
     }
 
+    private static final BiFunction<Pass, Listed, Optional<Hold>> LINE = Line::doubt;
+
     private static final Map<Job, Row> TABLE = new EnumMap<>(Map.ofEntries(
             Map.entry(Job.REMOVE_BAD_FILES, new Row(new BadFilesRule())),
             Map.entry(Job.REMOVE_FAILED_IMPORTS, new Row(new FailedImportsRule())),
             Map.entry(Job.REMOVE_FAILED_DOWNLOADS, new Row(new FailedDownloadsRule())),
-            Map.entry(Job.REMOVE_METADATA_MISSING, new Row(new MetadataMissingRule(), Line::doubt)),
+            Map.entry(Job.REMOVE_METADATA_MISSING, new Row(new MetadataMissingRule(), LINE)),
             Map.entry(
                     Job.REMOVE_MISSING_FILES,
                     new Row(
                             new MissingFilesRule(),
                             (pass, listed) -> listed.client().lostDisk(listed.torrent()))),
             Map.entry(Job.REMOVE_ORPHANS, new Row(new OrphansRule())),
-            Map.entry(Job.REMOVE_SLOW, new Row(new SlowRule(), Line::doubt)),
-            Map.entry(Job.REMOVE_STALLED, new Row(new StalledRule(), Line::doubt)),
+            Map.entry(Job.REMOVE_SLOW, new Row(new SlowRule(), LINE)),
+            Map.entry(Job.REMOVE_STALLED, new Row(new StalledRule(), LINE)),
             Map.entry(Job.REMOVE_UNMONITORED, new Row(new UnmonitoredRule())),
             Map.entry(Job.REMOVE_DONE_SEEDING, new Row(new DoneSeedingRule())),
             Map.entry(Job.MANUAL, new Row((pass, download, job) -> Adoption.ASKED))));
@@ -72,7 +74,9 @@ final class Rules {
 
     private static Verdict guarded(Pass pass, Download download, JobPolicy job, Verdict answer, boolean fresh) {
         Verdict verdict = answer.matches() ? Origins.check(pass, download, job, answer, fresh) : answer;
-        return verdict.matches() && download.handsOff().isEmpty()
+        // With its strikes complete there is none to guard, and the guard's request can wait for the write.
+        boolean struckOut = !fresh && row(job).guard() == LINE && download.strikes(job.job()) > job.maxStrikes();
+        return verdict.matches() && download.handsOff().isEmpty() && !struckOut
                 ? download.listed()
                         .flatMap(listed -> row(job).guard().apply(pass, listed))
                         .map(Verdict::held)

@@ -25,8 +25,8 @@ final class Waiting {
         } else if (draft.get().direct()) {
             Removal.advance(pass, draft);
         } else {
-            boolean tagged = draft.get().besideCrossSeed() || tag(pass, draft);
             noteOverdue(pass, draft, draft.download.isComplete());
+            boolean tagged = draft.get().besideCrossSeed() || tag(pass, draft);
             // A tag that never stuck means that no cleaner was ever asked, which is no reason to go further.
             if (tagged) {
                 awaitCleaner(pass, draft);
@@ -40,8 +40,8 @@ final class Waiting {
         boolean awaits = Withdrawal.staysWithCleaner(pass, draft);
         draft.set(done.withReplacedEarly(awaits).withOverdue(awaits && done.overdue()));
         if (awaits) {
-            tag(pass, draft);
             noteOverdue(pass, draft, draft.download.isComplete());
+            tag(pass, draft);
         } else if (!Withdrawal.hasTag(draft)) {
             Withdrawal.undo(draft, Reason.TAG_TAKEN_OFF);
         }
@@ -51,7 +51,10 @@ final class Waiting {
     static void noteOverdue(Pass pass, Draft draft, boolean complete) {
         Handoff handoff = draft.get();
         Optional<JobPolicy> job = pass.policy.job(handoff.job());
-        if (job.isEmpty() || handoff.direct() || handoff.missingSince().isPresent()) {
+        if (job.isEmpty()
+                || handoff.direct()
+                || handoff.withdrawing().isPresent()
+                || handoff.missingSince().isPresent()) {
             return;
         }
         boolean overdue = pass.hasPassed(job.get().timeoutFor(complete), handoff.since());

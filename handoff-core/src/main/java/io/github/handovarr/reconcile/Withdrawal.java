@@ -71,6 +71,7 @@ final class Withdrawal {
     static void begin(Draft draft, Reason cause) {
         draft.set((draft.get().state().isOpen() ? draft.get() : reopened(draft.get()))
                 .withState(HandoffState.WAITING)
+                .withOverdue(false)
                 .withWithdrawing(cause));
     }
 

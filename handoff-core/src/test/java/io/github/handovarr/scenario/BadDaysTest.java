@@ -118,4 +118,19 @@ class BadDaysTest extends Scenario {
 
         assertUntouched(show);
     }
+
+    @Test
+    void whenOneTrackerIsBackAllAreAskedAtOnce() {
+        qbit.version(4);
+        List<Download> all =
+                IntStream.range(0, 15).mapToObj(i -> stalled("Dead" + i)).toList();
+        qbit.lineCut(true);
+        cycles(24);
+        assertThat(callsDuring(this::cycle)).containsExactly(Op.LISTING, Op.QUEUE, Op.TRACKERS, Op.SAVE);
+        qbit.lineCut(false);
+        qbit.uploadSpeed(0);
+        cycles(4);
+
+        assertThat(all).noneMatch(Download::exists);
+    }
 }

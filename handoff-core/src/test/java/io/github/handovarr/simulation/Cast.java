@@ -84,6 +84,9 @@ final class Cast {
             case 7 -> download.resume();
             default -> download.stall();
         }
+        if (dice.percent(6)) {
+            download.crossSeed();
+        }
         return dice.percent(download.hasMetadata() ? 10 : 40) ? download.hybrid() : download;
     }
 }

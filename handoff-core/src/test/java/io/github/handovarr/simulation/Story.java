@@ -157,7 +157,7 @@ final class Story {
         switch (happening) {
             case FAIL_IMPORT ->
                 claim.failImport(
-                        dice.percent(70) ? "Not an upgrade" : "No files found are eligible for import in /data");
+                        dice.percent(50) ? "Not an upgrade" : "No files found are eligible for import in /data");
             case IMPORT -> claim.importAll();
             case IMPORT_PART -> {
                 if (claim.itemIds().size() == 1 && arr.service().type() != ServiceType.LIDARR) {

@@ -368,7 +368,8 @@ public final class Download {
                 .state(shownState())
                 .tags(tags)
                 .addTrackerHosts(trackerHost())
-                .trackerWorking(tracker() == FakeClient.Tracker.WORKS)
+                // One kind of client says in its listing that a tracker works, and the other must be asked.
+                .trackerWorking(withPrivacy && tracker() == FakeClient.Tracker.WORKS)
                 .size(totalSize)
                 .bytesLeft(sizeLeft())
                 .shareLimits(limits)
