@@ -1,13 +1,17 @@
 package io.github.handovarr.model;
 
-/** The kinds of service that Handovarr talks to. */
+/** The kinds of service that Handovarr talks to: the *arr first, and then the download clients. */
 public enum ServiceType {
     SONARR("Sonarr"),
     RADARR("Radarr"),
     LIDARR("Lidarr"),
     READARR("Readarr"),
     WHISPARR("Whisparr"),
-    QBITTORRENT("qBittorrent");
+    QBITTORRENT("qBittorrent"),
+    TRANSMISSION("Transmission"),
+    DELUGE("Deluge"),
+    /** A download client that an embedder brings. */
+    OTHER_CLIENT("Download client");
 
     private final String label;
 
@@ -22,6 +26,6 @@ public enum ServiceType {
 
     /** Returns whether this is an *arr rather than a download client. */
     public boolean isArr() {
-        return this != QBITTORRENT;
+        return compareTo(QBITTORRENT) < 0;
     }
 }

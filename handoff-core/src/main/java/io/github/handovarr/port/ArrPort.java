@@ -1,5 +1,6 @@
 package io.github.handovarr.port;
 
+import io.github.handovarr.model.Ability;
 import io.github.handovarr.model.BlocklistEntry;
 import io.github.handovarr.model.HistoryRow;
 import io.github.handovarr.model.Item;
@@ -41,6 +42,14 @@ public interface ArrPort {
      * the *arr still lists, so that a search whose reply was lost can be seen.
      */
     List<Item> items(List<Long> itemIds) throws ServiceException;
+
+    /**
+     * Reads the category that the *arr gives its downloads in the client of this name, or an empty string if it gives
+     * none. It is asked only about a client without {@link Ability#TAG_APART_FROM_CATEGORY}.
+     */
+    default String category(String downloadClient) throws ServiceException {
+        throw new ServiceException(ServiceException.Kind.REJECTED, "this *arr does not tell its categories");
+    }
 
     /** Reads one whole list of wanted, monitored items. */
     List<Item> wanted(Wanted list) throws ServiceException;

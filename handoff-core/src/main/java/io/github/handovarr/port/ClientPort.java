@@ -1,10 +1,12 @@
 package io.github.handovarr.port;
 
+import io.github.handovarr.model.Ability;
 import io.github.handovarr.model.Listing;
 import io.github.handovarr.model.Service;
 import io.github.handovarr.model.ShareLimits;
 import io.github.handovarr.model.Torrent;
 import io.github.handovarr.model.TorrentFile;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 
@@ -15,6 +17,11 @@ import java.util.Set;
 public interface ClientPort {
     /** Returns which service this is. */
     Service service();
+
+    /** Returns what it can do. A write that needs an ability is never sent to a client that lacks it. */
+    default Set<Ability> abilities() {
+        return EnumSet.allOf(Ability.class);
+    }
 
     /** Reads every torrent, unfiltered, and the state of the line. */
     Listing listing() throws ServiceException;
