@@ -16,6 +16,11 @@
     <module>adapters/http</module>
     <module>qbit-client</module>
     <module>arr-client</module>
+    <module>adapters/store</module>
+    <module>adapters/config</module>
+    <module>adapters/monitoring</module>
+    <module>adapters/folders</module>
+    <module>adapters/check</module>
     <module>runner</module>
     <module>examples/demo</module>
     <module>examples/embedding</module>
@@ -73,6 +78,31 @@
       <dependency>
         <groupId>io.github.handovarr</groupId>
         <artifactId>arr-client</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.github.handovarr</groupId>
+        <artifactId>store</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.github.handovarr</groupId>
+        <artifactId>config</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.github.handovarr</groupId>
+        <artifactId>monitoring</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.github.handovarr</groupId>
+        <artifactId>folders</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.github.handovarr</groupId>
+        <artifactId>check</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

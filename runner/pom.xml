@@ -9,7 +9,7 @@
   </parent>
 
   <artifactId>runner</artifactId>
-  <description>The configuration, the SQLite ledger and the command line.</description>
+  <description>The commands, which wire the core and the adapters together.</description>
 
   <properties>
     <module.name>io.github.handovarr.runner</module.name>
@@ -34,20 +34,28 @@
       <artifactId>arr-client</artifactId>
     </dependency>
     <dependency>
-      <groupId>com.fasterxml.jackson.core</groupId>
-      <artifactId>jackson-databind</artifactId>
+      <groupId>io.github.handovarr</groupId>
+      <artifactId>store</artifactId>
     </dependency>
     <dependency>
-      <groupId>com.fasterxml.jackson.datatype</groupId>
-      <artifactId>jackson-datatype-jdk8</artifactId>
+      <groupId>io.github.handovarr</groupId>
+      <artifactId>config</artifactId>
+    </dependency>
+    <!-- Only the commands need these, so a library user gets none of them. -->
+    <dependency>
+      <groupId>io.github.handovarr</groupId>
+      <artifactId>monitoring</artifactId>
+      <optional>true</optional>
     </dependency>
     <dependency>
-      <groupId>org.yaml</groupId>
-      <artifactId>snakeyaml</artifactId>
+      <groupId>io.github.handovarr</groupId>
+      <artifactId>folders</artifactId>
+      <optional>true</optional>
     </dependency>
     <dependency>
-      <groupId>org.xerial</groupId>
-      <artifactId>sqlite-jdbc</artifactId>
+      <groupId>io.github.handovarr</groupId>
+      <artifactId>check</artifactId>
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>
@@ -65,17 +73,6 @@
       <optional>true</optional>
     </dependency>
     <dependency>
-      <groupId>com.samskivert</groupId>
-      <artifactId>jmustache</artifactId>
-      <optional>true</optional>
-    </dependency>
-    <dependency>
-      <groupId>org.immutables</groupId>
-      <artifactId>value-annotations</artifactId>
-      <version>${immutables.version}</version>
-      <scope>provided</scope>
-    </dependency>
-    <dependency>
       <groupId>io.github.handovarr</groupId>
       <artifactId>sandbox</artifactId>
       <scope>test</scope>
@@ -88,11 +85,6 @@
     <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>net.jqwik</groupId>
-      <artifactId>jqwik</artifactId>
       <scope>test</scope>
     </dependency>
   </dependencies>

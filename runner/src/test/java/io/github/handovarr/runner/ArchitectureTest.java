@@ -7,57 +7,70 @@ import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
-import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
+/** Which module may know which. The runner is the one place that has them all on its class path. */
 class ArchitectureTest {
-    private static final JavaClasses RUNNER = new ClassFileImporter()
+    private static final Map<String, String> PACKAGES = Map.of(
+            "http", "io.github.handovarr.http..",
+            "qbit", "io.github.handovarr.qbit..",
+            "arr", "io.github.handovarr.arr..",
+            "store", "io.github.handovarr.runner.store..",
+            "config", "io.github.handovarr.runner.config..",
+            "monitoring", "io.github.handovarr.monitoring..",
+            "folders", "io.github.handovarr.folders..",
+            "check", "io.github.handovarr.check..",
+            "runner", "io.github.handovarr.runner.(cli|schedule)..");
+
+    private static final JavaClasses EDGES = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())
-            .importPackages("io.github.handovarr.runner");
+            .importPackages("io.github.handovarr")
+            .that(resideInAnyPackage(PACKAGES.values().toArray(String[]::new)));
 
     @Test
-    void onlyTheCommandLineWiresThePartsTogether() {
-        var layers = layeredArchitecture()
-                .consideringOnlyDependenciesInLayers()
-                .ensureAllClassesAreContainedInArchitecture();
-        for (String name : List.of("cli", "check", "config", "store", "schedule", "report")) {
-            layers = layers.layer(name).definedBy("..runner." + name + "..");
+    void onlyCheckAndTheRunnerKnowSeveralAdapters() {
+        var layers = layeredArchitecture().consideringOnlyDependenciesInLayers();
+        for (var module : PACKAGES.entrySet()) {
+            layers = layers.layer(module.getKey()).definedBy(module.getValue());
         }
-        for (String name : List.of("check", "store", "schedule", "report")) {
-            layers = layers.whereLayer(name).mayOnlyBeAccessedByLayers("cli");
-        }
-        layers.whereLayer("config")
-                .mayOnlyBeAccessedByLayers("cli", "check")
-                .whereLayer("cli")
+        layers.whereLayer("http")
+                .mayOnlyBeAccessedByLayers("qbit", "arr", "runner")
+                .whereLayer("qbit")
+                .mayOnlyBeAccessedByLayers("check", "runner")
+                .whereLayer("arr")
+                .mayOnlyBeAccessedByLayers("folders", "check", "runner")
+                .whereLayer("config")
+                .mayOnlyBeAccessedByLayers("check", "runner")
+                .whereLayer("store")
+                .mayOnlyBeAccessedByLayers("runner")
+                .whereLayer("monitoring")
+                .mayOnlyBeAccessedByLayers("runner")
+                .whereLayer("folders")
+                .mayOnlyBeAccessedByLayers("runner")
+                .whereLayer("check")
+                .mayOnlyBeAccessedByLayers("runner")
+                .whereLayer("runner")
                 .mayNotBeAccessedByAnyLayer()
-                .check(RUNNER);
+                .check(EDGES);
     }
 
     @Test
     void whatOtherToolsEmbedNeedsNoOptionalDependency() {
         noClasses()
                 .that()
-                .resideInAnyPackage("..runner.store..", "..runner.config..")
+                .resideInAnyPackage(PACKAGES.get("store"), PACKAGES.get("config"))
                 .should()
                 .dependOnClassesThat(resideInAnyPackage("picocli..", "org.slf4j..", "com.samskivert.."))
-                .check(RUNNER);
+                .check(EDGES);
     }
 
     @Test
-    void theRunnerDecidesNothing() {
+    void onlyTheCoreDecides() {
         noClasses()
                 .should()
-                .dependOnClassesThat(resideInAnyPackage("io.github.handovarr.reconcile.."))
-                .check(RUNNER);
-    }
-
-    @Test
-    void onlyTheCommandLineAndCheckKnowTheClients() {
-        noClasses()
-                .that()
-                .resideOutsideOfPackages("..runner.cli..", "..runner.check..")
-                .should()
-                .dependOnClassesThat(resideInAnyPackage("io.github.handovarr.arr..", "io.github.handovarr.qbit.."))
-                .check(RUNNER);
+                .dependOnClassesThat(
+                        resideInAnyPackage("io.github.handovarr.reconcile..", "io.github.handovarr.internal.."))
+                .check(EDGES);
     }
 }

@@ -78,8 +78,8 @@ public final class CleanerRules {
                     || idle < seconds("min_last_active")) {
                 return false;
             }
-            boolean shared =
-                    reaches(torrent.path("ratio").asDouble(), ratio()) || reaches(seeded, seconds("max_seeding_time"));
+            boolean shared = (ratio() >= 0 && torrent.path("ratio").asDouble() >= ratio())
+                    || reaches(seeded, seconds("max_seeding_time"));
             return (shared && seeded >= seconds("min_seeding_time")) || reaches(idle, seconds("max_last_active"));
         }
 
@@ -114,7 +114,7 @@ public final class CleanerRules {
                     && (list("categories").isEmpty()
                             || list("categories")
                                     .contains(torrent.path("category").asText()))
-                    && size >= keys.path("min_torrent_size").asLong()
+                    && size >= keys.path("min_torrent_size").asLong(Long.MIN_VALUE)
                     && size <= keys.path("max_torrent_size").asLong(Long.MAX_VALUE);
         }
 
@@ -125,7 +125,7 @@ public final class CleanerRules {
                     : value.valueStream().map(JsonNode::asText).toList();
         }
 
-        private static boolean reaches(double value, double limit) {
+        private static boolean reaches(long value, long limit) {
             return limit >= 0 && value >= limit;
         }
     }

@@ -1,14 +1,14 @@
 package io.github.handovarr.runner.cli;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.github.handovarr.check.Check;
+import io.github.handovarr.check.Finding;
+import io.github.handovarr.check.qbitmanage.QbitManageCheck;
 import io.github.handovarr.ledger.Ledger;
-import io.github.handovarr.runner.check.Check;
-import io.github.handovarr.runner.check.Finding;
-import io.github.handovarr.runner.check.qbitmanage.QbitManageCheck;
+import io.github.handovarr.monitoring.Json;
+import io.github.handovarr.monitoring.Style;
+import io.github.handovarr.monitoring.Terminal;
 import io.github.handovarr.runner.config.Config;
-import io.github.handovarr.runner.report.Json;
-import io.github.handovarr.runner.report.Style;
-import io.github.handovarr.runner.report.Terminal;
 import io.github.handovarr.runner.store.SqliteLedgerStore;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -1,10 +1,10 @@
 package io.github.handovarr.runner.cli;
 
 import io.github.handovarr.arr.ArrClient;
+import io.github.handovarr.check.UnmatchedClients;
 import io.github.handovarr.model.Service;
 import io.github.handovarr.policy.Policy;
 import io.github.handovarr.port.ServiceException;
-import io.github.handovarr.runner.check.UnmatchedClients;
 import io.github.handovarr.runner.config.ClientConfig;
 import io.github.handovarr.runner.config.Config;
 import java.util.List;

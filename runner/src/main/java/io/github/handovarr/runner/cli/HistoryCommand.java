@@ -1,6 +1,6 @@
 package io.github.handovarr.runner.cli;
 
-import io.github.handovarr.runner.report.HistoryReport;
+import io.github.handovarr.monitoring.HistoryReport;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;

@@ -2,8 +2,8 @@ package io.github.handovarr.runner.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.github.handovarr.monitoring.Text;
 import io.github.handovarr.runner.config.LogLevel;
-import io.github.handovarr.runner.report.Text;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.util.List;

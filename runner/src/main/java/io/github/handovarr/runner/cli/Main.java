@@ -3,13 +3,13 @@ package io.github.handovarr.runner.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.handovarr.ledger.Ledger;
+import io.github.handovarr.monitoring.Terminal;
+import io.github.handovarr.monitoring.Text;
 import io.github.handovarr.port.LedgerException;
 import io.github.handovarr.runner.config.Config;
 import io.github.handovarr.runner.config.ConfigException;
 import io.github.handovarr.runner.config.ConfigLoader;
 import io.github.handovarr.runner.config.StarterConfig;
-import io.github.handovarr.runner.report.Terminal;
-import io.github.handovarr.runner.report.Text;
 import io.github.handovarr.runner.store.SqliteLedgerStore;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;

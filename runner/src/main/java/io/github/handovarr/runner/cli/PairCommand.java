@@ -1,8 +1,8 @@
 package io.github.handovarr.runner.cli;
 
-import io.github.handovarr.runner.check.qbitmanage.Pairing;
-import io.github.handovarr.runner.report.Style;
-import io.github.handovarr.runner.report.Terminal;
+import io.github.handovarr.check.qbitmanage.Pairing;
+import io.github.handovarr.monitoring.Style;
+import io.github.handovarr.monitoring.Terminal;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;

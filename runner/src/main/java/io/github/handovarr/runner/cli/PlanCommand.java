@@ -2,8 +2,8 @@ package io.github.handovarr.runner.cli;
 
 import io.github.handovarr.CycleReport;
 import io.github.handovarr.ledger.Ledger;
+import io.github.handovarr.monitoring.PlanReport;
 import io.github.handovarr.runner.config.Config;
-import io.github.handovarr.runner.report.PlanReport;
 import io.github.handovarr.runner.store.SqliteLedgerStore;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;

@@ -1,12 +1,13 @@
 package io.github.handovarr.runner.cli;
 
 import io.github.handovarr.Handovarr;
+import io.github.handovarr.folders.ArrLibrary;
+import io.github.handovarr.folders.DeletionDetector;
+import io.github.handovarr.monitoring.DecisionLog;
+import io.github.handovarr.monitoring.WebServer;
+import io.github.handovarr.monitoring.Webhook;
 import io.github.handovarr.runner.config.Config;
 import io.github.handovarr.runner.config.WebConfig;
-import io.github.handovarr.runner.report.DecisionLog;
-import io.github.handovarr.runner.report.WebServer;
-import io.github.handovarr.runner.report.Webhook;
-import io.github.handovarr.runner.schedule.DeletionDetector;
 import io.github.handovarr.runner.schedule.Schedule;
 import io.github.handovarr.runner.store.SqliteLedgerStore;
 import java.io.IOException;

@@ -1,6 +1,6 @@
 package io.github.handovarr.runner.cli;
 
-import io.github.handovarr.runner.report.StatusReport;
+import io.github.handovarr.monitoring.StatusReport;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.ParentCommand;

@@ -1,4 +1,4 @@
-/** When things happen: the cycles, the looks between them, and the watch for deleted media files. */
+/** When things happen: the cycles, and the looks between them. */
 @NullMarked
 package io.github.handovarr.runner.schedule;
 

@@ -1,0 +1,78 @@
+package io.github.handovarr.check;
+
+import io.github.handovarr.arr.ArrClient;
+import io.github.handovarr.ledger.Ledger;
+import io.github.handovarr.model.Service;
+import io.github.handovarr.policy.Job;
+import io.github.handovarr.qbit.QbitClient;
+import io.github.handovarr.runner.config.Config;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.stream.Stream;
+
+/** Tests a configuration and its services. It only reads. */
+public final class Check {
+    private static final Executor THREAD_EACH = task -> new Thread(task, "check").start();
+
+    private Check() {}
+
+    /** Returns the findings on the configuration, then on each client, then on each *arr. A failure is a finding. */
+    public static List<Finding> run(Config config, List<QbitClient> clients, List<ArrClient> arrs, Ledger ledger) {
+        // One login for each server, however many names it has: five failed ones get this address banned.
+        Set<String> urls = new HashSet<>();
+        var clientChecks = clients.stream()
+                .filter(client -> urls.add(client.service().url()))
+                .map(client -> CompletableFuture.supplyAsync(
+                        () -> new ClientCheck(client, config.policy(), ledger), THREAD_EACH))
+                .toList();
+        var arrChecks = arrs.stream()
+                .map(arr -> CompletableFuture.supplyAsync(() -> new ArrCheck(arr, config.policy()), THREAD_EACH))
+                .toList();
+
+        List<Finding> findings = configuration(config);
+        Set<String> hashes = new HashSet<>();
+        boolean allListed = true;
+        for (var future : clientChecks) {
+            ClientCheck check = future.join();
+            findings.addAll(check.findings());
+            check.hashes().ifPresent(hashes::addAll);
+            allListed &= check.hashes().isPresent();
+        }
+        List<Service> configured = clients.stream().map(QbitClient::service).toList();
+        for (var future : arrChecks) {
+            ArrCheck check = future.join();
+            findings.addAll(check.findings());
+            findings.addAll(check.unmatchedClients(configured, allListed ? Optional.of(hashes) : Optional.empty()));
+        }
+        return findings;
+    }
+
+    private static List<Finding> configuration(Config config) {
+        List<Finding> findings = new ArrayList<>();
+        List<String> jobs = Stream.concat(
+                        config.policy().jobs().keySet().stream().sorted().map(Job::key),
+                        config.detectDeletions() ? Stream.of("detect_deletions") : Stream.empty())
+                .toList();
+        findings.add(
+                jobs.isEmpty()
+                        ? Finding.problem(
+                                config.source(), "no job is on", "add one under jobs, such as remove_stalled:")
+                        : Finding.ok(config.source(), "valid, with " + String.join(", ", jobs)));
+        if (config.testRun()) {
+            findings.add(Finding.advice(
+                    config.source(),
+                    "test_run is on, so nothing is tagged, removed or followed up",
+                    "once plan shows what you want, set it to false and unset TEST_RUN"));
+        }
+        for (String notice : config.notices()) {
+            findings.add(Finding.advice(
+                    "notice", notice.strip().replaceAll("\\s*\\R\\s*", " "), "see docs/configuration.md"));
+        }
+        return findings;
+    }
+}

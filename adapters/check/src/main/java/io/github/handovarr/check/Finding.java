@@ -1,0 +1,48 @@
+package io.github.handovarr.check;
+
+import java.util.Locale;
+
+/**
+ * One thing that a check found. Its texts may quote names from outside, but never a secret.
+ *
+ * @param level how much it matters
+ * @param subject the service or file that it is about
+ * @param text what was found
+ * @param remedy what to do about it; empty where all is well
+ */
+public record Finding(Level level, String subject, String text, String remedy) {
+    /** How much a finding matters. */
+    public enum Level {
+        /** It works. */
+        OK,
+        /** It is worth a look, or cannot be told from here. */
+        ADVICE,
+        /** It stops a handoff, or may delete a private torrent early. */
+        PROBLEM;
+
+        /** Returns its name for users. */
+        public String key() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    /** Returns a finding that all is well. */
+    public static Finding ok(String subject, String text) {
+        return new Finding(Level.OK, subject, text, "");
+    }
+
+    /** Returns advice. */
+    public static Finding advice(String subject, String text, String remedy) {
+        return new Finding(Level.ADVICE, subject, text, remedy);
+    }
+
+    /** Returns a problem. */
+    public static Finding problem(String subject, String text, String remedy) {
+        return new Finding(Level.PROBLEM, subject, text, remedy);
+    }
+
+    /** Returns the subject, the text and the remedy as one line. */
+    public String line() {
+        return subject + ": " + text + (remedy.isEmpty() ? "" : " -> " + remedy);
+    }
+}

@@ -1,0 +1,12 @@
+package io.github.handovarr.check.qbitmanage;
+
+/** An answer to a question that the file may not settle. */
+enum Answer {
+    NO,
+    MAYBE,
+    YES;
+
+    static Answer of(boolean yes) {
+        return yes ? YES : NO;
+    }
+}

@@ -1,0 +1,202 @@
+package io.github.handovarr.check.qbitmanage;
+
+import io.github.handovarr.check.Finding;
+import io.github.handovarr.check.Tagging;
+import io.github.handovarr.check.qbitmanage.Matching.OwnRule;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Designs the groups that go ahead of the user's own. A private torrent gets one that mirrors its own rule. */
+final class HandoffGroups {
+    private static final Term LEAST = Term.of(14 * Minutes.DAY);
+
+    /** A group to add, and in one sentence what it does and why. */
+    record Added(String name, Map<String, Object> keys, String why) {}
+
+    /** A term, with the reasons for which it is longer than the rule that it began as. */
+    private record Owed(OwnRule rule, Term term, String reasons) {
+        Owed and(Term other, String reason) {
+            return term.covers(other) ? this : new Owed(rule, term.and(other), reasons + "; " + reason);
+        }
+    }
+
+    private final Matching matching;
+    private final Set<String> names = new HashSet<>();
+    private final List<Added> added = new ArrayList<>();
+
+    private HandoffGroups(Matching matching) {
+        this.matching = matching;
+        matching.rules.groups().forEach(group -> names.add(group.name()));
+    }
+
+    /** Returns the groups in their order, each with a priority. A tag that is served well already gets none. */
+    static List<Added> of(Matching matching) {
+        var groups = new HandoffGroups(matching);
+        matching.taggings.stream()
+                .collect(Collectors.groupingBy(Tagging::tag, LinkedHashMap::new, Collectors.toList()))
+                .forEach(groups::serve);
+        groups.number();
+        return groups.added;
+    }
+
+    private void serve(String tag, List<Tagging> taggings) {
+        if (taggings.stream().allMatch(this::isServed)) {
+            return;
+        }
+        String keep = matching.policy.protectedTag();
+        String prefix = added.isEmpty() ? "handoff-" : "handoff-" + word(tag) + "-";
+        List<Tagging> privates = taggings.stream().filter(Tagging::isPrivate).toList();
+        // The new groups pass a protected torrent on to the user's, where its tag must not count against it.
+        if (matching.rules.groups().stream()
+                .flatMap(group -> group.filter().tags())
+                .anyMatch(named ->
+                        taggings.stream().anyMatch(tagging -> tagging.tags().contains(named)))) {
+            add(
+                    prefix + "protected",
+                    List.of(tag, keep),
+                    List.of(),
+                    Filter.EVERYTHING,
+                    Term.FOR_EVER,
+                    "keeps a torrent tagged " + tag + " and " + keep
+                            + ", since groups of yours act on the first of these");
+        }
+        for (Tagging tagging : taggings) {
+            // Where private torrents get the very same tags, nothing can go at once.
+            if (privates.stream().noneMatch(other -> other.tags().equals(tagging.tags()))) {
+                List<String> without = Stream.concat(
+                                Stream.of(keep),
+                                privates.stream()
+                                        .flatMap(other -> other.tags().stream().skip(1)))
+                        .toList();
+                add(
+                        prefix + "public",
+                        tagging.tags(),
+                        without,
+                        Filter.EVERYTHING,
+                        Term.of(0),
+                        "deletes a torrent tagged " + String.join(" and ", tagging.tags())
+                                + " at once, since it is public");
+            }
+        }
+        for (Owed owed : privates.isEmpty() ? List.<Owed>of() : owed(privates)) {
+            Filter filter = owed.rule().filter();
+            boolean last = filter.equals(Filter.EVERYTHING);
+            add(
+                    prefix + "private" + (last ? "" : "-" + word(owed.rule().name())),
+                    List.of(tag),
+                    List.of(keep),
+                    filter,
+                    owed.term(),
+                    "keeps " + (last ? "any other" : "a") + " torrent tagged " + tag + " "
+                            + owed.term().text() + ": " + owed.reasons());
+        }
+    }
+
+    private boolean isServed(Tagging tagging) {
+        return Route.follow(matching, tagging).stream().noneMatch(finding -> finding.level() == Finding.Level.PROBLEM)
+                && (tagging.cleanedByHandovarr(matching.policy)
+                        || matching.rules.groups().stream().anyMatch(group -> group.isFor(tagging)));
+    }
+
+    /** Returns what a private torrent owes under each of the user's rules that needs a group. */
+    private List<Owed> owed(List<Tagging> privates) {
+        OwnTags tags = matching.rules.tags();
+        List<Owed> all = new ArrayList<>();
+        for (OwnRule rule : matching.ownRules) {
+            Owed owed = new Owed(rule, rule.term(), origin(rule))
+                    .and(LEAST, "14 days is the least that pair gives, so see that your trackers ask for no more");
+            for (Tagging tagging : privates) {
+                for (Group group : matching.takers(tagging, rule)) {
+                    // A maximum that is not about seeding, such as max_last_active, gives no term to keep to.
+                    if (group.isFor(tagging)
+                            && !(group.term().isEndless() && group.limits().hasMaximum())) {
+                        owed = owed.and(group.term(), "your group " + group.name() + " gave it as long");
+                    }
+                }
+            }
+            for (Owed earlier : all) {
+                Filter filter = earlier.rule().filter();
+                String unsure = "it may belong to your group " + earlier.rule().name();
+                if (filter.hasUnknown()) {
+                    owed = owed.and(earlier.term(), unsure + ", whose filter has an !ENV value that is not set here");
+                } else if (!tags.asksForTracker(rule.filter()) && tags.mayMiss(filter)) {
+                    owed = owed.and(
+                            earlier.rule().term(),
+                            unsure + ", whose tag "
+                                    + (tags.tagUpdate() == Answer.YES
+                                            ? "qbit_manage can fail to detect"
+                                            : "needs commands.tag_update: true"));
+                }
+            }
+            all.add(owed);
+        }
+        all.removeIf(owed -> owed.rule().filter().hasUnknown());
+        // The last group takes every torrent, so one just ahead of it with the same term adds nothing.
+        while (all.size() > 1
+                && all.get(all.size() - 2).term().equals(all.get(all.size() - 1).term())) {
+            all.remove(all.size() - 2);
+        }
+        return all;
+    }
+
+    private static String origin(OwnRule rule) {
+        if (rule.name().isEmpty()) {
+            return "you have no rule for it";
+        }
+        return "it falls under your group " + rule.name()
+                + (rule.term().isEndless() ? ", in which no end to its seeding can be read here" : "");
+    }
+
+    private void add(String wanted, List<String> with, List<String> without, Filter filter, Term term, String why) {
+        String name = wanted;
+        for (int i = 2; !names.add(name); i++) {
+            name = wanted + "-" + i;
+        }
+        Map<String, Object> keys = new LinkedHashMap<>();
+        // Set once all groups are known. This keeps it the first key.
+        keys.put("priority", 0.0);
+        keys.put(
+                "include_all_tags",
+                Stream.concat(with.stream(), filter.includeAll().stream()).toList());
+        keys.put("include_any_tags", filter.includeAny());
+        keys.put("exclude_all_tags", filter.excludeAll());
+        keys.put(
+                "exclude_any_tags",
+                Stream.concat(without.stream(), filter.excludeAny().stream()).toList());
+        keys.values().removeIf(List.of()::equals);
+        keys.putAll(filter.others());
+        keys.putAll(term.keys());
+        keys.put("cleanup", !term.isEndless());
+        added.add(new Added(name, keys, why));
+    }
+
+    /** The name ends up in the group's tag, which must have no comma, and must not protect the torrent. */
+    private String word(String text) {
+        String word = text.replaceAll("[^A-Za-z0-9_]+", "-");
+        return matching.policy.protects(List.of(word)) ? "own" : word;
+    }
+
+    /** Counts up in tenths, or in finer steps if that is what it takes to stay below the user's first group. */
+    private void number() {
+        double first = matching.rules.groups().stream()
+                .mapToDouble(Group::priority)
+                .min()
+                .orElse(1);
+        int scale = 1;
+        while (first > 0 && BigDecimal.valueOf(added.size(), scale).doubleValue() >= first) {
+            scale++;
+        }
+        for (int i = 0; i < added.size(); i++) {
+            double priority =
+                    first > 0 ? BigDecimal.valueOf(i + 1L, scale).doubleValue() : Math.floor(first) - added.size() + i;
+            added.get(i).keys().put("priority", priority);
+        }
+    }
+}

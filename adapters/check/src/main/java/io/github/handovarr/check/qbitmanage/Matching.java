@@ -1,0 +1,115 @@
+package io.github.handovarr.check.qbitmanage;
+
+import io.github.handovarr.check.Tagging;
+import io.github.handovarr.model.Privacy;
+import io.github.handovarr.policy.Policy;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** Works out which groups can take a torrent, with a policy's tags and without them. */
+final class Matching {
+    /**
+     * What the user's groups ask of some private torrents that nobody has handed off.
+     *
+     * @param name the group's name; empty for the torrents that have no rule
+     * @param filter which torrents, of those that no earlier rule is for
+     */
+    record OwnRule(String name, Filter filter, Term term) {}
+
+    final Rules rules;
+    final Policy policy;
+    final List<Tagging> taggings;
+
+    /** Every tag that the policy can apply. */
+    final Set<String> policyTags = new LinkedHashSet<>();
+
+    /** In the order of their groups. The last is for every torrent that is left. */
+    final List<OwnRule> ownRules = new ArrayList<>();
+
+    /** Handovarr gives these their meaning, even where this policy applies none of them. */
+    private final Set<String> reservedTags = new HashSet<>();
+
+    Matching(Rules rules, Policy policy) {
+        this.rules = rules;
+        this.policy = policy;
+        taggings = Tagging.of(policy);
+        taggings.forEach(tagging -> policyTags.addAll(tagging.tags()));
+        reservedTags.addAll(List.of(policy.protectedTag(), policy.obsoleteTag()));
+        Stream.concat(policy.jobs().values().stream(), Stream.of(policy.manual()))
+                .forEach(job -> reservedTags.addAll(List.of(job.handoffTag(), job.publicTag(), job.privateTag())));
+        for (Group group : rules.groups()) {
+            group.filter()
+                    .given(hasTag(List.of(), Privacy.PRIVATE))
+                    // A group for all torrents that sets no limit says no more than no group does.
+                    .filter(filter -> !filter.equals(Filter.EVERYTHING) || group.setsLimits())
+                    .ifPresent(filter -> addOwnRule(new OwnRule(group.name(), filter, group.term())));
+        }
+        addOwnRule(new OwnRule("", Filter.EVERYTHING, Term.of(0)));
+    }
+
+    private void addOwnRule(OwnRule rule) {
+        if (!rule.filter().contradictsItself()
+                && ownRules.stream().noneMatch(earlier -> rule.filter().isWithin(earlier.filter()))) {
+            ownRules.add(rule);
+        }
+    }
+
+    /** Returns what is known of the tags of a torrent that has these of Handovarr's, and no other of them. */
+    Function<String, Answer> hasTag(List<String> tags, Privacy privacy) {
+        OwnTags own = rules.tags();
+        return tag -> {
+            if (tags.contains(tag)) {
+                return Answer.YES;
+            }
+            boolean appliedByIt = own.isTrackerTag(tag) || own.named().containsValue(tag);
+            boolean reserved = reservedTags.contains(tag) || policyTags.stream().anyMatch(tag::equalsIgnoreCase);
+            return !appliedByIt && reserved ? Answer.NO : own.has(tag, privacy);
+        };
+    }
+
+    Function<String, Answer> hasTag(Tagging tagging) {
+        return hasTag(tagging.tags(), tagging.privacy());
+    }
+
+    /** Returns the groups that may take such a torrent, up to the first that is sure to. */
+    List<Group> takers(Function<String, Answer> hasTag) {
+        return takers(hasTag, Filter.EVERYTHING, List.of());
+    }
+
+    /** Returns the groups that may take a tagged private torrent whose own rule is this one. */
+    List<Group> takers(Tagging tagging, OwnRule rule) {
+        return takers(
+                rule.filter().refine(hasTag(tagging)), rule.filter(), ownRules.subList(0, ownRules.indexOf(rule)));
+    }
+
+    private List<Group> takers(Function<String, Answer> hasTag, Filter passed, List<OwnRule> failed) {
+        List<Group> takers = new ArrayList<>();
+        for (Group group : rules.groups()) {
+            var open = group.filter()
+                    .given(hasTag)
+                    .filter(filter -> failed.stream()
+                            .flatMap(rule -> rule.filter().given(hasTag).stream())
+                            .noneMatch(filter::isWithin));
+            if (open.isPresent()) {
+                takers.add(group);
+                if (passed.isWithin(open.get())) {
+                    break;
+                }
+            }
+        }
+        return takers;
+    }
+
+    /** Returns the groups for these tags that would delete a torrent which has the protected tag as well. */
+    Stream<Group> ignoringProtection(Tagging tagging) {
+        List<String> tags = new ArrayList<>(tagging.tags());
+        tags.add(policy.protectedTag());
+        return takers(hasTag(tags, tagging.privacy())).stream()
+                .filter(group -> group.isFor(tagging) && group.deletes());
+    }
+}

@@ -1,0 +1,56 @@
+package io.github.handovarr.check.qbitmanage;
+
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * The parts of qbit_manage's configuration that decide what it deletes.
+ *
+ * @param groups in the order in which a torrent is offered to them
+ * @param seesUnfinished whether the groups are offered unfinished torrents
+ */
+record Rules(List<Group> groups, boolean seesUnfinished, OwnTags tags) {
+    /** Reads them, and reports to the section whatever makes qbit_manage refuse the file. */
+    static Rules read(Section root) {
+        for (Section required :
+                List.of(root.at("qbt"), root.at("directory").at("root_dir"), root.at("cat"), root.at("tracker"))) {
+            if (!required.isSet()) {
+                required.refuse("is missing or empty", "add it, as in examples/qbit-manage/config.yml");
+            }
+        }
+        Section commands = root.at("commands");
+        Answer tagUpdate =
+                commands.isSet() ? Answer.of(commands.at("tag_update").flag(false)) : Answer.MAYBE;
+        return new Rules(
+                groups(root.at("share_limits")),
+                !root.at("settings").at("share_limits_filter_completed").flag(true),
+                OwnTags.read(root, tagUpdate));
+    }
+
+    private static List<Group> groups(Section section) {
+        List<Group> groups = section.entries().entrySet().stream()
+                .map(entry -> Group.read(entry.getKey(), entry.getValue()))
+                .sorted(Comparator.comparingDouble(Group::priority))
+                .toList();
+        if (!groups.isEmpty()
+                && groups.stream()
+                        .noneMatch(
+                                group -> section.at(group.name()).at("priority").isSet())) {
+            section.refuse("has no group with a priority", "number the groups from 1");
+        }
+        Set<Double> priorities = new HashSet<>();
+        Set<String> customTags = new HashSet<>();
+        for (Group group : groups) {
+            Section written = section.at(group.name());
+            if (Double.isFinite(group.priority()) && !priorities.add(group.priority())) {
+                written.at("priority").refuse("is also another group's", "give each group its own");
+            }
+            if (group.customTag().filter(tag -> !customTags.add(tag)).isPresent()) {
+                written.at("custom_tag").refuse("is also another group's", "give each group its own");
+            }
+        }
+        return groups;
+    }
+}

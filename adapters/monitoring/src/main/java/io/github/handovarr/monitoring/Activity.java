@@ -1,0 +1,46 @@
+package io.github.handovarr.monitoring;
+
+import io.github.handovarr.CycleReport;
+import io.github.handovarr.ledger.Decision;
+import io.github.handovarr.ledger.Reason;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * What this process has seen of its cycles, and the ledger does not keep. It is immutable, so no reader holds a lock.
+ *
+ * @param completed when the last report came, or when the process started
+ * @param began when that report's cycle began, if there was one
+ * @param services how each service fared in it
+ * @param events how often each reason was news
+ */
+record Activity(
+        Instant completed,
+        Optional<Instant> began,
+        List<CycleReport.ServiceStatus> services,
+        Map<Reason, Long> events) {
+    /** Room for one cycle in which every service runs into its timeouts. */
+    private static final Duration SLACK = Duration.ofMinutes(10);
+
+    static Activity startedAt(Instant now) {
+        return new Activity(now, Optional.empty(), List.of(), Map.of());
+    }
+
+    Activity after(CycleReport report, Instant now) {
+        Map<Reason, Long> counts = new EnumMap<>(Reason.class);
+        counts.putAll(events);
+        report.decisions().stream()
+                .filter(Decision::changed)
+                .forEach(decision -> counts.merge(decision.reason(), 1L, Long::sum));
+        return new Activity(now, Optional.of(report.at()), report.services(), counts);
+    }
+
+    /** Returns whether cycles still complete, whatever they find. */
+    boolean healthy(Duration timer, Instant now) {
+        return Duration.between(completed, now).compareTo(timer.multipliedBy(2).plus(SLACK)) <= 0;
+    }
+}

@@ -1,0 +1,41 @@
+package io.github.handovarr.monitoring;
+
+import io.github.handovarr.ledger.Attention;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/**
+ * The entries of the attention list that one cause has stuck. People get one line for them all.
+ *
+ * @param entries one or more, with the same {@link Attention#text()}
+ */
+record Cause(List<Attention> entries) {
+    /** Groups the entries, and keeps their order. */
+    static List<Cause> of(List<Attention> entries) {
+        return entries.stream()
+                .collect(Collectors.groupingBy(Attention::text, LinkedHashMap::new, Collectors.toList()))
+                .values()
+                .stream()
+                .map(Cause::new)
+                .toList();
+    }
+
+    Attention first() {
+        return entries.get(0);
+    }
+
+    /** Returns how many there are, such as "2 downloads". */
+    String count() {
+        return Words.count(entries.size(), "download");
+    }
+
+    String titles() {
+        return entries.stream().map(Attention::title).collect(Collectors.joining(", "));
+    }
+
+    /** Returns what follows the first title in a message, such as " and 2 more need attention: ". */
+    String needAttention() {
+        return entries.size() == 1 ? " needs attention: " : " and " + (entries.size() - 1) + " more need attention: ";
+    }
+}

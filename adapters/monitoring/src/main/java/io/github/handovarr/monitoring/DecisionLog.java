@@ -1,0 +1,128 @@
+package io.github.handovarr.monitoring;
+
+import io.github.handovarr.CycleReport;
+import io.github.handovarr.ledger.Attention;
+import io.github.handovarr.ledger.Decision;
+import io.github.handovarr.ledger.Reason;
+import io.github.handovarr.model.Service;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.slf4j.event.Level;
+
+/** Logs one line for each thing that is news. Give it every report, from one thread. */
+public final class DecisionLog implements Consumer<CycleReport> {
+    /** The guards whose cause lies in a client or a cycle, and not in the download. */
+    private static final Set<Reason> HOLD_MANY = Set.of(
+            Reason.DISCONNECTED,
+            Reason.NOTHING_MOVES,
+            Reason.LINE_UNPROVEN,
+            Reason.MASS_MISSING_FILES,
+            Reason.MASS_VANISHING,
+            Reason.ACTION_LIMIT);
+
+    private static final int TITLE_LIMIT = 200;
+    private static final int TEXT_LIMIT = 500;
+
+    private final Logger log;
+    private final boolean testRun;
+    private final Map<Service, String> problems = new HashMap<>();
+
+    /** Creates one. In a test run, nothing happens, and its lines say "would". */
+    public DecisionLog(boolean testRun) {
+        this(LoggerFactory.getLogger(DecisionLog.class), testRun);
+    }
+
+    DecisionLog(Logger log, boolean testRun) {
+        this.log = log;
+        this.testRun = testRun;
+    }
+
+    @Override
+    public void accept(CycleReport report) {
+        report.services().forEach(this::logService);
+        Map<String, List<Decision>> heldTogether = new LinkedHashMap<>();
+        for (Decision decision : report.decisions()) {
+            if (HOLD_MANY.contains(decision.reason())) {
+                // The text names the client.
+                heldTogether
+                        .computeIfAbsent(decision.text(), text -> new ArrayList<>())
+                        .add(decision);
+            } else if (decision.changed()) {
+                write(level(decision.reason()), line(decision));
+            }
+        }
+        heldTogether.values().forEach(this::logGuard);
+        for (Cause cause : Cause.of(report.attention())) {
+            Attention first = cause.first();
+            write(
+                    Level.WARN,
+                    Text.shorten(first.title(), TITLE_LIMIT) + cause.needAttention()
+                            + Text.shorten(first.text(), TEXT_LIMIT) + ". " + first.advice());
+        }
+    }
+
+    private void logGuard(List<Decision> held) {
+        if (held.stream().noneMatch(Decision::changed)) {
+            return;
+        }
+        Decision first = held.get(0);
+        write(
+                Level.WARN,
+                held.size() == 1
+                        ? line(first)
+                        : held.size() + " downloads " + (testRun ? "would be " : "are ")
+                                + Text.shorten(first.text(), TEXT_LIMIT) + "; "
+                                + first.reason().next());
+    }
+
+    private void logService(CycleReport.ServiceStatus status) {
+        String name = status.service().label();
+        if (status.problem().isPresent()) {
+            String problem = status.problem().get();
+            if (!problem.equals(problems.put(status.service(), problem))) {
+                write(Level.WARN, name + (status.available() ? " failed a request: " : " is unavailable: ") + problem);
+            }
+        } else if (status.available() && problems.remove(status.service()) != null) {
+            write(Level.INFO, name + " works again");
+        }
+    }
+
+    private String line(Decision decision) {
+        Reason reason = decision.reason();
+        StringBuilder line = new StringBuilder(Text.shorten(decision.title(), TITLE_LIMIT))
+                .append(": ")
+                .append(Text.shorten(testRun ? Words.would(decision) : decision.text(), TEXT_LIMIT));
+        if (reason.kind() == Reason.Kind.STRIKE) {
+            line.append(", strike ").append(decision.strikes()).append('/').append(decision.maxStrikes());
+        } else if (level(reason) == Level.WARN || reason.isHold()) {
+            line.append("; ").append(reason.next());
+        }
+        line.append(" [")
+                .append(decision.job().key())
+                .append(", ")
+                .append(Words.service(decision.download().service()));
+        if (!decision.job().isSearch()) {
+            line.append(", ").append(decision.hash());
+        }
+        return line.append(']').toString();
+    }
+
+    private static Level level(Reason reason) {
+        return switch (reason.kind()) {
+            case WAIT, OUTAGE -> Level.DEBUG;
+            case GUARD, OVERDUE, FAILED -> Level.WARN;
+            default -> Level.INFO;
+        };
+    }
+
+    private void write(Level level, String line) {
+        log.atLevel(level).log(() -> Text.clean(line));
+    }
+}

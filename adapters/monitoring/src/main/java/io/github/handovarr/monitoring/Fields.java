@@ -1,0 +1,96 @@
+package io.github.handovarr.monitoring;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.github.handovarr.CycleReport;
+import io.github.handovarr.ledger.Attention;
+import io.github.handovarr.ledger.Decision;
+import io.github.handovarr.ledger.Event;
+import io.github.handovarr.ledger.Handoff;
+import io.github.handovarr.ledger.HandoffState;
+import io.github.handovarr.ledger.Reason;
+import io.github.handovarr.model.DownloadId;
+import io.github.handovarr.policy.ResolvedAction;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Optional;
+
+/** The JSON fields of the core's values. Scripts rely on them, so none is ever renamed or removed. */
+final class Fields {
+    private Fields() {}
+
+    static ObjectNode decision(Decision decision) {
+        Optional<ResolvedAction> action = decision.action();
+        ObjectNode json = subject(Json.object(), decision.hash(), decision.title(), decision.download())
+                .put("job", decision.job().key())
+                .put("privacy", Words.key(decision.privacy()))
+                .put("strikes", decision.strikes())
+                .put("max_strikes", decision.maxStrikes())
+                .putPOJO("state", decision.state().map(HandoffState::key))
+                .putPOJO("action", action.map(ResolvedAction::kind).map(Words::key))
+                .putPOJO("tags", action.map(ResolvedAction::tags).orElse(List.of()))
+                .put("blocklist", action.map(ResolvedAction::blocklist).orElse(false))
+                .putPOJO("hold", decision.hold().map(Reason::key));
+        return standing(json, decision.reason(), decision.detail());
+    }
+
+    static ObjectNode handoff(Handoff handoff) {
+        ObjectNode json = subject(
+                        Json.object().put("id", handoff.id()), handoff.hash(), handoff.title(), handoff.download())
+                .put("job", handoff.job().key())
+                .put("cause", handoff.cause())
+                .put("privacy", Words.key(handoff.privacy()))
+                .put("state", handoff.state().key())
+                .put("replaced_early", handoff.replacedEarly())
+                .put("since", time(handoff.since()))
+                .putPOJO("ended", handoff.ended().map(Fields::time))
+                .put("overdue", handoff.overdue())
+                .putPOJO("tags", handoff.tags())
+                .putPOJO("cleaner_group", handoff.cleanerGroup())
+                .putPOJO("removed_by", Words.removedBy(handoff));
+        return standing(json, handoff.reason(), handoff.detail());
+    }
+
+    static ObjectNode attention(Attention entry) {
+        return reason(
+                        subject(Json.object(), entry.hash(), entry.title(), entry.download()),
+                        entry.reason(),
+                        entry.cause())
+                .put("since", time(entry.since()))
+                .put("advice", entry.advice());
+    }
+
+    static ObjectNode event(Event event) {
+        return reason(Json.object().put("at", time(event.at())), event.reason(), event.detail());
+    }
+
+    static ObjectNode service(CycleReport.ServiceStatus status) {
+        return Json.object()
+                .put("name", status.service().label())
+                .put("type", Words.key(status.service().type()))
+                .put("available", status.available())
+                .putPOJO("problem", status.problem());
+    }
+
+    /** Returns a time in UTC. It has whole seconds, which is all that jq's {@code fromdate} takes. */
+    static String time(Instant time) {
+        return time.truncatedTo(ChronoUnit.SECONDS).toString();
+    }
+
+    private static ObjectNode subject(ObjectNode json, String hash, String title, DownloadId download) {
+        return json.put("hash", hash)
+                .put("title", title)
+                .put("service", download.service().label());
+    }
+
+    private static ObjectNode standing(ObjectNode json, Reason reason, String detail) {
+        return reason(json, reason, detail).put("held", reason.isHold()).put("next", reason.next());
+    }
+
+    private static ObjectNode reason(ObjectNode json, Reason reason, String detail) {
+        return json.put("reason", reason.key())
+                .put("kind", Words.key(reason.kind()))
+                .put("detail", detail)
+                .put("text", reason.text(detail));
+    }
+}

@@ -1,0 +1,117 @@
+package io.github.handovarr.monitoring;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.github.handovarr.CycleReport;
+import io.github.handovarr.ledger.Decision;
+import io.github.handovarr.ledger.Handoff;
+import io.github.handovarr.ledger.Ledger;
+import io.github.handovarr.ledger.Reason;
+import io.github.handovarr.model.DownloadId;
+import java.io.Writer;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The output of {@code plan}: what a cycle would do now. */
+public final class PlanReport {
+    private enum Section {
+        FLAGGED("Flagged"),
+        HELD("Held"),
+        HANDOFFS("Handoffs"),
+        KEPT("Kept"),
+        SEARCHES("Searches");
+
+        private final String heading;
+
+        Section(String heading) {
+            this.heading = heading;
+        }
+
+        static Section of(List<Decision> decisions) {
+            Decision last = decisions.get(decisions.size() - 1);
+            if (last.reason().isHold()) {
+                return HELD;
+            }
+            if (last.job().isSearch()) {
+                return SEARCHES;
+            }
+            if (last.reason().kind() == Reason.Kind.SKIP || last.reason().kind() == Reason.Kind.CLEAR) {
+                return KEPT;
+            }
+            return decisions.stream().anyMatch(DecisionTable::isAhead) ? FLAGGED : HANDOFFS;
+        }
+    }
+
+    private PlanReport() {}
+
+    /** Prints a plan for people. Its ledger says which handoffs were overdue before it. */
+    public static void text(CycleReport plan, Ledger ledger, Terminal terminal) {
+        Predicate<Decision> overdue = overdue(plan, ledger);
+        Map<DownloadId, List<Decision>> byDownload = plan.decisions().stream()
+                .sorted(Comparator.comparing(decision -> !overdue.test(decision)))
+                .collect(Collectors.groupingBy(Decision::download, LinkedHashMap::new, Collectors.toList()));
+        Map<Section, DecisionTable> sections = new EnumMap<>(Section.class);
+        for (List<Decision> decisions : byDownload.values()) {
+            sections.computeIfAbsent(Section.of(decisions), section -> new DecisionTable())
+                    .add(decisions, overdue.test(decisions.get(0)), Words::would);
+        }
+        sections.forEach((section, table) -> terminal.section(section.heading, table.table()));
+
+        Table failed = new Table("", "");
+        for (CycleReport.ServiceStatus status : plan.services()) {
+            status.problem()
+                    .ifPresent(problem ->
+                            failed.row().cell(status.service().label()).cell(Style.BAD, problem));
+        }
+        terminal.section("Services that failed", failed);
+
+        terminal.gap();
+        if (sections.isEmpty()) {
+            terminal.line(
+                    failed.size() == 0
+                            ? "Nothing to do: every service answered, no job flags a download, and no handoff is open."
+                            : "Nothing is flagged in what could be read. Run the check command to find out what is wrong.");
+        } else {
+            terminal.line(
+                    0,
+                    Style.QUIET,
+                    "This is a plan: nothing was changed. A job acts once its strikes exceed the limit.");
+        }
+    }
+
+    /** Writes a plan as JSON. */
+    public static void json(CycleReport plan, Ledger ledger, Writer out) {
+        Predicate<Decision> overdue = overdue(plan, ledger);
+        Stream<ObjectNode> decisions = plan.decisions().stream()
+                .map(decision -> Fields.decision(decision)
+                        .put("changed", decision.changed())
+                        .put("overdue", overdue.test(decision)));
+        Json.write(
+                out,
+                Json.object()
+                        .put("at", Fields.time(plan.at()))
+                        .put("ok", plan.ok())
+                        .putPOJO("services", plan.services().stream().map(Fields::service))
+                        .putPOJO("decisions", decisions));
+    }
+
+    /** Goes by hash, since a plan may know a service under a newer name than its ledger does. */
+    private static Predicate<Decision> overdue(CycleReport plan, Ledger ledger) {
+        Set<String> hashes = new HashSet<>();
+        ledger.openHandoffs().stream()
+                .filter(Handoff::overdue)
+                .forEach(handoff -> hashes.add(handoff.download().id().toLowerCase(Locale.ROOT)));
+        plan.decisions().stream()
+                .filter(decision -> decision.reason() == Reason.OVERDUE)
+                .forEach(decision -> hashes.add(decision.hash()));
+        return decision -> hashes.contains(decision.hash());
+    }
+}

@@ -1,0 +1,21 @@
+package io.github.handovarr.monitoring;
+
+import io.github.handovarr.ledger.Ledger;
+import java.time.Instant;
+import java.util.Optional;
+
+/**
+ * All that one reply of the web server is made from.
+ *
+ * @param now the time of the request
+ * @param healthy whether cycles still complete
+ * @param testRun whether the cycles only plan
+ * @param activity what the process has seen
+ * @param ledger the ledger as of the last pass
+ */
+record Situation(Instant now, boolean healthy, boolean testRun, Activity activity, Ledger ledger) {
+    /** Returns when the last cycle began. A test run saves none in the ledger. */
+    Optional<Instant> lastCycle() {
+        return testRun ? activity.began() : ledger.cycleAt().or(activity::began);
+    }
+}

@@ -1,0 +1,107 @@
+package io.github.handovarr.monitoring;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.github.handovarr.ledger.Decision;
+import io.github.handovarr.ledger.Handoff;
+import io.github.handovarr.ledger.Ledger;
+import io.github.handovarr.ledger.Reason;
+import java.io.Writer;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The output of {@code status}: the attention list, open handoffs, holds and strikes, from the ledger alone. */
+public final class StatusReport {
+    private StatusReport() {}
+
+    /** Prints the status for people, with times in the clock's zone. */
+    public static void text(Ledger ledger, Clock clock, Terminal terminal) {
+        Instant now = clock.instant();
+        Flagged flagged = Flagged.besideAttention(ledger);
+        Table attention = attention(Cause.of(ledger.attention()), now);
+        Table handoffs = handoffs(ledger.openHandoffs(), now);
+        terminal.section("Needs attention", attention);
+        terminal.section("Open handoffs", handoffs);
+        terminal.section("Holds", decisions(flagged.holds()));
+        terminal.section("Strikes", decisions(flagged.strikes()));
+        terminal.section("Kept", decisions(flagged.kept()));
+        Table outages = new Table("", "");
+        ledger.outages()
+                .forEach((service, problem) ->
+                        outages.row().cell(service.label()).cell(Style.BAD, problem));
+        terminal.section("Services that failed", outages);
+
+        terminal.gap();
+        if (ledger.cycleAt().isEmpty()) {
+            terminal.line(
+                    "No cycle is recorded in this state folder. The run command records them, unless test_run is on.");
+            return;
+        }
+        if (attention.size() == 0 && handoffs.size() == 0 && flagged.isEmpty()) {
+            terminal.line("Nothing is waiting: no strikes, no holds and no open handoffs.");
+        }
+        Instant cycle = ledger.cycleAt().get();
+        terminal.line(
+                0,
+                Style.QUIET,
+                "Last cycle: " + Words.time(cycle, clock.getZone()) + ", " + Words.age(cycle, now) + " ago.");
+    }
+
+    /** Writes the status as JSON. */
+    public static void json(Ledger ledger, Writer out) {
+        Json.write(out, fields(ledger));
+    }
+
+    static ObjectNode fields(Ledger ledger) {
+        Flagged flagged = Flagged.of(ledger);
+        Stream<ObjectNode> outages = ledger.outages().entrySet().stream()
+                .map(outage ->
+                        Json.object().put("service", outage.getKey().label()).put("problem", outage.getValue()));
+        return Json.object()
+                .putPOJO("last_cycle", ledger.cycleAt().map(Fields::time))
+                .putPOJO("attention", ledger.attention().stream().map(Fields::attention))
+                .putPOJO("handoffs", ledger.openHandoffs().stream().map(Fields::handoff))
+                .putPOJO("holds", flagged.holds().stream().map(Fields::decision))
+                .putPOJO("strikes", flagged.strikes().stream().map(Fields::decision))
+                .putPOJO("kept", flagged.kept().stream().map(Fields::decision))
+                .putPOJO("outages", outages);
+    }
+
+    private static Table attention(List<Cause> causes, Instant now) {
+        Table table = new Table("CAUSE", "STUCK", "AGE");
+        for (Cause cause : causes) {
+            table.row()
+                    .cell(Style.WARNING, cause.first().text())
+                    .cell(cause.count())
+                    .cell(Words.age(cause.first().since(), now))
+                    .note(Style.PLAIN, cause.first().advice())
+                    .note(Style.QUIET, cause.titles());
+        }
+        return table;
+    }
+
+    private static Table handoffs(List<Handoff> open, Instant now) {
+        Table table = new Table("TITLE", "JOB", "STATE", "AGE", "PRIVACY", "GROUP");
+        for (Handoff handoff : open) {
+            Reason reason = Words.standing(handoff);
+            table.row()
+                    .cell(handoff.title())
+                    .cell(handoff.job().key())
+                    .cell(Words.state(handoff))
+                    .cell(handoff.overdue() ? Style.BAD : Style.PLAIN, Words.age(handoff.since(), now))
+                    .cell(Words.privacy(handoff.privacy()))
+                    .cell(handoff.cleanerGroup().orElse(""))
+                    .note(Style.BAD, handoff.overdue() && reason != Reason.OVERDUE ? "overdue" : "")
+                    .note(Style.of(reason), Words.now(handoff))
+                    .note(Style.QUIET, Words.next(reason));
+        }
+        return table;
+    }
+
+    private static Table decisions(List<Decision> decisions) {
+        DecisionTable table = new DecisionTable();
+        decisions.forEach(decision -> table.add(List.of(decision), false, Decision::text));
+        return table.table();
+    }
+}

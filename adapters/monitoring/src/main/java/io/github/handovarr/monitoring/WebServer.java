@@ -1,0 +1,120 @@
+package io.github.handovarr.monitoring;
+
+import com.sun.net.httpserver.HttpServer;
+import io.github.handovarr.CycleReport;
+import io.github.handovarr.ledger.Ledger;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+
+/** Serves {@code /healthz}, {@code /metrics}, {@code /api/status} and a read-only page. Give it every report. */
+public final class WebServer implements Consumer<CycleReport>, AutoCloseable {
+    private final HttpServer server;
+    private final Workers workers = new Workers();
+    private final Settings settings;
+    private final Access access;
+    private final Supplier<Ledger> ledger;
+    private final Clock clock;
+    private final AtomicReference<Activity> activity;
+
+    /**
+     * How to serve.
+     *
+     * @param host the address to listen on
+     * @param port the port, or 0 for any free one
+     * @param proxyPrefix the path under which a reverse proxy shows it, or empty
+     * @param password the password of the page and the status, or empty
+     * @param timer the time between cycles, by which their health is judged
+     * @param testRun whether the cycles only plan
+     */
+    public record Settings(
+            String host, int port, String proxyPrefix, String password, Duration timer, boolean testRun) {
+        /** Leaves the password out. */
+        @Override
+        public String toString() {
+            return host + ":" + port;
+        }
+    }
+
+    private WebServer(HttpServer server, Settings settings, Access access, Supplier<Ledger> ledger, Clock clock) {
+        this.server = server;
+        this.settings = settings;
+        this.access = access;
+        this.ledger = ledger;
+        this.clock = clock;
+        this.activity = new AtomicReference<>(Activity.startedAt(clock.instant()));
+    }
+
+    /**
+     * Starts to serve.
+     *
+     * @param ledger gives the current ledger to any thread, without waiting for a cycle
+     * @param clock its zone is that of the page's times
+     * @throws IOException if it cannot listen; the message names the cause and the keys to change
+     */
+    public static WebServer start(Settings settings, Supplier<Ledger> ledger, Clock clock) throws IOException {
+        return start(settings, ledger, clock, InetAddress::isLoopbackAddress);
+    }
+
+    static WebServer start(Settings settings, Supplier<Ledger> ledger, Clock clock, Predicate<InetAddress> isLoopback)
+            throws IOException {
+        HttpServer server = HttpServer.create();
+        try {
+            server.bind(new InetSocketAddress(settings.host(), settings.port()), 0);
+        } catch (IOException e) {
+            server.stop(0);
+            throw new IOException(
+                    "Cannot listen on " + settings + " (" + e.getMessage() + "). Change web.host or web.port.", e);
+        }
+        Access access =
+                new Access(isLoopback.test(server.getAddress().getAddress()), settings.host(), settings.password());
+        WebServer web = new WebServer(server, settings, access, ledger, clock);
+        server.createContext("/", new Routes(settings.proxyPrefix(), access, web::situation, clock.getZone()));
+        server.setExecutor(web.workers);
+        server.start();
+        return web;
+    }
+
+    /** Returns the port that it listens on. */
+    public int port() {
+        return server.getAddress().getPort();
+    }
+
+    /** Returns a line for the log that says what is served, and where. */
+    public String announcement() {
+        String host = settings.host().contains(":") && !settings.host().startsWith("[")
+                ? "[" + settings.host() + "]"
+                : settings.host();
+        String url = "http://" + host + ":" + port() + settings.proxyPrefix() + "/";
+        return access.toTitles(null) == Access.Verdict.NO_PASSWORD_SET
+                ? "Only health and metrics are served at " + url + ". Off loopback, the status page needs web.password"
+                : "The status page is at " + url;
+    }
+
+    /** Notes that a cycle, or a look between cycles, has completed. It never waits for a client. */
+    @Override
+    public void accept(CycleReport report) {
+        activity.updateAndGet(before -> before.after(report, clock.instant()));
+    }
+
+    private Situation situation() {
+        Instant now = clock.instant();
+        Activity seen = Objects.requireNonNull(activity.get());
+        return new Situation(now, seen.healthy(settings.timer(), now), settings.testRun(), seen, ledger.get());
+    }
+
+    /** Stops at once. */
+    @Override
+    public void close() {
+        server.stop(0);
+        workers.stop();
+    }
+}

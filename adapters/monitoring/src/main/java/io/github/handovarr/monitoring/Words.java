@@ -1,0 +1,149 @@
+package io.github.handovarr.monitoring;
+
+import io.github.handovarr.ledger.Decision;
+import io.github.handovarr.ledger.Handoff;
+import io.github.handovarr.ledger.Reason;
+import io.github.handovarr.model.Privacy;
+import io.github.handovarr.model.Service;
+import io.github.handovarr.policy.Job;
+import io.github.handovarr.policy.ResolvedAction;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+import java.util.Locale;
+import java.util.Optional;
+
+/** The phrases that several outputs share. */
+final class Words {
+    static final String REPLACED_EARLY = "replaced_early";
+
+    private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("yyyy-MM-dd HH:mm:ss", Locale.ROOT);
+
+    private Words() {}
+
+    /** Returns a constant's name for machines. */
+    static String key(Enum<?> constant) {
+        return constant.name().toLowerCase(Locale.ROOT);
+    }
+
+    /** Returns a decision as it reads in a plan, in which no write is sent and no news is saved. */
+    static String would(Decision decision) {
+        Reason reason = decision.reason();
+        if (reason.kind() != Reason.Kind.WRITE && !decision.changed()) {
+            return decision.text();
+        }
+        String phrase = switch (reason.kind()) {
+            case WRITE -> "would " + verb(reason);
+            case STRIKE, CLEAR, SKIP, OUTAGE, HOLD, GUARD, OVERDUE, DONE, WITHDRAWN -> "would be " + reason.text();
+            case FAILED, WAIT, NOTE, HANDED_OFF, REMOVED, FOLLOWED_UP -> "would note: " + reason.text();
+        };
+        return decision.detail().isEmpty() ? phrase : phrase + " (" + decision.detail() + ")";
+    }
+
+    private static String verb(Reason write) {
+        return switch (write) {
+            case TAGGING -> "tag it";
+            case UNTAGGING -> "take the tags off";
+            case RESTORING_LIMITS -> "put its share limits back";
+            case REMOVING -> "remove it";
+            case DESELECTING -> "deselect unwanted files";
+            case REFRESHING -> "ask the *arr to refresh its queue";
+            case IGNORING -> "take it out of the queue; the torrent stays";
+            case BLOCKLISTING -> "blocklist it";
+            case SEARCHING -> "search for it";
+            default -> "be " + write.text();
+        };
+    }
+
+    /** Returns what ends a hold or happens next, as a line of its own; or empty. */
+    static String next(Reason reason) {
+        return reason.isHold() || reason.next().isEmpty() ? reason.next() : "next: " + reason.next();
+    }
+
+    /** Returns what a flagged download comes to, such as "in the end: remove"; or empty. */
+    static String outcome(Decision decision) {
+        String action = action(decision);
+        return action.isEmpty() ? "" : "in the end: " + action;
+    }
+
+    /** Returns what will be done to a flagged download, or the hold that will stop that; or empty, if it is said already. */
+    static String action(Decision decision) {
+        if (decision.hold().isPresent()) {
+            Reason hold = decision.hold().get();
+            return hold == decision.reason() ? "" : hold.text() + "; " + hold.next();
+        }
+        return decision.action()
+                .filter(action -> action.kind() != ResolvedAction.Kind.NOTHING)
+                .map(ResolvedAction::text)
+                .orElse("");
+    }
+
+    /** Returns the job that flagged a handoff, and what it saw. */
+    static String cause(Handoff handoff) {
+        String cause = handoff.job() == Job.MANUAL ? "a person put the tag on" : handoff.cause();
+        return handoff.job().key() + (cause.isEmpty() ? "" : " (" + cause + ")");
+    }
+
+    /** Returns an open handoff's state. To call one done while its torrent awaits the cleaner would mislead. */
+    static String state(Handoff handoff) {
+        return handoff.replacedEarly() ? REPLACED_EARLY : handoff.state().key();
+    }
+
+    /** Returns where an open handoff stands, in words. */
+    static String now(Handoff handoff) {
+        Reason reason = standing(handoff);
+        return handoff.replacedEarly()
+                ? reason.text("the *arr was told early, and only the torrent is left")
+                : reason.text(handoff.detail());
+    }
+
+    /** Returns the reason to show for an open handoff: that it is overdue says more than that it waits. */
+    static Reason standing(Handoff handoff) {
+        return standing(handoff.replacedEarly() ? Reason.AWAITING_REMOVAL_ONLY : handoff.reason(), handoff.overdue());
+    }
+
+    static Reason standing(Reason reason, boolean overdue) {
+        boolean onCleaner = reason == Reason.AWAITING_CLEANER || reason == Reason.AWAITING_REMOVAL_ONLY;
+        return overdue && onCleaner ? Reason.OVERDUE : reason;
+    }
+
+    /** Returns a service's name, short enough for a column. */
+    static String service(Service service) {
+        return service.name().isEmpty() ? service.type().label() : service.name();
+    }
+
+    /** Returns the strikes and how many are allowed, such as "2/3"; or empty if there are none. */
+    static String strikes(Decision decision) {
+        return decision.strikes() == 0 ? "" : decision.strikes() + "/" + decision.maxStrikes();
+    }
+
+    static String privacy(Privacy privacy) {
+        return privacy == Privacy.UNKNOWN ? "" : key(privacy);
+    }
+
+    /** Returns who removed a handoff's download, if it is gone. */
+    static Optional<String> removedBy(Handoff handoff) {
+        return handoff.removal().map(reason -> reason == Reason.REMOVED_BY_HANDOVARR ? "handovarr" : "other");
+    }
+
+    /** Returns how long ago something was, in its two largest units. A time in the future counts as now. */
+    static String age(Instant then, Instant now) {
+        Duration age = then.isAfter(now) ? Duration.ZERO : Duration.between(then, now);
+        if (age.toDays() > 0) {
+            return age.toDays() + "d " + age.toHoursPart() + "h";
+        }
+        if (age.toHours() > 0) {
+            return age.toHours() + "h " + age.toMinutesPart() + "m";
+        }
+        return age.toMinutes() > 0 ? age.toMinutes() + "m" : age.toSeconds() + "s";
+    }
+
+    static String time(Instant instant, ZoneId zone) {
+        return TIME.format(instant.atZone(zone));
+    }
+
+    static String count(long count, String noun) {
+        return count + " " + noun + (count == 1 ? "" : "s");
+    }
+}

@@ -1,0 +1,280 @@
+package io.github.handovarr.monitoring;
+
+import static io.github.handovarr.monitoring.Samples.NOW;
+import static io.github.handovarr.monitoring.Samples.QBIT;
+import static io.github.handovarr.monitoring.Samples.SONARR;
+import static io.github.handovarr.monitoring.Samples.busy;
+import static io.github.handovarr.monitoring.Samples.decision;
+import static io.github.handovarr.monitoring.Samples.down;
+import static io.github.handovarr.monitoring.Samples.huge;
+import static io.github.handovarr.monitoring.Samples.parse;
+import static io.github.handovarr.monitoring.Samples.report;
+import static io.github.handovarr.monitoring.Samples.services;
+import static io.github.handovarr.monitoring.Samples.up;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.github.handovarr.ledger.Ledger;
+import io.github.handovarr.ledger.Reason;
+import io.github.handovarr.model.Service;
+import io.github.handovarr.model.ServiceType;
+import io.github.handovarr.port.LedgerException;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.Socket;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Base64;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class WebServerTest {
+    private static final String PASSWORD = "pä:ss";
+    private static final List<String> PRIVATE_PATHS = List.of("/", "/api/status");
+    private static final List<String> OPEN_PATHS = List.of("/healthz", "/metrics");
+
+    private volatile Instant now = NOW;
+    private volatile Ledger ledger = busy();
+    private WebServer server;
+
+    private final Clock clock = new Clock() {
+        @Override
+        public ZoneId getZone() {
+            return ZoneOffset.UTC;
+        }
+
+        @Override
+        public Clock withZone(ZoneId zone) {
+            throw new UnsupportedOperationException();
+        }
+
+        @Override
+        public Instant instant() {
+            return now;
+        }
+    };
+
+    private record Reply(int status, String head, String body) {}
+
+    /** It always binds loopback; {@code loopback} is only what the server believes. */
+    private void start(String prefix, String password, boolean loopback) throws IOException {
+        server = WebServer.start(settings(0, prefix, password), () -> ledger, clock, address -> loopback);
+    }
+
+    private static WebServer.Settings settings(int port, String prefix, String password) {
+        return new WebServer.Settings("127.0.0.1", port, prefix, password, Duration.ofMinutes(10), false);
+    }
+
+    private Socket open(String request) throws IOException {
+        Socket socket = new Socket(InetAddress.getLoopbackAddress(), server.port());
+        socket.setSoTimeout(20_000);
+        socket.getOutputStream().write(request.getBytes(UTF_8));
+        return socket;
+    }
+
+    private Reply request(String method, String path, String... headers) throws IOException {
+        String lines = Arrays.stream(headers).map(header -> header + "\r\n").collect(Collectors.joining());
+        try (Socket socket = open(method + " " + path + " HTTP/1.0\r\n" + lines + "\r\n")) {
+            String[] parts = new String(socket.getInputStream().readAllBytes(), UTF_8).split("\r\n\r\n", 2);
+            return new Reply(Integer.parseInt(parts[0].substring(9, 12)), parts[0].toLowerCase(Locale.ROOT), parts[1]);
+        }
+    }
+
+    private Reply get(String path, String... headers) throws IOException {
+        return request("GET", path, headers);
+    }
+
+    private void expect(int status, List<String> paths, String... headers) throws IOException {
+        for (String path : paths) {
+            Reply reply = get(path, headers);
+            assertThat(reply.status()).as(path).isEqualTo(status);
+            assertThat(reply.body().contains("Nosferatu"))
+                    .as("titles at " + path)
+                    .isEqualTo(status == 200 && paths.equals(PRIVATE_PATHS));
+        }
+    }
+
+    private static String basic(String pair) {
+        return "Authorization: Basic " + Base64.getEncoder().encodeToString(pair.getBytes(UTF_8));
+    }
+
+    @AfterEach
+    void stop() {
+        server.close();
+    }
+
+    @Test
+    void loopbackNeedsNoPasswordButRefusesAForeignHost() throws IOException {
+        server = WebServer.start(settings(0, "", ""), () -> ledger, clock);
+        assertThat(server.announcement()).isEqualTo("The status page is at http://127.0.0.1:" + server.port() + "/");
+        for (String host : List.of("localhost", "LocalHost:9999", "127.0.0.1:1", "[::1]:9999")) {
+            expect(200, PRIVATE_PATHS, "Host: " + host);
+        }
+        for (String host : List.of("site.example", "localhost.site.example", "127.0.0.1.site.example:9999", "")) {
+            expect(403, PRIVATE_PATHS, "Host: " + host);
+            expect(403, OPEN_PATHS, "Host: " + host);
+        }
+    }
+
+    @Test
+    void offLoopbackWithoutAPasswordOnlyHealthAndMetricsAreServed() throws IOException {
+        start("", "", false);
+        assertThat(server.announcement()).startsWith("Only health and metrics").contains("web.password");
+        expect(200, OPEN_PATHS, "Host: nas.example");
+        expect(403, PRIVATE_PATHS, "Host: localhost", basic("me:"));
+        assertThat(get("/").body()).contains("web.password");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aPasswordIsRequiredWhereverItIsSet(boolean loopback) throws IOException {
+        start("", PASSWORD, loopback);
+        expect(200, OPEN_PATHS);
+        expect(401, PRIVATE_PATHS);
+        assertThat(get("/").head()).contains("www-authenticate: basic");
+        for (String wrong : List.of(
+                basic("me:"),
+                basic("me:pä"),
+                basic("me:" + PASSWORD + "x"),
+                basic(PASSWORD),
+                "Authorization: Basic !!")) {
+            expect(401, PRIVATE_PATHS, wrong);
+        }
+        expect(200, PRIVATE_PATHS, basic("anyone:" + PASSWORD));
+        assertThat(settings(1, "", PASSWORD).toString()).doesNotContain(PASSWORD);
+    }
+
+    @Test
+    void isReadOnly() throws IOException {
+        start("", "", true);
+        assertThat(request("POST", "/api/status").status()).isEqualTo(405);
+        assertThat(request("DELETE", "/").head()).contains("allow: get, head");
+        Reply head = request("HEAD", "/");
+        assertThat(head.status()).isEqualTo(200);
+        assertThat(head.body()).isEmpty();
+        assertThat(head.head())
+                .contains("default-src 'none'", "style-src 'sha256-", "no-store", "nosniff")
+                .doesNotContain("unsafe");
+        expect(404, List.of("/page.css", "/healthz/x", "/api"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"tools/handovarr", "/tools/handovarr/"})
+    void servesWithAndWithoutTheProxyPrefix(String prefix) throws IOException {
+        start(prefix, PASSWORD, true);
+        expect(200, List.of("/tools/handovarr/healthz", "/healthz"));
+        expect(401, List.of("/tools/handovarr/", "/tools/handovarr/api/status", "/"));
+        expect(404, List.of("/tools/handovarrx/healthz"));
+        assertThat(get("/tools/handovarr").head()).contains("location: /tools/handovarr/");
+        assertThat(get("/tools/handovarr/", basic(":" + PASSWORD)).body())
+                .contains("href=\"api/status\"")
+                .doesNotContain("href=\"/");
+    }
+
+    @Test
+    void healthFollowsCyclesAndNotServices() throws IOException {
+        start("", "", true);
+        now = NOW.plus(Duration.ofMinutes(30));
+        assertThat(get("/healthz").status()).isEqualTo(200);
+        now = now.plusSeconds(1);
+        assertThat(get("/healthz").status()).isEqualTo(503);
+        assertThat(get("/").body()).contains("Cycles have stopped");
+        assertThat(get("/metrics").body()).contains("\nhandovarr_healthy 0\n");
+        server.accept(services(down(QBIT, "refused")));
+        assertThat(get("/healthz").status()).isEqualTo(200);
+        assertThat(get("/").body()).contains("A service is failing", "refused");
+    }
+
+    @Test
+    void metricsCountWithoutTitlesOrUrls() throws IOException {
+        start("", "", false);
+        server.accept(report(
+                decision(1, "Nosferatu", Reason.HANDED_OFF),
+                decision(2, "Old", Reason.HANDED_OFF).withChanged(false)));
+        server.accept(services(
+                up(SONARR),
+                down(new Service(ServiceType.SONARR, "", "http://b"), "no"),
+                up(new Service(ServiceType.RADARR, "a\"\\\n", "http://c"))));
+        String metrics = get("/metrics").body();
+
+        assertThat(metrics).doesNotContain("Nosferatu", "http", "abcdef");
+        assertThat(metrics.lines())
+                .allMatch(line -> line.matches("# (HELP|TYPE) handovarr_\\w+ .+|handovarr_\\w+(\\{.+})? \\d+"))
+                .doesNotHaveDuplicates()
+                .contains(
+                        "handovarr_service_up{service=\"sonarr\",type=\"sonarr\"} 1",
+                        "handovarr_service_up{service=\"sonarr-2\",type=\"sonarr\"} 0",
+                        "handovarr_service_up{service=\"a\\\"\\\\ \",type=\"radarr\"} 1",
+                        "handovarr_handoffs_open{state=\"waiting\"} 2",
+                        "handovarr_handoffs_overdue 1",
+                        "handovarr_oldest_handoff_age_seconds 792000",
+                        "handovarr_flagged_downloads{job_name=\"remove_stalled\"} 1",
+                        "handovarr_holds{kind=\"guard\",reason=\"cross_seed\"} 1",
+                        "handovarr_events_total{kind=\"handed_off\",reason=\"handed_off\"} 1",
+                        "handovarr_events_total{kind=\"overdue\",reason=\"overdue\"} 0");
+    }
+
+    @Test
+    void thePageIsBoundedAndTheStatusIsWhole() throws IOException {
+        ledger = huge();
+        start("", "", true);
+        server.accept(report());
+        assertThat(get("/").body())
+                .hasSizeLessThan(120_000)
+                .containsSubsequence("<wbr>7<", "<wbr>4999<", "And 4900 more");
+        JsonNode status = parse(get("/api/status").body());
+        assertThat(status.get("handoffs")).hasSize(5000);
+        assertThat(status.get("services")).hasSize(3);
+        assertThat(status.get("healthy").asBoolean()).isTrue();
+    }
+
+    @Test
+    void slowClientsBlockNeitherACycleNorTheHealthCheck() throws IOException {
+        ledger = huge();
+        start("", "", true);
+        List<Socket> slow = new ArrayList<>();
+        try {
+            slow.add(open("GET /api/status HTTP/1.0\r\n\r\n"));
+            slow.add(open("POST / HTTP/1.1\r\nContent-Length: 100\r\n\r\n"));
+            for (int i = 0; i < 10 * Workers.THREADS; i++) {
+                slow.add(open("GET / HTTP/1.1\r\nHost: loc"));
+            }
+            server.accept(report());
+            assertThat(get("/healthz").status()).isEqualTo(200);
+        } finally {
+            for (Socket socket : slow) {
+                socket.close();
+            }
+        }
+    }
+
+    @Test
+    void anUnreadableLedgerIsUnhealthy() throws IOException {
+        Supplier<Ledger> broken = () -> {
+            throw new LedgerException("/data is gone", null);
+        };
+        server = WebServer.start(settings(0, "", ""), broken, clock);
+        expect(503, OPEN_PATHS);
+        assertThat(get("/").body()).contains("ledger").doesNotContain("/data");
+    }
+
+    @Test
+    void aPortInUseNamesTheKey() throws IOException {
+        start("", "", true);
+        assertThatThrownBy(() -> WebServer.start(settings(server.port(), "", ""), () -> ledger, clock))
+                .hasMessageContainingAll("127.0.0.1:" + server.port(), "web.port");
+    }
+}

@@ -1,5 +1,0 @@
-/** Works out what qbit_manage 4.8 would do with the torrents that a policy tags, from its configuration alone. */
-@NullMarked
-package io.github.handovarr.runner.check.qbitmanage;
-
-import org.jspecify.annotations.NullMarked;
