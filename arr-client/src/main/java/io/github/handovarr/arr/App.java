@@ -19,7 +19,8 @@ record App(String apiVersion, String parent, String item, String refreshField, b
                 version.matches("[0-2]\\..*")
                         ? new App("v3", "series", "episode", "seriesIds", false)
                         : new App("v3", "movie", "movie", "movieIds", false);
-            case QBITTORRENT -> throw new IllegalArgumentException("qBittorrent is not an *arr: use QbitClient");
+            case QBITTORRENT, TRANSMISSION, DELUGE, OTHER_CLIENT ->
+                throw new IllegalArgumentException(type.label() + " is not an *arr");
         };
     }
 
