@@ -67,6 +67,13 @@
       </dependency>
       <dependency>
         <groupId>io.github.handovarr</groupId>
+        <artifactId>handoff-core</artifactId>
+        <version>${project.version}</version>
+        <type>test-jar</type>
+        <scope>test</scope>
+      </dependency>
+      <dependency>
+        <groupId>io.github.handovarr</groupId>
         <artifactId>http-support</artifactId>
         <version>${project.version}</version>
       </dependency>

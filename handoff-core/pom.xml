@@ -36,6 +36,28 @@
 
   <build>
     <plugins>
+      <!-- The contract of each port, which the adapters' tests extend. -->
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>contracts</id>
+            <goals>
+              <goal>test-jar</goal>
+            </goals>
+            <configuration>
+              <includes>
+                <include>io/github/handovarr/contract/**</include>
+              </includes>
+              <archive>
+                <manifestEntries>
+                  <Automatic-Module-Name>io.github.handovarr.contract</Automatic-Module-Name>
+                </manifestEntries>
+              </archive>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-source-plugin</artifactId>
       </plugin>

@@ -26,6 +26,11 @@
     </dependency>
     <dependency>
       <groupId>io.github.handovarr</groupId>
+      <artifactId>handoff-core</artifactId>
+      <type>test-jar</type>
+    </dependency>
+    <dependency>
+      <groupId>io.github.handovarr</groupId>
       <artifactId>sandbox</artifactId>
       <scope>test</scope>
     </dependency>

@@ -370,7 +370,7 @@ public final class Download {
                 .addTrackerHosts(trackerHost())
                 // One kind of client says in its listing that a tracker works, and the other must be asked.
                 .trackerWorking(withPrivacy && tracker() == FakeClient.Tracker.WORKS)
-                .size(totalSize)
+                .size(hasMetadata ? totalSize : 0)
                 .bytesLeft(sizeLeft())
                 .shareLimits(limits)
                 .category(category)

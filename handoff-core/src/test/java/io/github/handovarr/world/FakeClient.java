@@ -12,10 +12,12 @@ import io.github.handovarr.port.ServiceException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 
 /** A download client: qBittorrent 4 or 5, or one for usenet, which Handovarr never talks to. */
@@ -176,6 +178,12 @@ public final class FakeClient extends Server {
         return find(hash).orElseThrow(() -> new ServiceException(ServiceException.Kind.NOT_FOUND, "HTTP 404"));
     }
 
+    private static void rejectIf(boolean unusable) throws ServiceException {
+        if (unusable) {
+            throw new ServiceException(ServiceException.Kind.REJECTED, "not a usable hash, tag or file");
+        }
+    }
+
     /** Tag calls and deletions answer 200 for an unknown hash, and do nothing. */
     private final class Port implements ClientPort {
         private final Service service;
@@ -198,20 +206,23 @@ public final class FakeClient extends Server {
 
         @Override
         public List<Torrent> torrents(Set<String> hashes) throws ServiceException {
-            return wire.read(
-                    FakeClient.this,
-                    Op.TORRENTS,
-                    "",
-                    call -> listed.stream()
-                            .filter(download -> hashes.isEmpty() || hashes.contains(download.hash()))
-                            .map(download -> download.listed(version >= 5))
-                            .toList());
+            return wire.read(FakeClient.this, Op.TORRENTS, "", call -> {
+                rejectIf(hashes.isEmpty());
+                return listed.stream()
+                        .filter(download -> hashes.contains(download.hash()))
+                        .map(download -> download.listed(version >= 5))
+                        .toList();
+            });
         }
 
         @Override
         public boolean isPrivate(String hash) throws ServiceException {
             return wire.read(FakeClient.this, Op.IS_PRIVATE, hash, call -> {
                 Download download = get(hash);
+                if (!download.hasMetadata()) {
+                    throw new ServiceException(
+                            ServiceException.Kind.BAD_ANSWER, "its privacy is unknown until its metadata arrives");
+                }
                 return download.isFlagged();
             });
         }
@@ -234,27 +245,22 @@ public final class FakeClient extends Server {
 
         @Override
         public void addTags(String hash, List<String> tags) throws ServiceException {
-            change(Op.ADD_TAGS, hash, tags, download -> tags.forEach(download::tag));
+            changeTags(Op.ADD_TAGS, hash, tags, Download::tag);
         }
 
         @Override
         public void removeTags(String hash, List<String> tags) throws ServiceException {
-            change(
-                    Op.REMOVE_TAGS,
-                    hash,
-                    tags,
-                    download ->
-                            List.copyOf(tags.isEmpty() ? download.tags() : tags).forEach(download::untag));
+            changeTags(Op.REMOVE_TAGS, hash, tags, Download::untag);
         }
 
         @Override
         public void deselectFiles(String hash, List<Integer> indexes) throws ServiceException {
-            wire.write(
-                    FakeClient.this,
-                    Op.DESELECT_FILES,
-                    hash,
-                    indexes,
-                    call -> get(hash).deselect(indexes));
+            wire.write(FakeClient.this, Op.DESELECT_FILES, hash, indexes, call -> {
+                Download download = get(hash);
+                int files = download.files().size();
+                rejectIf(indexes.isEmpty() || indexes.stream().anyMatch(index -> index >= files));
+                download.deselect(indexes);
+            });
         }
 
         @Override
@@ -262,8 +268,19 @@ public final class FakeClient extends Server {
             change(Op.DELETE, hash, List.of(), Download::delete);
         }
 
+        private void changeTags(Op op, String hash, List<String> tags, BiConsumer<Download, String> change)
+                throws ServiceException {
+            wire.write(FakeClient.this, op, hash, tags, call -> {
+                rejectIf(tags.isEmpty() || tags.stream().anyMatch(tag -> tag.isBlank() || tag.contains(",")));
+                find(hash).ifPresent(download -> tags.forEach(tag -> change.accept(download, tag)));
+            });
+        }
+
         private void change(Op op, String hash, List<?> values, Consumer<Download> change) throws ServiceException {
-            wire.write(FakeClient.this, op, hash, values, call -> find(hash).ifPresent(change));
+            wire.write(FakeClient.this, op, hash, values, call -> {
+                rejectIf(hash.isEmpty() || !hash.chars().allMatch(HexFormat::isHexDigit));
+                find(hash).ifPresent(change);
+            });
         }
     }
 }

@@ -1,6 +1,6 @@
 package io.github.handovarr.qbit;
 
-import static io.github.handovarr.qbit.Failures.assertFails;
+import static io.github.handovarr.contract.Failures.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.handovarr.port.ServiceException.Kind;
@@ -18,7 +18,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** The contract, against the real qbittorrent-nox. */
-class RealClientTest extends ClientContract {
+class RealClientTest extends QbitClientContract {
     @Override
     Qbit start() {
         return RealQbit.start();

@@ -7,7 +7,7 @@ import org.junit.jupiter.api.Nested;
 
 /** The contract, against every supported version of the sandbox's qBittorrent. */
 class SandboxClientTest {
-    abstract static class Playing extends ClientContract {
+    abstract static class Playing extends QbitClientContract {
         private final QbitVersion version;
 
         Playing(QbitVersion version) {

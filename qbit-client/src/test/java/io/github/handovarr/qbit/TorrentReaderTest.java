@@ -1,6 +1,6 @@
 package io.github.handovarr.qbit;
 
-import static io.github.handovarr.qbit.Failures.assertFails;
+import static io.github.handovarr.contract.Failures.assertFails;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 

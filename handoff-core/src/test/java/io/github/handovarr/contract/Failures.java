@@ -1,4 +1,4 @@
-package io.github.handovarr.qbit;
+package io.github.handovarr.contract;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
@@ -8,11 +8,12 @@ import io.github.handovarr.port.ServiceException.Kind;
 import org.assertj.core.api.AbstractStringAssert;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 
-final class Failures {
+/** Assertions on how a call to a service fails. */
+public final class Failures {
     private Failures() {}
 
     /** Asserts the kind, and that the word "secret" is not passed on. Returns the message. */
-    static AbstractStringAssert<?> assertFails(Kind kind, ThrowingCallable call) {
+    public static AbstractStringAssert<?> assertFails(Kind kind, ThrowingCallable call) {
         var failure = catchThrowableOfType(ServiceException.class, call);
         assertThat(failure)
                 .hasNoCause()
