@@ -89,7 +89,7 @@ final class CoreValues extends JacksonAnnotationIntrospector {
                         .anyMatch(getter -> belongTogether(getter, setter));
     }
 
-    /** This leaves out what a value derives, and the builder's overloads for convenience. */
+    /** A stored field has a getter and a setter of one name and type. Derived values and overloads have not. */
     private static boolean belongTogether(Method getter, Method setter) {
         return getter.getName().equals(setter.getName())
                 && getter.getParameterCount() == 0

@@ -2,26 +2,21 @@ package io.github.handovarr.runner.store;
 
 import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
-import static java.nio.file.StandardOpenOption.WRITE;
 
 import io.github.handovarr.port.LedgerException;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.sql.SQLDataException;
-import java.util.List;
-import java.util.Optional;
 import org.sqlite.SQLiteErrorCode;
 import org.sqlite.SQLiteException;
 
 /** Says what went wrong with the ledger, and what to do about it. */
 final class Failures {
-    private static final String DISK_FULL = "the disk is full. Free some space";
-    private static final int NEARLY_FULL_BYTES = 64 * 1024;
+    private static final int PROBE_BYTES = 64 * 1024;
 
     private Failures() {}
 
@@ -53,7 +48,7 @@ final class Failures {
     }
 
     static LedgerException opening(Path dir, Exception failure) {
-        return explain(dir, " could not be opened: ", writingCause(dir, failure), failure);
+        return explain(dir, " could not be opened: ", cause(dir, failure), failure);
     }
 
     private static LedgerException explain(Path dir, String what, String cause, Exception failure) {
@@ -69,31 +64,16 @@ final class Failures {
         return new LedgerException(ledger(dir) + what + cause, failure);
     }
 
-    /** SQLite says "unable to open" or "I/O error" for several causes, so ask the file system. */
+    /** SQLite says only "I/O error" where the system says "Disk quota exceeded", so a test write asks the system. */
     private static String writingCause(Path dir, Exception failure) {
-        for (Path path : List.of(dir, dir.resolve(LedgerFile.NAME))) {
-            if (Files.exists(path) && !Files.isWritable(path)) {
-                return path + " is read-only for this user. Make it writable";
+        if (is(failure, SQLiteErrorCode.SQLITE_IOERR) || is(failure, SQLiteErrorCode.SQLITE_CANTOPEN)) {
+            try {
+                Files.write(dir.resolve("ledger.probe"), new byte[PROBE_BYTES], CREATE, DELETE_ON_CLOSE);
+            } catch (IOException e) {
+                return "the system refuses to write in its folder: " + e.getMessage();
             }
         }
-        boolean full = is(failure, SQLiteErrorCode.SQLITE_FULL)
-                || (dir.toFile().getTotalSpace() > 0 && dir.toFile().getUsableSpace() < NEARLY_FULL_BYTES);
-        if (full) {
-            return DISK_FULL;
-        }
-        return is(failure, SQLiteErrorCode.SQLITE_IOERR)
-                ? refusal(dir).orElseGet(() -> cause(dir, failure))
-                : cause(dir, failure);
-    }
-
-    /** SQLite drops the system's own words, such as "Disk quota exceeded", so a write of our own asks for them. */
-    private static Optional<String> refusal(Path dir) {
-        try (OutputStream probe = Files.newOutputStream(dir.resolve("ledger.probe"), CREATE, WRITE, DELETE_ON_CLOSE)) {
-            probe.write(new byte[NEARLY_FULL_BYTES]);
-            return Optional.empty();
-        } catch (IOException e) {
-            return Optional.of("the system refuses to write in its folder: " + e.getMessage());
-        }
+        return is(failure, SQLiteErrorCode.SQLITE_FULL) ? "the disk is full. Free some space" : cause(dir, failure);
     }
 
     private static String cause(Path dir, Exception failure) {

@@ -17,24 +17,23 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.Arrays;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 import org.sqlite.SQLiteConfig;
 import org.sqlite.SQLiteErrorCode;
 import org.sqlite.SQLiteException;
 import org.sqlite.SQLiteOpenMode;
 
 /**
- * The SQLite file. It has a rollback journal, since a write-ahead log makes its readers create files. Each call has
- * a connection of its own, so none outlives a failed disk or holds memory between cycles.
+ * The SQLite file. It uses a rollback journal, since with a write-ahead log even readers create files. Each call opens
+ * its own connection, so that a disk error leaves no broken one behind, and no memory is held between cycles.
  *
- * <p>Calls take turns across the process, because closing any handle on a file drops all of the process's locks on it.
+ * <p>The methods are synchronized, because closing any handle on a file drops all of the process's locks on it.
  */
 final class LedgerFile {
     static final String NAME = "ledger.db";
 
     private static final String JOURNAL = NAME + "-journal";
     private static final int FORMAT = 2;
-    /** "HNDV". */
+    /** "HNDV" in ASCII, which marks a SQLite file as a ledger. */
     private static final int APPLICATION_ID = 0x484e4456;
 
     private static final byte[] MAGIC = "SQLite format 3\0".getBytes(US_ASCII);
@@ -62,7 +61,7 @@ final class LedgerFile {
         if (!isPresent(dir)) {
             return Stored.NOTHING;
         }
-        NativeLibrary.loadForReading(dir);
+        NativeLibrary.load(dir);
         for (int attempt = 1; ; attempt++) {
             try {
                 return readWhole(dir, true);
@@ -87,12 +86,12 @@ final class LedgerFile {
         try (Connection db = connect(dir.resolve(NAME), false);
                 Statement sql = db.createStatement()) {
             sql.execute("BEGIN IMMEDIATE");
-            // It differs if the file was deleted or put back from a backup, or if a failed commit went through.
+            // The revision differs if the file was deleted or restored, or if a commit that reported failure worked.
             Stored stored = revision(sql) == last.revision() ? last : readWhole(dir, db);
             if (format(sql) == FORMAT) {
                 Rows.write(db, stored.ledger(), next);
             } else {
-                // An older format is replaced whole, so that its release refuses the file and drops nothing from it.
+                // Rewrite every row and raise the format number, so that an older Handovarr refuses the file.
                 sql.execute("DELETE FROM entry");
                 sql.execute("PRAGMA user_version = " + FORMAT);
                 Rows.write(db, Ledger.empty(), next);
@@ -127,11 +126,11 @@ final class LedgerFile {
         return true;
     }
 
-    /** The file appears whole or not at all, so an empty one is always a damaged one. */
+    /** Builds the file under another name and renames it, so that a crash cannot leave a half-made ledger. */
     private static void create(Path dir) throws IOException, SQLException {
         Path draft = dir.resolve(NAME + ".new");
         Files.deleteIfExists(draft);
-        // The journal of a deleted ledger would be played into the new one.
+        // SQLite would apply a journal that a deleted ledger left behind to the new file.
         Files.deleteIfExists(dir.resolve(JOURNAL));
         StateFiles.createFile(draft);
         try (Connection db = connect(draft, false);
@@ -145,7 +144,7 @@ final class LedgerFile {
             sql.execute("INSERT INTO revision VALUES (0)");
             sql.execute("COMMIT");
         }
-        // The commit that follows syncs the folder, and with it this name.
+        // The commit that follows syncs the folder, which makes the rename durable.
         Files.move(draft, dir.resolve(NAME), StandardCopyOption.ATOMIC_MOVE);
     }
 
@@ -157,22 +156,16 @@ final class LedgerFile {
         // If the file is a symbolic link, its journal lies beside the target.
         Path file = dir.resolve(NAME).toRealPath();
         Path journal = Path.of(file + "-journal");
-        Path copy = StateFiles.createScratch(dir);
-        try {
-            try {
-                Files.copy(journal, copy.resolve(JOURNAL));
-                Files.copy(file, copy.resolve(NAME));
-                if (Files.mismatch(journal, copy.resolve(JOURNAL)) >= 0) {
-                    return Optional.empty();
-                }
-            } catch (NoSuchFileException e) {
-                return Optional.empty();
-            }
-            StateFiles.makeWritable(copy.resolve(JOURNAL));
-            StateFiles.makeWritable(copy.resolve(NAME));
-            return Optional.of(readWhole(copy, false));
-        } finally {
-            StateFiles.deleteScratch(copy);
+        try (Scratch scratch =
+                Scratch.in(Files.isWritable(Scratch.TEMPORARY_FOLDER) ? Scratch.TEMPORARY_FOLDER : dir)) {
+            Path copy = scratch.folder();
+            Files.copy(journal, copy.resolve(JOURNAL)).toFile().setWritable(true);
+            Files.copy(file, copy.resolve(NAME)).toFile().setWritable(true);
+            return Files.mismatch(journal, copy.resolve(JOURNAL)) < 0
+                    ? Optional.of(readWhole(copy, false))
+                    : Optional.empty();
+        } catch (NoSuchFileException e) {
+            return Optional.empty();
         }
     }
 
@@ -186,7 +179,7 @@ final class LedgerFile {
 
     private static Stored readWhole(Path dir, Connection db) throws IOException, SQLException {
         try (Statement sql = db.createStatement()) {
-            if (!"ok".equals(value(sql, "PRAGMA integrity_check(1)"))) {
+            if (number(sql, "SELECT integrity_check = 'ok' FROM pragma_integrity_check") != 1) {
                 throw new SQLDataException("it fails SQLite's integrity check");
             }
             // SQLite would fill a cut-off last page with zeros.
@@ -206,15 +199,11 @@ final class LedgerFile {
     }
 
     private static long number(Statement sql, String query) throws SQLException {
-        if (value(sql, query) instanceof Number number) {
-            return number.longValue();
-        }
-        throw new SQLDataException(query + " gives no number");
-    }
-
-    private static @Nullable Object value(Statement sql, String query) throws SQLException {
         try (ResultSet result = sql.executeQuery(query)) {
-            return result.next() ? result.getObject(1) : null;
+            if (result.next() && result.getObject(1) instanceof Number number) {
+                return number.longValue();
+            }
+            throw new SQLDataException(query + " gives no number");
         }
     }
 

@@ -1,9 +1,9 @@
 package io.github.handovarr.runner.store;
 
+import static io.github.handovarr.runner.store.LedgerJson.MAPPER;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.databind.ObjectReader;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.github.handovarr.ledger.Baseline;
 import io.github.handovarr.ledger.Census;
@@ -64,7 +64,6 @@ final class Rows {
     private static final List<Kind<?, ?>> KINDS =
             List.of(CYCLE, SERVICE, BYSTANDERS, VANISHED, OUTAGE, WATCH, HANDOFF, SEARCH);
 
-    private final ObjectReader json = LedgerJson.reader();
     private final Map<String, Map<Object, Object>> loaded = new HashMap<>();
 
     private Rows() {}
@@ -92,14 +91,14 @@ final class Rows {
                 Map<?, ?> after = kind.entries().apply(next);
                 for (Object key : before.keySet()) {
                     if (!after.containsKey(key)) {
-                        execute(delete, kind.name(), LedgerJson.MAPPER.writeValueAsString(key));
+                        execute(delete, kind.name(), MAPPER.writeValueAsString(key));
                     }
                 }
                 for (Map.Entry<?, ?> entry : after.entrySet()) {
                     // Objects.equals tries identity first, which settles nearly every entry.
                     if (!Objects.equals(entry.getValue(), before.get(entry.getKey()))) {
-                        String key = LedgerJson.MAPPER.writeValueAsString(entry.getKey());
-                        String body = LedgerJson.MAPPER.writeValueAsString(entry.getValue());
+                        String key = MAPPER.writeValueAsString(entry.getKey());
+                        String body = MAPPER.writeValueAsString(entry.getValue());
                         execute(put, kind.name(), key, body, checksum(key, body));
                     }
                 }
@@ -112,28 +111,27 @@ final class Rows {
             if (checksum != checksum(key, body)) {
                 throw new SQLDataException("a " + kind + " row does not match its checksum");
             }
+            JsonNode keyTree = MAPPER.readTree(key);
+            JsonNode bodyTree = MAPPER.readTree(body);
             if (format == 1) {
-                for (Format1.Row row : Format1.upgrade(kind, json.readTree(key), (ObjectNode) json.readTree(body))) {
-                    bind(row.kind(), json.treeAsTokens(row.key()), json.treeAsTokens(row.body()));
+                for (Format1.Row row : Format1.upgrade(kind, keyTree, (ObjectNode) bodyTree)) {
+                    bind(row.kind(), row.key(), row.body());
                 }
             } else {
-                bind(kind, json.createParser(key), json.createParser(body));
+                bind(kind, keyTree, bodyTree);
             }
         } catch (IOException | RuntimeException e) {
             throw new SQLDataException("a " + kind + " row cannot be read: " + e.getMessage(), e);
         }
     }
 
-    private void bind(String name, JsonParser key, JsonParser body) throws IOException {
-        try (key;
-                body) {
-            Kind<?, ?> kind = KINDS.stream()
-                    .filter(known -> known.name().equals(name))
-                    .findAny()
-                    .orElseThrow(() -> new IOException("there is no such kind"));
-            loaded.computeIfAbsent(name, first -> new LinkedHashMap<>())
-                    .put(json.readValue(key, kind.key()), json.readValue(body, kind.body()));
-        }
+    private void bind(String name, JsonNode key, JsonNode body) throws IOException {
+        Kind<?, ?> kind = KINDS.stream()
+                .filter(known -> known.name().equals(name))
+                .findAny()
+                .orElseThrow(() -> new IOException("there is no such kind"));
+        loaded.computeIfAbsent(name, first -> new LinkedHashMap<>())
+                .put(MAPPER.treeToValue(key, kind.key()), MAPPER.treeToValue(body, kind.body()));
     }
 
     private Ledger ledger() {

@@ -4,7 +4,6 @@ import io.github.handovarr.ledger.Ledger;
 import io.github.handovarr.port.LedgerException;
 import io.github.handovarr.port.LedgerStore;
 import java.io.IOException;
-import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -31,11 +30,10 @@ public final class SqliteLedgerStore implements LedgerStore, AutoCloseable {
         Path dir = stateDir.toAbsolutePath();
         try {
             StateFiles.createFolder(dir);
-            requireWritable(dir);
-            requireWritable(dir.resolve(LedgerFile.NAME));
+            StateFiles.requireWritable(dir);
             StateLock lock = StateLock.acquire(dir);
             try {
-                NativeLibrary.loadUnderLock(dir);
+                NativeLibrary.load(dir);
                 return new SqliteLedgerStore(dir, lock, LedgerFile.read(dir));
             } catch (IOException | SQLException | RuntimeException e) {
                 lock.close();
@@ -75,6 +73,7 @@ public final class SqliteLedgerStore implements LedgerStore, AutoCloseable {
             throw new LedgerException("The ledger in " + dir + " is closed", null);
         }
         try {
+            StateFiles.requireWritable(dir);
             stored = LedgerFile.write(dir, stored, ledger);
         } catch (IOException | SQLException e) {
             throw Failures.writing(dir, e);
@@ -88,12 +87,6 @@ public final class SqliteLedgerStore implements LedgerStore, AutoCloseable {
             lock.close();
         } catch (IOException e) {
             throw new LedgerException("The lock in " + dir + " could not be freed: " + e.getMessage(), e);
-        }
-    }
-
-    private static void requireWritable(Path path) throws AccessDeniedException {
-        if (Files.exists(path) && !Files.isWritable(path)) {
-            throw new AccessDeniedException(path.toString());
         }
     }
 }

@@ -5,11 +5,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.PosixFilePermissions;
-import java.util.stream.Stream;
+import java.util.List;
 
 /** Creates files and folders that only their owner can read, since the ledger holds titles. */
 final class StateFiles {
-    private static final String SCRATCH_PREFIX = "handovarr-";
 
     private StateFiles() {}
 
@@ -24,40 +23,12 @@ final class StateFiles {
         Files.createFile(file, permissions(file, "rw-------"));
     }
 
-    static void makeWritable(Path file) throws IOException {
-        if (!Files.isWritable(file) && !file.toFile().setWritable(true)) {
-            throw new IOException(file + " cannot be made writable");
-        }
-    }
-
-    /** Creates a folder for a moment's work: in the temporary folder, or else in the state folder. */
-    static Path createScratch(Path dir) throws IOException {
-        try {
-            return createScratchIn(temporaryFolder());
-        } catch (IOException e) {
-            return createScratchIn(dir);
-        }
-    }
-
-    static Path createScratchIn(Path parent) throws IOException {
-        return Files.createTempDirectory(parent, SCRATCH_PREFIX);
-    }
-
-    static Path temporaryFolder() {
-        return Path.of(System.getProperty("java.io.tmpdir"));
-    }
-
-    /** Deletes a folder and the files in it. */
-    static void deleteScratch(Path scratch) {
-        try {
-            try (Stream<Path> files = Files.list(scratch)) {
-                for (Path file : files.toList()) {
-                    Files.delete(file);
-                }
+    /** SQLite would report a read-only folder or file only as "unable to open". */
+    static void requireWritable(Path dir) throws IOException {
+        for (Path path : List.of(dir, dir.resolve(LedgerFile.NAME))) {
+            if (Files.exists(path) && !Files.isWritable(path)) {
+                throw new IOException(path + " is read-only for this user. Make it writable");
             }
-            Files.delete(scratch);
-        } catch (IOException expected) {
-            // It is not there, or Windows keeps a library that is loaded.
         }
     }
 

@@ -11,7 +11,7 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /** Keeps a second writer out of a state folder. The operating system frees it when the process ends in any way. */
 final class StateLock implements Closeable {
-    /** Asked first, because closing a second channel on the file would free this process's lock. */
+    /** The files that this process has locked. Opening and closing one of them again would free its lock. */
     private static final Set<Path> HELD = ConcurrentHashMap.newKeySet();
 
     private final Path file;
@@ -30,7 +30,7 @@ final class StateLock implements Closeable {
         try {
             StateFiles.createFile(file);
         } catch (FileAlreadyExistsException expected) {
-            // It is never deleted: two processes could then lock two different files.
+            // The lock file stays. If it were deleted, two processes could each lock a file of that name.
         }
         FileChannel channel = FileChannel.open(file, StandardOpenOption.WRITE);
         try {

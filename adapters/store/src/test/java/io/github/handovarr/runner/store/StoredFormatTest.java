@@ -101,7 +101,7 @@ class StoredFormatTest {
         assertThat(json.replace('"', '\''))
                 .isEqualTo("{'first':{'@type':'Line','starts_at':'1970-01-01T00:00:00Z','next':{'@type':'Dot'}},"
                         + "'others':[{'@type':'Dot'}]}");
-        assertThat(LedgerJson.reader().readValue(json, Drawing.class)).isEqualTo(drawing);
+        assertThat(LedgerJson.MAPPER.readValue(json, Drawing.class)).isEqualTo(drawing);
     }
 
     record Drawing(Shape first, List<Shape> others) {}
