@@ -13,6 +13,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Tests a configuration and its services. It only reads. */
@@ -34,45 +35,42 @@ public final class Check {
                 .map(arr -> CompletableFuture.supplyAsync(() -> new ArrCheck(arr, config.policy()), THREAD_EACH))
                 .toList();
 
-        List<Finding> findings = configuration(config);
-        Set<String> hashes = new HashSet<>();
-        boolean allListed = true;
-        for (var future : clientChecks) {
-            ClientCheck check = future.join();
-            findings.addAll(check.findings());
-            check.hashes().ifPresent(hashes::addAll);
-            allListed &= check.hashes().isPresent();
-        }
+        List<Finding> findings = new ArrayList<>(configuration(config));
+        var checked = clientChecks.stream().map(CompletableFuture::join).toList();
+        checked.forEach(check -> findings.addAll(check.out.all()));
+        Set<String> hashes = checked.stream()
+                .flatMap(check -> check.listing.stream().flatMap(listing -> listing.torrents().stream()))
+                .flatMap(torrent -> torrent.id().hashes().stream())
+                .collect(Collectors.toSet());
+        boolean allListed = checked.stream().allMatch(check -> check.listing.isPresent());
         List<Service> configured = clients.stream().map(QbitClient::service).toList();
         for (var future : arrChecks) {
             ArrCheck check = future.join();
-            findings.addAll(check.findings());
-            findings.addAll(check.unmatchedClients(configured, allListed ? Optional.of(hashes) : Optional.empty()));
+            check.unmatchedClients(configured, allListed ? Optional.of(hashes) : Optional.empty());
+            findings.addAll(check.out.all());
         }
         return findings;
     }
 
     private static List<Finding> configuration(Config config) {
-        List<Finding> findings = new ArrayList<>();
-        List<String> jobs = Stream.concat(
+        var out = new Findings(config.source());
+        String jobs = Stream.concat(
                         config.policy().jobs().keySet().stream().sorted().map(Job::key),
                         config.detectDeletions() ? Stream.of("detect_deletions") : Stream.empty())
-                .toList();
-        findings.add(
-                jobs.isEmpty()
-                        ? Finding.problem(
-                                config.source(), "no job is on", "add one under jobs, such as remove_stalled:")
-                        : Finding.ok(config.source(), "valid, with " + String.join(", ", jobs)));
+                .collect(Collectors.joining(", "));
+        if (jobs.isEmpty()) {
+            out.problem("no job is on", "add one under jobs, such as remove_stalled:");
+        } else {
+            out.ok("valid, with " + jobs);
+        }
         if (config.testRun()) {
-            findings.add(Finding.advice(
-                    config.source(),
+            out.advise(
                     "test_run is on, so nothing is tagged, removed or followed up",
-                    "once plan shows what you want, set it to false and unset TEST_RUN"));
+                    "once plan shows what you want, set it to false and unset TEST_RUN");
         }
         for (String notice : config.notices()) {
-            findings.add(Finding.advice(
-                    "notice", notice.strip().replaceAll("\\s*\\R\\s*", " "), "see docs/configuration.md"));
+            out.about("notice").advise(notice.strip().replaceAll("\\s*\\R\\s*", " "), "see docs/configuration.md");
         }
-        return findings;
+        return out.all();
     }
 }

@@ -9,55 +9,42 @@ import io.github.handovarr.model.TorrentRef;
 import io.github.handovarr.policy.Policy;
 import io.github.handovarr.qbit.Preferences;
 import io.github.handovarr.qbit.QbitClient;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 
 /** What one qBittorrent answered, and what follows from it. */
-final class ClientCheck {
-    private final Probe probe;
-    private final Optional<Listing> listing;
+final class ClientCheck extends Probe {
+
+    /** Empty if the torrents could not be listed. */
+    final Optional<Listing> listing;
 
     ClientCheck(QbitClient client, Policy policy, Ledger ledger) {
-        probe = new Probe(client.service(), "see that it runs, with its Web UI at this base_url");
-        List<String> tags = Tagging.of(policy).stream()
-                .filter(tagging -> !tagging.byHand())
-                .map(Tagging::tag)
-                .distinct()
-                .toList();
-        probe.read("its version", client::version).ifPresent(this::version);
-        Optional<Preferences> preferences = probe.read("its settings", client::preferences);
+        super(client.service(), "see that it runs, with its Web UI at this base_url");
+        List<String> tags = Tagging.jobTags(policy, tagging -> true);
+        read("its version", client::version).ifPresent(this::version);
+        Optional<Preferences> preferences = read("its settings", client::preferences);
         preferences.ifPresent(settings -> settings(settings, !tags.isEmpty()));
-        listing = probe.read("its torrents", client::listing);
+        listing = read("its torrents", client::listing);
         listing.ifPresent(read -> {
             if (!read.transfer().connected()) {
-                probe.advise("it is disconnected, so nothing gets a strike for stalling", "check its network or VPN");
+                out.advise("it is disconnected, so nothing gets a strike for stalling", "check its network or VPN");
             }
             removedAtTheirLimit(
                     read.torrents(),
                     preferences.filter(all -> all.shareLimitAction().removes()).isPresent());
-            tags.forEach(tag -> strangers(tag, read.torrents(), ledger));
+            tags.forEach(tag -> taggedButNotInLedger(tag, read.torrents(), ledger));
         });
     }
 
-    List<Finding> findings() {
-        return probe.findings();
-    }
-
-    /** Returns every id of every torrent, if they could be listed. */
-    Optional<List<String>> hashes() {
-        return listing.map(read -> read.torrents().stream()
-                .flatMap(torrent -> torrent.id().hashes().stream())
-                .toList());
-    }
-
     private void version(String version) {
-        probe.ok("qBittorrent " + version + " answers, and lets Handovarr in");
-        if (Probe.isAtLeast(version, 5, 3)) {
-            probe.advise("Handovarr is written for 4.5 to 5.2", "look for a newer Handovarr, and watch plan meanwhile");
+        out.ok("qBittorrent " + version + " answers, and lets Handovarr in");
+        if (isAtLeast(version, 5, 3)) {
+            out.advise("Handovarr is written for 4.5 to 5.2", "look for a newer Handovarr, and watch plan meanwhile");
         }
     }
 
@@ -67,7 +54,7 @@ final class ClientCheck {
                 || settings.seedingLimitMinutes() == 0
                 || settings.inactiveLimitMinutes() == 0;
         if (unknown || settings.shareLimitAction().removes()) {
-            probe.advise(
+            out.advise(
                     (unknown ? "its share limit action may remove" : "its share limit action removes")
                             + " a torrent that reaches "
                             + (settings.globalLimitsEnabled() ? "the global limit or its own" : "its own limit")
@@ -76,12 +63,12 @@ final class ClientCheck {
                     "choose to stop the torrent, in Options > BitTorrent > Seeding Limits");
         }
         if (handsOff && settings.incompleteFolderEnabled()) {
-            probe.advise(
+            out.advise(
                     "unfinished torrents have a folder of their own, where qbit_manage's recycle bin leaves their data",
                     "set recyclebin.enabled to false in qbit_manage");
         }
         if (handsOff && settings.incompleteSuffixEnabled()) {
-            probe.advise(
+            out.advise(
                     "unfinished files end in .!qB, so qbit_manage leaves a single file's data behind",
                     "turn that extension off, in Options > Downloads");
         }
@@ -103,39 +90,26 @@ final class ClientCheck {
             }
         }
         String remedy = "choose to stop each, in its Torrent options";
-        if (!atOnce.isEmpty()) {
-            probe.advise(
-                    "with a share limit of 0, it removes these as soon as they finish: " + Probe.some(atOnce), remedy);
-        }
-        if (!byOwnAction.isEmpty()) {
-            probe.advise(
-                    "a share limit action of their own removes these, whatever the cleaner's rules: "
-                            + Probe.some(byOwnAction),
-                    remedy);
-        }
+        adviseOn(atOnce, "with a share limit of 0, it removes these as soon as they finish: %s", remedy);
+        adviseOn(
+                byOwnAction,
+                "a share limit action of their own removes these, whatever the cleaner's rules: %s",
+                remedy);
     }
 
-    private void strangers(String tag, List<Torrent> torrents, Ledger ledger) {
-        Map<String, List<TorrentId>> known = new HashMap<>();
-        ledger.handoffs().values().stream()
-                .flatMap(handoff -> handoff.torrent().stream())
-                .map(TorrentRef::id)
-                .forEach(id -> id.hashes()
-                        .forEach(hash -> known.computeIfAbsent(hash, key -> new ArrayList<>())
-                                .add(id)));
-        List<String> names = torrents.stream()
-                .filter(torrent -> torrent.tags().contains(tag))
-                .filter(torrent -> torrent.id().hashes().stream()
-                        .flatMap(hash -> known.getOrDefault(hash, List.of()).stream())
-                        .noneMatch(torrent.id()::sameAs))
-                .map(Torrent::name)
-                .sorted()
-                .toList();
-        if (!names.isEmpty()) {
-            probe.advise(
-                    "tagged " + tag + " but not in the ledger, so the cleaner may delete with no follow-up: "
-                            + Probe.some(names),
-                    "check --state-dir; otherwise take the tag off, or let run adopt those that are in a queue");
-        }
+    private void taggedButNotInLedger(String tag, List<Torrent> torrents, Ledger ledger) {
+        Map<Instant, List<TorrentId>> knownByTime = ledger.handoffs().values().stream()
+                .flatMap(handoff -> handoff.torrent().map(TorrentRef::id).stream())
+                .collect(Collectors.groupingBy(TorrentId::addedOn));
+        adviseOn(
+                torrents.stream()
+                        .filter(torrent -> torrent.tags().contains(tag))
+                        .filter(torrent -> knownByTime.getOrDefault(torrent.id().addedOn(), List.of()).stream()
+                                .noneMatch(torrent.id()::sameAs))
+                        .map(Torrent::name)
+                        .sorted()
+                        .toList(),
+                "tagged " + tag + " but not in the ledger, so the cleaner may delete with no follow-up: %s",
+                "check --state-dir; otherwise take the tag off, or let run adopt those that are in a queue");
     }
 }

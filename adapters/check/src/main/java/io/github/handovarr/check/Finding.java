@@ -26,21 +26,6 @@ public record Finding(Level level, String subject, String text, String remedy) {
         }
     }
 
-    /** Returns a finding that all is well. */
-    public static Finding ok(String subject, String text) {
-        return new Finding(Level.OK, subject, text, "");
-    }
-
-    /** Returns advice. */
-    public static Finding advice(String subject, String text, String remedy) {
-        return new Finding(Level.ADVICE, subject, text, remedy);
-    }
-
-    /** Returns a problem. */
-    public static Finding problem(String subject, String text, String remedy) {
-        return new Finding(Level.PROBLEM, subject, text, remedy);
-    }
-
     /** Returns the subject, the text and the remedy as one line. */
     public String line() {
         return subject + ": " + text + (remedy.isEmpty() ? "" : " -> " + remedy);

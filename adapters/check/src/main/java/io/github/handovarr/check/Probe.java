@@ -2,28 +2,25 @@ package io.github.handovarr.check;
 
 import io.github.handovarr.model.Service;
 import io.github.handovarr.port.ServiceException;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Reads from one service, and gathers the findings on it. */
-final class Probe {
+/** What the checks of a client and of an *arr share: a read that fails becomes a finding. */
+abstract class Probe {
     /** A read that may fail. */
     interface Read<T> {
         T get() throws ServiceException;
     }
 
-    private final String subject;
+    final Findings out;
     private final String remedy;
-    private final List<Finding> findings = new ArrayList<>();
     private boolean down;
 
-    /** {@code remedy} is for a failure whose message brings none. */
+    /** {@code remedy} is shown for a failure whose message has no remedy of its own. */
     Probe(Service service, String remedy) {
-        this.subject = service.label();
+        out = new Findings(service.label());
         this.remedy = remedy;
     }
 
@@ -35,49 +32,32 @@ final class Probe {
         try {
             return Optional.of(read.get());
         } catch (ServiceException e) {
-            boolean firstContact = findings.isEmpty();
+            boolean firstContact = out.all().isEmpty();
             down = firstContact
                     || e.kind() == ServiceException.Kind.UNREACHABLE
                     || e.kind() == ServiceException.Kind.NO_ANSWER;
             // The clients' messages have the form "cause: remedy".
             String[] parts = String.valueOf(e.getMessage()).split(": ", 2);
-            problem(
+            out.problem(
                     (firstContact ? "" : what + " could not be read: ") + parts[0],
                     parts.length == 2 ? parts[1] : remedy);
             return Optional.empty();
         }
     }
 
-    void ok(String text) {
-        findings.add(Finding.ok(subject, text));
+    /** Unless there are no names, gives advice whose text has the first few of them in place of {@code %s}. */
+    void adviseOn(List<String> names, String text, String remedy) {
+        if (!names.isEmpty()) {
+            int shown = Math.min(names.size(), 3);
+            String more = names.size() > shown ? " and " + (names.size() - shown) + " more" : "";
+            out.advise(text.replace("%s", String.join(", ", names.subList(0, shown)) + more), remedy);
+        }
     }
 
-    void advise(String text, String remedy) {
-        findings.add(Finding.advice(subject, text, remedy));
-    }
-
-    void problem(String text, String remedy) {
-        findings.add(Finding.problem(subject, text, remedy));
-    }
-
-    List<Finding> findings() {
-        return findings;
-    }
-
-    /** Returns the first few names, and how many more there are. */
-    static String some(List<String> names) {
-        int shown = Math.min(names.size(), 3);
-        return String.join(", ", names.subList(0, shown))
-                + (names.size() > shown ? " and " + (names.size() - shown) + " more" : "");
-    }
-
-    /** Returns whether a version such as {@code v5.1.4} is at least this one. One that cannot be read is not. */
+    /** Returns whether a version such as {@code v5.1.4} is at least this one. False if it cannot be read. */
     static boolean isAtLeast(String version, int major, int minor) {
         Matcher parts = Pattern.compile("v?(\\d{1,6})\\.(\\d{1,6})").matcher(version);
-        return parts.lookingAt()
-                && Arrays.compare(
-                                new int[] {Integer.parseInt(parts.group(1)), Integer.parseInt(parts.group(2))},
-                                new int[] {major, minor})
-                        >= 0;
+        int found = parts.lookingAt() ? Integer.parseInt(parts.group(1)) : -1;
+        return found > major || (found == major && Integer.parseInt(parts.group(2)) >= minor);
     }
 }

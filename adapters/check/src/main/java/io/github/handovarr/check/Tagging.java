@@ -11,16 +11,17 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 
 /**
  * One set of tags with which a torrent can be handed to the cleaner.
  *
  * @param tags the tag that the cleaner acts on, and then the privacy tag if there is one
  * @param privacy whether it is for public or for private torrents
- * @param jobs the jobs that tag so; none if only a person's request leads to these tags
+ * @param jobs the jobs that apply these tags; none if only a person does
  */
 public record Tagging(List<String> tags, Privacy privacy, List<JobPolicy> jobs) {
-    /** Returns every set of tags that a torrent can get under this policy. {@code check} and {@code pair} know no other. */
+    /** Returns every set of tags that a torrent can get under this policy. */
     public static List<Tagging> of(Policy policy) {
         List<Tagging> taggings = new ArrayList<>();
         for (Privacy privacy : List.of(Privacy.PUBLIC, Privacy.PRIVATE)) {
@@ -37,7 +38,7 @@ public record Tagging(List<String> tags, Privacy privacy, List<JobPolicy> jobs) 
                         .handoffTag(tag)
                         .build();
                 jobsByTags.putIfAbsent(policy.resolve(request, privacy).tags(), List.of());
-                // A person's tag is alone until the next cycle, and the torrent may well be private.
+                // A tag that a person adds has no privacy tag beside it until the next cycle, so count it as private.
                 if (privacy == Privacy.PRIVATE) {
                     jobsByTags.putIfAbsent(List.of(tag), List.of());
                 }
@@ -48,12 +49,21 @@ public record Tagging(List<String> tags, Privacy privacy, List<JobPolicy> jobs) 
         return taggings;
     }
 
+    /** Returns the handoff tags that jobs apply, among the taggings that pass this test. */
+    public static List<String> jobTags(Policy policy, Predicate<Tagging> test) {
+        return of(policy).stream()
+                .filter(test.and(tagging -> !tagging.byHand()))
+                .map(Tagging::tag)
+                .distinct()
+                .toList();
+    }
+
     /** Returns the tag that the cleaner acts on. */
     public String tag() {
         return tags.get(0);
     }
 
-    /** Returns whether no job tags so. */
+    /** Returns whether only a person, and no job, applies these tags. */
     public boolean byHand() {
         return jobs.isEmpty();
     }

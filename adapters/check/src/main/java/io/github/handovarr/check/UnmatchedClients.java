@@ -5,11 +5,9 @@ import io.github.handovarr.model.Privacy;
 import io.github.handovarr.model.Service;
 import io.github.handovarr.policy.Policy;
 import io.github.handovarr.policy.ResolvedAction;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
-import java.util.function.Function;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /** Finds the torrent clients of an *arr that Handovarr neither reads nor is told to ignore. */
@@ -25,32 +23,30 @@ public final class UnmatchedClients {
      */
     public static List<Finding> find(
             Policy policy, List<Service> configured, Service arr, List<DownloadClient> clients) {
-        return find(policy, configured, arr, clients, client -> Optional.empty());
+        var out = new Findings(arr.label());
+        find(policy, configured, clients, Map.of(), out);
+        return out.all();
     }
 
-    /** {@code listed} says whether a configured client has what the *arr queues in this one, if that is known. */
-    static List<Finding> find(
+    /** {@code listed} says, by a client's name, whether a configured client has a torrent that the *arr queues there. */
+    static void find(
             Policy policy,
             List<Service> configured,
-            Service arr,
             List<DownloadClient> clients,
-            Function<DownloadClient, Optional<Boolean>> listed) {
-        List<Finding> findings = new ArrayList<>();
+            Map<String, Boolean> listed,
+            Findings out) {
         for (DownloadClient client : clients) {
             if (!client.enabled() || !client.torrent() || policy.ignores(client.name())) {
                 continue;
             }
-            // Torrents are found by hash, so the hashes outweigh any name or address.
-            Optional<Boolean> found =
-                    client.isQbittorrent() && !configured.isEmpty() ? listed.apply(client) : Optional.of(false);
+            // Handovarr finds torrents by hash, so the queue counts for more than a matching name or address.
+            Boolean found = client.isQbittorrent() && !configured.isEmpty() ? listed.get(client.name()) : Boolean.FALSE;
             boolean resembles = configured.stream().anyMatch(entry -> resembles(entry, client));
-            if (!found.orElse(resembles)) {
-                // A queue can be a minute behind, and so proves little against an entry that looks right.
-                boolean sure = found.isPresent() && !(client.isQbittorrent() && resembles);
-                findings.add(finding(policy, arr, client, sure));
+            if (found == null ? !resembles : !found) {
+                // A queue can be a minute out of date, so an entry with the right name or address may still match.
+                report(policy, client, found != null && !(client.isQbittorrent() && resembles), out);
             }
         }
-        return findings;
     }
 
     private static boolean resembles(Service entry, DownloadClient client) {
@@ -62,29 +58,24 @@ public final class UnmatchedClients {
                 || url.contains("//" + address.replaceFirst(":(80|443)$", "") + "/");
     }
 
-    private static Finding finding(Policy policy, Service arr, DownloadClient client, boolean sure) {
+    private static void report(Policy policy, DownloadClient client, boolean sure, Findings out) {
         boolean removesAll = policy.jobs().values().stream()
                 .filter(job -> !job.job().isSearch())
                 .flatMap(job -> Stream.of(Privacy.PUBLIC, Privacy.PRIVATE).map(privacy -> policy.resolve(job, privacy)))
                 .allMatch(action -> action.kind() == ResolvedAction.Kind.REMOVE);
         String name = "'" + client.name().replace("'", "''") + "'";
         String ignore = "add " + name + " to general.ignored_download_clients";
-        return new Finding(
-                sure && !removesAll ? Finding.Level.PROBLEM : Finding.Level.ADVICE,
-                arr.label(),
+        String effect = removesAll ? "removed with no look at their tags" : "held";
+        String orRemove =
+                ", or, if you seed on no private tracker, set action_mode and both tracker handlings to remove";
+        out.add(
+                sure && !removesAll,
                 "no entry under download_clients " + (sure ? "matches" : "seems to match") + " its client " + name
-                        + (sure ? ", so " : "; if none does, ")
-                        + (removesAll
-                                ? "its torrents are removed with no look at their tags"
-                                : "its torrents are held"),
+                        + (sure ? ", so " : "; if none does, ") + "its torrents are " + effect,
                 client.isQbittorrent()
                         ? "under download_clients.qbittorrent add \"- {name: " + name + ", base_url: 'http://"
                                 + address(client) + "'}\" with its login, or " + ignore
-                        : "only qBittorrent can be read and tagged: " + ignore
-                                + (removesAll
-                                        ? ""
-                                        : ", or, if you seed on no private tracker, set action_mode and both tracker"
-                                                + " handlings to remove"));
+                        : "only qBittorrent can be read and tagged: " + ignore + (removesAll ? "" : orRemove));
     }
 
     private static String address(DownloadClient client) {

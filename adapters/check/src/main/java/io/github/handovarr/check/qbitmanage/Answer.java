@@ -4,9 +4,5 @@ package io.github.handovarr.check.qbitmanage;
 enum Answer {
     NO,
     MAYBE,
-    YES;
-
-    static Answer of(boolean yes) {
-        return yes ? YES : NO;
-    }
+    YES
 }

@@ -20,9 +20,13 @@ record Filter(
         List<String> excludeAny,
         Map<String, JsonNode> others) {
     static final Filter EVERYTHING = new Filter(List.of(), List.of(), List.of(), List.of(), Map.of());
-    static final List<String> TAG_KEYS =
+    private static final List<String> TAG_KEYS =
             List.of("include_all_tags", "include_any_tags", "exclude_all_tags", "exclude_any_tags");
-    static final List<String> OTHER_KEYS = List.of("categories", "min_torrent_size", "max_torrent_size");
+    private static final List<String> OTHER_KEYS = List.of("categories", "min_torrent_size", "max_torrent_size");
+
+    static boolean isKey(String key) {
+        return TAG_KEYS.contains(key) || OTHER_KEYS.contains(key);
+    }
 
     static Filter read(Section group) {
         Map<String, JsonNode> others = new LinkedHashMap<>();
@@ -34,7 +38,7 @@ record Filter(
         return new Filter(tags.get(0), tags.get(1), tags.get(2), tags.get(3), others);
     }
 
-    /** Returns what is still open once these answers are known, or nothing if they rule the torrent out. */
+    /** Returns the conditions that these answers do not settle, or nothing if the torrent is sure to fail one. */
     Optional<Filter> given(Function<String, Answer> hasTag) {
         if (any(includeAll, hasTag, Answer.NO)
                 || any(excludeAny, hasTag, Answer.YES)

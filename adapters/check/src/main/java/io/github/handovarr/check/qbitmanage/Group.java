@@ -5,98 +5,68 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/**
- * One entry under {@code share_limits}.
- *
- * @param priority the lowest goes first; infinite where none is given
- * @param unknownLimits the keys of the limits whose {@code !ENV} variable is not set here
- * @param removes whether its {@code share_limit_action} has qBittorrent delete at the limit
- * @param seedsOn whether a torrent seeds on at the limit, throttled or in super-seeding mode
- * @param resumes whether it resumes a stopped seed when it sets the limits
- * @param addsTag whether it tags the torrents that it takes
- * @param strayKeys the keys that qbit_manage does not know, and so ignores
- */
-record Group(
-        String name,
-        double priority,
-        Filter filter,
-        Limits limits,
-        List<String> unknownLimits,
-        boolean cleanup,
-        boolean removes,
-        boolean seedsOn,
-        boolean resumes,
-        boolean addsTag,
-        Optional<String> customTag,
-        List<String> strayKeys) {
+/** One entry under {@code share_limits}. */
+final class Group {
     private static final List<String> ACTIONS =
             List.of("Default", "Stop", "Remove", "RemoveWithContent", "EnableSuperSeeding");
-    private static final List<String> OWN_KEYS = List.of(
-            "priority",
-            "cleanup",
-            "share_limit_action",
-            "resume_torrent_after_change",
-            "add_group_to_tag",
-            "custom_tag",
-            "limit_upload_speed",
-            "upload_speed_on_limit_reached",
-            "enable_group_upload_speed",
-            "reset_upload_speed_on_unmet_minimums");
+    private static final String OWN_KEYS = "priority|cleanup|share_limit_action|resume_torrent_after_change"
+            + "|add_group_to_tag|custom_tag|limit_upload_speed|upload_speed_on_limit_reached"
+            + "|enable_group_upload_speed|reset_upload_speed_on_unmet_minimums";
+
+    final String name;
+    final Section section;
+    /** The lowest goes first; infinite where none is given. */
+    final double priority;
+
+    final Filter filter;
+    final Limits limits;
+    /** The keys of the limits whose {@code !ENV} variable is not set here. */
+    final List<String> unknownLimits;
+
+    final boolean cleanup;
+    /** Whether its {@code share_limit_action} has qBittorrent delete at the limit. */
+    final boolean removes;
+
+    final boolean resumesStoppedSeeds;
+    final boolean addsTag;
+    final Optional<String> customTag;
 
     /** Reads it, and reports to the section whatever makes qbit_manage refuse the file. */
-    static Group read(String name, Section section) {
+    Group(String name, Section section) {
+        this.name = name;
+        this.section = section;
         Section action = section.at("share_limit_action");
         String chosen = action.text().orElse("Default");
-        if (!ACTIONS.contains(chosen) && !action.isUnknown()) {
+        if (!ACTIONS.contains(chosen)) {
             action.refuse("is no action", "write one of " + String.join(", ", ACTIONS));
         }
-        Group group = new Group(
-                name,
-                section.at("priority").priority(),
-                Filter.read(section),
-                Limits.read(section),
-                Stream.concat(Limits.KEYS.stream(), Stream.of("share_limit_action"))
-                        .filter(key -> section.at(key).isUnknown())
-                        .toList(),
-                section.at("cleanup").flag(false),
-                chosen.startsWith("Remove"),
-                chosen.equals("EnableSuperSeeding")
-                        || !section.at("upload_speed_on_limit_reached")
-                                .node()
-                                .asText("0")
-                                .matches("0?"),
-                section.at("resume_torrent_after_change").flag(true),
-                section.at("add_group_to_tag").flag(true),
-                section.at("custom_tag").text(),
-                section.entries().keySet().stream()
-                        .filter(key -> Stream.of(OWN_KEYS, Limits.KEYS, Filter.TAG_KEYS, Filter.OTHER_KEYS)
-                                .noneMatch(known -> known.contains(key)))
-                        .toList());
-        if (group.cleanup && group.removes) {
+        priority = section.at("priority").priority();
+        filter = Filter.read(section);
+        limits = Limits.read(section);
+        unknownLimits = Stream.concat(Limits.KEYS.stream(), Stream.of("share_limit_action"))
+                .filter(key -> section.at(key).isUnknown())
+                .toList();
+        cleanup = section.at("cleanup").flag(false);
+        removes = chosen.startsWith("Remove");
+        resumesStoppedSeeds = section.at("resume_torrent_after_change").flag(true);
+        addsTag = section.at("add_group_to_tag").flag(true);
+        customTag = section.at("custom_tag").text();
+        if (cleanup && removes) {
             action.refuse("is " + chosen + " beside cleanup: true", "take share_limit_action out");
         }
-        if (group.unknownLimits.isEmpty()) {
-            refuseContradictions(group.limits, section);
-        }
-        return group;
-    }
-
-    private static void refuseContradictions(Limits limits, Section section) {
-        Section minimum = section.at("min_seeding_time");
-        if (limits.minSeedingTime() > 0 && limits.maxRatio() <= 0) {
-            minimum.refuse("is set without a max_ratio above 0", "write max_seeding_time in its place");
-        }
-        if (limits.minSeedingTime() > 0
-                && limits.maxSeedingTime() != Limits.NONE
-                && limits.minSeedingTime() > limits.maxSeedingTime()) {
-            minimum.refuse("is more than max_seeding_time", "raise max_seeding_time, or take it out");
-        }
-        if (limits.maxSeedingTime() > Minutes.YEAR) {
-            section.at("max_seeding_time").refuse("is more than a year", "write 365d or less");
+        if (unknownLimits.isEmpty()) {
+            limits.refuseContradictions(section);
         }
     }
 
-    /** Returns whether it was written for these tags. */
+    /** Returns the keys that qbit_manage does not know, and so ignores. */
+    List<String> strayKeys() {
+        return section.keys().stream()
+                .filter(key -> !key.matches(OWN_KEYS) && !Limits.KEYS.contains(key) && !Filter.isKey(key))
+                .toList();
+    }
+
+    /** Returns whether it asks for one of these tags, which shows that it was written for such handoffs. */
     boolean isFor(Tagging tagging) {
         return filter.included().stream().anyMatch(tagging.tags()::contains);
     }
@@ -111,22 +81,31 @@ record Group(
 
     /** Returns how long its torrents seed. Without cleanup, qBittorrent stops them at the same limits. */
     Term term() {
+        boolean seedsOn = section.at("share_limit_action").node().asText().equals("EnableSuperSeeding")
+                || !section.at("upload_speed_on_limit_reached")
+                        .node()
+                        .asText("0")
+                        .matches("0?");
         return !unknownLimits.isEmpty() || (seedsOn && !cleanup) ? Term.FOR_EVER : Term.of(limits);
     }
 
-    /** Returns the key by which it can delete an unfinished torrent. Such a torrent uploads, and so has a ratio. */
-    Optional<String> unfinishedRoute() {
+    /** Returns the key of a maximum at which it deletes a torrent that never seeded. A global or unset one may be 0. */
+    Optional<String> unfinishedMaximum() {
         Stream<String> known = Stream.of(
                 limits.maxLastActive() != Limits.NONE ? "max_last_active" : "",
-                limits.maxRatio() != Limits.NONE && limits.minSeedingTime() <= 0 ? "max_ratio" : "",
+                limits.maxRatio() == 0 || limits.maxRatio() == Limits.GLOBAL ? "max_ratio" : "",
                 limits.maxSeedingTime() == 0 || limits.maxSeedingTime() == Limits.GLOBAL ? "max_seeding_time" : "");
         return Stream.concat(unknownLimits.stream().filter(key -> key.startsWith("max_")), known)
                 .filter(key -> cleanup && !key.isEmpty())
                 .findFirst();
     }
 
-    /** Returns its place in the file. */
+    /** Returns whether it deletes at a ratio above 0 alone, which a torrent can reach while it still downloads. */
+    boolean deletesAtRatioAlone() {
+        return cleanup && limits.maxRatio() > 0 && limits.minSeedingTime() <= 0;
+    }
+
     String path() {
-        return "share_limits." + name;
+        return section.path();
     }
 }

@@ -1,6 +1,6 @@
 package io.github.handovarr.check.qbitmanage;
 
-import io.github.handovarr.check.Finding;
+import io.github.handovarr.check.Findings;
 import io.github.handovarr.check.Tagging;
 import io.github.handovarr.check.qbitmanage.Matching.OwnRule;
 import java.math.BigDecimal;
@@ -20,7 +20,7 @@ final class HandoffGroups {
     /** A group to add, and in one sentence what it does and why. */
     record Added(String name, Map<String, Object> keys, String why) {}
 
-    /** A term, with the reasons for which it is longer than the rule that it began as. */
+    /** How long a torrent under this rule must seed, with the reasons to show the user. */
     private record Owed(OwnRule rule, Term term, String reasons) {
         Owed and(Term other, String reason) {
             return term.covers(other) ? this : new Owed(rule, term.and(other), reasons + "; " + reason);
@@ -33,10 +33,10 @@ final class HandoffGroups {
 
     private HandoffGroups(Matching matching) {
         this.matching = matching;
-        matching.rules.groups().forEach(group -> names.add(group.name()));
+        matching.rules.groups().forEach(group -> names.add(group.name));
     }
 
-    /** Returns the groups in their order, each with a priority. A tag that is served well already gets none. */
+    /** Returns the groups in their order, each with a priority. A tag whose groups already pass the check gets none. */
     static List<Added> of(Matching matching) {
         var groups = new HandoffGroups(matching);
         matching.taggings.stream()
@@ -53,9 +53,9 @@ final class HandoffGroups {
         String keep = matching.policy.protectedTag();
         String prefix = added.isEmpty() ? "handoff-" : "handoff-" + word(tag) + "-";
         List<Tagging> privates = taggings.stream().filter(Tagging::isPrivate).toList();
-        // The new groups pass a protected torrent on to the user's, where its tag must not count against it.
+        // The new groups skip a protected torrent. If a group of the user's acts on the handoff tag, it would take it.
         if (matching.rules.groups().stream()
-                .flatMap(group -> group.filter().tags())
+                .flatMap(group -> group.filter.tags())
                 .anyMatch(named ->
                         taggings.stream().anyMatch(tagging -> tagging.tags().contains(named)))) {
             add(
@@ -68,7 +68,7 @@ final class HandoffGroups {
                             + ", since groups of yours act on the first of these");
         }
         for (Tagging tagging : taggings) {
-            // Where private torrents get the very same tags, nothing can go at once.
+            // A group may delete at once only if no private torrent gets the same tags.
             if (privates.stream().noneMatch(other -> other.tags().equals(tagging.tags()))) {
                 List<String> without = Stream.concat(
                                 Stream.of(keep),
@@ -100,7 +100,9 @@ final class HandoffGroups {
     }
 
     private boolean isServed(Tagging tagging) {
-        return Route.follow(matching, tagging).stream().noneMatch(finding -> finding.level() == Finding.Level.PROBLEM)
+        var findings = new Findings("");
+        Route.follow(matching, tagging, findings);
+        return findings.problems().isEmpty()
                 && (tagging.cleanedByHandovarr(matching.policy)
                         || matching.rules.groups().stream().anyMatch(group -> group.isFor(tagging)));
     }
@@ -114,10 +116,9 @@ final class HandoffGroups {
                     .and(LEAST, "14 days is the least that pair gives, so see that your trackers ask for no more");
             for (Tagging tagging : privates) {
                 for (Group group : matching.takers(tagging, rule)) {
-                    // A maximum that is not about seeding, such as max_last_active, gives no term to keep to.
-                    if (group.isFor(tagging)
-                            && !(group.term().isEndless() && group.limits().hasMaximum())) {
-                        owed = owed.and(group.term(), "your group " + group.name() + " gave it as long");
+                    // A group whose only maximum is not about seeding, such as max_last_active, has no time to copy.
+                    if (group.isFor(tagging) && !(group.term().isEndless() && group.limits.hasMaximum())) {
+                        owed = owed.and(group.term(), "your group " + group.name + " gave it as long");
                     }
                 }
             }
@@ -130,7 +131,7 @@ final class HandoffGroups {
                     owed = owed.and(
                             earlier.rule().term(),
                             unsure + ", whose tag "
-                                    + (tags.tagUpdate() == Answer.YES
+                                    + (tags.tagUpdate == Answer.YES
                                             ? "qbit_manage can fail to detect"
                                             : "needs commands.tag_update: true"));
                 }
@@ -186,7 +187,7 @@ final class HandoffGroups {
     /** Counts up in tenths, or in finer steps if that is what it takes to stay below the user's first group. */
     private void number() {
         double first = matching.rules.groups().stream()
-                .mapToDouble(Group::priority)
+                .mapToDouble(group -> group.priority)
                 .min()
                 .orElse(1);
         int scale = 1;

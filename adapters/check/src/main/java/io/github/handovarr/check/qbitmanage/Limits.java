@@ -32,11 +32,25 @@ record Limits(
         return new Limits(
                 group.at("max_ratio").number(NONE, GLOBAL),
                 group.at("max_seeding_time").minutes(NONE, GLOBAL),
-                // Only -1 is none: any idle time is past another negative one.
+                // qbit_manage takes only -1 as no limit. Any other negative time is reached at once, like 0.
                 maxLastActive < NONE ? 0 : maxLastActive,
                 group.at("min_seeding_time").minutes(0, 0),
                 formerName != 0 ? formerName : group.at("min_last_active").minutes(0, 0),
                 group.at("min_num_seeds").count());
+    }
+
+    /** Reports to the group's section the combinations that qbit_manage refuses. */
+    void refuseContradictions(Section group) {
+        Section minimum = group.at("min_seeding_time");
+        if (minSeedingTime > 0 && maxRatio <= 0) {
+            minimum.refuse("is set without a max_ratio above 0", "write max_seeding_time in its place");
+        }
+        if (minSeedingTime > 0 && maxSeedingTime != NONE && minSeedingTime > maxSeedingTime) {
+            minimum.refuse("is more than max_seeding_time", "raise max_seeding_time, or take it out");
+        }
+        if (maxSeedingTime > Minutes.YEAR) {
+            group.at("max_seeding_time").refuse("is more than a year", "write 365d or less");
+        }
     }
 
     /** Returns the limits that are left when qBittorrent enforces them, which knows nothing of max_last_active. */

@@ -14,10 +14,10 @@ import java.util.stream.Stream;
 /** Works out which groups can take a torrent, with a policy's tags and without them. */
 final class Matching {
     /**
-     * What the user's groups ask of some private torrents that nobody has handed off.
+     * The seeding rule that one of the user's groups sets for private torrents that are not handed off.
      *
      * @param name the group's name; empty for the torrents that have no rule
-     * @param filter which torrents, of those that no earlier rule is for
+     * @param filter the torrents that it holds for, unless an earlier rule takes them
      */
     record OwnRule(String name, Filter filter, Term term) {}
 
@@ -31,7 +31,7 @@ final class Matching {
     /** In the order of their groups. The last is for every torrent that is left. */
     final List<OwnRule> ownRules = new ArrayList<>();
 
-    /** Handovarr gives these their meaning, even where this policy applies none of them. */
+    /** Handovarr's tags, even those that this policy never applies. A torrent is taken not to have them by chance. */
     private final Set<String> reservedTags = new HashSet<>();
 
     Matching(Rules rules, Policy policy) {
@@ -43,11 +43,11 @@ final class Matching {
         Stream.concat(policy.jobs().values().stream(), Stream.of(policy.manual()))
                 .forEach(job -> reservedTags.addAll(List.of(job.handoffTag(), job.publicTag(), job.privateTag())));
         for (Group group : rules.groups()) {
-            group.filter()
+            group.filter
                     .given(hasTag(List.of(), Privacy.PRIVATE))
-                    // A group for all torrents that sets no limit says no more than no group does.
+                    // A group with neither a filter nor a limit is no seeding rule.
                     .filter(filter -> !filter.equals(Filter.EVERYTHING) || group.setsLimits())
-                    .ifPresent(filter -> addOwnRule(new OwnRule(group.name(), filter, group.term())));
+                    .ifPresent(filter -> addOwnRule(new OwnRule(group.name, filter, group.term())));
         }
         addOwnRule(new OwnRule("", Filter.EVERYTHING, Term.of(0)));
     }
@@ -66,7 +66,7 @@ final class Matching {
             if (tags.contains(tag)) {
                 return Answer.YES;
             }
-            boolean appliedByIt = own.isTrackerTag(tag) || own.named().containsValue(tag);
+            boolean appliedByIt = own.isTrackerTag(tag) || own.named.containsValue(tag);
             boolean reserved = reservedTags.contains(tag) || policyTags.stream().anyMatch(tag::equalsIgnoreCase);
             return !appliedByIt && reserved ? Answer.NO : own.has(tag, privacy);
         };
@@ -90,7 +90,7 @@ final class Matching {
     private List<Group> takers(Function<String, Answer> hasTag, Filter passed, List<OwnRule> failed) {
         List<Group> takers = new ArrayList<>();
         for (Group group : rules.groups()) {
-            var open = group.filter()
+            var open = group.filter
                     .given(hasTag)
                     .filter(filter -> failed.stream()
                             .flatMap(rule -> rule.filter().given(hasTag).stream())
@@ -103,13 +103,5 @@ final class Matching {
             }
         }
         return takers;
-    }
-
-    /** Returns the groups for these tags that would delete a torrent which has the protected tag as well. */
-    Stream<Group> ignoringProtection(Tagging tagging) {
-        List<String> tags = new ArrayList<>(tagging.tags());
-        tags.add(policy.protectedTag());
-        return takers(hasTag(tags, tagging.privacy())).stream()
-                .filter(group -> group.isFor(tagging) && group.deletes());
     }
 }

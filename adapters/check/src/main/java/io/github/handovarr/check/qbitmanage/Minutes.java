@@ -15,7 +15,7 @@ final class Minutes {
 
     private record Unit(String spellings, double seconds) {}
 
-    /** In the only order in which they may be written. */
+    /** Largest first, which is the only order in which qbit_manage accepts them. */
     private static final List<Unit> UNITS = List.of(
             new Unit("years?|yrs?\\.?|ys?", YEAR * 60),
             new Unit("months?|mths?\\.?|mos?\\.?", 30 * DAY * 60),

@@ -3,60 +3,52 @@ package io.github.handovarr.check.qbitmanage;
 import io.github.handovarr.model.Privacy;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
-/**
- * The tags that qbit_manage puts on torrents, and takes off them, by itself.
- *
- * @param tagUpdate whether its {@code tag_update} command runs
- * @param trackers the tags of each tracker entry. Their names can hold passkeys, and are not kept
- * @param coversEveryTracker whether there is an entry {@code other}, for the trackers that are not listed
- * @param named each tag that has a key under {@code settings}, by that key
- * @param removesStalledTag whether it takes the stalled tag off a torrent that is not stalled
- */
-record OwnTags(
-        Answer tagUpdate,
-        List<List<String>> trackers,
-        boolean coversEveryTracker,
-        Map<String, String> named,
-        boolean removesStalledTag) {
+/** The tags that qbit_manage puts on torrents, and takes off them, by itself. */
+final class OwnTags {
     static final String PRIVATE = "private_tag";
     static final String STALLED = "stalled_tag";
     static final String GROUP = "share_limits_tag";
-    static final String MIN_SEEDING_TIME = "share_limits_min_seeding_time_tag";
-    static final String MIN_NUM_SEEDS = "share_limits_min_num_seeds_tag";
-    static final String LAST_ACTIVE = "share_limits_last_active_tag";
 
-    private static final String DEFAULT_GROUP_TAG = "~share_limit";
-    private static final Map<String, String> DEFAULTS = Map.ofEntries(
-            Map.entry("tracker_error_tag", "issue"),
-            Map.entry("nohardlinks_tag", "noHL"),
-            Map.entry(STALLED, "stalledDL"),
-            Map.entry(GROUP, DEFAULT_GROUP_TAG),
-            Map.entry(MIN_SEEDING_TIME, "MinSeedTimeNotReached"),
-            Map.entry(MIN_NUM_SEEDS, "MinSeedsNotMet"),
-            Map.entry(LAST_ACTIVE, "LastActiveLimitNotReached"));
+    /** The keys under {@code settings} that name a tag, with their defaults. The private tag has none. */
+    private static final Map<String, String> DEFAULTS = Map.of(
+            "tracker_error_tag", "issue",
+            "nohardlinks_tag", "noHL",
+            "stalled_tag", "stalledDL",
+            "share_limits_tag", "~share_limit",
+            "share_limits_min_seeding_time_tag", "MinSeedTimeNotReached",
+            "share_limits_min_num_seeds_tag", "MinSeedsNotMet",
+            "share_limits_last_active_tag", "LastActiveLimitNotReached");
 
-    static OwnTags read(Section root, Answer tagUpdate) {
+    /** Whether its {@code tag_update} command runs. */
+    final Answer tagUpdate;
+    /** Each tag that has a key under {@code settings}, by that key. */
+    final Map<String, String> named = new TreeMap<>(DEFAULTS);
+
+    final boolean removesStalledTag;
+    private final List<List<String>> trackers;
+    private final boolean coversEveryTracker;
+
+    OwnTags(Section root) {
+        Section commands = root.at("commands");
+        tagUpdate = !commands.isSet() ? Answer.MAYBE : commands.at("tag_update").flag(false) ? Answer.YES : Answer.NO;
         Section settings = root.at("settings");
-        Map<String, String> named = new TreeMap<>(DEFAULTS);
         Stream.concat(DEFAULTS.keySet().stream().sorted(), Stream.of(PRIVATE))
                 .forEach(key -> settings.at(key).text().ifPresent(tag -> named.put(key, tag)));
-        Map<String, Section> trackers = root.at("tracker").secretEntries();
-        return new OwnTags(
-                tagUpdate,
-                trackers.values().stream()
-                        .map(tracker -> tracker.at("tag").texts())
-                        .toList(),
-                trackers.containsKey("other"),
-                named,
-                settings.at("tag_stalled_torrents").flag(true) && tagUpdate != Answer.NO);
+        trackers = root.at("tracker")
+                .valuesOfSecretKeys()
+                .map(tracker -> tracker.at("tag").texts())
+                .toList();
+        coversEveryTracker = root.at("tracker").node().has("other");
+        removesStalledTag = settings.at("tag_stalled_torrents").flag(true) && tagUpdate != Answer.NO;
     }
 
     /** Returns the text with which each group's tag begins. */
     String groupPrefix() {
-        return named.getOrDefault(GROUP, DEFAULT_GROUP_TAG);
+        return Objects.requireNonNull(named.get(GROUP));
     }
 
     /** Returns whether the key of this name under {@code settings} is this tag. */
@@ -86,13 +78,13 @@ record OwnTags(
                         tag -> is(PRIVATE, tag) || (tagUpdate != Answer.YES && (isTrackerTag(tag) || unknownTracker)));
     }
 
-    /** Returns whether a torrent has a tag that is not Handovarr's. Any tag may have come from elsewhere. */
+    /** Returns whether a torrent has a tag that is not Handovarr's. Mostly maybe, since anyone can add a tag. */
     Answer has(String tag, Privacy privacy) {
         if (Section.isUnknown(tag)) {
             return Answer.MAYBE;
         }
         if (tag.contains(",")) {
-            // qBittorrent has no such tag, and qbit_manage does not split it.
+            // A tag in qBittorrent cannot have a comma, and qbit_manage does not split the text at it.
             return Answer.NO;
         }
         if (tagUpdate == Answer.YES && coversEveryTracker && trackers.stream().allMatch(tags -> tags.contains(tag))) {

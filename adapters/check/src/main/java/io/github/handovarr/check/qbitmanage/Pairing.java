@@ -1,6 +1,7 @@
 package io.github.handovarr.check.qbitmanage;
 
 import io.github.handovarr.check.Finding;
+import io.github.handovarr.check.Findings;
 import io.github.handovarr.model.Privacy;
 import io.github.handovarr.policy.Policy;
 import io.github.handovarr.runner.config.ForeignYaml;
@@ -16,7 +17,8 @@ public final class Pairing {
     private final Policy policy;
     private final YamlEditor file;
     private final List<String> changes = new ArrayList<>();
-    private final List<Finding> problems = new ArrayList<>();
+    private final Findings out;
+    private final List<Finding> problems;
 
     /**
      * Pairs the file.
@@ -28,17 +30,18 @@ public final class Pairing {
         this.policy = policy;
         file = new YamlEditor(ForeignYaml.text(path), text -> ForeignYaml.parse(text, path, env));
         Section root = Section.of(file.tree());
+        out = root.notes();
         Rules rules = Rules.read(root);
-        keepProblems(List.copyOf(root.notes()));
-        if (problems.isEmpty()) {
+        if (out.problems().isEmpty()) {
             settings(root.at("commands"), new Matching(rules, policy));
         }
-        if (problems.isEmpty()) {
+        if (out.problems().isEmpty()) {
             groups();
         }
-        if (problems.isEmpty()) {
-            keepProblems(QbitManageCheck.run(Section.of(file.tree()), policy));
-        }
+        problems = (out.problems().isEmpty() ? QbitManageCheck.run(Section.of(file.tree()), policy) : out.all())
+                .stream()
+                        .filter(finding -> finding.level() == Finding.Level.PROBLEM)
+                        .toList();
     }
 
     /** Returns what the user must put right first. Only if there is nothing is the text fit to be used. */
@@ -56,57 +59,64 @@ public final class Pairing {
         return file.text();
     }
 
-    /** Each setting holds for the whole file, so it is changed only if that lets nothing else loose. */
+    /** These settings also affect the user's own groups and commands, so a change that starts those is refused. */
     private void settings(Section commands, Matching matching) {
         List<Group> own = matching.rules.groups().stream()
-                .filter(group -> group.filter()
+                .filter(group -> group.filter
                         .given(matching.hasTag(List.of(), Privacy.PRIVATE))
                         .isPresent())
                 .toList();
         if (!matching.rules.seesUnfinished()) {
-            own.forEach(group -> group.unfinishedRoute()
-                    .ifPresent(key -> problems.add(Finding.problem(
-                            group.path(),
-                            "handoffs need share_limits_filter_completed: false, and this group could then delete"
-                                    + " unfinished torrents through its " + key,
-                            sparingUnfinished(group.limits(), key)))));
-            set("settings", "share_limits_filter_completed", false, "or no group sees an unfinished torrent");
+            showUnfinished(own);
         }
         List<String> limiting = own.stream()
                 .filter(Group::setsLimits)
-                .map(group -> "your group " + group.name())
+                .map(group -> "your group " + group.name)
                 .toList();
         if (commands.isSet() && !commands.at("share_limits").flag(false)) {
             switchOn("share_limits", true, limiting);
         }
         if (commands.at("dry_run").flag(false)) {
             List<String> live = new ArrayList<>(limiting);
-            commands.entries().forEach((name, command) -> {
-                if (!name.matches("dry_run|share_limits|skip_.*") && command.flag(false)) {
-                    live.add("commands." + name);
-                }
-            });
+            commands.keys().stream()
+                    .filter(name -> !name.matches("dry_run|share_limits|skip_.*")
+                            && commands.at(name).flag(false))
+                    .forEach(name -> live.add("commands." + name));
             switchOn("dry_run", false, live);
         }
     }
 
-    /** People do as a remedy says, so none may have a finished torrent go sooner than it does now. */
-    private static String sparingUnfinished(Limits limits, String key) {
-        if (key.equals("max_ratio") && limits.maxRatio() > 0) {
-            return "give it min_seeding_time: 1m, which only a finished torrent reaches";
+    private void showUnfinished(List<Group> own) {
+        for (Group group : own) {
+            // People follow a remedy to the letter, so neither may have a finished torrent deleted sooner than now.
+            group.unfinishedMaximum()
+                    .ifPresent(
+                            key -> out.about(group.path())
+                                    .problem(
+                                            "handoffs need share_limits_filter_completed: false, and this group could then delete"
+                                                    + " unfinished torrents through its " + key,
+                                            group.limits.reachedAtOnce()
+                                                    ? "write max_seeding_time: 1m in place of its limit of 0, since only a finished torrent reaches that"
+                                                    : "take " + key
+                                                            + " out, or write a max_seeding_time that meets your trackers' rules in its place"));
         }
-        return limits.reachedAtOnce()
-                ? "write max_seeding_time: 1m in place of its limit of 0, since only a finished torrent reaches that"
-                : "take " + key + " out, or write a max_seeding_time that meets your trackers' rules in its place";
+        List<String> byRatio =
+                own.stream().filter(Group::deletesAtRatioAlone).map(Group::path).toList();
+        String note = byRatio.isEmpty()
+                ? ""
+                : ". Note: an unfinished torrent that uploads enough to reach the max_ratio of "
+                        + String.join(" or ", byRatio)
+                        + " is now deleted too. To spare it, add min_seeding_time: 1m there";
+        set("settings", "share_limits_filter_completed", false, "or no group sees an unfinished torrent" + note);
     }
 
     private void switchOn(String command, boolean value, List<String> alsoAffected) {
         if (!alsoAffected.isEmpty()) {
-            problems.add(Finding.problem(
-                    "commands." + command,
-                    "handoffs need it to be " + value + ", which would also set to work "
-                            + String.join(", ", alsoAffected),
-                    "if you want that, set it to " + value + " yourself"));
+            out.about("commands." + command)
+                    .problem(
+                            "handoffs need it to be " + value + ", which would also set to work "
+                                    + String.join(", ", alsoAffected),
+                            "if you want that, set it to " + value + " yourself");
         }
         set("commands", command, value, "or no tag deletes anything");
     }
@@ -129,16 +139,10 @@ public final class Pairing {
 
     private void edited(String section, boolean worked) {
         if (!worked) {
-            problems.add(Finding.problem(
-                    section,
-                    "it cannot be edited without changing the meaning of something else",
-                    "write it as a map of its own, with no anchor that is used elsewhere"));
+            out.about(section)
+                    .problem(
+                            "it cannot be edited without changing the meaning of something else",
+                            "write it as a map of its own, with no anchor that is used elsewhere");
         }
-    }
-
-    private void keepProblems(List<Finding> findings) {
-        findings.stream()
-                .filter(finding -> finding.level() == Finding.Level.PROBLEM)
-                .forEach(problems::add);
     }
 }

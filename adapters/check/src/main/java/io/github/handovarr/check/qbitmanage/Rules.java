@@ -20,35 +20,31 @@ record Rules(List<Group> groups, boolean seesUnfinished, OwnTags tags) {
                 required.refuse("is missing or empty", "add it, as in examples/qbit-manage/config.yml");
             }
         }
-        Section commands = root.at("commands");
-        Answer tagUpdate =
-                commands.isSet() ? Answer.of(commands.at("tag_update").flag(false)) : Answer.MAYBE;
         return new Rules(
                 groups(root.at("share_limits")),
                 !root.at("settings").at("share_limits_filter_completed").flag(true),
-                OwnTags.read(root, tagUpdate));
+                new OwnTags(root));
     }
 
     private static List<Group> groups(Section section) {
-        List<Group> groups = section.entries().entrySet().stream()
-                .map(entry -> Group.read(entry.getKey(), entry.getValue()))
-                .sorted(Comparator.comparingDouble(Group::priority))
+        List<Group> groups = section.keys().stream()
+                .map(name -> new Group(name, section.at(name)))
+                .sorted(Comparator.comparingDouble(group -> group.priority))
                 .toList();
         if (!groups.isEmpty()
                 && groups.stream()
-                        .noneMatch(
-                                group -> section.at(group.name()).at("priority").isSet())) {
+                        .noneMatch(group -> group.section.at("priority").isSet())) {
             section.refuse("has no group with a priority", "number the groups from 1");
         }
         Set<Double> priorities = new HashSet<>();
         Set<String> customTags = new HashSet<>();
         for (Group group : groups) {
-            Section written = section.at(group.name());
-            if (Double.isFinite(group.priority()) && !priorities.add(group.priority())) {
-                written.at("priority").refuse("is also another group's", "give each group its own");
+
+            if (Double.isFinite(group.priority) && !priorities.add(group.priority)) {
+                group.section.at("priority").refuse("is also another group's", "give each group its own");
             }
-            if (group.customTag().filter(tag -> !customTags.add(tag)).isPresent()) {
-                written.at("custom_tag").refuse("is also another group's", "give each group its own");
+            if (group.customTag.filter(tag -> !customTags.add(tag)).isPresent()) {
+                group.section.at("custom_tag").refuse("is also another group's", "give each group its own");
             }
         }
         return groups;

@@ -1,62 +1,41 @@
 package io.github.handovarr.check.qbitmanage;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.github.handovarr.check.Finding;
-import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
+import io.github.handovarr.check.Findings;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.Set;
-import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
  * One place in qbit_manage's configuration, which may be empty. It reads a value by qbit_manage's rules, and notes
  * what that would refuse or what cannot be known here. No note quotes a value.
+ *
+ * @param notes the notes on the whole file so far
  */
-final class Section {
-    /** No tag has a comma in it, so nothing that matters is mistaken for this. */
+record Section(JsonNode node, String path, Findings notes) {
+    /** Marks an unset {@code !ENV} value in a list of tags. No real tag looks like it, since none has a comma. */
     private static final String UNKNOWN = "from !ENV, ";
 
     private static final Pattern NUMBER = Pattern.compile("[+-]?(\\d++\\.?\\d*+|\\.\\d++)([eE][+-]?\\d{1,2})?");
 
-    private final JsonNode node;
-    private final String path;
-    private final Set<Finding> notes;
-
-    private Section(JsonNode node, String path, Set<Finding> notes) {
-        this.node = node;
-        this.path = path;
-        this.notes = notes;
-    }
-
     static Section of(JsonNode root) {
-        return new Section(root, "", new LinkedHashSet<>());
-    }
-
-    JsonNode node() {
-        return node;
-    }
-
-    /** Returns the notes on the whole file so far. */
-    Set<Finding> notes() {
-        return notes;
+        return new Section(root, "", new Findings(""));
     }
 
     Section at(String key) {
         return child(node.path(key), key);
     }
 
-    Map<String, Section> entries() {
-        return entries(key -> key);
+    List<String> keys() {
+        return node.propertyStream().map(Map.Entry::getKey).toList();
     }
 
-    /** Returns the entries, whose keys no note will name. */
-    Map<String, Section> secretEntries() {
-        return entries(key -> "*");
+    /** Returns the values of a map whose keys can hold a secret, and so are shown as {@code *}. */
+    Stream<Section> valuesOfSecretKeys() {
+        return node.propertyStream().map(entry -> child(entry.getValue(), "*"));
     }
 
     boolean isSet() {
@@ -99,7 +78,7 @@ final class Section {
         return Double.parseDouble(text);
     }
 
-    /** Reads a priority, which qbit_manage sorts before it has turned any text into a number. */
+    /** Reads a priority. qbit_manage sorts the priorities as written, so a quoted number makes it fail. */
     double priority() {
         if (isUnknown() || node.isTextual()) {
             refuse("is text, which cannot be sorted among numbers", "write the number, without quotes or !ENV");
@@ -125,7 +104,7 @@ final class Section {
         return isKnown() ? Optional.of(node.asText()).filter(text -> !text.isEmpty()) : Optional.empty();
     }
 
-    /** Reads a list. One text is a list of one, commas and all. */
+    /** Reads a list. A single text counts as a list of one, and is not split at commas. */
     List<String> texts() {
         Stream<JsonNode> items =
                 node.isArray() ? node.valueStream() : Stream.of(node).filter(item -> isSet());
@@ -136,21 +115,15 @@ final class Section {
     }
 
     void refuse(String fault, String remedy) {
-        notes.add(Finding.problem(path, fault + ", so qbit_manage refuses the whole file and deletes nothing", remedy));
+        notes.about(path).problem(fault + ", so qbit_manage refuses the whole file and deletes nothing", remedy);
     }
 
     private boolean isKnown() {
         if (isUnknown()) {
-            notes.add(Finding.advice(
-                    path, "cannot be checked, since " + node.asText() + " here", "set the variable for this check"));
+            notes.about(path)
+                    .advise("cannot be checked, since " + node.asText() + " here", "set the variable for this check");
         }
         return isSet() && !isUnknown();
-    }
-
-    private Map<String, Section> entries(UnaryOperator<String> shown) {
-        Map<String, Section> entries = new LinkedHashMap<>();
-        node.forEachEntry((key, value) -> entries.put(key, child(value, shown.apply(key))));
-        return entries;
     }
 
     private Section child(JsonNode value, String key) {

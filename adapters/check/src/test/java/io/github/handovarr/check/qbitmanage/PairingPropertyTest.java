@@ -63,19 +63,21 @@ class PairingPropertyTest {
             assertThat(new Pairing(file, Map.of(), POLICY).text()).isEqualTo(pairing.text());
             var before = new CleanerRules(new Yaml().load(yaml));
             var after = new CleanerRules(new Yaml().load(pairing.text()));
-            torrents.forEach(torrent -> judge(before, after, torrent));
+            torrents.forEach(torrent -> judge(before, after, torrent, pairing.changes()));
         } finally {
             Files.delete(file);
         }
     }
 
-    private static void judge(CleanerRules before, CleanerRules after, ObjectNode torrent) {
-        assertThat(after.deletes(torrent)).as("untagged %s", torrent).isEqualTo(before.deletes(torrent));
+    private static void judge(CleanerRules before, CleanerRules after, ObjectNode torrent, List<String> changes) {
+        assertThat(after.deletes(torrent))
+                .as("untagged %s", torrent)
+                .isEqualTo(before.deletes(torrent) || noted(before, torrent, changes));
         assertThat(after.deletes(tagged(torrent, TAG, TAG + "-public")))
                 .as("public %s", torrent)
                 .isTrue();
         if (after.deletes(tagged(torrent, TAG, TAG + "-public", "Keep"))) {
-            assertThat(before.deletes(tagged(torrent, "Keep")))
+            assertThat(before.deletes(tagged(torrent, "Keep")) || noted(before, tagged(torrent, "Keep"), changes))
                     .as("protected %s", torrent)
                     .isTrue();
         }
@@ -93,6 +95,16 @@ class PairingPropertyTest {
                         .isTrue();
             }
         }
+    }
+
+    /** Whether the torrent is unfinished, and has reached the ratio of a group that pair's note names. */
+    private static boolean noted(CleanerRules before, ObjectNode torrent, List<String> changes) {
+        return torrent.get("progress").asDouble() < 1
+                && before.groupOf(torrent.deepCopy().put("progress", 1))
+                        .filter(group -> group.keys().path("max_ratio").asDouble() > 0 && group.isDoneWith(torrent))
+                        .filter(group -> changes.stream()
+                                .anyMatch(change -> change.matches(".*Note: .*\\." + group.name() + " .*")))
+                        .isPresent();
     }
 
     private static ObjectNode tagged(ObjectNode torrent, String... tags) {

@@ -144,12 +144,35 @@ class PairingTest extends Fixture {
 
     @ParameterizedTest
     @ValueSource(
-            strings = {"max_seeding_time: 0", "max_ratio: 0", "max_ratio: 2", "max_last_active: 9d", "max_ratio: !ENV R"
+            strings = {
+                "max_seeding_time: 0",
+                "max_ratio: 0",
+                "max_ratio: -2",
+                "max_last_active: 9d",
+                "max_ratio: !ENV R"
             })
     void aGroupThatWouldDeleteUnfinishedTorrentsIsNamed(String limit) throws IOException {
         refuses(BASE + own("cleanup: true, " + limit), "share_limits.mine", "unfinished", limit.split(":", -1)[0]);
         assertThat(pairing().problems().get(0).remedy().contains("max_seeding_time: 1m"))
                 .isEqualTo(limit.endsWith(" 0"));
+    }
+
+    @Test
+    void aRatioAboveZeroIsPairedWithOneNote() throws IOException {
+        pair(BASE + own("cleanup: true, max_ratio: 2, categories: [tv]")
+                + "  rest: {priority: 2, cleanup: true, max_ratio: 1}\n");
+        assertThat(changes)
+                .filteredOn(change -> change.contains("Note:"))
+                .singleElement()
+                .asString()
+                .contains("unfinished", "share_limits.mine or share_limits.rest", "min_seeding_time: 1m");
+        advises("share_limits.mine", "unfinished torrents", "max_ratio", "min_seeding_time: 1m");
+
+        for (String spared : List.of("cleanup: true, max_ratio: 2, min_seeding_time: 1m", "max_ratio: 2")) {
+            pair(BASE + own(spared));
+            assertThat(changes).noneMatch(change -> change.contains("Note:"));
+        }
+        refuses(BASE + own("cleanup: true, max_ratio: 2, max_seeding_time: 0"), "through its max_seeding_time");
     }
 
     @Test
