@@ -40,7 +40,8 @@ public final class UnmatchedClients {
                 continue;
             }
             // Handovarr finds torrents by hash, so the queue counts for more than a matching name or address.
-            Boolean found = client.isQbittorrent() && !configured.isEmpty() ? listed.get(client.name()) : Boolean.FALSE;
+            boolean readable = client.isQbittorrent() && !configured.isEmpty();
+            Boolean found = readable ? listed.get(client.name()) : Boolean.FALSE;
             boolean resembles = configured.stream().anyMatch(entry -> resembles(entry, client));
             if (found == null ? !resembles : !found) {
                 // A queue can be a minute out of date, so an entry with the right name or address may still match.
