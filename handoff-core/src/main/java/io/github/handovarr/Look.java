@@ -1,17 +1,19 @@
 package io.github.handovarr;
 
+import io.github.handovarr.internal.view.Pace;
 import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.ledger.Ledger;
+import io.github.handovarr.ledger.Watch;
 import io.github.handovarr.model.Reading;
 import io.github.handovarr.model.Service;
 import io.github.handovarr.model.Snapshot;
 import io.github.handovarr.model.Torrent;
 import io.github.handovarr.model.TorrentId;
 import io.github.handovarr.model.TorrentState;
+import io.github.handovarr.policy.Job;
 import io.github.handovarr.policy.Policy;
 import io.github.handovarr.port.ServiceException;
 import io.github.handovarr.reconcile.Plan;
-import io.github.handovarr.reconcile.Reconciler;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -109,9 +111,23 @@ final class Look {
                         torrent.complete(),
                         torrent.hasMetadata(),
                         torrent.state() == TorrentState.MISSING_FILES,
-                        Reconciler.picksUp(policy, ledger, handoff, torrent)));
+                        picksUp(ledger, handoff, torrent)));
             }
         }
         return signs;
+    }
+
+    /** Returns whether a torrent that was handed off as stalled or slow has picked up, so that a pass would withdraw it. */
+    private boolean picksUp(Ledger ledger, Handoff handoff, Torrent torrent) {
+        boolean progressed = Optional.ofNullable(ledger.watches().get(handoff.download()))
+                .flatMap(Watch::progress)
+                .filter(last -> torrent.completedBytes() - last.bytes() >= Pace.REAL_PROGRESS)
+                .isPresent();
+        boolean fastEnough = handoff.job() == Job.REMOVE_STALLED
+                || policy.job(handoff.job())
+                        .filter(job -> job.job() == Job.REMOVE_SLOW
+                                && (double) torrent.downloadSpeed() >= job.minBytesPerSecond())
+                        .isPresent();
+        return handoff.state().isOpen() && progressed && fastEnough;
     }
 }

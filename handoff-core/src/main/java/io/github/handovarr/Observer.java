@@ -8,7 +8,6 @@ import io.github.handovarr.model.Reading;
 import io.github.handovarr.model.Service;
 import io.github.handovarr.model.Snapshot;
 import io.github.handovarr.model.StepResult;
-import io.github.handovarr.model.TorrentFile;
 import io.github.handovarr.policy.Job;
 import io.github.handovarr.policy.Policy;
 import io.github.handovarr.port.ServiceException;
@@ -104,37 +103,10 @@ final class Observer {
             this.cycle = cycle;
         }
 
-        Details fetch(Need<?> need) {
-            if (need instanceof Need.IsPrivate it) {
-                return answer(it, () -> ports.client(service).isPrivate(it.hash()));
-            } else if (need instanceof Need.FileList it) {
-                return answer(it, () -> ports.client(service).files(it.hash()));
-            } else if (need instanceof Need.TopLevel it) {
-                return answer(
-                        it, () -> TorrentFile.topLevel(ports.client(service).files(it.hash())));
-            } else if (need instanceof Need.KnownFiles it) {
-                return answer(it, () -> ports.client(service).files(it.hash()));
-            } else if (need instanceof Need.TrackerAnswers it) {
-                return answer(it, () -> ports.client(service).trackerAnswers(it.hash()));
-            } else if (need instanceof Need.History it) {
-                return answer(it, () -> ports.arr(service).history(it.downloadId()));
-            } else if (need instanceof Need.ItemHistory it) {
-                return answer(it, () -> ports.arr(service).itemHistory(it.itemId()));
-            } else if (need instanceof Need.Blocklist it) {
-                return answer(it, () -> ports.arr(service).blocklist(it.parentId()));
-            } else if (need instanceof Need.RedownloadSetting it) {
-                return answer(it, () -> ports.arr(service).redownload());
-            } else if (need instanceof Need.Items it) {
-                return answer(it, () -> ports.arr(service).items(it.itemIds()));
-            }
-            Need.WantedItems it = (Need.WantedItems) need;
-            return answer(it, () -> ports.arr(service).wanted(it.list()));
-        }
-
-        private <T> Details answer(Need<T> need, Ports.Call<T> call) {
+        <T> Details fetch(Need<T> need) {
             if (silences < MOST_SILENCES_IN_A_ROW) {
                 try {
-                    T value = Ports.call(call);
+                    T value = Ports.call(() -> need.readFrom(new PortReader(ports)));
                     silences = 0;
                     return Details.of(need, Reading.of(value));
                 } catch (ServiceException e) {

@@ -8,8 +8,6 @@ import io.github.handovarr.model.StepResult;
 import io.github.handovarr.model.Torrent;
 import io.github.handovarr.model.TorrentRef;
 import io.github.handovarr.policy.Policy;
-import io.github.handovarr.port.ArrPort;
-import io.github.handovarr.port.ClientPort;
 import io.github.handovarr.port.ServiceException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -61,7 +59,7 @@ final class Sender {
         }
         try {
             return Ports.call(() -> {
-                write(action);
+                action.sendTo(new PortWriter(ports));
                 return new Reply(Outcome.ACCEPTED, "");
             });
         } catch (ServiceException e) {
@@ -101,37 +99,6 @@ final class Sender {
         // A row or a torrent that left meanwhile is no fault. The read-back shows it if the write was still needed.
         if (e.kind() != ServiceException.Kind.NOT_FOUND) {
             cycle.problem(service, Ports.message(e));
-        }
-    }
-
-    private void write(Action action) throws ServiceException {
-        if (action instanceof Action.OnTorrent onTorrent) {
-            ClientPort client = ports.client(action.service());
-            String hash = onTorrent.torrent().id().hash();
-            if (action instanceof Action.AddTags it) {
-                client.addTags(hash, it.tags());
-            } else if (action instanceof Action.RemoveTags it) {
-                client.removeTags(hash, it.tags());
-            } else if (action instanceof Action.SetShareLimits it) {
-                client.setShareLimits(hash, it.limits());
-            } else if (action instanceof Action.DeselectFiles it) {
-                client.deselectFiles(hash, it.indexes());
-            } else if (action instanceof Action.DeleteTorrent) {
-                client.delete(hash);
-            }
-            return;
-        }
-        ArrPort arr = ports.arr(action.service());
-        if (action instanceof Action.RemoveRow it) {
-            arr.removeRow(it.rowId(), it.blocklist());
-        } else if (action instanceof Action.IgnoreRow it) {
-            arr.ignoreRow(it.rowId());
-        } else if (action instanceof Action.MarkFailed it) {
-            arr.markFailed(it.historyId());
-        } else if (action instanceof Action.Search it) {
-            arr.search(it.itemIds());
-        } else if (action instanceof Action.RefreshQueue) {
-            arr.refreshQueue();
         }
     }
 }

@@ -3,6 +3,7 @@ package io.github.handovarr;
 import io.github.handovarr.ledger.Decision;
 import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.ledger.Ledger;
+import io.github.handovarr.ledger.Phase;
 import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.ledger.Watch;
 import io.github.handovarr.model.DownloadId;
@@ -38,7 +39,7 @@ final class TestRun {
                         id,
                         old.withDownload(handoff.download())
                                 .withTorrent(handoff.torrent())
-                                .withMissingSince(handoff.missingSince()));
+                                .withPhase(withAbsence(old, handoff)));
             }
         });
         // What would have been handed off stays in view as flagged.
@@ -52,6 +53,18 @@ final class TestRun {
             }
         }
         return planned.withWatches(watches).withHandoffs(handoffs).withSearches(before.searches());
+    }
+
+    /** Returns a handoff's old phase, and of the planned one only since when its download is missing. */
+    private static Phase withAbsence(Handoff old, Handoff planned) {
+        Phase seen = old.phase().lastSeen();
+        if (old.removal().isPresent()) {
+            return old.phase();
+        }
+        return planned.missingSince()
+                .or(() -> planned.removal().flatMap(gone -> old.missingSince()))
+                .<Phase>map(since -> new Phase.Missing(since, seen))
+                .orElse(seen);
     }
 
     /** What would be done is decided anew each cycle, but is news only the first time. */

@@ -9,15 +9,35 @@ import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import com.tngtech.archunit.library.dependencies.SliceAssignment;
+import com.tngtech.archunit.library.dependencies.SliceIdentifier;
+import com.tngtech.archunit.library.dependencies.SlicesRuleDefinition;
+import io.github.handovarr.ledger.Handoff;
+import io.github.handovarr.ledger.Phase;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** The core's packages go one way, need only the JDK, and leave the outside world to the ports. */
 class ArchitectureTest {
     private static final String ROOT = "io.github.handovarr";
-    private static final List<String> ORDER =
-            List.of(ROOT + ".model", ROOT + ".policy", ROOT + ".ledger", ROOT + ".reconcile", ROOT + ".port", ROOT);
+    private static final List<String> ORDER = Stream.of(
+                    ".model",
+                    ".policy",
+                    ".ledger",
+                    ".job",
+                    ".internal.view",
+                    ".internal.guard",
+                    ".internal.job",
+                    ".internal.flag",
+                    ".internal.handoff",
+                    ".internal.upkeep",
+                    ".reconcile",
+                    ".port",
+                    "")
+            .map(name -> ROOT + name)
+            .toList();
     private static final JavaClasses CORE = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())
             .importPackages(ROOT);
@@ -35,6 +55,55 @@ class ArchitectureTest {
                     .resideInAnyPackage(later)
                     .check(CORE);
         }
+    }
+
+    /** A type's own parts are its nested types, and the class that Immutables generates for it. */
+    @Test
+    void noClassesDependOnEachOtherInACycle() {
+        SlicesRuleDefinition.slices()
+                .assignedFrom(new SliceAssignment() {
+                    @Override
+                    public SliceIdentifier getIdentifierOf(JavaClass type) {
+                        return type.getName().startsWith(ROOT)
+                                ? SliceIdentifier.of(type.getName()
+                                        .replaceAll("\\$.*", "")
+                                        .replaceAll("\\.(Immutable|With)(?=[A-Z][a-z])", "."))
+                                : SliceIdentifier.ignore();
+                    }
+
+                    @Override
+                    public String getDescription() {
+                        return "top-level types";
+                    }
+                })
+                .should()
+                .beFreeOfCycles()
+                .check(CORE);
+    }
+
+    @Test
+    void onlyTheLifecycleNamesAPhaseAndOnlyOnePlaceAppliesIt() {
+        noClasses()
+                .that()
+                .resideInAPackage(ROOT + ".internal.handoff")
+                .and()
+                .haveNameNotMatching(".*\\.Lifecycle(\\$.*)?")
+                .should()
+                .callConstructorWhere(DescribedPredicate.describe(
+                        "a phase is made", call -> call.getTargetOwner().isAssignableTo(Phase.class)))
+                .check(CORE);
+        // A clock that has jumped moves a phase's times, and leaves its case.
+        noClasses()
+                .that()
+                .resideInAPackage(ROOT + ".internal..")
+                .and()
+                .haveNameNotMatching(".*\\.(Handoffs|ClockJumps)")
+                .should()
+                .callMethodWhere(DescribedPredicate.describe(
+                        "a handoff's phase is set",
+                        call -> call.getName().equals("withPhase")
+                                && call.getTargetOwner().isAssignableTo(Handoff.class)))
+                .check(CORE);
     }
 
     /** The JVM ignores an annotation whose class is missing, so those of the compiler's tools cost nothing. */

@@ -17,6 +17,11 @@ import java.util.Locale;
  */
 public record Attention(
         DownloadId download, String title, Reason reason, String cause, Instant since, int cycles, boolean listed) {
+    /** Returns the same entry for a download that is filed anew, or with another time or listing. */
+    public Attention with(DownloadId nextDownload, Instant nextSince, boolean nextListed) {
+        return new Attention(nextDownload, title, reason, cause, nextSince, cycles, nextListed);
+    }
+
     /** Returns the torrent's hash in lower case, or the id of a usenet download. */
     public String hash() {
         return download.id().toLowerCase(Locale.ROOT);

@@ -74,6 +74,18 @@ public interface Decision extends WithDecision {
         return reason().text(detail());
     }
 
+    /** Returns the news that this download is no longer flagged, if it had any strikes to reset. */
+    default Optional<Decision> cleared() {
+        return strikes() == 0
+                ? Optional.empty()
+                : Optional.of(withReason(Reason.CLEARED)
+                        .withDetail("")
+                        .withStrikes(0)
+                        .withHold(Optional.empty())
+                        .withAction(ResolvedAction.NOTHING)
+                        .withChanged(true));
+    }
+
     /** Returns a new builder. */
     static Builder builder() {
         return new Builder();

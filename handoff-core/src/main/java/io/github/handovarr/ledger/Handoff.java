@@ -73,16 +73,10 @@ public interface Handoff extends WithHandoff {
     /** Returns those of the tags that Handovarr added. */
     List<String> addedTags();
 
-    /** Returns whether the tags were read back. */
-    @Value.Default
-    default boolean tagged() {
-        return false;
-    }
+    /** Returns where it stands. */
+    Phase phase();
 
-    /** Returns its state. */
-    HandoffState state();
-
-    /** Returns why it is in that state. */
+    /** Returns why it stands there. */
     Reason reason();
 
     /** Returns the particulars of the reason, or empty. */
@@ -94,41 +88,11 @@ public interface Handoff extends WithHandoff {
     /** Returns when it began, or was resumed. */
     Instant since();
 
-    /** Returns when it became done or withdrawn. */
-    Optional<Instant> ended();
-
-    /** Returns whether its timeout has passed. */
-    @Value.Default
-    default boolean overdue() {
-        return false;
-    }
-
-    /** Returns when a listing first lacked it, if every listing since has too. */
-    Optional<Instant> missingSince();
-
-    /** Returns {@link Reason#REMOVED_BY_HANDOVARR} or {@link Reason#REMOVED_BY_OTHER}, once it is gone. */
-    Optional<Reason> removal();
-
-    /** Returns why it is to be withdrawn, while the tags are coming off. */
-    Optional<Reason> withdrawing();
-
     /** Returns the attempts at each kind of write. */
     Map<Write, Attempts> attempts();
 
     /** Returns the qbit_manage group that last claimed the torrent, from its {@code ~share_limit_} tag. */
     Optional<String> cleanerGroup();
-
-    /** Returns whether it has ended, but still keeps the jobs away from a torrent that exists. */
-    @Value.Default
-    default boolean lingering() {
-        return false;
-    }
-
-    /** Returns whether it was followed up early, and its torrent still has the tag and awaits the cleaner. */
-    @Value.Default
-    default boolean replacedEarly() {
-        return false;
-    }
 
     /** Returns whether it gets an early follow-up and no tag, since a cross-seed needs its files. */
     @Value.Default
@@ -153,6 +117,82 @@ public interface Handoff extends WithHandoff {
 
     /** Returns what happened to it, oldest first. */
     List<Event> events();
+
+    /** Returns its state, as users see it. */
+    default HandoffState state() {
+        return phase().state();
+    }
+
+    /** Returns whether its timeout has passed. */
+    default boolean overdue() {
+        return phase().overdue();
+    }
+
+    /** For a handoff that is open or lingers: returns whether its tags were ever read back. */
+    default boolean tagged() {
+        Phase seen = phase().lastSeen() instanceof Phase.Untagging it ? it.before() : phase().lastSeen();
+        return !tags().isEmpty() && !(seen instanceof Phase.Tagging);
+    }
+
+    /** Returns why it is called off, while its tags are coming off. */
+    default Optional<Reason> withdrawing() {
+        return phase().lastSeen() instanceof Phase.Untagging it ? Optional.of(it.cause()) : Optional.empty();
+    }
+
+    /** Returns whether it has ended, but still keeps the jobs away from a torrent that exists. */
+    default boolean lingering() {
+        return phase().lastSeen() instanceof Phase.Replaced || phase().lastSeen() instanceof Phase.Vetoed;
+    }
+
+    /** Returns whether it was followed up early, and its torrent still has the tag and awaits the cleaner. */
+    default boolean replacedEarly() {
+        return phase().lastSeen() instanceof Phase.Replaced it && it.awaitsCleaner();
+    }
+
+    /** Returns when it became done or withdrawn. */
+    default Optional<Instant> ended() {
+        Phase seen = phase().lastSeen();
+        if (seen instanceof Phase.Replaced it) {
+            return Optional.of(it.ended());
+        } else if (seen instanceof Phase.Vetoed it) {
+            return Optional.of(it.ended());
+        } else if (seen instanceof Phase.Done it) {
+            return Optional.of(it.ended());
+        }
+        return seen instanceof Phase.Withdrawn it ? Optional.of(it.ended()) : Optional.empty();
+    }
+
+    /** Returns when a listing first lacked it, from then until it ends or comes back. */
+    default Optional<Instant> missingSince() {
+        if (phase() instanceof Phase.Missing it) {
+            return Optional.of(it.since());
+        } else if (phase() instanceof Phase.Gone it) {
+            return Optional.of(it.since());
+        }
+        return phase() instanceof Phase.FollowingUp it ? Optional.of(it.since()) : Optional.empty();
+    }
+
+    /** Returns {@link Reason#REMOVED_BY_HANDOVARR} or {@link Reason#REMOVED_BY_OTHER}, once it is gone. */
+    default Optional<Reason> removal() {
+        if (phase() instanceof Phase.Gone it) {
+            return Optional.of(it.removal());
+        } else if (phase() instanceof Phase.FollowingUp it) {
+            return Optional.of(it.removal());
+        } else if (phase() instanceof Phase.Done it) {
+            return it.removal();
+        }
+        return phase() instanceof Phase.Withdrawn it ? it.removal() : Optional.empty();
+    }
+
+    /** Returns the attempts at one kind of write. */
+    default Optional<Attempts> attemptsAt(Write write) {
+        return Optional.ofNullable(attempts().get(write));
+    }
+
+    /** Returns how many attempts at this write may have had an effect. */
+    default int sent(Write write) {
+        return attemptsAt(write).map(made -> made.count() - made.refused()).orElse(0);
+    }
 
     /** Returns whether Handovarr is the cleaner from the start. */
     default boolean direct() {

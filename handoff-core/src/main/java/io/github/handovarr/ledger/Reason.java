@@ -212,6 +212,11 @@ public enum Reason {
         return next;
     }
 
+    /** Returns whether it says that an import is blocked by something that is not, or may not be, the release's fault. */
+    public boolean sparesRelease() {
+        return this == SYSTEM_FAULT || this == MOUNT_LOST || this == AWAITS_UNPACKER || this == NEEDS_PERSON;
+    }
+
     /** Returns whether it keeps Handovarr from striking or acting. */
     public boolean isHold() {
         return kind == Kind.OUTAGE || kind == Kind.HOLD || kind == Kind.GUARD;

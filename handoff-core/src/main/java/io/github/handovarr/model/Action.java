@@ -19,6 +19,36 @@ public sealed interface Action {
         return Optional.empty();
     }
 
+    /** Hands it to the receiver's method for its case. */
+    <E extends Exception> void sendTo(Receiver<E> receiver) throws E;
+
+    /**
+     * One method for each case, so that the compiler finds a case that was left out.
+     *
+     * @param <E> what a write may throw
+     */
+    interface Receiver<E extends Exception> {
+        void addTags(AddTags action) throws E;
+
+        void removeTags(RemoveTags action) throws E;
+
+        void setShareLimits(SetShareLimits action) throws E;
+
+        void deselectFiles(DeselectFiles action) throws E;
+
+        void deleteTorrent(DeleteTorrent action) throws E;
+
+        void removeRow(RemoveRow action) throws E;
+
+        void ignoreRow(IgnoreRow action) throws E;
+
+        void refreshQueue(RefreshQueue action) throws E;
+
+        void markFailed(MarkFailed action) throws E;
+
+        void search(Search action) throws E;
+    }
+
     /** A write to the client that owns a torrent. */
     sealed interface OnTorrent extends Action {
         /** Returns the torrent. */
@@ -41,6 +71,11 @@ public sealed interface Action {
         public Write write() {
             return Write.TAG;
         }
+
+        @Override
+        public <E extends Exception> void sendTo(Receiver<E> receiver) throws E {
+            receiver.addTags(this);
+        }
     }
 
     /** Takes tags off, in one call. The list is never empty, which would clear all tags. */
@@ -48,6 +83,11 @@ public sealed interface Action {
         @Override
         public Write write() {
             return Write.UNTAG;
+        }
+
+        @Override
+        public <E extends Exception> void sendTo(Receiver<E> receiver) throws E {
+            receiver.removeTags(this);
         }
 
         @Override
@@ -64,6 +104,11 @@ public sealed interface Action {
         }
 
         @Override
+        public <E extends Exception> void sendTo(Receiver<E> receiver) throws E {
+            receiver.setShareLimits(this);
+        }
+
+        @Override
         public Optional<TorrentRef> recheck() {
             return Optional.empty();
         }
@@ -75,6 +120,11 @@ public sealed interface Action {
         public Write write() {
             return Write.DESELECT;
         }
+
+        @Override
+        public <E extends Exception> void sendTo(Receiver<E> receiver) throws E {
+            receiver.deselectFiles(this);
+        }
     }
 
     /** Deletes a torrent and its data in the client. */
@@ -82,6 +132,11 @@ public sealed interface Action {
         @Override
         public Write write() {
             return Write.REMOVE;
+        }
+
+        @Override
+        public <E extends Exception> void sendTo(Receiver<E> receiver) throws E {
+            receiver.deleteTorrent(this);
         }
     }
 
@@ -91,6 +146,11 @@ public sealed interface Action {
         public Write write() {
             return Write.REMOVE;
         }
+
+        @Override
+        public <E extends Exception> void sendTo(Receiver<E> receiver) throws E {
+            receiver.removeRow(this);
+        }
     }
 
     /** Deletes a queue row with every flag false: the one form that can never make the *arr delete a torrent. */
@@ -98,6 +158,11 @@ public sealed interface Action {
         @Override
         public Write write() {
             return Write.IGNORE;
+        }
+
+        @Override
+        public <E extends Exception> void sendTo(Receiver<E> receiver) throws E {
+            receiver.ignoreRow(this);
         }
     }
 
@@ -107,6 +172,11 @@ public sealed interface Action {
         public Write write() {
             return Write.REFRESH;
         }
+
+        @Override
+        public <E extends Exception> void sendTo(Receiver<E> receiver) throws E {
+            receiver.refreshQueue(this);
+        }
     }
 
     /** Posts {@code history/failed} for a grab, which is not idempotent. */
@@ -115,6 +185,11 @@ public sealed interface Action {
         public Write write() {
             return Write.BLOCKLIST;
         }
+
+        @Override
+        public <E extends Exception> void sendTo(Receiver<E> receiver) throws E {
+            receiver.markFailed(this);
+        }
     }
 
     /** Searches for items. */
@@ -122,6 +197,11 @@ public sealed interface Action {
         @Override
         public Write write() {
             return Write.SEARCH;
+        }
+
+        @Override
+        public <E extends Exception> void sendTo(Receiver<E> receiver) throws E {
+            receiver.search(this);
         }
     }
 }

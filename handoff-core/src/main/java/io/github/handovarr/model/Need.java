@@ -7,8 +7,6 @@ import java.util.List;
  *
  * @param <T> the answer
  */
-// The parameter ties each need to the type of its answer in Details.
-@SuppressWarnings("UnusedTypeParameter")
 public sealed interface Need<T> {
     /** The reason to give when a detail is unavailable because its torrent has left the client since the listing. */
     String TORRENT_LEFT = "the torrent is no longer listed";
@@ -16,36 +14,123 @@ public sealed interface Need<T> {
     /** Returns the service that can answer. */
     Service service();
 
+    /** Returns the answer of the reader's method for its case. */
+    <E extends Exception> T readFrom(Reader<E> reader) throws E;
+
+    /**
+     * One method for each case, so that the compiler finds a case that was left out.
+     *
+     * @param <E> what a read may throw
+     */
+    interface Reader<E extends Exception> {
+        Boolean isPrivate(IsPrivate need) throws E;
+
+        Boolean trackerAnswers(TrackerAnswers need) throws E;
+
+        List<TorrentFile> knownFiles(KnownFiles need) throws E;
+
+        List<TorrentFile> fileList(FileList need) throws E;
+
+        List<String> topLevel(TopLevel need) throws E;
+
+        List<HistoryRow> history(History need) throws E;
+
+        List<HistoryRow> itemHistory(ItemHistory need) throws E;
+
+        List<BlocklistEntry> blocklist(Blocklist need) throws E;
+
+        Redownload redownloadSetting(RedownloadSetting need) throws E;
+
+        List<Item> items(Items need) throws E;
+
+        List<Item> wantedItems(WantedItems need) throws E;
+    }
+
     /** Whether a torrent that has metadata is private. The answer never changes. */
-    record IsPrivate(Service service, String hash) implements Need<Boolean> {}
+    record IsPrivate(Service service, String hash) implements Need<Boolean> {
+        @Override
+        public <E extends Exception> Boolean readFrom(Reader<E> reader) throws E {
+            return reader.isPrivate(this);
+        }
+    }
 
     /** Whether one of a torrent's trackers answers, if only to refuse it. A "no" is remembered for a while. */
-    record TrackerAnswers(Service service, String hash) implements Need<Boolean> {}
+    record TrackerAnswers(Service service, String hash) implements Need<Boolean> {
+        @Override
+        public <E extends Exception> Boolean readFrom(Reader<E> reader) throws E {
+            return reader.trackerAnswers(this);
+        }
+    }
 
     /** A torrent's files, where an answer from an earlier cycle will do. */
-    record KnownFiles(Service service, String hash) implements Need<List<TorrentFile>> {}
+    record KnownFiles(Service service, String hash) implements Need<List<TorrentFile>> {
+        @Override
+        public <E extends Exception> List<TorrentFile> readFrom(Reader<E> reader) throws E {
+            return reader.knownFiles(this);
+        }
+    }
 
     /** A torrent's files as they are now. */
-    record FileList(Service service, String hash) implements Need<List<TorrentFile>> {}
+    record FileList(Service service, String hash) implements Need<List<TorrentFile>> {
+        @Override
+        public <E extends Exception> List<TorrentFile> readFrom(Reader<E> reader) throws E {
+            return reader.fileList(this);
+        }
+    }
 
     /** The first part of each file's path, for a torrent without a folder of its own. An earlier answer will do. */
-    record TopLevel(Service service, String hash) implements Need<List<String>> {}
+    record TopLevel(Service service, String hash) implements Need<List<String>> {
+        @Override
+        public <E extends Exception> List<String> readFrom(Reader<E> reader) throws E {
+            return reader.topLevel(this);
+        }
+    }
 
     /** All history under one {@code downloadId}, which is case-sensitive. */
-    record History(Service service, String downloadId) implements Need<List<HistoryRow>> {}
+    record History(Service service, String downloadId) implements Need<List<HistoryRow>> {
+        @Override
+        public <E extends Exception> List<HistoryRow> readFrom(Reader<E> reader) throws E {
+            return reader.history(this);
+        }
+    }
 
     /** All history of one episode, movie, album or book. */
-    record ItemHistory(Service service, long itemId) implements Need<List<HistoryRow>> {}
+    record ItemHistory(Service service, long itemId) implements Need<List<HistoryRow>> {
+        @Override
+        public <E extends Exception> List<HistoryRow> readFrom(Reader<E> reader) throws E {
+            return reader.itemHistory(this);
+        }
+    }
 
     /** The blocklist of one series, movie, artist or author. */
-    record Blocklist(Service service, long parentId) implements Need<List<BlocklistEntry>> {}
+    record Blocklist(Service service, long parentId) implements Need<List<BlocklistEntry>> {
+        @Override
+        public <E extends Exception> List<BlocklistEntry> readFrom(Reader<E> reader) throws E {
+            return reader.blocklist(this);
+        }
+    }
 
     /** Whether the *arr searches by itself after a failure. */
-    record RedownloadSetting(Service service) implements Need<Redownload> {}
+    record RedownloadSetting(Service service) implements Need<Redownload> {
+        @Override
+        public <E extends Exception> Redownload readFrom(Reader<E> reader) throws E {
+            return reader.redownloadSetting(this);
+        }
+    }
 
     /** Those of some items that still exist. */
-    record Items(Service service, List<Long> itemIds) implements Need<List<Item>> {}
+    record Items(Service service, List<Long> itemIds) implements Need<List<Item>> {
+        @Override
+        public <E extends Exception> List<Item> readFrom(Reader<E> reader) throws E {
+            return reader.items(this);
+        }
+    }
 
     /** One whole list of wanted items. */
-    record WantedItems(Service service, Wanted list) implements Need<List<Item>> {}
+    record WantedItems(Service service, Wanted list) implements Need<List<Item>> {
+        @Override
+        public <E extends Exception> List<Item> readFrom(Reader<E> reader) throws E {
+            return reader.wantedItems(this);
+        }
+    }
 }

@@ -126,6 +126,18 @@ public interface JobPolicy {
         return handoffTimeout().orElse(Duration.ofDays(complete ? 30 : 3));
     }
 
+    /** Returns {@link #minSpeed()} in bytes a second. */
+    default double minBytesPerSecond() {
+        return minSpeed() * 1000;
+    }
+
+    /** Returns whether the release is blocklisted without waiting until its torrent is gone: at once, or when overdue. */
+    default boolean followsUpEarly() {
+        return blocklist()
+                && deferredArrFollowup()
+                && (followupTrigger() == FollowupTrigger.ON_TAGGED || onTimeout() != OnTimeout.WARN);
+    }
+
     /** Returns the tag that a private torrent gets beside the handoff tag. */
     default String privateTag() {
         return handoffTag() + "-private";

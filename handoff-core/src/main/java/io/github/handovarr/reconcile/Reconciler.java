@@ -1,19 +1,44 @@
 package io.github.handovarr.reconcile;
 
-import io.github.handovarr.ledger.Handoff;
+import io.github.handovarr.internal.flag.Beginning;
+import io.github.handovarr.internal.flag.Judging;
+import io.github.handovarr.internal.flag.StrayTags;
+import io.github.handovarr.internal.guard.Guards;
+import io.github.handovarr.internal.handoff.Handoffs;
+import io.github.handovarr.internal.job.Jobs;
+import io.github.handovarr.internal.upkeep.ClockJumps;
+import io.github.handovarr.internal.upkeep.NextLedger;
+import io.github.handovarr.internal.upkeep.Recognition;
+import io.github.handovarr.internal.upkeep.Results;
+import io.github.handovarr.internal.upkeep.Sampling;
+import io.github.handovarr.internal.upkeep.Searches;
+import io.github.handovarr.internal.upkeep.Stuck;
+import io.github.handovarr.internal.upkeep.UnseenWatches;
+import io.github.handovarr.internal.view.Changes;
+import io.github.handovarr.internal.view.Records;
+import io.github.handovarr.internal.view.View;
+import io.github.handovarr.ledger.ItemId;
 import io.github.handovarr.ledger.Ledger;
-import io.github.handovarr.ledger.Watch;
 import io.github.handovarr.model.Need;
 import io.github.handovarr.model.Snapshot;
-import io.github.handovarr.model.Torrent;
-import io.github.handovarr.policy.Job;
 import io.github.handovarr.policy.Policy;
+import java.time.Instant;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
+import java.util.Map;
 
 /** Decides. The same inputs, in any order, give the same plan, and a settled world gives no step. */
 public final class Reconciler {
-    private Reconciler() {}
+    private final Guards guards;
+    private final Jobs jobs;
+    private final Changes.Builder gathered = new Changes.Builder();
+    private Records records;
+
+    private Reconciler(View view) {
+        records = Records.of(view);
+        guards = new Guards(records);
+        jobs = new Jobs(guards);
+    }
 
     /**
      * Returns the details that the snapshot lacks. An answer can raise further needs, so ask again after fetching.
@@ -23,43 +48,52 @@ public final class Reconciler {
         return reconcile(policy, ledger, snapshot).needs();
     }
 
-    /** Returns whether a torrent that was handed off as stalled or slow has picked up, so that a pass would withdraw it. */
-    public static boolean picksUp(Policy policy, Ledger ledger, Handoff handoff, Torrent torrent) {
-        boolean progressed = Optional.ofNullable(ledger.watches().get(handoff.download()))
-                .flatMap(Watch::progress)
-                .filter(last -> torrent.completedBytes() - last.bytes() >= Line.REAL_PROGRESS)
-                .isPresent();
-        boolean fastEnough = handoff.job() == Job.REMOVE_STALLED
-                || policy.job(handoff.job())
-                        .filter(job -> job.job() == Job.REMOVE_SLOW
-                                && (double) torrent.downloadSpeed() >= SlowRule.minBytesPerSecond(job))
-                        .isPresent();
-        return handoff.state().isOpen() && progressed && fastEnough;
-    }
-
     /** Returns the next ledger, the steps to send once it is saved, and the decisions behind them. */
     public static Plan reconcile(Policy policy, Ledger ledger, Snapshot snapshot) {
         Ledger current = Recognition.apply(ClockJumps.follow(ledger, snapshot.now(), policy.timer()), snapshot);
-        Pass pass = new Pass(policy, current, snapshot);
-        Downloads downloads = pass.downloads();
-        for (Download download : downloads.all()) {
-            FileLists.note(pass, download);
-            if (!download.rows().isEmpty()) {
-                Origins.note(pass, download);
-            }
-        }
-        Line.observe(pass);
+        return new Reconciler(new View(policy, Results.enter(current, snapshot.results()), snapshot)).plan();
+    }
+
+    /** Calls the stages in order. Each reads the records as the earlier ones left them, and returns its changes. */
+    private Plan plan() {
+        View view = records.view;
+        Map<ItemId, Instant> searched = view.ledger.searches();
         // Open handoffs go first: they are the oldest claims on the cycle's actions.
-        Lifecycle.advanceAll(pass);
-        if (snapshot.full()) {
-            Adoption.takeOffStrayTags(pass);
-            Beginning.beginAll(pass, Judge.judgeAll(pass));
-            Stuck.noteAll(pass);
-            Searches.run(pass);
-            Line.sample(pass);
-            Forgetting.apply(pass);
+        gather(Handoffs.advance(records, guards, jobs));
+        if (view.snapshot.full()) {
+            StrayTags strays = StrayTags.run(records, guards);
+            gather(strays.changes());
+            gather(Handoffs.begin(records, guards, jobs, strays.openings()));
+
+            Judging judging = Judging.run(records, guards, jobs);
+            gather(judging.changes());
+            gather(UnseenWatches.run(records, judging.subjects()));
+
+            Beginning beginning = Beginning.run(records, guards, jobs, judging.due());
+            gather(beginning.changes());
+            gather(Handoffs.begin(records, guards, jobs, beginning.openings()));
+
+            gather(Stuck.run(records, jobs));
+            Searches searches = Searches.run(records);
+            searched = searches.searched();
+            gather(searches.changes());
+            gather(Sampling.run(records, guards));
         }
-        downloads.drafts().forEach(Draft::commit);
-        return pass.plan(Vanishing.baselines(pass));
+        Changes all = gathered.build();
+        return new Plan(
+                NextLedger.of(records, guards, searched),
+                all.steps(),
+                // What is said of handoffs comes after what is said of the other downloads.
+                all.decisions().stream()
+                        .sorted(Comparator.comparing(
+                                decision -> decision.state().isPresent()))
+                        .toList(),
+                all.needs().stream().distinct().toList(),
+                all.wakeUps().stream().min(Comparator.naturalOrder()));
+    }
+
+    private void gather(Changes changes) {
+        records = records.plus(changes);
+        gathered.plus(changes);
     }
 }

@@ -1,0 +1,68 @@
+package io.github.handovarr;
+
+import io.github.handovarr.model.BlocklistEntry;
+import io.github.handovarr.model.HistoryRow;
+import io.github.handovarr.model.Item;
+import io.github.handovarr.model.Need;
+import io.github.handovarr.model.Redownload;
+import io.github.handovarr.model.TorrentFile;
+import io.github.handovarr.port.ServiceException;
+import java.util.List;
+
+/** Answers each need with the call to its port. */
+record PortReader(Ports ports) implements Need.Reader<ServiceException> {
+    @Override
+    public Boolean isPrivate(Need.IsPrivate need) throws ServiceException {
+        return ports.client(need.service()).isPrivate(need.hash());
+    }
+
+    @Override
+    public Boolean trackerAnswers(Need.TrackerAnswers need) throws ServiceException {
+        return ports.client(need.service()).trackerAnswers(need.hash());
+    }
+
+    @Override
+    public List<TorrentFile> knownFiles(Need.KnownFiles need) throws ServiceException {
+        return ports.client(need.service()).files(need.hash());
+    }
+
+    @Override
+    public List<TorrentFile> fileList(Need.FileList need) throws ServiceException {
+        return ports.client(need.service()).files(need.hash());
+    }
+
+    @Override
+    public List<String> topLevel(Need.TopLevel need) throws ServiceException {
+        return TorrentFile.topLevel(ports.client(need.service()).files(need.hash()));
+    }
+
+    @Override
+    public List<HistoryRow> history(Need.History need) throws ServiceException {
+        return ports.arr(need.service()).history(need.downloadId());
+    }
+
+    @Override
+    public List<HistoryRow> itemHistory(Need.ItemHistory need) throws ServiceException {
+        return ports.arr(need.service()).itemHistory(need.itemId());
+    }
+
+    @Override
+    public List<BlocklistEntry> blocklist(Need.Blocklist need) throws ServiceException {
+        return ports.arr(need.service()).blocklist(need.parentId());
+    }
+
+    @Override
+    public Redownload redownloadSetting(Need.RedownloadSetting need) throws ServiceException {
+        return ports.arr(need.service()).redownload();
+    }
+
+    @Override
+    public List<Item> items(Need.Items need) throws ServiceException {
+        return ports.arr(need.service()).items(need.itemIds());
+    }
+
+    @Override
+    public List<Item> wantedItems(Need.WantedItems need) throws ServiceException {
+        return ports.arr(need.service()).wanted(need.list());
+    }
+}

@@ -1,0 +1,80 @@
+package io.github.handovarr.internal.flag;
+
+import io.github.handovarr.internal.guard.ActionLimitGuard;
+import io.github.handovarr.internal.guard.Guards;
+import io.github.handovarr.internal.job.Jobs;
+import io.github.handovarr.internal.view.Changes;
+import io.github.handovarr.internal.view.Download;
+import io.github.handovarr.internal.view.Hold;
+import io.github.handovarr.internal.view.Inquiry;
+import io.github.handovarr.internal.view.Records;
+import io.github.handovarr.ledger.Strikes;
+import io.github.handovarr.ledger.Watch;
+import io.github.handovarr.model.DownloadId;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** The stage that turns the flags that are due into handoffs, oldest first, as far as the guards allow. */
+public record Beginning(Changes changes, List<Opening> openings) {
+    public static Beginning run(Records records, Guards guards, Jobs jobs, List<Flag> due) {
+        Inquiry inquiry = new Inquiry(records);
+        Changes.Builder changes = new Changes.Builder();
+        List<Opening> openings = new ArrayList<>();
+        int actions = 0;
+        long lastId = due.isEmpty() ? 0 : records.lastHandoffId();
+        for (List<Flag> flags : byTorrent(records, due)) {
+            Candidate candidate = new Candidate(inquiry, guards, jobs, flags);
+            Optional<Hold> limit = ActionLimitGuard.check(records.view.policy, records.actionsUsed + actions);
+            Optional<Hold> hold = candidate.guarded().or(() -> limit).or(candidate::unconfirmed);
+            // One that only waits for its details keeps its place, so that details are fetched for no more than can
+            // begin.
+            actions += hold.map(Hold::awaitsDetail).orElse(true) ? 1 : 0;
+            for (Flag flag : flags) {
+                Watch watch = records.watch(flag.download());
+                if (hold.isPresent()) {
+                    changes.plus(
+                            flag.decide(candidate.isCleared(flag) ? watch.withStrikes(Map.of()) : watch, hold.get()));
+                } else {
+                    changes.addWatches(watch.withDecision(Optional.empty()));
+                    openings.add(candidate.open(flag, ++lastId));
+                }
+            }
+        }
+        return new Beginning(
+                changes.addAllNeeds(inquiry.needs()).actions(actions).build(), openings);
+    }
+
+    /** Several *arr that flag one torrent begin together, or one's removal would cost the others their follow-up. */
+    private static List<List<Flag>> byTorrent(Records records, List<Flag> due) {
+        Comparator<Flag> oldestFirst = Comparator.comparing(
+                        (Flag flag) -> Optional.ofNullable(records.watch(flag.download())
+                                        .strikes()
+                                        .get(flag.job().job()))
+                                .map(Strikes::first)
+                                .orElse(records.view.now))
+                .thenComparing(flag -> flag.download()
+                        .torrent
+                        .map(torrent -> torrent.id().addedOn())
+                        .orElse(Instant.MAX))
+                .thenComparing(flag -> flag.download().id);
+        Map<DownloadId, Flag> left = new HashMap<>();
+        due.forEach(flag -> left.put(flag.download().id, flag));
+        List<List<Flag>> groups = new ArrayList<>();
+        for (Flag flag : due.stream().sorted(oldestFirst).toList()) {
+            if (left.remove(flag.download().id) != null) {
+                List<Flag> group = new ArrayList<>(List.of(flag));
+                for (Download other :
+                        flag.download().hasArr() ? records.view.queuing(flag.download()) : List.<Download>of()) {
+                    Optional.ofNullable(left.remove(other.id)).ifPresent(group::add);
+                }
+                groups.add(group);
+            }
+        }
+        return groups;
+    }
+}

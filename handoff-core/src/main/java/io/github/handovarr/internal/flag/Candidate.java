@@ -1,0 +1,146 @@
+package io.github.handovarr.internal.flag;
+
+import io.github.handovarr.internal.guard.CrossSeedGuard;
+import io.github.handovarr.internal.guard.Guards;
+import io.github.handovarr.internal.guard.OutOfSightGuard;
+import io.github.handovarr.internal.guard.SharingGuard;
+import io.github.handovarr.internal.job.Jobs;
+import io.github.handovarr.internal.view.Download;
+import io.github.handovarr.internal.view.Facts;
+import io.github.handovarr.internal.view.History;
+import io.github.handovarr.internal.view.Hold;
+import io.github.handovarr.internal.view.Inquiry;
+import io.github.handovarr.internal.view.Tracked;
+import io.github.handovarr.job.Verdict;
+import io.github.handovarr.ledger.Handoff;
+import io.github.handovarr.ledger.Reason;
+import io.github.handovarr.model.Reading;
+import io.github.handovarr.model.Service;
+import io.github.handovarr.model.Torrent;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** One torrent or usenet download whose flags are due, one for each *arr that queues it. */
+final class Candidate {
+    private final Inquiry inquiry;
+    private final Guards guards;
+    private final Jobs jobs;
+    private final List<Flag> flags;
+    private final Facts first;
+    private final Optional<Hold> crossSeed;
+
+    /** Whether it gets an early follow-up and no tag, since a cross-seed needs its files. */
+    private final boolean beside;
+
+    /** The last look at each flag, taken only if nothing else holds the candidate, since it costs requests. */
+    private final Map<Flag, Verdict> confirmed = new HashMap<>();
+
+    Candidate(Inquiry inquiry, Guards guards, Jobs jobs, List<Flag> flags) {
+        this.inquiry = inquiry;
+        this.guards = guards;
+        this.jobs = jobs;
+        this.flags = flags;
+        this.first = flags.get(0).facts(inquiry);
+        this.crossSeed = guards.crossSeed.check(first);
+        this.beside = CrossSeedGuard.isCertain(crossSeed)
+                && flags.stream().allMatch(flag -> flag.followsUpEarly() && !flag.adopts());
+    }
+
+    /** Returns the hold of the first guard that has one. */
+    Optional<Hold> guarded() {
+        Set<Service> flagging =
+                flags.stream().map(flag -> flag.download().id.service()).collect(Collectors.toSet());
+        return OutOfSightGuard.check(first)
+                .or(() -> SharingGuard.check(inquiry.records, first.download(), flagging))
+                .or(() -> crossSeed.filter(hold -> !beside))
+                .or(() -> flags.stream()
+                        .flatMap(flag -> guards.replacementLoop.check(flag.facts(inquiry)).stream())
+                        .findFirst());
+    }
+
+    /** Looks at each match once more with fresh facts, and returns why one does not stand. */
+    Optional<Hold> unconfirmed() {
+        flags.forEach(flag -> confirmed.put(flag, confirm(flag.facts(inquiry).beforeWrite())));
+        return flags.stream()
+                .map(confirmed::get)
+                .filter(verdict -> !verdict.matches())
+                .findFirst()
+                .map(verdict -> verdict.clears()
+                        ? new Hold(verdict.note().orElse(Reason.CLEARED), verdict.detail())
+                        : Hold.insteadOfMatch(verdict))
+                .or(() -> beside ? Optional.empty() : guards.crossSeed.check(first.beforeWrite()));
+    }
+
+    /** Returns whether that last look showed this flag's download to be fine. */
+    boolean isCleared(Flag flag) {
+        return confirmed.getOrDefault(flag, Verdict.NO_EVIDENCE).clears();
+    }
+
+    private Verdict confirm(Facts facts) {
+        Download download = facts.download();
+        Verdict verdict = jobs.judge(facts);
+        if (verdict.matches() && download.isImporting()) {
+            return Verdict.held(Reason.MATCH_UNCONFIRMED, "it is being imported");
+        }
+        if (!verdict.matches() || !download.hasArr()) {
+            return verdict;
+        }
+        Reading<History> history = inquiry.history(download);
+        if (history.value().isEmpty()) {
+            return Verdict.unread("history", history);
+        }
+        // The queue is up to a minute old, so only the history shows an import in that minute.
+        boolean imported = verdict.kind() == Verdict.Kind.MATCH
+                && download.isComplete()
+                && history.value().get().importedAll(facts.watch().itemIds());
+        return imported ? new Verdict(Verdict.Kind.CLEAR, "it was imported", Optional.empty()) : verdict;
+    }
+
+    /** Returns one flag's handoff, with the history that its follow-up will be measured against. */
+    Opening open(Flag flag, long id) {
+        Download download = flag.download();
+        List<Tracked> siblings = inquiry.records.liveHandoffs(download);
+        // If any *arr's job would tag this torrent, or has, then none removes it.
+        List<String> tags = Stream.concat(
+                        Stream.concat(Stream.of(flag), flags.stream())
+                                .map(each -> each.action().orElseThrow().tags()),
+                        siblings.stream()
+                                .filter(other -> download.hasArr())
+                                .map(other -> other.handoff().tags()))
+                .filter(some -> !some.isEmpty() && !beside)
+                .findFirst()
+                .orElse(List.of());
+        List<String> present = download.torrent.map(Torrent::tags).orElse(List.of());
+        Optional<History> history =
+                download.hasArr() ? inquiry.history(download).value() : Optional.empty();
+        Handoff handoff = Opening.record(
+                        inquiry.records,
+                        id,
+                        download,
+                        flag.job().job(),
+                        flag.verdict().detail())
+                .privacy(flag.privacy())
+                .privacyGuessed(download.torrent
+                        .filter(torrent -> !torrent.hasMetadata())
+                        .isPresent())
+                .itemIds(inquiry.records.watch(download).itemIds())
+                .grab(history.flatMap(History::newestGrab))
+                .historyMark(history.map(History::newestId).orElse(0L))
+                .tags(tags)
+                .addedTags(tags.stream().filter(tag -> !present.contains(tag)).toList())
+                .besideCrossSeed(beside)
+                .leftover(flag.verdict().kind() == Verdict.Kind.LEFTOVER
+                        || history.filter(History::importedSinceGrab).isPresent())
+                .savedLimits(siblings.stream()
+                        .flatMap(other -> other.handoff().savedLimits().stream())
+                        .findFirst()
+                        .filter(saved -> !tags.isEmpty()))
+                .build();
+        return new Opening(new Tracked(handoff, download), flag.adopts(), Optional.empty());
+    }
+}

@@ -1,0 +1,179 @@
+package io.github.handovarr.internal.flag;
+
+import io.github.handovarr.internal.guard.Guards;
+import io.github.handovarr.internal.job.Jobs;
+import io.github.handovarr.internal.view.Changes;
+import io.github.handovarr.internal.view.Download;
+import io.github.handovarr.internal.view.Facts;
+import io.github.handovarr.internal.view.Hold;
+import io.github.handovarr.internal.view.Inquiry;
+import io.github.handovarr.internal.view.View;
+import io.github.handovarr.job.Verdict;
+import io.github.handovarr.ledger.Decision;
+import io.github.handovarr.ledger.Reason;
+import io.github.handovarr.ledger.Strikes;
+import io.github.handovarr.ledger.Watch;
+import io.github.handovarr.model.Privacy;
+import io.github.handovarr.model.Torrent;
+import io.github.handovarr.policy.Job;
+import io.github.handovarr.policy.JobPolicy;
+import io.github.handovarr.policy.ResolvedAction;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiPredicate;
+
+/** What the jobs make of one download that has no handoff. */
+final class Judgement {
+    private final Inquiry inquiry;
+    private final Guards guards;
+    private final Download download;
+    private final Map<JobPolicy, Verdict> verdicts = new LinkedHashMap<>();
+
+    /** The download's watch, with this cycle's strikes. */
+    private final Watch watch;
+
+    /** The finding that counts. */
+    private final Optional<Flag> flag;
+
+    Judgement(Inquiry inquiry, Guards guards, Jobs jobs, Download download) {
+        this.inquiry = inquiry;
+        this.guards = guards;
+        this.download = download;
+        Jobs.on(inquiry.view.policy, download)
+                .forEach(job -> verdicts.put(job, jobs.judge(Facts.of(inquiry, download, job))));
+        this.watch = withStrikes(inquiry.records.watch(download));
+        this.flag = Adoption.flag(inquiry, download, verdicts)
+                .or(() -> first((job, verdict) -> verdict.matches() && strikes(job) > job.maxStrikes()))
+                .or(() -> first((job, verdict) -> verdict.matches()))
+                .or(() -> first((job, verdict) -> verdict.isHeld() && download.handsOff.isEmpty()))
+                .or(() -> first((job, verdict) -> strikes(job) > 0));
+    }
+
+    /** Returns the flag that is to begin a handoff, if there is one. */
+    Optional<Flag> due() {
+        return flag.filter(it -> isDue(it) && it.obstacle().isEmpty());
+    }
+
+    Changes onlyStrikes() {
+        return new Changes.Builder().addWatches(watch).build();
+    }
+
+    /** Returns what is to be said and done about a download that is not due. */
+    Changes conclusion() {
+        if (flag.filter(Flag::adopts).isPresent()) {
+            return flag.get()
+                    .decide(
+                            watch,
+                            flag.get()
+                                    .obstacle()
+                                    .orElseGet(
+                                            () -> Hold.insteadOfMatch(flag.get().verdict())));
+        }
+        Changes.Builder changes = new Changes.Builder();
+        Optional<Deselection> deselection = verdicts.keySet().stream()
+                .filter(job -> job.job() == Job.REMOVE_BAD_FILES && download.isWorthReading())
+                .findFirst()
+                .map(job -> Deselection.of(Facts.of(inquiry, download, job), guards, watch));
+        Watch next = deselection.map(Deselection::watch).orElse(watch);
+        deselection.ifPresent(it -> changes.plus(it.changes()));
+        if (flag.isPresent()) {
+            return changes.plus(decide(flag.get(), next)).build();
+        }
+        return changes.plus(deselection.flatMap(Deselection::held).orElseGet(() -> unflagged(next)))
+                .build();
+    }
+
+    private boolean isDue(Flag it) {
+        return it.verdict().matches()
+                && (it.adopts() || strikes(it.job()) > it.job().maxStrikes());
+    }
+
+    private int strikes(JobPolicy job) {
+        return Optional.ofNullable(watch.strikes().get(job.job()))
+                .map(Strikes::count)
+                .orElse(0);
+    }
+
+    private Watch withStrikes(Watch old) {
+        View view = inquiry.view;
+        Map<Job, Strikes> strikes = new EnumMap<>(Job.class);
+        // A protected download keeps no strikes, so that taking the protection off does not end in a removal at once.
+        if (download.handsOff.isEmpty()) {
+            strikes.putAll(old.strikes());
+            strikes.keySet().retainAll(view.policy.jobs().keySet());
+        }
+        if (download.isWorthReading()) {
+            verdicts.forEach((job, verdict) -> {
+                Strikes had = strikes.get(job.job());
+                if (verdict.clears()) {
+                    strikes.remove(job.job());
+                } else if (verdict.matches() && had == null) {
+                    strikes.put(job.job(), new Strikes(1, view.now, view.now));
+                } else if (verdict.matches()
+                        && had != null
+                        && had.count() <= job.maxStrikes()
+                        && view.halfTimerHasPassed(had.last())) {
+                    strikes.put(job.job(), new Strikes(had.count() + 1, had.first(), view.now));
+                }
+            });
+        }
+        return strikes.equals(old.strikes()) ? old : old.withStrikes(strikes);
+    }
+
+    private Optional<Flag> first(BiPredicate<JobPolicy, Verdict> test) {
+        for (Map.Entry<JobPolicy, Verdict> entry : verdicts.entrySet()) {
+            if (test.test(entry.getKey(), entry.getValue())) {
+                return Optional.of(Flag.of(Facts.of(inquiry, download, entry.getKey()), entry.getValue()));
+            }
+        }
+        return Optional.empty();
+    }
+
+    private Changes decide(Flag it, Watch next) {
+        // What stands in the way of an action is the conclusion only once the action is due, unless it stops the
+        // strikes too.
+        if (it.obstacle().isPresent() && (isDue(it) || !download.isWorthReading())) {
+            return it.decide(next, it.obstacle().get());
+        }
+        if (!it.verdict().matches()) {
+            return it.decide(
+                    next,
+                    new Hold(
+                            it.verdict().note().orElse(Reason.NO_EVIDENCE),
+                            it.verdict().detail()));
+        }
+        // A plan must not promise an action that a hold will stop once the strikes are complete.
+        Optional<Hold> foreseen = it.obstacle()
+                .or(() -> guards.crossSeed
+                        .check(inquiry, download)
+                        .filter(hold -> hold.reason() != Reason.CROSS_SEED || !it.followsUpEarly()))
+                .or(() -> guards.replacementLoop.check(it.facts(inquiry)));
+        return it.decide(next, new Hold(Reason.STRUCK, it.verdict().detail()), foreseen);
+    }
+
+    private Changes unflagged(Watch next) {
+        Changes.Builder changes = new Changes.Builder();
+        // A client may hold thousands of torrents that a job only keeps, so none of them gets a watch for it.
+        if (download.hasArr() || inquiry.records.watches.containsKey(download.id)) {
+            changes.addWatches(next.decision().isPresent() ? next.withDecision(Optional.empty()) : next);
+        }
+        next.decision().flatMap(Decision::cleared).ifPresent(changes::addDecisions);
+        Set<Reason> said = EnumSet.noneOf(Reason.class);
+        verdicts.forEach((job, verdict) -> verdict.note()
+                .filter(note -> !note.isHold() && said.add(note))
+                .ifPresent(note -> changes.addDecisions(Decision.builder()
+                        .download(download.id)
+                        .title(download.title())
+                        .job(job.job())
+                        .reason(note)
+                        .maxStrikes(job.maxStrikes())
+                        .privacy(download.torrent.map(Torrent::privacy).orElse(Privacy.UNKNOWN))
+                        .action(ResolvedAction.NOTHING)
+                        .build())));
+        return changes.build();
+    }
+}

@@ -1,0 +1,41 @@
+package io.github.handovarr.internal.flag;
+
+import io.github.handovarr.internal.view.Client.Listed;
+import io.github.handovarr.internal.view.Download;
+import io.github.handovarr.internal.view.Records;
+import io.github.handovarr.internal.view.Tracked;
+import io.github.handovarr.ledger.Handoff;
+import io.github.handovarr.ledger.Phase;
+import io.github.handovarr.ledger.Reason;
+import io.github.handovarr.model.Privacy;
+import io.github.handovarr.policy.Job;
+import java.util.Optional;
+
+/**
+ * A handoff that is to begin.
+ *
+ * @param tracked its record. The lifecycle gives it its first phase
+ * @param adopted whether its torrent has the handoff tag already
+ * @param calledOff the cause, if it begins only to take that tag off
+ */
+public record Opening(Tracked tracked, boolean adopted, Optional<Reason> calledOff) {
+    /** Returns a record with what any handoff knows of its download. */
+    static Handoff.Builder record(Records records, long id, Download download, Job job, String cause) {
+        return Handoff.builder()
+                .id(id)
+                .download(download.id)
+                .title(download.title())
+                .job(job)
+                .cause(cause)
+                .torrent(download.listed.map(Listed::ref))
+                .privacy(Privacy.UNKNOWN)
+                .usenet(download.isUsenet())
+                .downloadClient(download.clientName())
+                .parentId(download.parentId())
+                .historyMark(0)
+                .originUrl(download.id.service().url())
+                .phase(new Phase.Tagging(false))
+                .reason(Reason.STRUCK)
+                .since(records.view.now);
+    }
+}

@@ -1,0 +1,94 @@
+package io.github.handovarr.internal.flag;
+
+import io.github.handovarr.internal.guard.CrossSeedGuard;
+import io.github.handovarr.internal.guard.Guards;
+import io.github.handovarr.internal.job.Jobs;
+import io.github.handovarr.internal.view.Changes;
+import io.github.handovarr.internal.view.Client.Listed;
+import io.github.handovarr.internal.view.Download;
+import io.github.handovarr.internal.view.Inquiry;
+import io.github.handovarr.internal.view.Records;
+import io.github.handovarr.internal.view.Tags;
+import io.github.handovarr.internal.view.Tracked;
+import io.github.handovarr.internal.view.View;
+import io.github.handovarr.ledger.Handoff;
+import io.github.handovarr.ledger.HandoffState;
+import io.github.handovarr.ledger.Reason;
+import io.github.handovarr.model.Torrent;
+import io.github.handovarr.policy.Job;
+import io.github.handovarr.policy.Policy;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/**
+ * The stage that finds handoff tags which no handoff accounts for, on torrents that the cleaner must not delete. Each
+ * gets a handoff whose only work is to take them off.
+ */
+public record StrayTags(Changes changes, List<Opening> openings) {
+    public static StrayTags run(Records records, Guards guards) {
+        View view = records.view;
+        Inquiry inquiry = new Inquiry(records);
+        List<Download> strays = view.services.clients().stream()
+                .filter(client -> !client.isIgnored(view.policy))
+                .flatMap(client -> client.torrents.stream()
+                        .filter(torrent -> view.handoffTagOn(torrent).isPresent())
+                        .map(torrent -> new Listed(client, torrent)))
+                .sorted(Listed.ORDER)
+                .map(listed -> Download.of(view.policy, listed))
+                .filter(download -> records.handoffs(download).isEmpty())
+                .toList();
+        Map<Instant, List<Handoff>> earlier = strays.isEmpty()
+                ? Map.of()
+                : view.ledger.handoffs().values().stream()
+                        .filter(handoff -> handoff.torrent().isPresent())
+                        .collect(Collectors.groupingBy(
+                                handoff -> handoff.torrent().orElseThrow().id().addedOn()));
+        List<Opening> openings = new ArrayList<>();
+        long lastId = records.lastHandoffId();
+        for (Download download : strays) {
+            Torrent torrent = download.torrent.orElseThrow();
+            List<String> tags =
+                    Tags.familyOn(torrent, view.handoffTagOn(torrent).orElseThrow());
+            Optional<Handoff> last = earlier.getOrDefault(torrent.id().addedOn(), List.of()).stream()
+                    .filter(handoff -> handoff.torrent().orElseThrow().id().sameAs(torrent.id()))
+                    .max(Comparator.comparingLong(Handoff::id));
+            Optional<Reason> cause = cause(inquiry, guards, download, tags, last);
+            if (cause.isPresent()) {
+                Handoff handoff = Opening.record(records, ++lastId, download, Job.MANUAL, Jobs.ASKED.detail())
+                        .tags(tags)
+                        .addedTags(tags)
+                        .build();
+                openings.add(new Opening(new Tracked(handoff, download), true, cause));
+            }
+        }
+        return new StrayTags(new Changes.Builder().needs(inquiry.needs()).build(), openings);
+    }
+
+    private static Optional<Reason> cause(
+            Inquiry inquiry, Guards guards, Download download, List<String> tags, Optional<Handoff> last) {
+        Policy policy = inquiry.view.policy;
+        List<Download> queued = inquiry.view.queuing(download);
+        if (queued.stream().anyMatch(other -> policy.ignores(other.clientName()))) {
+            return Optional.empty();
+        }
+        if (policy.protects(download.torrent.orElseThrow().tags())) {
+            return Optional.of(Reason.NOW_PROTECTED);
+        }
+        // A person adds the bare tag. With its privacy tag it is Handovarr's own, which a crash of the client brought
+        // back.
+        return last.filter(handoff -> tags.size() > 1
+                        && handoff.state() == HandoffState.WITHDRAWN
+                        && handoff.reason() != Reason.TAG_TAKEN_OFF)
+                .filter(handoff -> handoff.reason() != Reason.CONFIG_CHANGED
+                        || handoff.addedTags().contains(tags.get(0)))
+                .map(Handoff::reason)
+                .or(() -> !queued.isEmpty() && CrossSeedGuard.isCertain(guards.crossSeed.check(inquiry, download))
+                        ? Optional.of(Reason.CROSS_SEED_APPEARED)
+                        : Optional.empty());
+    }
+}

@@ -1,0 +1,59 @@
+package io.github.handovarr.internal.guard;
+
+import io.github.handovarr.internal.view.Client;
+import io.github.handovarr.internal.view.Facts;
+import io.github.handovarr.internal.view.Hold;
+import io.github.handovarr.ledger.Reason;
+import io.github.handovarr.model.Torrent;
+import io.github.handovarr.model.TorrentState;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** Holds if most torrents are broken in this one's folder, or in any folder above it: a disk is likely offline. */
+public final class LostDiskGuard implements Guard {
+    /** A cache, filled when a client's first torrent is found with missing files. */
+    private final Map<Client, Map<String, Tally>> tallies = new HashMap<>();
+
+    private record Tally(int broken, int all) {
+        Tally plus(Tally other) {
+            return new Tally(broken + other.broken, all + other.all);
+        }
+    }
+
+    LostDiskGuard() {}
+
+    @Override
+    public Optional<Hold> check(Facts facts) {
+        return facts.download()
+                .listed
+                .filter(listed -> foldersOf(listed.torrent().savePath()).stream()
+                        .map(tallies.computeIfAbsent(listed.client(), LostDiskGuard::byFolder)::get)
+                        .anyMatch(tally -> Mass.is(tally.broken(), tally.all())))
+                .map(listed ->
+                        new Hold(Reason.MASS_MISSING_FILES, listed.service().label()));
+    }
+
+    private static Map<String, Tally> byFolder(Client client) {
+        Map<String, Tally> bySavePath = new HashMap<>();
+        for (Torrent torrent : client.torrents) {
+            boolean broken = torrent.state() == TorrentState.MISSING_FILES || torrent.state() == TorrentState.ERROR;
+            bySavePath.merge(torrent.savePath(), new Tally(broken ? 1 : 0, 1), Tally::plus);
+        }
+        Map<String, Tally> byFolder = new HashMap<>();
+        bySavePath.forEach(
+                (path, tally) -> foldersOf(path).forEach(folder -> byFolder.merge(folder, tally, Tally::plus)));
+        return byFolder;
+    }
+
+    /** Returns the path and each folder above it. The empty path stands for the whole client. */
+    private static Set<String> foldersOf(String path) {
+        Set<String> folders = new HashSet<>(Set.of(""));
+        for (int end = path.length(); end > 0; end = path.lastIndexOf('/', end - 1)) {
+            folders.add(path.substring(0, end));
+        }
+        return folders;
+    }
+}

@@ -1,0 +1,35 @@
+package io.github.handovarr.internal.guard;
+
+import io.github.handovarr.internal.view.Download;
+import io.github.handovarr.internal.view.Facts;
+import io.github.handovarr.internal.view.Hold;
+import io.github.handovarr.internal.view.Tracked;
+import io.github.handovarr.ledger.Reason;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * A torrent whose client was taken out of the configuration keeps its handoff. Without a listing it can pass for a new
+ * download: in a second *arr, or under the id that a magnet gets with its metadata. This holds such a download.
+ */
+public final class OutOfSightGuard {
+    private OutOfSightGuard() {}
+
+    public static Optional<Hold> check(Facts facts) {
+        Download download = facts.download();
+        if (download.listed.isPresent() || download.isUsenet()) {
+            return Optional.empty();
+        }
+        List<Tracked> sameId = facts.records().liveHandoffs(download);
+        return facts.records().tracked.stream()
+                .filter(other -> sameId.contains(other)
+                        || (other.handoff().privacyGuessed()
+                                && other.handoff().downloadClient().equals(download.clientName())))
+                .flatMap(other -> other.handoff().torrent().stream())
+                .findFirst()
+                .map(ref -> facts.view()
+                        .services
+                        .outage(ref.client())
+                        .orElse(new Hold(Reason.NOT_LISTED, download.clientName())));
+    }
+}

@@ -1,0 +1,49 @@
+package io.github.handovarr.internal.guard;
+
+import io.github.handovarr.internal.view.Download;
+import io.github.handovarr.internal.view.Facts;
+import io.github.handovarr.internal.view.Hold;
+import io.github.handovarr.ledger.Reason;
+import io.github.handovarr.model.Privacy;
+import io.github.handovarr.policy.ActionMode;
+import io.github.handovarr.policy.Job;
+import io.github.handovarr.policy.JobPolicy;
+import io.github.handovarr.policy.Policy;
+import io.github.handovarr.policy.TrackerHandling;
+import java.util.EnumSet;
+import java.util.Optional;
+import java.util.Set;
+
+/** Says why the configuration does nothing with a download that a job has flagged. */
+public final class PolicyGuard {
+    private PolicyGuard() {}
+
+    public static Optional<Hold> check(Facts facts, Privacy privacy) {
+        Policy policy = facts.view().policy;
+        JobPolicy job = facts.settings();
+        Download download = facts.download();
+        if (job.actionMode() == ActionMode.SKIP && job.job() != Job.MANUAL) {
+            return Hold.of(Reason.SKIPPED_BY_MODE, "");
+        }
+        boolean removes = job.actionMode() == ActionMode.REMOVE;
+        if (download.isUsenet()) {
+            return removes ? Optional.empty() : Hold.of(Reason.USENET_HAS_NO_TAGS, "");
+        }
+        // A torrent that no configured client lists may be private or public, so both handlings must agree on it.
+        Set<TrackerHandling> handlings = download.listed.isPresent()
+                ? EnumSet.of(policy.handling(privacy))
+                : EnumSet.of(policy.privateTrackerHandling(), policy.publicTrackerHandling());
+        if (handlings.equals(Set.of(TrackerHandling.SKIP))) {
+            return Hold.of(Reason.SKIPPED_BY_HANDLING, "");
+        }
+        if (download.listed.isPresent() || (removes && handlings.equals(Set.of(TrackerHandling.REMOVE)))) {
+            return Optional.empty();
+        }
+        String name = "'" + download.clientName().replace("'", "''") + "'";
+        return Hold.of(
+                Reason.CLIENT_NOT_CONFIGURED,
+                "if it is a qBittorrent, add \"- {name: " + name + ", base_url: 'http://HOST:8080'}\" under"
+                        + " download_clients.qbittorrent; else add " + name + " to general.ignored_download_clients,"
+                        + " or, if you seed on no private tracker, set action_mode and both tracker handlings to remove");
+    }
+}

@@ -1,0 +1,46 @@
+package io.github.handovarr.internal.guard;
+
+import io.github.handovarr.internal.view.Facts;
+import io.github.handovarr.internal.view.Hold;
+import io.github.handovarr.internal.view.View;
+import io.github.handovarr.ledger.Handoff;
+import io.github.handovarr.ledger.HandoffState;
+import io.github.handovarr.ledger.ItemId;
+import io.github.handovarr.ledger.Reason;
+import io.github.handovarr.model.Service;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+
+/** Keeps one item from being replaced over and over when every release of it fails the same way. */
+public final class ReplacementLoopGuard implements Guard {
+    private static final int MOST = 5;
+    private static final Duration WINDOW = Duration.ofHours(24);
+
+    private final Map<ItemId, Integer> counts = new HashMap<>();
+
+    ReplacementLoopGuard(View view) {
+        for (Handoff handoff : view.ledger.handoffs().values()) {
+            Optional<Instant> replacedAt = handoff.state().isOpen()
+                    ? handoff.missingSince()
+                    : handoff.ended()
+                            .filter(ended ->
+                                    handoff.state() == HandoffState.DONE && handoff.reason() != Reason.IMPORTED);
+            if (replacedAt.filter(at -> !view.hasPassed(WINDOW, at)).isPresent()) {
+                handoff.itemIds()
+                        .forEach(item ->
+                                counts.merge(new ItemId(handoff.download().service(), item), 1, Integer::sum));
+            }
+        }
+    }
+
+    @Override
+    public Optional<Hold> check(Facts facts) {
+        Service arr = facts.download().id.service();
+        return facts.watch().itemIds().stream().anyMatch(item -> counts.getOrDefault(new ItemId(arr, item), 0) >= MOST)
+                ? Hold.of(Reason.REPLACEMENT_LOOP, "")
+                : Optional.empty();
+    }
+}

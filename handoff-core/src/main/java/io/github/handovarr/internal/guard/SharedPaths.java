@@ -1,0 +1,167 @@
+package io.github.handovarr.internal.guard;
+
+import io.github.handovarr.internal.view.Client.Listed;
+import io.github.handovarr.internal.view.Hold;
+import io.github.handovarr.internal.view.Source;
+import io.github.handovarr.ledger.Reason;
+import io.github.handovarr.model.Need;
+import io.github.handovarr.model.Reading;
+import io.github.handovarr.model.Torrent;
+import io.github.handovarr.model.TorrentFile;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/**
+ * Finds the torrents whose files lie at, above or below another's. Most have a file or folder of their own, which their
+ * content path names. A rootless one spreads its files in the download folder, so only its file list can tell.
+ */
+final class SharedPaths {
+    /** In order, so that the folders below a path lie side by side. */
+    private final NavigableMap<String, Folder> folders;
+
+    SharedPaths(Stream<Listed> possiblyComplete) {
+        Map<String, Folder> byPath = new HashMap<>();
+        possiblyComplete.forEach(listed -> byPath.computeIfAbsent(folderOf(listed.torrent()), Folder::new)
+                .torrents
+                .add(listed));
+        folders = new TreeMap<>(byPath);
+    }
+
+    /** Returns the hold that is due if another complete torrent shares this one's files, or may. */
+    Optional<Hold> hold(Source source, Listed subject, boolean fresh) {
+        Reading<List<String>> roots = roots(source, subject, fresh);
+        Optional<Hold> doubt = Hold.ifUnread("file list", roots);
+        for (String root : roots.value().orElse(List.of())) {
+            for (Listed other : near(source, root, subject, fresh)) {
+                Reading<List<String>> theirs = roots(source, other, fresh);
+                if (theirs.value().isEmpty()) {
+                    doubt = Hold.ifUnread("file list of " + other.torrent().name(), theirs);
+                } else if (theirs.value().get().stream()
+                        .anyMatch(path -> isWithin(root, path) || isWithin(path, root))) {
+                    if (other.torrent().complete()) {
+                        return Hold.of(Reason.CROSS_SEED, other.torrent().name());
+                    }
+                    doubt = Hold.of(Reason.MAY_BE_CROSS_SEED, other.torrent().name());
+                }
+            }
+        }
+        return doubt;
+    }
+
+    private List<Listed> near(Source source, String path, Listed subject, boolean fresh) {
+        List<Listed> near = new ArrayList<>();
+        // '0' is the character after '/', so this range holds every path below.
+        folders.subMap(path, path + "0").forEach((name, folder) -> {
+            if (isWithin(name, path)) {
+                near.addAll(folder.torrents);
+            }
+        });
+        for (String entry = path; !entry.isEmpty(); entry = parent(entry)) {
+            Folder above = folders.get(parent(entry));
+            if (above != null) {
+                near.addAll(above.using(source, entry, fresh));
+            }
+        }
+        // One server that is configured under two URLs lists the subject twice.
+        near.removeIf(other -> other.torrent().id().sameAs(subject.torrent().id()));
+        near.sort(Listed.ORDER);
+        return near;
+    }
+
+    /** Returns the paths that hold a torrent's files and no other's, as far as can be told. */
+    private static Reading<List<String>> roots(Source source, Listed listed, boolean fresh) {
+        Torrent torrent = listed.torrent();
+        if (!isRootless(torrent)) {
+            return Reading.of(List.of(torrent.contentPath()));
+        }
+        Reading<List<String>> names = fresh
+                ? source.ask(new Need.FileList(listed.service(), listed.hash())).map(TorrentFile::topLevel)
+                : source.ask(new Need.TopLevel(listed.service(), listed.hash()));
+        return names.map(list -> list.stream()
+                .map(name -> torrent.savePath() + "/" + name)
+                .sorted()
+                .toList());
+    }
+
+    private static boolean isRootless(Torrent torrent) {
+        return torrent.contentPath().equals(torrent.savePath());
+    }
+
+    private static boolean isWithin(String path, String folder) {
+        return path.startsWith(folder) && (path.length() == folder.length() || path.charAt(folder.length()) == '/');
+    }
+
+    /** Nearly always the save path, which thousands of torrents share as one string. */
+    private static String folderOf(Torrent torrent) {
+        boolean saved = !torrent.savePath().isEmpty() && isWithin(torrent.contentPath(), torrent.savePath());
+        return saved ? torrent.savePath() : parent(torrent.contentPath());
+    }
+
+    private static String parent(String path) {
+        return path.substring(0, Math.max(0, path.lastIndexOf('/')));
+    }
+
+    /** The torrents of one folder. They are indexed only if a subject lies in it. */
+    private static final class Folder {
+        final List<Listed> torrents = new ArrayList<>();
+
+        private final String path;
+        private final Map<Boolean, Index> byFreshness = new HashMap<>();
+
+        /** The torrents by the entry of the folder that holds their files, and those whose files are unknown. */
+        private record Index(Map<String, List<Listed>> byEntry, List<Listed> unread) {}
+
+        Folder(String path) {
+            this.path = path;
+        }
+
+        /** Returns those that have files at or below this entry of the folder, or may. */
+        List<Listed> using(Source source, String entry, boolean fresh) {
+            Index index = byFreshness.computeIfAbsent(fresh, key -> index(source, fresh));
+            List<Listed> using = new ArrayList<>(index.byEntry().getOrDefault(entryOf(entry), List.of()));
+            // Two are enough to hold, since at most one of them is the subject itself.
+            using.addAll(index.unread()
+                    .subList(
+                            Math.max(0, index.unread().size() - 2),
+                            index.unread().size()));
+            return using;
+        }
+
+        private Index index(Source source, boolean fresh) {
+            Index index = new Index(new HashMap<>(torrents.size() * 4 / 3 + 1), new ArrayList<>());
+            // The rootless ones go in order, since their file lists become the plan's needs.
+            Stream.concat(
+                            torrents.stream().filter(listed -> !isRootless(listed.torrent())),
+                            torrents.stream()
+                                    .filter(listed -> isRootless(listed.torrent()))
+                                    .sorted(Listed.ORDER))
+                    .forEachOrdered(listed -> roots(source, listed, fresh)
+                            .value()
+                            .ifPresentOrElse(
+                                    roots -> roots.forEach(root -> add(index, root, listed)),
+                                    () -> index.unread().add(listed)));
+            return index;
+        }
+
+        private void add(Index index, String root, Listed listed) {
+            // The entry is nearly always the torrent's name, and using that string saves keeping a second one.
+            String entry = entryOf(root);
+            String name = listed.torrent().name();
+            index.byEntry()
+                    .computeIfAbsent(entry.equals(name) ? name : entry, unused -> new ArrayList<>(1))
+                    .add(listed);
+        }
+
+        /** Returns the name of the file or folder in this folder that holds a path below it. */
+        private String entryOf(String below) {
+            int end = below.indexOf('/', path.length() + 1);
+            return below.substring(path.length() + 1, end < 0 ? below.length() : end);
+        }
+    }
+}

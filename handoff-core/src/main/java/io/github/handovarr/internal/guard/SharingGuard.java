@@ -1,0 +1,58 @@
+package io.github.handovarr.internal.guard;
+
+import io.github.handovarr.internal.view.Download;
+import io.github.handovarr.internal.view.Facts;
+import io.github.handovarr.internal.view.Hold;
+import io.github.handovarr.internal.view.Records;
+import io.github.handovarr.internal.view.Tracked;
+import io.github.handovarr.ledger.HandoffState;
+import io.github.handovarr.ledger.Reason;
+import io.github.handovarr.model.Service;
+import java.util.HashSet;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * A torrent that several *arr queue is acted on only if every one of them flags it. One that does not know what the
+ * torrent is for, as when they share a category, has no say.
+ */
+public final class SharingGuard {
+    private SharingGuard() {}
+
+    /** Before a handoff: holds if an *arr other than those that flag the torrent wants it, or may. */
+    public static Optional<Hold> check(Records records, Download download, Set<Service> flagging) {
+        if (!download.hasArr()) {
+            return Optional.empty();
+        }
+        Set<Service> agreed = new HashSet<>(flagging);
+        for (Tracked other : records.liveHandoffs(download)) {
+            // A handoff for one of the flagging *arr means that its queue shows one torrent under two ids.
+            if (other.handoff().withdrawing().isPresent()
+                    || other.handoff().state() == HandoffState.WITHDRAWN
+                    || !agreed.add(other.service())) {
+                return Hold.of(Reason.SHARED, other.service().label());
+            }
+        }
+        return Stream.concat(
+                        records.view.queuing(download).stream().map(records::watch),
+                        records.lastQueuedBy(download).stream())
+                .filter(watch ->
+                        watch.hasParent() && !agreed.contains(watch.download().service()))
+                .findFirst()
+                .map(watch -> new Hold(Reason.SHARED, watch.download().service().label()));
+    }
+
+    /** Before a handoff's write: holds if another *arr has come to queue the torrent, and has no handoff for it yet. */
+    public static Optional<Hold> check(Facts facts) {
+        return undecided(facts.records(), facts.download())
+                .findFirst()
+                .map(other -> new Hold(Reason.SHARED, other.id.service().label()));
+    }
+
+    /** Returns the downloads of the same torrent whose *arr knows what they are for, and that have no handoff. */
+    public static Stream<Download> undecided(Records records, Download download) {
+        return records.view.queuing(download).stream()
+                .filter(other -> download.hasArr() && records.handoff(other).isEmpty() && other.hasParent());
+    }
+}

@@ -1,0 +1,73 @@
+package io.github.handovarr.internal.handoff;
+
+import io.github.handovarr.internal.view.Tracked;
+import io.github.handovarr.ledger.Handoff;
+import io.github.handovarr.ledger.Reason;
+import io.github.handovarr.model.HistoryRow;
+import io.github.handovarr.model.Outcome;
+import io.github.handovarr.model.TorrentId;
+import io.github.handovarr.model.TorrentRef;
+import io.github.handovarr.model.Write;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Optional;
+
+/** Decides when a download that is not listed is really gone, and who removed it. */
+public final class Absence {
+    /**
+     * How long a queue may lack a live download. After an outage an *arr skips a client for up to an hour, and shows
+     * an empty queue meanwhile.
+     */
+    public static final Duration LONGEST_QUEUE_GAP = Duration.ofHours(2);
+
+    private Absence() {}
+
+    /** Returns why it does not count as gone yet. One listing is never enough. */
+    static Optional<Transition> doubt(Situation it, Instant missingSince, boolean firstListing) {
+        return it.guards()
+                .vanishing
+                .check(it.handoff(), missingSince)
+                .map(Transition::stay)
+                .or(() -> {
+                    Instant due = missingSince.plus(waitFor(it));
+                    // Measured to the start of this read, since a slow service may have delayed its end.
+                    boolean early =
+                            firstListing || it.view().snapshot.readFrom().isBefore(due);
+                    return early
+                            ? Optional.of(
+                                    Transition.stay(Reason.CONFIRMING_REMOVAL).withWakeAt(due))
+                            : Optional.empty();
+                });
+    }
+
+    /** A queue alone proves little, unless the *arr accepted the removal or its history shows the end. */
+    private static Duration waitFor(Situation it) {
+        Handoff handoff = it.handoff();
+        Duration usual = it.policy().confirmRemovalAfter();
+        long mark = handoff.historyMark();
+        boolean shown = handoff.torrent().isPresent()
+                || handoff.attemptsAt(Write.REMOVE)
+                        .filter(made -> made.outcome() == Outcome.ACCEPTED)
+                        .isPresent()
+                || it.inquiry()
+                        .history(it.download())
+                        .value()
+                        .filter(history -> history.has(HistoryRow.Type.FAILED, mark) || history.importedAfter(mark))
+                        .isPresent();
+        return shown || usual.compareTo(LONGEST_QUEUE_GAP) > 0 ? usual : LONGEST_QUEUE_GAP;
+    }
+
+    /** Another handoff of the same torrent may have removed it: another *arr's, or that of {@code remove_done_seeding}. */
+    static Reason remover(Situation it) {
+        Optional<TorrentId> id = it.handoff().torrent().map(TorrentRef::id);
+        boolean ours = it.handoff().sent(Write.REMOVE) > 0
+                || it.inquiry().records.handoffs(it.download()).stream()
+                        .map(Tracked::handoff)
+                        .anyMatch(other -> other.sent(Write.REMOVE) > 0
+                                && other.torrent()
+                                        .flatMap(ref -> id.filter(ref.id()::sameAs))
+                                        .isPresent())
+                || id.filter(it.view()::wasRemovedUnseen).isPresent();
+        return ours ? Reason.REMOVED_BY_HANDOVARR : Reason.REMOVED_BY_OTHER;
+    }
+}

@@ -1,0 +1,75 @@
+package io.github.handovarr.internal.handoff;
+
+import io.github.handovarr.internal.view.History;
+import io.github.handovarr.internal.view.Hold;
+import io.github.handovarr.ledger.Reason;
+import io.github.handovarr.model.Action;
+import io.github.handovarr.model.HistoryRow;
+import io.github.handovarr.model.Write;
+import io.github.handovarr.policy.FollowupTrigger;
+import io.github.handovarr.policy.JobPolicy;
+import io.github.handovarr.policy.OnTimeout;
+import java.util.Optional;
+
+/** Follows up a download whose torrent stays: {@code on_tagged}, or an {@code on_timeout} other than {@code warn}. */
+final class EarlyFollowUp {
+    private EarlyFollowUp() {}
+
+    static boolean isDue(Situation it) {
+        JobPolicy job = it.job();
+        return (job.followupTrigger() == FollowupTrigger.ON_TAGGED
+                        || (it.handoff().overdue() && job.onTimeout() != OnTimeout.WARN))
+                && isPossible(it);
+    }
+
+    /** Taking the row out of the queue cannot be undone, so it is only done for a release that will be blocklisted. */
+    private static boolean isPossible(Situation it) {
+        return it.blocklists()
+                && it.handoff().grab().isPresent()
+                && (!it.download().isQueued() || it.download().hasParent());
+    }
+
+    /** Returns the status of a handoff that is left to wait. */
+    static Hold whyItWaits(Situation it) {
+        if (it.handoff().besideCrossSeed()) {
+            return new Hold(isPossible(it) ? Reason.BESIDE_CROSS_SEED : Reason.CROSS_SEED, "");
+        } else if (!it.view().services.isConfigured(it.service())) {
+            return new Hold(Reason.SERVICE_NOT_CONFIGURED, it.service().label());
+        }
+        return new Hold(
+                it.hasFollowUp() && !it.handoff().leftover() ? Reason.AWAITING_CLEANER : Reason.AWAITING_REMOVAL_ONLY,
+                "");
+    }
+
+    /** Returns why it cannot go on now. */
+    static Optional<Hold> objection(Situation it) {
+        return it.download().isQueued() ? it.backOff(Write.IGNORE).or(it::objection) : it.outage();
+    }
+
+    /** Returns the next step, or nothing if the history no longer has a grab to blocklist. */
+    static Optional<Transition> next(Situation it) {
+        return Optional.of(GrabHistory.whileItStays(
+                        it,
+                        history -> history.newestGrab().isEmpty()
+                                ? Transition.none()
+                                : GrabHistory.grabbedAgain(it, history).orElseGet(() -> next(it, history))))
+                .filter(step -> !step.equals(Transition.none()));
+    }
+
+    private static Transition next(Situation it, History history) {
+        if (it.download().isQueued()) {
+            return Transition.send(
+                    new Action.IgnoreRow(
+                            it.service(),
+                            it.download().rows.get(0).id(),
+                            it.handoff().torrent()),
+                    Reason.IGNORING,
+                    "");
+        }
+        if (history.has(HistoryRow.Type.IGNORED, it.handoff().historyMark()) || history.failedSinceGrab()) {
+            return it.doubt().map(Transition::stay).orElseGet(() -> Blocklisting.next(it, history));
+        }
+        // A restart of the *arr hides the row too. It would come back, block the replacement, and could still import.
+        return Transition.stay(Reason.NOT_QUEUED);
+    }
+}

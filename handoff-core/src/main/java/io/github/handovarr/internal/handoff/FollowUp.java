@@ -1,0 +1,105 @@
+package io.github.handovarr.internal.handoff;
+
+import io.github.handovarr.internal.view.History;
+import io.github.handovarr.internal.view.Hold;
+import io.github.handovarr.internal.view.Retries;
+import io.github.handovarr.ledger.Attempts;
+import io.github.handovarr.ledger.Handoff;
+import io.github.handovarr.ledger.ItemId;
+import io.github.handovarr.ledger.Reason;
+import io.github.handovarr.model.Action;
+import io.github.handovarr.model.Outcome;
+import io.github.handovarr.model.Reading;
+import io.github.handovarr.model.Write;
+import java.time.Duration;
+import java.util.EnumSet;
+import java.util.Optional;
+import java.util.Set;
+
+/** The first two steps of following up a download that is gone: get its row out of the queue, and read its history. */
+final class FollowUp {
+    private static final Duration ROW_LEAVES_WITHIN = Duration.ofSeconds(15);
+
+    /** A row that outlasts this many refreshes is not stale: it belongs to a torrent that some client still has. */
+    private static final int REFRESHES_FOR_OTHER_ROWS = 2;
+
+    private static final Set<Reason> FORBID_FOLLOW_UP =
+            EnumSet.of(Reason.NOW_PROTECTED, Reason.CONFIG_CHANGED, Reason.TAG_TAKEN_OFF, Reason.NOT_AT_FAULT);
+
+    private FollowUp() {}
+
+    /** Returns how it ends if the *arr is to be told nothing. */
+    static Optional<Reason> needless(Situation it) {
+        return it.handoff().withdrawing().filter(FORBID_FOLLOW_UP::contains).or(() -> {
+            if (Withdrawal.isLeftAlone(it)) {
+                return Optional.of(Reason.CONFIG_CHANGED);
+            } else if (it.hasFollowUp()) {
+                return Optional.empty();
+            }
+            return Optional.of(
+                    it.download().hasArr() && !it.tellsArr() ? Reason.FOLLOW_UP_OFF : Reason.NOTHING_TO_FOLLOW_UP);
+        });
+    }
+
+    static Transition next(Situation it) {
+        if (it.download().isQueued() || hasOtherStaleRow(it)) {
+            return awaitRow(it);
+        }
+        return GrabHistory.with(
+                it,
+                history -> Situation.with(
+                        "history",
+                        wasImported(it, history),
+                        imported -> imported
+                                ? Transition.stay(Reason.IMPORTED)
+                                : GrabHistory.grabbedAgain(it, history)
+                                        .orElseGet(() -> Blocklisting.next(it, history))));
+    }
+
+    private static Reading<Boolean> wasImported(Situation it, History history) {
+        Handoff handoff = it.handoff();
+        boolean imported =
+                handoff.leftover() || history.importedAfter(handoff.historyMark()) || history.importedSinceGrab();
+        // Last seen as a magnet, it may since have become a hybrid, with an id that no listing showed.
+        boolean mayHaveOtherId = handoff.privacyGuessed()
+                && it.ref().id().v2().isEmpty()
+                && history.newestGrab().isPresent()
+                && !history.failedSinceGrab();
+        return imported || !mayHaveOtherId
+                ? Reading.of(imported)
+                : History.ofItems(it.inquiry(), it.service(), handoff.itemIds())
+                        .map(items -> items.importedUngrabbed(handoff.historyMark()));
+    }
+
+    /**
+     * Any row for one of its items wastes the search, and a refresh clears the rows of torrents that are gone. One of
+     * those may be its own: a hybrid magnet can get a new id and be deleted between two looks.
+     */
+    private static boolean hasOtherStaleRow(Situation it) {
+        Handoff handoff = it.handoff();
+        return handoff.torrent().isPresent()
+                && handoff.sent(Write.REFRESH) <= REFRESHES_FOR_OTHER_ROWS
+                && handoff.itemIds().stream()
+                        .flatMap(item -> it.view().unlistedFor(new ItemId(it.service(), item)).stream())
+                        .anyMatch(other -> other.clientName().equals(handoff.downloadClient()));
+    }
+
+    /** A row that is still queued would make the *arr reject its own replacement. */
+    private static Transition awaitRow(Situation it) {
+        if (it.handoff().sent(Write.REFRESH) > REFRESHES_FOR_OTHER_ROWS
+                && !it.view().services.find(it.download().hashes()).isEmpty()) {
+            return Transition.stay(new Hold(Reason.SUPERSEDED, "its queue row belongs to a copy in another client"));
+        }
+        return it.backOff(Write.REFRESH)
+                .map(failed -> {
+                    Attempts made = it.handoff().attemptsAt(Write.REFRESH).orElseThrow();
+                    Transition wait = made.outcome() == Outcome.ACCEPTED
+                            ? Transition.stay(Reason.AWAITING_ROW)
+                            : Transition.stay(failed);
+                    return it.view().hasPassed(Retries.SETTLING, made.last())
+                            ? wait
+                            : wait.withWakeAt(it.now().plus(ROW_LEAVES_WITHIN));
+                })
+                .orElseGet(() -> Transition.send(new Action.RefreshQueue(it.service()), Reason.REFRESHING, ""));
+    }
+}

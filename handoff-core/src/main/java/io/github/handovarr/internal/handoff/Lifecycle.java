@@ -1,0 +1,415 @@
+package io.github.handovarr.internal.handoff;
+
+import io.github.handovarr.internal.flag.Opening;
+import io.github.handovarr.internal.view.Hold;
+import io.github.handovarr.ledger.Handoff;
+import io.github.handovarr.ledger.HandoffState;
+import io.github.handovarr.ledger.Phase;
+import io.github.handovarr.ledger.Reason;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/**
+ * The whole life of a handoff. Every change of phase is in this file.
+ *
+ * <pre>
+ * Tagging -&gt; Waiting -&gt; Missing -&gt; Gone -&gt; FollowingUp -&gt; Done
+ *               |-&gt; Replacing -&gt; Replaced -&gt; Missing -&gt; Done
+ *               |-&gt; Untagging -&gt; Withdrawn, or Vetoed
+ * Removing -&gt; Missing
+ * </pre>
+ *
+ * <p>Each pass first has every handoff {@linkplain #review reviewed}, and then {@linkplain #advance advanced}. Both
+ * return one transition at a time, and change nothing.
+ */
+final class Lifecycle {
+    /** How long a handoff that has ended keeps watching a torrent whose client is no longer configured. */
+    private static final Duration LONGEST_UNWATCHED = Duration.ofDays(90);
+
+    private Lifecycle() {}
+
+    /** Returns the first phase of a handoff. */
+    static Transition begin(Situation it, Opening opening) {
+        Handoff handoff = it.handoff();
+        Phase waiting = new Phase.Waiting(false);
+        if (opening.calledOff().isPresent()) {
+            return Transition.to(new Phase.Untagging(opening.calledOff().get(), waiting));
+        } else if (handoff.besideCrossSeed()) {
+            return Transition.to(waiting).withEvent(Reason.BESIDE_CROSS_SEED, handoff.cause());
+        } else if (opening.adopted()) {
+            return Transition.to(waiting)
+                    .withEvent(Reason.HANDED_OFF, handoff.cause() + "; it had the tag " + it.mainTag());
+        }
+        return Transition.to(handoff.direct() ? new Phase.Removing() : new Phase.Tagging(false));
+    }
+
+    /** For a download that is there: returns what has happened to it that its handoff must follow. It sends nothing. */
+    static Optional<Transition> review(Situation it) {
+        if (it.whereabouts() != Situation.Whereabouts.PRESENT) {
+            return Optional.empty();
+        }
+        Handoff handoff = it.handoff();
+        Phase seen = handoff.phase().lastSeen();
+        Optional<Transition> sighting = Transition.noting(handoff, Sighting.note(it));
+        if (sighting.isPresent()) {
+            return sighting;
+        } else if (handoff.removal().isPresent()) {
+            return Optional.of(Transition.to(seen instanceof Phase.Replacing ? new Phase.Waiting(false) : seen)
+                    .withEvent(Reason.CAME_BACK, ""));
+        } else if (handoff.phase() instanceof Phase.Missing) {
+            return Optional.of(Transition.to(seen));
+        } else if (seen instanceof Phase.Vetoed || handoff.withdrawing().equals(Optional.of(Reason.TAG_TAKEN_OFF))) {
+            return Optional.of(Transition.to(new Phase.Waiting(false))
+                            .withRecord(handoff.withSince(it.now()))
+                            .withEvent(Reason.RESUMED, ""))
+                    .filter(resume -> it.hasTag());
+        }
+        return Sighting.privacy(it)
+                .map(step -> step.says(Reason.Kind.WITHDRAWN) ? callOff(it, step) : step)
+                .or(() -> Withdrawal.cause(it)
+                        .filter(cause -> !handoff.withdrawing().equals(Optional.of(cause)))
+                        .map(cause -> callOff(it, Transition.stay(cause))));
+    }
+
+    /** The handoffs of one torrent share its tags, so all are called off once the review has called off one. */
+    static Optional<Transition> followSiblings(Situation it) {
+        return it.whereabouts() == Situation.Whereabouts.PRESENT
+                ? Withdrawal.siblingsCause(it).map(cause -> callOff(it, Transition.stay(cause)))
+                : Optional.empty();
+    }
+
+    /** Returns a handoff's next step. */
+    static Transition advance(Situation it) {
+        Phase phase = it.handoff().phase();
+        boolean open = phase.state().isOpen();
+        return switch (it.whereabouts()) {
+            case UNKNOWN ->
+                open
+                        ? timeout(it, true)
+                                .orElseGet(() -> Transition.stay(it.whyUnknown().orElseThrow()))
+                        : unwatched(it);
+            case ADDED_ANEW -> open ? end(it, Transition.stay(Reason.SUPERSEDED)) : over(it, Optional.empty());
+            case ABSENT -> phase.accept(new Absent(it));
+            case PRESENT -> phase.accept(new Present(it));
+        };
+    }
+
+    /** The next step in each phase, while the download is there. */
+    private record Present(Situation it) implements Phase.Visitor<Transition> {
+        @Override
+        public Transition tagging(Phase.Tagging phase) {
+            Handoff handoff = it.handoff();
+            String how = handoff.addedTags().isEmpty() ? "; it had the tag " : "; tagged ";
+            return keepTagged()
+                    .orElseGet(() -> Transition.to(new Phase.Waiting(phase.overdue()))
+                            .withEvent(
+                                    Reason.HANDED_OFF, handoff.cause() + how + String.join(" and ", handoff.tags())));
+        }
+
+        @Override
+        public Transition removing(Phase.Removing phase) {
+            return unlessImported(Removal.next(it));
+        }
+
+        @Override
+        public Transition waiting(Phase.Waiting phase) {
+            return awaitCleaner(() -> EarlyFollowUp.objection(it)
+                    .map(Transition::stay)
+                    .orElseGet(() -> takeTurn(it, new Phase.Replacing(phase.overdue()))));
+        }
+
+        @Override
+        public Transition replacing(Phase.Replacing phase) {
+            return awaitCleaner(() -> EarlyFollowUp.objection(it)
+                    .map(Transition::stay)
+                    .orElseGet(() -> EarlyFollowUp.next(it)
+                            .map(step -> endIfDone(it, unlessImported(step)))
+                            .orElseGet(this::rest)));
+        }
+
+        /** Acts only where the user chose not to wait for the cleaner. */
+        private Transition awaitCleaner(Supplier<Transition> followUpEarly) {
+            return keepTagged().orElseGet(() -> {
+                if (Removal.isDue(it)) {
+                    return unlessImported(Removal.next(it));
+                }
+                return EarlyFollowUp.isDue(it) ? followUpEarly.get() : rest();
+            });
+        }
+
+        /** A tag that never stuck means that no cleaner was ever asked, so nothing goes further until the tags are right. */
+        private Optional<Transition> keepTagged() {
+            return timeout(it, it.download().isComplete()).or(() -> Tagger.next(it));
+        }
+
+        private Transition rest() {
+            return Transition.stay(EarlyFollowUp.whyItWaits(it))
+                    .withPhase(new Phase.Waiting(it.handoff().overdue()));
+        }
+
+        /** The history that is read before a write may show that the download has imported after all. */
+        private Transition unlessImported(Transition step) {
+            return step.says(Reason.Kind.WITHDRAWN) ? callOff(it, step) : endIfDone(it, step);
+        }
+
+        @Override
+        public Transition untagging(Phase.Untagging phase) {
+            return Undo.next(it, phase.cause())
+                    .orElseGet(() -> end(it, Undo.finish(it).withStatus(new Hold(phase.cause(), Undo.leftToUser(it)))));
+        }
+
+        /** Its status stays that of its follow-up, whatever is sent to keep its tags right. */
+        @Override
+        public Transition replaced(Phase.Replaced phase) {
+            boolean awaits = it.hasTag() && Withdrawal.handsOff(it).isEmpty();
+            if (awaits != phase.awaitsCleaner()) {
+                return Transition.to(new Phase.Replaced(phase.ended(), awaits, awaits && phase.overdue()));
+            }
+            Transition step = Transition.none();
+            if (awaits) {
+                step = keepTagged().orElse(step);
+            } else if (!it.hasTag() && !it.handoff().tags().isEmpty()) {
+                step = Undo.next(it, Reason.TAG_TAKEN_OFF).orElseGet(() -> Undo.finish(it));
+            }
+            return step.withStatus(new Hold(it.handoff().reason(), it.handoff().detail()));
+        }
+
+        @Override
+        public Transition vetoed(Phase.Vetoed phase) {
+            return Transition.none();
+        }
+
+        /** The review has moved a download that is back out of this phase and the next two. */
+        @Override
+        public Transition missing(Phase.Missing phase) {
+            return Transition.none();
+        }
+
+        @Override
+        public Transition gone(Phase.Gone phase) {
+            return Transition.none();
+        }
+
+        @Override
+        public Transition followingUp(Phase.FollowingUp phase) {
+            return Transition.none();
+        }
+
+        @Override
+        public Transition done(Phase.Done phase) {
+            return Transition.none();
+        }
+
+        @Override
+        public Transition withdrawn(Phase.Withdrawn phase) {
+            return Transition.none();
+        }
+    }
+
+    /** The next step in each phase, while the download is not listed. */
+    private record Absent(Situation it) implements Phase.Visitor<Transition> {
+        private Transition missed(Phase phase) {
+            return quietIfEnded(Absence.doubt(it, it.now(), true).orElseThrow())
+                    .withPhase(new Phase.Missing(it.now(), phase));
+        }
+
+        @Override
+        public Transition missing(Phase.Missing phase) {
+            return Absence.doubt(it, phase.since(), false)
+                    .map(this::quietIfEnded)
+                    .orElseGet(() -> {
+                        Reason removal = Absence.remover(it);
+                        Phase seen = withOverdue(phase.lastSeen(), false);
+                        if (!phase.state().isOpen()) {
+                            Transition over = over(it, Optional.of(removal));
+                            return seen instanceof Phase.Vetoed ? over : over.withEvent(removal, "");
+                        }
+                        Phase next = seen instanceof Phase.Replacing
+                                ? new Phase.FollowingUp(phase.since(), removal, seen)
+                                : new Phase.Gone(phase.since(), removal, seen);
+                        return Transition.to(next).withEvent(removal, "");
+                    });
+        }
+
+        /** A handoff that has ended keeps the status that it ended with, and is in no hurry. */
+        private Transition quietIfEnded(Transition step) {
+            return it.handoff().state().isOpen() ? step : Transition.none();
+        }
+
+        @Override
+        public Transition gone(Phase.Gone phase) {
+            return FollowUp.needless(it)
+                    .map(ending -> end(it, Transition.stay(ending)))
+                    .orElseGet(() -> {
+                        // It vanished before its tags were seen to be off, so it is gone like any other.
+                        if (phase.lastSeen() instanceof Phase.Untagging untagging) {
+                            return Transition.to(new Phase.Gone(phase.since(), phase.removal(), untagging.before()));
+                        }
+                        return it.outage()
+                                .map(Transition::stay)
+                                .orElseGet(() -> takeTurn(
+                                        it, new Phase.FollowingUp(phase.since(), phase.removal(), phase.lastSeen())));
+                    });
+        }
+
+        @Override
+        public Transition followingUp(Phase.FollowingUp phase) {
+            return FollowUp.needless(it)
+                    .map(ending -> end(it, Transition.stay(ending)))
+                    .or(() -> it.outage().map(Transition::stay))
+                    .orElseGet(() -> endIfDone(it, FollowUp.next(it)));
+        }
+
+        @Override
+        public Transition tagging(Phase.Tagging phase) {
+            return missed(phase);
+        }
+
+        @Override
+        public Transition removing(Phase.Removing phase) {
+            return missed(phase);
+        }
+
+        @Override
+        public Transition waiting(Phase.Waiting phase) {
+            return missed(phase);
+        }
+
+        @Override
+        public Transition replacing(Phase.Replacing phase) {
+            return missed(phase);
+        }
+
+        @Override
+        public Transition replaced(Phase.Replaced phase) {
+            return missed(phase);
+        }
+
+        @Override
+        public Transition untagging(Phase.Untagging phase) {
+            return missed(phase);
+        }
+
+        @Override
+        public Transition vetoed(Phase.Vetoed phase) {
+            return missed(phase);
+        }
+
+        @Override
+        public Transition done(Phase.Done phase) {
+            return Transition.none();
+        }
+
+        @Override
+        public Transition withdrawn(Phase.Withdrawn phase) {
+            return Transition.none();
+        }
+    }
+
+    /** Begins a follow-up, if the cycle has an action left. What was counted as a handoff or a removal is not counted again. */
+    private static Transition takeTurn(Situation it, Phase following) {
+        Handoff handoff = it.handoff();
+        Instant cycleAt = it.view().snapshot.full()
+                ? it.now()
+                : it.view().ledger.cycleAt().orElse(it.now());
+        boolean counted = handoff.removal().equals(Optional.of(Reason.REMOVED_BY_HANDOVARR))
+                || !handoff.since().isBefore(cycleAt);
+        return it.actionLimit()
+                .filter(limit -> !counted)
+                .map(Transition::stay)
+                .orElseGet(() -> Transition.to(following).withUsesAction(!counted));
+    }
+
+    /** Moves to {@code Untagging}, for the cause that the step gives as its status. */
+    private static Transition callOff(Situation it, Transition step) {
+        Phase phase = it.handoff().phase();
+        Phase before = phase instanceof Phase.Untagging already ? already.before() : withOverdue(phase, false);
+        boolean followedUp = before instanceof Phase.Replacing || before instanceof Phase.Replaced;
+        return step.withPhase(new Phase.Untagging(
+                        step.status().orElseThrow().reason(), followedUp ? new Phase.Waiting(false) : before))
+                .withStatus(Optional.empty())
+                .withGoesOn(true);
+    }
+
+    private static Transition endIfDone(Situation it, Transition step) {
+        return step.phase().isEmpty() && step.says(Reason.Kind.DONE, Reason.Kind.FOLLOWED_UP) ? end(it, step) : step;
+    }
+
+    /** Ends it, for the reason that the step gives as its status. */
+    private static Transition end(Situation it, Transition step) {
+        Handoff handoff = it.handoff();
+        Hold why = step.status().orElseThrow();
+        boolean stays = handoff.torrent().isPresent() && it.whereabouts() == Situation.Whereabouts.PRESENT;
+        Phase next;
+        if (why.reason().kind() == Reason.Kind.WITHDRAWN) {
+            next = stays && why.reason() == Reason.TAG_TAKEN_OFF
+                    ? new Phase.Vetoed(it.now())
+                    : new Phase.Withdrawn(it.now(), handoff.removal());
+        } else {
+            boolean awaits = !handoff.tags().isEmpty();
+            next = stays
+                    ? new Phase.Replaced(it.now(), awaits, awaits && handoff.overdue())
+                    : new Phase.Done(it.now(), handoff.removal());
+        }
+        return step.withPhase(next).withEvents(why);
+    }
+
+    /** For a handoff that has ended: its torrent no longer needs watching. */
+    private static Transition over(Situation it, Optional<Reason> removal) {
+        Instant ended = it.handoff().ended().orElseThrow();
+        return Transition.none()
+                .withPhase(
+                        it.handoff().state() == HandoffState.DONE
+                                ? new Phase.Done(ended, removal)
+                                : new Phase.Withdrawn(ended, removal));
+    }
+
+    private static Transition unwatched(Situation it) {
+        boolean forGood = it.view().snapshot.full()
+                && it.handoff()
+                        .torrent()
+                        .filter(ref -> !it.view().services.isConfigured(ref.client()))
+                        .isPresent()
+                && it.view().hasPassed(LONGEST_UNWATCHED, it.handoff().ended().orElseThrow());
+        return forGood ? over(it, Optional.empty()) : Transition.none();
+    }
+
+    /** Notes that the handoff's timeout has passed, or no longer has. */
+    private static Optional<Transition> timeout(Situation it, boolean complete) {
+        Handoff handoff = it.handoff();
+        return it.jobIfOn().flatMap(job -> {
+            boolean overdue = it.view().hasPassed(job.timeoutFor(complete), handoff.since());
+            Phase next = withOverdue(handoff.phase(), overdue);
+            // While its client is down, only the longer timeout is known to apply, so it cannot stop being overdue.
+            if (next.equals(handoff.phase())
+                    || (!overdue && it.download().listed.isEmpty())) {
+                return Optional.empty();
+            }
+            return Optional.of(
+                    overdue && !handoff.besideCrossSeed()
+                            ? Transition.to(next)
+                                    .withEvent(
+                                            Reason.OVERDUE,
+                                            "on_timeout is "
+                                                    + job.onTimeout().name().toLowerCase(Locale.ROOT))
+                            : Transition.to(next));
+        });
+    }
+
+    /** Only a handoff that waits for a cleaner can be overdue. */
+    private static Phase withOverdue(Phase phase, boolean overdue) {
+        if (phase instanceof Phase.Tagging) {
+            return new Phase.Tagging(overdue);
+        } else if (phase instanceof Phase.Waiting) {
+            return new Phase.Waiting(overdue);
+        } else if (phase instanceof Phase.Replacing) {
+            return new Phase.Replacing(overdue);
+        }
+        return phase instanceof Phase.Replaced it && it.awaitsCleaner()
+                ? new Phase.Replaced(it.ended(), true, overdue)
+                : phase;
+    }
+}

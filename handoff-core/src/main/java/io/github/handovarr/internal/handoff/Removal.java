@@ -1,0 +1,83 @@
+package io.github.handovarr.internal.handoff;
+
+import io.github.handovarr.internal.guard.OnlyCopyGuard;
+import io.github.handovarr.internal.guard.SharingGuard;
+import io.github.handovarr.internal.view.History;
+import io.github.handovarr.internal.view.Hold;
+import io.github.handovarr.ledger.Handoff;
+import io.github.handovarr.ledger.Reason;
+import io.github.handovarr.model.Action;
+import io.github.handovarr.model.HistoryRow;
+import io.github.handovarr.model.Write;
+import io.github.handovarr.policy.OnTimeout;
+import io.github.handovarr.policy.TrackerHandling;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** Handovarr as the cleaner: a direct removal, or {@code on_timeout: remove}. Nothing else deletes. */
+final class Removal {
+    private Removal() {}
+
+    /** Returns whether a handoff that waits for the cleaner is to be removed by Handovarr after all. */
+    static boolean isDue(Situation it) {
+        Handoff handoff = it.handoff();
+        return handoff.overdue()
+                && !handoff.besideCrossSeed()
+                && it.job().onTimeout() == OnTimeout.REMOVE
+                && it.policy().handling(handoff.privacy()) == TrackerHandling.REMOVE;
+    }
+
+    static Transition next(Situation it) {
+        Handoff handoff = it.handoff();
+        // A direct removal passed these two guards when it began, and so did a removal that is tried again.
+        boolean anew = !handoff.direct() && handoff.attemptsAt(Write.REMOVE).isEmpty();
+        Function<Action, Transition> send =
+                action -> Transition.send(action, Reason.REMOVING, handoff.direct() ? handoff.cause() : "overdue")
+                        .withUsesAction(anew);
+        return it.backOff(Write.REMOVE)
+                .or(it::outage)
+                .or(() -> anew ? it.guards().replacementLoop.check(it.facts()).or(it::actionLimit) : Optional.empty())
+                .map(Transition::stay)
+                .orElseGet(() -> remove(it, send));
+    }
+
+    private static Transition remove(Situation it, Function<Action, Transition> send) {
+        if (!it.download().hasArr()) {
+            return it.objection().map(Transition::stay).orElseGet(() -> send.apply(new Action.DeleteTorrent(it.ref())));
+        }
+        if (!it.download().isQueued()) {
+            return GrabHistory.whileItStays(it, history -> deleteUnqueued(it, history, send));
+        }
+        return it.objection()
+                .or(() -> OnlyCopyGuard.check(it.facts()))
+                .map(Transition::stay)
+                .orElseGet(() -> GrabHistory.whileItStays(it, history -> send.apply(removeRow(it, history))));
+    }
+
+    private static Action removeRow(Situation it, History history) {
+        // Without a grab the *arr blocklists nothing, and Sonarr 5 answers with an error after deleting.
+        boolean blocklist = it.blocklists()
+                && history.newestGrab().isPresent()
+                && !history.failedSinceGrab()
+                && it.handoff().sent(Write.BLOCKLIST) == 0;
+        return new Action.RemoveRow(
+                it.service(),
+                it.download().rows.get(0).id(),
+                blocklist,
+                it.handoff().torrent());
+    }
+
+    /**
+     * The *arr hides for good a download that it has failed or ignores. That leaves only the client to ask, as when
+     * qBittorrent crashed just after the removal and has the torrent again.
+     */
+    private static Transition deleteUnqueued(Situation it, History history, Function<Action, Transition> send) {
+        Handoff handoff = it.handoff();
+        long mark = handoff.historyMark();
+        boolean hidden = (handoff.sent(Write.REMOVE) > 0 && history.has(HistoryRow.Type.FAILED, mark))
+                || (handoff.sent(Write.IGNORE) > 0 && history.has(HistoryRow.Type.IGNORED, mark));
+        Optional<Hold> hold =
+                hidden ? it.doubt().or(() -> SharingGuard.check(it.facts())) : Hold.of(Reason.NOT_QUEUED, "");
+        return hold.map(Transition::stay).orElseGet(() -> send.apply(new Action.DeleteTorrent(it.ref())));
+    }
+}

@@ -1,0 +1,70 @@
+package io.github.handovarr.internal.handoff;
+
+import io.github.handovarr.internal.view.Hold;
+import io.github.handovarr.internal.view.Tags;
+import io.github.handovarr.ledger.Handoff;
+import io.github.handovarr.ledger.Reason;
+import io.github.handovarr.model.Privacy;
+import io.github.handovarr.model.TorrentRef;
+import io.github.handovarr.policy.ActionMode;
+import io.github.handovarr.policy.Job;
+import io.github.handovarr.policy.JobPolicy;
+import java.util.List;
+import java.util.Optional;
+
+/** Brings a handoff's record up to date with its torrent. */
+final class Sighting {
+    private Sighting() {}
+
+    /** Returns the record with the torrent's ids as they are now, and with what the cleaner has done to it. */
+    static Handoff note(Situation it) {
+        Handoff handoff = it.handoff();
+        if (handoff.torrent().isEmpty()) {
+            return handoff;
+        }
+        TorrentRef ref = it.download().listed.orElseThrow().ref();
+        return CleanerLimits.note(ref.equals(it.ref()) ? handoff : handoff.withTorrent(ref), it.torrent());
+    }
+
+    /**
+     * A torrent that counted as public may turn out to be private, and its privacy tag must then say so. The transition
+     * gives a cause to call the handoff off if private torrents are handled otherwise.
+     */
+    static Optional<Transition> privacy(Situation it) {
+        Handoff handoff = it.handoff();
+        if (handoff.torrent().isEmpty() || handoff.privacy() == Privacy.UNKNOWN) {
+            return Optional.empty();
+        }
+        Optional<Privacy> read = it.view()
+                .privacies
+                .of(it.inquiry(), it.download().listed.orElseThrow(), handoff)
+                .value();
+        Privacy privacy = read.filter(Privacy.PRIVATE::equals).orElse(handoff.privacy());
+        Handoff next = handoff.withPrivacy(privacy)
+                .withPrivacyGuessed(handoff.privacyGuessed()
+                        && !(read.isPresent() && it.torrent().hasMetadata()));
+        if (!handoff.tags().isEmpty() && (handoff.tags().size() > 1 || isHandoffTag(it))) {
+            List<String> tags = Tags.marked(it.mainTag(), privacy);
+            next = tags.equals(handoff.tags()) ? next : next.withTags(tags);
+        }
+        boolean handledOtherwise = privacy != handoff.privacy()
+                && handoff.job() != Job.MANUAL
+                && !handoff.besideCrossSeed()
+                && it.jobIfOn()
+                        .flatMap(job -> it.policy().resolve(job, privacy).tags().stream()
+                                .findFirst())
+                        .filter(handoff.tags()::contains)
+                        .isEmpty();
+        return Transition.noting(handoff, next)
+                .map(step -> handledOtherwise ? step.withStatus(new Hold(Reason.CONFIG_CHANGED, "")) : step);
+    }
+
+    /** The obsolete tag gets no privacy tag. A public handoff in a ledger of format 1 has none either, and needs one. */
+    private static boolean isHandoffTag(Situation it) {
+        String tag = it.mainTag();
+        Optional<JobPolicy> tagging = it.jobIfOn().filter(job -> job.actionMode() == ActionMode.TAG_ONLY);
+        return tag.equals(it.policy().obsoleteTag())
+                ? tagging.filter(job -> job.handoffTag().equals(tag)).isPresent()
+                : tagging.isPresent() || it.view().handoffTags.contains(tag);
+    }
+}

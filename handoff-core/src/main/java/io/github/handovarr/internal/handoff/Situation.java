@@ -1,0 +1,201 @@
+package io.github.handovarr.internal.handoff;
+
+import io.github.handovarr.internal.guard.ActionLimitGuard;
+import io.github.handovarr.internal.guard.Guards;
+import io.github.handovarr.internal.guard.SharingGuard;
+import io.github.handovarr.internal.job.Jobs;
+import io.github.handovarr.internal.view.Download;
+import io.github.handovarr.internal.view.Facts;
+import io.github.handovarr.internal.view.Hold;
+import io.github.handovarr.internal.view.Inquiry;
+import io.github.handovarr.internal.view.Retries;
+import io.github.handovarr.internal.view.View;
+import io.github.handovarr.job.Verdict;
+import io.github.handovarr.ledger.Attempts;
+import io.github.handovarr.ledger.Handoff;
+import io.github.handovarr.ledger.Reason;
+import io.github.handovarr.model.Reading;
+import io.github.handovarr.model.Service;
+import io.github.handovarr.model.Torrent;
+import io.github.handovarr.model.TorrentRef;
+import io.github.handovarr.model.Write;
+import io.github.handovarr.policy.JobPolicy;
+import io.github.handovarr.policy.Policy;
+import java.time.Instant;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/**
+ * A handoff, and all that it may ask about its download.
+ *
+ * @param handoff its record
+ * @param download its download
+ * @param inquiry the way to the details
+ * @param guards the guards
+ * @param jobs the jobs
+ * @param actionsUsed how much of {@code max_actions_per_cycle} is used
+ * @param blocklisted the hashes that another handoff blocklists in this pass
+ */
+record Situation(
+        Handoff handoff,
+        Download download,
+        Inquiry inquiry,
+        Guards guards,
+        Jobs jobs,
+        int actionsUsed,
+        Set<String> blocklisted) {
+    /** Where a handoff's download is. */
+    enum Whereabouts {
+        /** The service that could tell does not answer. */
+        UNKNOWN,
+        ABSENT,
+        /** The same hash is listed, but was added at another time. */
+        ADDED_ANEW,
+        PRESENT
+    }
+
+    View view() {
+        return inquiry.view;
+    }
+
+    Policy policy() {
+        return view().policy;
+    }
+
+    Instant now() {
+        return view().now;
+    }
+
+    Service service() {
+        return download.id.service();
+    }
+
+    /** Returns its job's settings, unless the job is off. */
+    Optional<JobPolicy> jobIfOn() {
+        return policy().job(handoff.job());
+    }
+
+    /** Returns its job's settings. A handoff whose job is off is called off before anything asks. */
+    JobPolicy job() {
+        return jobIfOn().orElseThrow();
+    }
+
+    Facts facts() {
+        return new Facts(inquiry, download, job(), Optional.of(handoff), false);
+    }
+
+    Torrent torrent() {
+        return download.torrent.orElseThrow();
+    }
+
+    TorrentRef ref() {
+        return handoff.torrent().orElseThrow();
+    }
+
+    /** Returns the tag that the cleaner acts on. */
+    String mainTag() {
+        return handoff.tags().get(0);
+    }
+
+    boolean hasTag() {
+        return !handoff.tags().isEmpty() && torrent().tags().contains(mainTag());
+    }
+
+    Whereabouts whereabouts() {
+        if (whyUnknown().isPresent()) {
+            return Whereabouts.UNKNOWN;
+        } else if (handoff.torrent().isEmpty()) {
+            return download.isQueued() ? Whereabouts.PRESENT : Whereabouts.ABSENT;
+        }
+        return download.torrent
+                .map(listed -> listed.id().sameAs(ref().id()) ? Whereabouts.PRESENT : Whereabouts.ADDED_ANEW)
+                .orElse(Whereabouts.ABSENT);
+    }
+
+    /** Without a torrent, only the queue can tell where the download is. */
+    Optional<Hold> whyUnknown() {
+        return download.doubt.or(() -> handoff.torrent().isEmpty() ? outage() : Optional.empty());
+    }
+
+    /** Returns the hold that is due if its *arr does not answer. */
+    Optional<Hold> outage() {
+        return view().services.outage(service());
+    }
+
+    Optional<Hold> actionLimit() {
+        return ActionLimitGuard.check(policy(), actionsUsed);
+    }
+
+    /** Returns the hold that is due if an earlier attempt at this write had no effect, and the next is not due yet. */
+    Optional<Hold> backOff(Write write) {
+        return Retries.backOff(view(), write, handoff.attemptsAt(write));
+    }
+
+    /** The same for a write that keeps the cleaner from doing harm, which is tried again in every cycle. */
+    Optional<Hold> briefBackOff(Write write) {
+        return view().snapshot.full() ? Optional.empty() : backOff(write);
+    }
+
+    /** Waits for a write whose outcome is unknown, for as long as it may still have its effect. */
+    Optional<Transition> awaitOutcome(Optional<Attempts> unknown) {
+        return unknown.filter(made -> !view().hasPassed(Retries.SETTLING, made.last()))
+                .map(made -> Transition.stay(new Hold(Reason.AWAITING_OUTCOME, made.error()))
+                        .withWakeAt(made.last().plus(Retries.SETTLING)));
+    }
+
+    /** Returns its record without the attempts at these writes, which have had their effect. */
+    Handoff withoutAttempts(Write... writes) {
+        if (Stream.of(writes).noneMatch(handoff.attempts()::containsKey)) {
+            return handoff;
+        }
+        Map<Write, Attempts> attempts = new TreeMap<>(handoff.attempts());
+        Stream.of(writes).forEach(attempts::remove);
+        return handoff.withAttempts(attempts);
+    }
+
+    /** Goes on with a detail, or holds if it could not be read. */
+    static <T> Transition with(String what, Reading<T> reading, Function<T, Transition> next) {
+        return reading.value().map(next).orElseGet(() -> Transition.stay(Hold.unread(what, reading)));
+    }
+
+    /** Returns what must be known, or out of the way, before any write that could cost the torrent. */
+    Optional<Hold> doubt() {
+        return download.listed.flatMap(listed -> Hold.ifUnread(
+                        "privacy", view().privacies.of(inquiry, listed, handoff))
+                .or(() ->
+                        handoff.besideCrossSeed() ? Optional.empty() : guards.crossSeed.check(facts().beforeWrite())));
+    }
+
+    /** Returns why it may not be tagged, removed or taken out of the queue now. */
+    Optional<Hold> objection() {
+        return outage().or(() ->
+                        download.hasArr() && !download.isQueued() ? Hold.of(Reason.NOT_QUEUED, "") : Optional.empty())
+                .or(this::doubt)
+                .or(() -> SharingGuard.check(facts()))
+                .or(() -> {
+                    Verdict verdict = jobs.judge(facts().beforeWrite());
+                    if (download.isImporting()) {
+                        return Hold.of(Reason.MATCH_UNCONFIRMED, "it is being imported");
+                    }
+                    return verdict.matches() ? Optional.empty() : Optional.of(Hold.insteadOfMatch(verdict));
+                });
+    }
+
+    /** A direct removal defers nothing, so {@code deferred_arr_followup} does not reach it. */
+    boolean tellsArr() {
+        return download.hasArr() && (handoff.direct() || job().deferredArrFollowup());
+    }
+
+    /** Returns whether there is anything to tell the *arr. */
+    boolean hasFollowUp() {
+        return tellsArr() && (job().blocklist() || job().ensureSearch());
+    }
+
+    boolean blocklists() {
+        return tellsArr() && job().blocklist() && !handoff.leftover();
+    }
+}

@@ -1,0 +1,92 @@
+package io.github.handovarr.internal.handoff;
+
+import io.github.handovarr.internal.view.Tags;
+import io.github.handovarr.ledger.Handoff;
+import io.github.handovarr.ledger.Reason;
+import io.github.handovarr.ledger.SavedLimits;
+import io.github.handovarr.model.Action;
+import io.github.handovarr.model.Privacy;
+import io.github.handovarr.model.Write;
+import io.github.handovarr.policy.Job;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Takes a handoff's tags off, and then puts back the share limits that the cleaner overwrote. */
+final class Undo {
+    /** Limits that do not go back only pause a torrent early, so they must not keep a handoff open for ever. */
+    private static final int MOST_ATTEMPTS_AT_LIMITS = 3;
+
+    private Undo() {}
+
+    /** Returns the next write, or nothing once all is undone. */
+    static Optional<Transition> next(Situation it, Reason cause) {
+        Optional<SavedLimits> saved = it.handoff().savedLimits();
+        List<String> tags = new ArrayList<>(removableTags(it, cause));
+        boolean staysWithCleaner = it.hasTag() && !tags.contains(it.mainTag());
+        saved.flatMap(SavedLimits::groupTag)
+                .filter(tag -> !staysWithCleaner && it.torrent().tags().contains(tag))
+                .ifPresent(tags::add);
+        if (!tags.isEmpty()) {
+            String why = cause.text().substring(cause.text().indexOf(' ') + 1);
+            return Optional.of(it.briefBackOff(Write.UNTAG)
+                    .map(Transition::stay)
+                    .orElseGet(() -> Transition.send(new Action.RemoveTags(it.ref(), tags), Reason.UNTAGGING, why)));
+        }
+        boolean givenUp = it.handoff()
+                .attemptsAt(Write.RESTORE_LIMITS)
+                .filter(made -> made.count() >= MOST_ATTEMPTS_AT_LIMITS)
+                .isPresent();
+        if (staysWithCleaner || givenUp || !hasImposedLimits(it)) {
+            return Optional.empty();
+        }
+        return Optional.of(it.briefBackOff(Write.RESTORE_LIMITS)
+                .map(Transition::stay)
+                .orElseGet(() -> Transition.send(
+                        new Action.SetShareLimits(it.ref(), saved.orElseThrow().original()),
+                        Reason.RESTORING_LIMITS,
+                        "")));
+    }
+
+    /** Forgets what the undoing needed. */
+    static Transition finish(Situation it) {
+        return Transition.none()
+                .withRecord(
+                        it.withoutAttempts(Write.UNTAG, Write.RESTORE_LIMITS).withSavedLimits(Optional.empty()));
+    }
+
+    /** Returns what could not be undone, in words, or an empty string. */
+    static String leftToUser(Situation it) {
+        if (it.hasTag()) {
+            return "Handovarr did not add " + it.mainTag() + ": take it off, or the cleaner still deletes it";
+        }
+        return hasImposedLimits(it) ? "its share limits could not be put back: set them in the client" : "";
+    }
+
+    static List<String> removableTags(Situation it, Reason cause) {
+        Handoff handoff = it.handoff();
+        // After a veto the privacy tag stays, for the cleaner to see if the handoff tag is put back.
+        if (handoff.tags().isEmpty() || cause == Reason.TAG_TAKEN_OFF) {
+            return List.of();
+        }
+        List<String> family = Tags.familyOn(it.torrent(), it.mainTag());
+        // These two causes say nothing of the torrent's worth, so a tag that someone else put on stays.
+        boolean onlyOwn = cause == Reason.CONFIG_CHANGED
+                || (cause == Reason.RECOVERED && handoff.job() == Job.REMOVE_DONE_SEEDING);
+        if (onlyOwn && it.hasTag() && !handoff.addedTags().contains(it.mainTag())) {
+            return family.stream()
+                    .filter(tag -> tag.equals(it.mainTag() + Tags.PUBLIC)
+                            && (handoff.addedTags().contains(tag) || handoff.privacy() != Privacy.PUBLIC))
+                    .toList();
+        }
+        return family;
+    }
+
+    private static boolean hasImposedLimits(Situation it) {
+        return it.handoff()
+                .savedLimits()
+                .flatMap(SavedLimits::imposed)
+                .filter(imposed -> imposed.equals(it.torrent().shareLimits()))
+                .isPresent();
+    }
+}

@@ -1,0 +1,151 @@
+package io.github.handovarr.internal.handoff;
+
+import io.github.handovarr.internal.guard.CrossSeedGuard;
+import io.github.handovarr.internal.guard.PolicyGuard;
+import io.github.handovarr.internal.guard.SharingGuard;
+import io.github.handovarr.internal.job.Jobs;
+import io.github.handovarr.internal.view.Download;
+import io.github.handovarr.internal.view.Facts;
+import io.github.handovarr.internal.view.Hold;
+import io.github.handovarr.job.Verdict;
+import io.github.handovarr.ledger.Handoff;
+import io.github.handovarr.ledger.HandoffState;
+import io.github.handovarr.ledger.Reason;
+import io.github.handovarr.model.Privacy;
+import io.github.handovarr.model.Write;
+import io.github.handovarr.policy.ActionMode;
+import io.github.handovarr.policy.Job;
+import io.github.handovarr.policy.ResolvedAction;
+import io.github.handovarr.policy.TrackerHandling;
+import java.util.Optional;
+
+/** Finds the cause to call a handoff off, if there is one. */
+final class Withdrawal {
+    private Withdrawal() {}
+
+    /** For a download that is there. */
+    static Optional<Reason> cause(Situation it) {
+        Handoff handoff = it.handoff();
+        if (handoff.state() == HandoffState.DONE) {
+            // Its follow-up is over, but the tag can still cost the user a torrent that they now want.
+            return handsOff(it)
+                    .or(() -> crossSeed(it))
+                    .filter(cause ->
+                            it.hasTag() && !Undo.removableTags(it, cause).isEmpty());
+        }
+        return handsOff(it)
+                .or(handoff::withdrawing)
+                .or(() -> handoff.tagged() && !it.hasTag() ? Optional.of(Reason.TAG_TAKEN_OFF) : Optional.empty())
+                .or(() -> crossSeed(it))
+                .or(() -> recovery(it))
+                .or(() -> isWantedElsewhere(it) ? Optional.of(Reason.NOW_SHARED) : Optional.empty());
+    }
+
+    /** Returns the cause that follows from another *arr's handoff of the same torrent being called off. */
+    static Optional<Reason> siblingsCause(Situation it) {
+        Handoff handoff = it.handoff();
+        if (handoff.withdrawing().isPresent()
+                || !(handoff.state().isOpen() || (handoff.state() == HandoffState.DONE && it.hasTag()))) {
+            return Optional.empty();
+        }
+        return it.inquiry().records.liveHandoffs(it.download()).stream()
+                // That remove_done_seeding lets go of a torrent says nothing about its download.
+                .filter(other -> other.download().hasArr())
+                .flatMap(other -> other.handoff().withdrawing().stream())
+                .filter(cause -> cause != Reason.TAG_TAKEN_OFF)
+                .findFirst()
+                .map(cause -> it.download().hasArr() ? Reason.NOW_SHARED : cause);
+    }
+
+    /** Returns why Handovarr may no longer touch it. */
+    static Optional<Reason> handsOff(Situation it) {
+        Handoff handoff = it.handoff();
+        if (it.download().handsOff.equals(Optional.of(Reason.PROTECTED))) {
+            return Optional.of(Reason.NOW_PROTECTED);
+        }
+        boolean changed = it.download().handsOff.isPresent()
+                || isLeftAlone(it)
+                || (handoff.direct() && !stillRemoves(it))
+                || (handoff.besideCrossSeed() && !it.job().followsUpEarly() && !isIgnored(it));
+        return changed ? Optional.of(Reason.CONFIG_CHANGED) : Optional.empty();
+    }
+
+    /** Returns whether the configuration, as it is now, would not have touched it. */
+    static boolean isLeftAlone(Situation it) {
+        Handoff handoff = it.handoff();
+        return it.jobIfOn()
+                        .filter(job -> job.actionMode() != ActionMode.SKIP || job.job() == Job.MANUAL)
+                        .isEmpty()
+                || it.policy().ignores(handoff.downloadClient())
+                || (!handoff.usenet() && it.policy().handling(handoff.privacy()) == TrackerHandling.SKIP);
+    }
+
+    private static boolean stillRemoves(Situation it) {
+        Privacy privacy = it.handoff().privacy();
+        // If a client that was not configured is so now, the download is flagged anew, with its tags and privacy in
+        // view.
+        return it.handoff().torrent().isPresent()
+                ? it.policy().resolve(it.job(), privacy).kind() == ResolvedAction.Kind.REMOVE
+                : it.download().listed.isEmpty()
+                        && PolicyGuard.check(it.facts(), privacy).isEmpty();
+    }
+
+    private static Optional<Reason> crossSeed(Situation it) {
+        Optional<Hold> hold = it.guards().crossSeed.check(it.inquiry(), it.download());
+        if (it.handoff().besideCrossSeed()) {
+            return hold.isEmpty() && it.handoff().state().isOpen() && !isIgnored(it)
+                    ? Optional.of(Reason.CROSS_SEED_LEFT)
+                    : Optional.empty();
+        }
+        return CrossSeedGuard.isCertain(hold) ? Optional.of(Reason.CROSS_SEED_APPEARED) : Optional.empty();
+    }
+
+    /** Once the *arr ignores a download it never imports it, however well it goes on. */
+    private static boolean isIgnored(Situation it) {
+        return !it.download().isQueued() && it.handoff().sent(Write.IGNORE) > 0;
+    }
+
+    private static Optional<Reason> recovery(Situation it) {
+        Download download = it.download();
+        Verdict verdict = isIgnored(it) ? Verdict.NO_EVIDENCE : it.jobs().unguarded(it.facts());
+        if (verdict.note().filter(Reason::sparesRelease).isPresent()) {
+            return Optional.of(Reason.NOT_AT_FAULT);
+        }
+        // An imported download leaves the queue, but so does every download when the *arr restarts. History tells
+        // which.
+        boolean recovered = download.isImported()
+                || verdict.clears()
+                || (!download.isQueued()
+                        && download.hasArr()
+                        && it.view().snapshot.full()
+                        && it.inquiry()
+                                .history(download)
+                                .value()
+                                .filter(history ->
+                                        history.importedAfter(it.handoff().historyMark()))
+                                .isPresent());
+        return recovered ? Optional.of(Reason.RECOVERED) : Optional.empty();
+    }
+
+    /** Returns whether another *arr has come to queue its torrent, and finds nothing wrong with it. */
+    private static boolean isWantedElsewhere(Situation it) {
+        return SharingGuard.undecided(it.inquiry().records, it.download())
+                .filter(other -> !other.id.service().equals(it.service()))
+                .anyMatch(other -> other.handsOff.isPresent()
+                        || Jobs.on(it.policy(), other).stream()
+                                .noneMatch(job -> suspects(it, Facts.of(it.inquiry(), other, job))));
+    }
+
+    private static boolean suspects(Situation it, Facts other) {
+        Verdict verdict = it.jobs().judge(other);
+        return verdict.matches()
+                || (verdict.isHeld()
+                        && verdict.note().filter(Reason::sparesRelease).isEmpty())
+                || (!verdict.clears()
+                        && other.records()
+                                        .strikes(
+                                                other.download(),
+                                                other.settings().job())
+                                > 0);
+    }
+}

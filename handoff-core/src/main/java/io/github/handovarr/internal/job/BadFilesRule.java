@@ -1,0 +1,39 @@
+package io.github.handovarr.internal.job;
+
+import io.github.handovarr.internal.view.Facts;
+import io.github.handovarr.internal.view.Hold;
+import io.github.handovarr.job.Verdict;
+import io.github.handovarr.ledger.FileFact;
+import io.github.handovarr.model.Torrent;
+import java.util.Optional;
+import java.util.Set;
+
+/** {@code remove_bad_files}. It goes by the files' names alone, never by how many peers have them. */
+public final class BadFilesRule {
+
+    private BadFilesRule() {}
+
+    static Verdict judge(Facts facts) {
+        if (facts.torrent().filter(Torrent::hasMetadata).isEmpty()) {
+            return Verdict.NO_EVIDENCE;
+        }
+        if (facts.download().isWorthReading()) {
+            // A file may be renamed while its torrent waits for the cleaner, and only a new list shows that.
+            boolean waiting = facts.handoff().isPresent() && !facts.hasMoved();
+            Optional<Hold> unread = waiting ? Hold.ifUnread("file list", facts.files()) : facts.unreadFiles();
+            if (unread.isPresent()) {
+                return unread.get().verdict();
+            }
+        }
+        if (!facts.watch().files().contains(FileFact.LISTED)) {
+            return Verdict.NO_EVIDENCE;
+        }
+        return hasAcceptable(facts) ? Verdict.CLEAR : Verdict.match("no acceptable file");
+    }
+
+    public static boolean hasAcceptable(Facts facts) {
+        Set<FileFact> files = facts.watch().files();
+        return files.contains(FileFact.ACCEPTABLE)
+                || (facts.settings().keepArchives() && files.contains(FileFact.ARCHIVE));
+    }
+}

@@ -1,0 +1,128 @@
+package io.github.handovarr.internal.job;
+
+import io.github.handovarr.internal.view.Client;
+import io.github.handovarr.internal.view.Client.Listed;
+import io.github.handovarr.internal.view.Download;
+import io.github.handovarr.internal.view.Facts;
+import io.github.handovarr.internal.view.History;
+import io.github.handovarr.internal.view.Hold;
+import io.github.handovarr.internal.view.Records;
+import io.github.handovarr.internal.view.View;
+import io.github.handovarr.job.Verdict;
+import io.github.handovarr.ledger.Handoff;
+import io.github.handovarr.ledger.HandoffState;
+import io.github.handovarr.ledger.Reason;
+import io.github.handovarr.model.Reading;
+import io.github.handovarr.model.Service;
+import io.github.handovarr.model.ShareLimits;
+import io.github.handovarr.model.Torrent;
+import io.github.handovarr.model.TorrentState;
+import io.github.handovarr.policy.Job;
+import io.github.handovarr.policy.JobPolicy;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+
+/** {@code remove_done_seeding}. It judges the clients' torrents rather than the queues. */
+public final class DoneSeedingRule {
+    private DoneSeedingRule() {}
+
+    /** Returns the torrents of which this job has something to say, and that it has not handed off. */
+    public static List<Download> subjects(Records records) {
+        View view = records.view;
+        List<Download> subjects = new ArrayList<>();
+        view.policy.job(Job.REMOVE_DONE_SEEDING).ifPresent(job -> {
+            List<String> tags = view.policy.targetTags(job);
+            for (Client client : view.services.clients()) {
+                for (Torrent torrent : client.torrents) {
+                    if ((torrent.state() == TorrentState.STOPPED_SEEDING || isAtLimit(torrent, view.now))
+                            && isTarget(torrent, tags, job)) {
+                        subjects.add(Download.of(view.policy, new Listed(client, torrent)));
+                    }
+                }
+            }
+            subjects.removeIf(subject ->
+                    records.liveHandoffs(subject).stream().anyMatch(other -> !isCleanerOf(other.handoff(), tags)));
+            subjects.sort(Comparator.comparing(subject -> subject.id));
+        });
+        return subjects;
+    }
+
+    static Verdict judge(Facts facts) {
+        Torrent torrent = facts.torrent().orElseThrow();
+        if (!isTarget(torrent, facts.view().policy.targetTags(facts.settings()), facts.settings())) {
+            return Verdict.CLEAR;
+        }
+        if (!isAtLimit(torrent, facts.now())) {
+            return Verdict.kept(Reason.LIMIT_NOT_REACHED);
+        }
+        if (torrent.state() != TorrentState.STOPPED_SEEDING) {
+            return Verdict.kept(Reason.STILL_SEEDING);
+        }
+        Verdict verdict = Verdict.match("done seeding");
+        for (Service arr : facts.view().services.arrs()) {
+            verdict = verdict.clears() ? verdict : objection(facts, arr).orElse(verdict);
+        }
+        return verdict;
+    }
+
+    /** An empty queue does not show that an import is over, since a restart empties it too. History does. */
+    private static Optional<Verdict> objection(Facts facts, Service arr) {
+        Download download = facts.download();
+        Records records = facts.records();
+        if (records.liveHandoffs(download).stream()
+                .anyMatch(other -> other.service().equals(arr))) {
+            return Optional.empty();
+        }
+        Optional<Verdict> awaits = Optional.of(Verdict.kept(Reason.AWAITS_IMPORT));
+        if (facts.view().queuing(download).stream()
+                .anyMatch(queued -> queued.id.service().equals(arr))) {
+            return awaits;
+        }
+        // Once it is flagged, its history is read again only before a write.
+        boolean reads =
+                facts.fresh() || (facts.handoff().isEmpty() && !facts.isStruckOut() && download.isWorthReading());
+        Optional<Hold> outage = facts.view().services.outage(arr);
+        if (outage.isPresent() || !reads) {
+            return outage.map(Hold::verdict);
+        }
+        Reading<History> reading = History.read(facts.inquiry(), arr, download);
+        if (reading.value().isEmpty()) {
+            return Optional.of(Verdict.unread("history", reading));
+        }
+        History history = reading.value().get();
+        boolean expected = history.newestGrab().isPresent()
+                || records.lastQueuedBy(download).stream()
+                        .anyMatch(watch -> watch.download().service().equals(arr));
+        return expected && !history.isSettled() ? awaits : Optional.empty();
+    }
+
+    /** Another job's handoff whose tag is among this job's targets has this job as its cleaner. */
+    private static boolean isCleanerOf(Handoff handoff, List<String> targetTags) {
+        return handoff.job() != Job.REMOVE_DONE_SEEDING
+                && handoff.tagged()
+                && handoff.withdrawing().isEmpty()
+                && handoff.state() != HandoffState.WITHDRAWN
+                && !Collections.disjoint(handoff.tags(), targetTags);
+    }
+
+    private static boolean isTarget(Torrent torrent, List<String> tags, JobPolicy job) {
+        return job.targetCategories().contains(torrent.category()) || !Collections.disjoint(torrent.tags(), tags);
+    }
+
+    private static boolean isAtLimit(Torrent torrent, Instant now) {
+        // With this action the limit ends no seeding, so whoever stopped the torrent had another reason.
+        if (!torrent.complete() || torrent.shareLimits().action() == ShareLimits.AtLimit.SUPER_SEED) {
+            return false;
+        }
+        long inactive = now.getEpochSecond() - torrent.lastActiveSecond();
+        return (torrent.ratioLimit() >= 0 && torrent.ratio() >= torrent.ratioLimit())
+                || (torrent.seedingLimitSeconds() >= 0 && torrent.seedingSeconds() >= torrent.seedingLimitSeconds())
+                || (torrent.inactiveLimitSeconds() >= 0
+                        && torrent.lastActiveSecond() > 0
+                        && inactive >= torrent.inactiveLimitSeconds());
+    }
+}

@@ -1,0 +1,47 @@
+package io.github.handovarr.internal.job;
+
+import io.github.handovarr.internal.view.Download;
+import io.github.handovarr.internal.view.Facts;
+import io.github.handovarr.internal.view.Hold;
+import io.github.handovarr.job.Verdict;
+import io.github.handovarr.model.TorrentState;
+import java.util.Set;
+
+/** {@code remove_missing_files}. */
+public final class MissingFilesRule {
+    private static final Set<String> TEXTS = Set.of(
+            "qBittorrent is reporting missing files",
+            "The download is missing files",
+            "DownloadClientQbittorrentTorrentStateMissingFiles");
+
+    private MissingFilesRule() {}
+
+    static Verdict judge(Facts facts) {
+        Download download = facts.download();
+        if (download.isImported() || download.isDownloading()) {
+            return Verdict.CLEAR;
+        }
+        if (lacksFiles(download)) {
+            return Verdict.match("files are missing");
+        }
+        if (download.importProblems().stream().noneMatch(ImportMessage::isNothingEligible)) {
+            return Verdict.NO_EVIDENCE;
+        }
+        return download.listed
+                .flatMap(listed -> facts.unreadFiles())
+                .map(Hold::verdict)
+                .orElseGet(() -> {
+                    ImportMessage gentlest =
+                            ImportMessage.of(download, facts.watch()).get(0);
+                    return gentlest.fault() == ImportMessage.Fault.RELEASE
+                            ? Verdict.match(gentlest.text())
+                            : gentlest.hold().verdict();
+                });
+    }
+
+    public static boolean lacksFiles(Download download) {
+        return download.listed.isPresent()
+                ? download.isIn(TorrentState.MISSING_FILES)
+                : download.anyRow(row -> TEXTS.contains(row.errorMessage()));
+    }
+}

@@ -1,0 +1,56 @@
+package io.github.handovarr.internal.job;
+
+import io.github.handovarr.internal.view.Facts;
+import io.github.handovarr.internal.view.Pace;
+import io.github.handovarr.internal.view.View;
+import io.github.handovarr.job.Verdict;
+import java.time.Duration;
+
+/** {@code remove_slow}, measured over the time that really passed since the last cycle. */
+final class SlowRule {
+    /** A download that will finish within this time is done sooner than its replacement would be. */
+    private static final Duration NEARLY_DONE = Duration.ofHours(1);
+
+    private SlowRule() {}
+
+    static Verdict judge(Facts facts) {
+        if (facts.isComplete()) {
+            return Verdict.CLEAR;
+        }
+        View view = facts.view();
+        Pace pace = facts.pace();
+        double least = facts.settings().minBytesPerSecond();
+        boolean fastNow = facts.torrent()
+                .filter(torrent -> (double) torrent.downloadSpeed() >= least)
+                .isPresent();
+        // Between cycles there is no new average, and a tagged torrent cannot wait for one.
+        if (!view.samples() && facts.handoff().isPresent() && fastNow && pace.hasProgressed()) {
+            return Verdict.CLEAR;
+        }
+        if (pace.speed().isEmpty()) {
+            return Verdict.NO_EVIDENCE;
+        }
+        long speed = pace.speed().getAsLong();
+        long left = facts.download().bytesLeft();
+        if ((double) speed >= least || (left > 0 && left <= speed * NEARLY_DONE.toSeconds())) {
+            return Verdict.CLEAR;
+        }
+        // After a long gap the average says little: the machine may have slept, or its clock jumped.
+        if (fastNow
+                && view.ledger
+                        .sampledAt()
+                        .filter(at -> view.hasPassed(view.policy.timer().multipliedBy(2), at))
+                        .isPresent()) {
+            return Verdict.NO_EVIDENCE;
+        }
+        // remove_stalled does not see a download that is handed off. So this job goes on matching one that stalls then,
+        // or it would never get its early follow-up.
+        boolean stalledSince = facts.isStalled()
+                && facts.handoff()
+                        .filter(handoff -> handoff.tagged() || handoff.besideCrossSeed())
+                        .isPresent();
+        return (facts.isDownloading() || stalledSince) && !pace.isThrottled(least)
+                ? Verdict.match("slow, at " + speed / 1000 + " kB/s")
+                : Verdict.NO_EVIDENCE;
+    }
+}

@@ -1,0 +1,114 @@
+package io.github.handovarr.internal.upkeep;
+
+import io.github.handovarr.internal.guard.Guards;
+import io.github.handovarr.internal.view.Client;
+import io.github.handovarr.internal.view.Records;
+import io.github.handovarr.internal.view.Tracked;
+import io.github.handovarr.internal.view.View;
+import io.github.handovarr.ledger.Baseline;
+import io.github.handovarr.ledger.Census;
+import io.github.handovarr.ledger.Handoff;
+import io.github.handovarr.ledger.HandoffState;
+import io.github.handovarr.ledger.ItemId;
+import io.github.handovarr.ledger.Ledger;
+import io.github.handovarr.model.Service;
+import io.github.handovarr.model.TorrentId;
+import io.github.handovarr.model.TorrentRef;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.BinaryOperator;
+import java.util.stream.Stream;
+
+/** Puts the next ledger together, and keeps it from growing. An open handoff is never forgotten. */
+public final class NextLedger {
+    private static final Duration KEPT = Duration.ofDays(90);
+    private static final Duration UNLIKELY_GAP = Duration.ofDays(365);
+
+    private NextLedger() {}
+
+    public static Ledger of(Records records, Guards guards, Map<ItemId, Instant> searches) {
+        View view = records.view;
+        Ledger old = view.ledger;
+        // After a very long gap the clock may be wrong. If it is right, the next cycle prunes.
+        boolean prunes = view.snapshot.full()
+                && old.cycleAt()
+                        .filter(last -> view.hasPassed(UNLIKELY_GAP, last))
+                        .isEmpty();
+        Map<Long, Handoff> handoffs = new LinkedHashMap<>(old.handoffs());
+        handoffs.values()
+                .removeIf(handoff -> prunes
+                        && handoff.ended()
+                                .filter(ended -> view.hasPassed(KEPT, ended))
+                                .isPresent()
+                        && !handoff.lingering());
+        records.tracked.forEach(it -> handoffs.put(it.handoff().id(), it.handoff()));
+        return Ledger.builder()
+                .services(baselines(records, guards))
+                .watches(records.watches)
+                .handoffs(handoffs)
+                .searches(prunes ? pruned(view, searches) : searches)
+                .outages(outages(view))
+                .cycleAt(view.snapshot.full() ? Optional.of(view.now) : old.cycleAt())
+                .sampledAt(view.samples() ? Optional.of(view.now) : old.sampledAt())
+                .actionsUsed(records.actionsUsed)
+                .lastHandoffId(records.lastHandoffId())
+                .clockSetBack(old.clockSetBack())
+                .build();
+    }
+
+    private static Map<ItemId, Instant> pruned(View view, Map<ItemId, Instant> searches) {
+        Duration kept = view.policy.jobs().values().stream()
+                .map(job -> Duration.ofDays(job.minDaysBetweenSearches()))
+                .reduce(KEPT, BinaryOperator.maxBy(Comparator.naturalOrder()));
+        Map<ItemId, Instant> left = new LinkedHashMap<>(searches);
+        left.entrySet()
+                .removeIf(search ->
+                        !view.services.isConfigured(search.getKey().arr()) || view.hasPassed(kept, search.getValue()));
+        return left;
+    }
+
+    private static Map<Service, String> outages(View view) {
+        Map<Service, String> outages = new TreeMap<>();
+        view.snapshot.listings().forEach((client, listing) -> outages.put(client, listing.problem()));
+        view.snapshot.queues().forEach((arr, queue) -> outages.put(arr, queue.problem()));
+        outages.keySet().removeIf(service -> view.services.outage(service).isEmpty());
+        return outages;
+    }
+
+    /** A service that is no longer configured stays for as long as a handoff refers to it, so that it is recognised again. */
+    private static Map<Service, Baseline> baselines(Records records, Guards guards) {
+        View view = records.view;
+        Map<Service, Baseline> baselines = new TreeMap<>();
+        view.services.arrs().forEach(arr -> baselines.put(arr, Baseline.NONE));
+        List<TorrentId> handedOff = new ArrayList<>();
+        records.tracked.stream().filter(Tracked::isLive).map(Tracked::handoff).forEach(handoff -> {
+            Stream.concat(Stream.of(handoff.download().service()), handoff.torrent().map(TorrentRef::client).stream())
+                    .forEach(service -> baselines.putIfAbsent(
+                            service, view.ledger.services().getOrDefault(service, Baseline.NONE)));
+            handoff.torrent()
+                    .filter(ref -> handoff.state() != HandoffState.WITHDRAWN)
+                    .ifPresent(ref -> handedOff.add(ref.id()));
+        });
+        for (Client client : view.services.clients()) {
+            Baseline seen = guards.vanishing.baseline(client);
+            Census bystanders = seen.bystanders()
+                    .without(Census.of(handedOff.stream()
+                            .filter(client::lists)
+                            .mapToLong(id -> Census.fingerprint(id.hash(), id.addedOn()))));
+            baselines.put(
+                    client.service,
+                    client.available
+                            ? new Baseline(
+                                    bystanders, seen.vanished(), seen.vanishedAt(), guards.line.stillSince(client))
+                            : seen);
+        }
+        return baselines;
+    }
+}

@@ -1,0 +1,80 @@
+package io.github.handovarr.internal.upkeep;
+
+import io.github.handovarr.internal.guard.Guards;
+import io.github.handovarr.internal.guard.TrackerGuard;
+import io.github.handovarr.internal.view.Changes;
+import io.github.handovarr.internal.view.Download;
+import io.github.handovarr.internal.view.Pace;
+import io.github.handovarr.internal.view.Records;
+import io.github.handovarr.ledger.Progress;
+import io.github.handovarr.ledger.Watch;
+import io.github.handovarr.model.DownloadId;
+import io.github.handovarr.model.Torrent;
+import io.github.handovarr.policy.Job;
+import io.github.handovarr.policy.JobPolicy;
+import io.github.handovarr.policy.Policy;
+import java.util.HashSet;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+
+/** The stage that notes how far each download has come, after the jobs have compared it with the last note. */
+public final class Sampling {
+    /** What counts as progressing, in bytes a second, for a download that is seen for the first time. */
+    private static final long REAL_SPEED = 5_000;
+
+    private Sampling() {}
+
+    public static Changes run(Records records, Guards guards) {
+        Changes.Builder changes = new Changes.Builder();
+        if (!records.view.samples()) {
+            return changes.build();
+        }
+        Set<DownloadId> sampled = new HashSet<>();
+        for (Download download : records.view.downloads()) {
+            // A check counts up from zero, and what it finds again would pass for progress.
+            if (download.doubt.isEmpty()
+                    && download.torrent.filter(Torrent::checking).isEmpty()
+                    && (download.listed.isPresent() || download.isQueued())) {
+                sampled.add(download.id);
+                Watch watch = records.watch(download);
+                Optional<Progress> progress = progress(Pace.of(records, download), guards);
+                changes.addWatches(progress.equals(watch.progress()) ? watch : watch.withProgress(progress));
+            }
+        }
+        // The others' bytes are now older than the ledger's one sampling time, so they give no speed.
+        records.watches.forEach((id, watch) -> watch.progress()
+                .filter(old -> !sampled.contains(id))
+                .ifPresent(old -> changes.addWatches(watch.withProgress(
+                        new Progress(old.bytes(), false, old.progressing(), OptionalLong.empty())))));
+        return changes.build();
+    }
+
+    private static Optional<Progress> progress(Pace pace, Guards guards) {
+        Download download = pace.download();
+        Policy policy = pace.view().policy;
+        Optional<JobPolicy> slow = policy.job(Job.REMOVE_SLOW);
+        boolean measured = slow.isPresent()
+                || policy.job(Job.REMOVE_STALLED).isPresent()
+                || policy.job(Job.REMOVE_METADATA_MISSING).isPresent();
+        if (!measured || download.isUsenet() || download.isComplete()) {
+            return Optional.empty();
+        }
+        // The time until the line or the tracker is back says nothing of a download's speed.
+        boolean cutOff = download.listed
+                .filter(listed -> guards.line.check(listed.client()).isPresent()
+                        || (download.isStalled() && TrackerGuard.mayBeCutOff(pace.view(), listed)))
+                .isPresent();
+        boolean running = slow.isPresent()
+                && !cutOff
+                && (download.isDownloading() || download.isStalled())
+                && !pace.isThrottled(slow.get().minBytesPerSecond());
+        boolean progressing = pace.last().isPresent()
+                ? pace.hasProgressed()
+                : download.torrent
+                        .filter(torrent -> torrent.downloadSpeed() >= REAL_SPEED)
+                        .isPresent();
+        return Optional.of(new Progress(
+                download.completedBytes(), running, progressing, running ? pace.speed() : OptionalLong.empty()));
+    }
+}

@@ -1,0 +1,119 @@
+package io.github.handovarr.internal.upkeep;
+
+import io.github.handovarr.internal.view.Changes;
+import io.github.handovarr.internal.view.Inquiry;
+import io.github.handovarr.internal.view.Records;
+import io.github.handovarr.internal.view.Tracked;
+import io.github.handovarr.internal.view.View;
+import io.github.handovarr.ledger.Decision;
+import io.github.handovarr.ledger.HandoffState;
+import io.github.handovarr.ledger.ItemId;
+import io.github.handovarr.ledger.Reason;
+import io.github.handovarr.model.Action;
+import io.github.handovarr.model.DownloadId;
+import io.github.handovarr.model.Item;
+import io.github.handovarr.model.Need;
+import io.github.handovarr.model.Service;
+import io.github.handovarr.model.ServiceType;
+import io.github.handovarr.model.Step;
+import io.github.handovarr.model.Wanted;
+import io.github.handovarr.policy.Job;
+import io.github.handovarr.policy.JobPolicy;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.function.Function;
+
+/**
+ * {@code search_missing} and {@code search_unmet_cutoff}: a few items each cycle, the longest unsearched first.
+ *
+ * @param changes the searches to send
+ * @param searched when each item was last searched for, these included
+ */
+public record Searches(Changes changes, Map<ItemId, Instant> searched) {
+    public static Searches run(Records records) {
+        View view = records.view;
+        Inquiry inquiry = new Inquiry(records);
+        Changes.Builder changes = new Changes.Builder();
+        Map<ItemId, Instant> searched = new LinkedHashMap<>(view.ledger.searches());
+        for (Service arr : view.services.arrs()) {
+            // Whisparr's wanted lists are missing in some versions.
+            if (arr.type() == ServiceType.WHISPARR || view.services.outage(arr).isPresent()) {
+                continue;
+            }
+            for (Job job : List.of(Job.SEARCH_MISSING, Job.SEARCH_UNMET_CUTOFF)) {
+                List<Item> chosen = view.policy
+                        .job(job)
+                        .filter(settings -> settings.maxConcurrentSearches() > 0)
+                        .map(settings -> choose(inquiry, arr, settings, searched))
+                        .orElse(List.of());
+                for (Item item : chosen) {
+                    searched.put(new ItemId(arr, item.id()), view.now);
+                    changes.addDecisions(Decision.builder()
+                            .download(new DownloadId(arr, Long.toString(item.id())))
+                            .title(item.title())
+                            .job(job)
+                            .reason(Reason.SEARCHING)
+                            .changed(true)
+                            .build());
+                }
+                if (!chosen.isEmpty()) {
+                    changes.addSteps(new Step(
+                            new DownloadId(arr, ""),
+                            OptionalLong.empty(),
+                            new Action.Search(arr, chosen.stream().map(Item::id).toList())));
+                }
+            }
+        }
+        return new Searches(changes.addAllNeeds(inquiry.needs()).build(), searched);
+    }
+
+    private static List<Item> choose(Inquiry inquiry, Service arr, JobPolicy job, Map<ItemId, Instant> searched) {
+        View view = inquiry.view;
+        Set<Long> queued = queued(inquiry.records, arr);
+        // The ledger's own record counts too, since some *arr never update theirs.
+        Function<Item, Instant> lastSearch = item -> {
+            Instant own = searched.getOrDefault(new ItemId(arr, item.id()), Instant.EPOCH);
+            Instant last = item.lastSearch().filter(own::isBefore).orElse(own);
+            return last.isAfter(view.now) ? view.now : last;
+        };
+        return inquiry
+                .ask(new Need.WantedItems(arr, job.job() == Job.SEARCH_MISSING ? Wanted.MISSING : Wanted.CUTOFF))
+                .value()
+                .orElse(List.of())
+                .stream()
+                .filter(item -> item.monitored() && item.available() && !queued.contains(item.id()))
+                .filter(item -> view.hasPassed(Duration.ofDays(job.minDaysBetweenSearches()), lastSearch.apply(item)))
+                .sorted(Comparator.comparing(lastSearch).thenComparingLong(Item::id))
+                .limit(job.maxConcurrentSearches())
+                .toList();
+    }
+
+    /** Also what the queue lacks only because the *arr has restarted, and what a follow-up is about to search for. */
+    private static Set<Long> queued(Records records, Service arr) {
+        Set<Long> items = new HashSet<>();
+        Objects.requireNonNull(records.view.snapshot.queues().get(arr))
+                .value()
+                .orElseThrow()
+                .forEach(row -> row.itemId().ifPresent(items::add));
+        Set<DownloadId> done = new HashSet<>();
+        for (Tracked it : records.tracked) {
+            if (it.handoff().state() == HandoffState.DONE) {
+                done.add(it.handoff().download());
+            } else if (it.service().equals(arr) && it.handoff().state().isOpen()) {
+                items.addAll(it.handoff().itemIds());
+            }
+        }
+        records.watches.values().stream()
+                .filter(watch -> watch.download().service().equals(arr) && !done.contains(watch.download()))
+                .forEach(watch -> items.addAll(watch.itemIds()));
+        return items;
+    }
+}

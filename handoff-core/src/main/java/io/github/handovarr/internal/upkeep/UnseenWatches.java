@@ -1,0 +1,88 @@
+package io.github.handovarr.internal.upkeep;
+
+import io.github.handovarr.internal.handoff.Absence;
+import io.github.handovarr.internal.view.Changes;
+import io.github.handovarr.internal.view.Download;
+import io.github.handovarr.internal.view.Hold;
+import io.github.handovarr.internal.view.Records;
+import io.github.handovarr.internal.view.View;
+import io.github.handovarr.ledger.Decision;
+import io.github.handovarr.ledger.Reason;
+import io.github.handovarr.ledger.Watch;
+import io.github.handovarr.model.DownloadId;
+import java.time.Instant;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** The stage that deals with the watches of downloads that this cycle did not see. Strikes outlast a gap in the queue. */
+public final class UnseenWatches {
+    private UnseenWatches() {}
+
+    public static Changes run(Records records, List<Download> seen) {
+        View view = records.view;
+        Set<DownloadId> unseen = new HashSet<>(records.watches.keySet());
+        seen.forEach(download -> unseen.remove(download.id));
+        Changes.Builder changes = new Changes.Builder();
+        for (DownloadId id : new TreeSet<>(unseen)) {
+            Watch watch = Objects.requireNonNull(records.watches.get(id));
+            Optional<Hold> outage = view.services.outage(id.service());
+            Instant since = watch.absentSince().orElse(view.now);
+            boolean mayReturn = id.service().type().isArr() && !view.hasPassed(Absence.LONGEST_QUEUE_GAP, since);
+            if (!view.services.isConfigured(id.service())
+                    || hasLostItsTorrent(view, watch)
+                    || !(outage.isPresent() || mayReturn)) {
+                changes.addForgotten(id);
+            } else if (outage.isPresent()) {
+                changes.plus(keep(watch, outage.get()));
+            } else if (hasFinished(view, watch)) {
+                // It finished and imported between two cycles, so no job will judge it again. It must not be shown as
+                // held.
+                watch.decision().flatMap(Decision::cleared).ifPresent(changes::addDecisions);
+                changes.addWatches(watch.withStrikes(Map.of())
+                        .withDecision(Optional.empty())
+                        .withAbsentSince(since));
+            } else {
+                changes.plus(keep(watch.withAbsentSince(since), new Hold(Reason.NOT_QUEUED, "")));
+            }
+        }
+        return changes.build();
+    }
+
+    private static Changes keep(Watch watch, Hold hold) {
+        Optional<Decision> held = watch.decision()
+                .filter(last -> last.strikes() > 0)
+                .map(last -> last.withReason(hold.reason()).withDetail(hold.detail()));
+        boolean same = held.equals(watch.decision());
+        // Leaving the queue is nearly always an import, which is no news.
+        return new Changes.Builder()
+                .addWatches(same ? watch : watch.withDecision(held))
+                .decisions(
+                        held.map(decision -> decision.withChanged(!same && hold.reason() != Reason.NOT_QUEUED)).stream()
+                                .toList())
+                .build();
+    }
+
+    private static boolean hasFinished(View view, Watch watch) {
+        return watch.progress().isPresent()
+                && watch.torrent()
+                        .flatMap(ref -> view.services
+                                .client(ref.client())
+                                .flatMap(client -> client.find(ref.id().hashes())))
+                        .filter(listed -> listed.torrent().complete())
+                        .isPresent();
+    }
+
+    /** Also true of a hybrid whose id has changed, since the queue now has it under the new one. */
+    private static boolean hasLostItsTorrent(View view, Watch watch) {
+        return watch.torrent()
+                .flatMap(ref -> view.services
+                        .client(ref.client())
+                        .filter(client -> client.available && !client.lists(ref.id())))
+                .isPresent();
+    }
+}

@@ -1,0 +1,94 @@
+package io.github.handovarr.internal.view;
+
+import io.github.handovarr.model.Listing;
+import io.github.handovarr.model.Reading;
+import io.github.handovarr.model.Service;
+import io.github.handovarr.model.Torrent;
+import io.github.handovarr.model.TorrentId;
+import io.github.handovarr.model.TorrentRef;
+import io.github.handovarr.model.Transfer;
+import io.github.handovarr.policy.Policy;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+
+/** One configured client, as this pass sees it. */
+public final class Client {
+    public final Service service;
+    public final boolean available;
+    public final List<Torrent> torrents;
+    public final Transfer transfer;
+
+    /** Whether any data is being sent or received. */
+    public final boolean moving;
+
+    private final Set<String> names = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+    private final Map<String, Torrent> byHash;
+
+    Client(Service service, Reading<Listing> listing, Set<String> otherNames) {
+        this.service = service;
+        this.available = listing.value().isPresent();
+        this.torrents = listing.value().map(Listing::torrents).orElse(List.of());
+        this.transfer = listing.value().map(Listing::transfer).orElse(Transfer.IDLE);
+        Stream.concat(Stream.of(service.name()), otherNames.stream())
+                .forEach(name -> names.add(name.isEmpty() ? service.type().label() : name));
+        this.byHash = new HashMap<>(torrents.size() * 4 / 3 + 1);
+        boolean anyMoves = transfer.downloadSpeed() > 0 || transfer.uploadSpeed() > 0;
+        for (Torrent torrent : torrents) {
+            // A torrent's current id wins over another's old one, whatever the order of the listing.
+            torrent.id().hashes().forEach(hash -> byHash.putIfAbsent(hash, torrent));
+            byHash.put(torrent.id().hash(), torrent);
+            anyMoves |= torrent.downloadSpeed() > 0 || torrent.uploadSpeed() > 0;
+        }
+        this.moving = anyMoves;
+    }
+
+    /** Finds a torrent by any of these ids. */
+    public Optional<Listed> find(List<String> hashes) {
+        for (String hash : hashes) {
+            Torrent torrent = byHash.get(hash);
+            if (torrent != null) {
+                return Optional.of(new Listed(this, torrent));
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** Returns whether it lists a torrent with exactly these ids. */
+    public boolean lists(TorrentId id) {
+        Torrent torrent = byHash.get(id.hash());
+        return torrent != null && torrent.id().equals(id);
+    }
+
+    public boolean isNamed(String name) {
+        return names.contains(name);
+    }
+
+    public boolean isIgnored(Policy policy) {
+        return names.stream().anyMatch(policy::ignores);
+    }
+
+    /** A torrent that a client lists now. */
+    public record Listed(Client client, Torrent torrent) {
+        /** An order that the listings' own cannot change. */
+        public static final Comparator<Listed> ORDER =
+                Comparator.comparing(Listed::hash).thenComparing(Listed::service);
+
+        public TorrentRef ref() {
+            return new TorrentRef(client.service, torrent.id());
+        }
+
+        public Service service() {
+            return client.service;
+        }
+
+        public String hash() {
+            return torrent.id().hash();
+        }
+    }
+}

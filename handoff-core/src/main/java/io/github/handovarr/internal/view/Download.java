@@ -1,0 +1,199 @@
+package io.github.handovarr.internal.view;
+
+import io.github.handovarr.internal.view.Client.Listed;
+import io.github.handovarr.ledger.Reason;
+import io.github.handovarr.ledger.Watch;
+import io.github.handovarr.model.DownloadId;
+import io.github.handovarr.model.QueueRow;
+import io.github.handovarr.model.Torrent;
+import io.github.handovarr.model.TorrentId;
+import io.github.handovarr.model.TorrentRef;
+import io.github.handovarr.model.TorrentState;
+import io.github.handovarr.policy.Policy;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** One download as the services show it: its queue rows and its torrent. Each instance is a download of its own. */
+public final class Download {
+    private static final String STALLED_TEXT = "The download is stalled with no connections";
+
+    public final DownloadId id;
+
+    /** Its rows by id: none if it has left the queue, or the *arr did not answer. */
+    public final List<QueueRow> rows;
+
+    public final Optional<Listed> listed;
+    public final Optional<Torrent> torrent;
+
+    /** Why it is not known where its torrent is. */
+    public final Optional<Hold> doubt;
+
+    /** Why no job may touch it. */
+    public final Optional<Reason> handsOff;
+
+    /** Its torrent's ids: as listed now, or else as its handoff recorded them. */
+    final Optional<TorrentId> knownId;
+
+    Download(
+            Policy policy,
+            DownloadId id,
+            List<QueueRow> rows,
+            Services.Location location,
+            Optional<TorrentRef> recorded) {
+        this.id = id;
+        this.rows = rows;
+        this.listed = location.listed();
+        this.torrent = listed.map(Listed::torrent);
+        this.doubt = location.doubt();
+        this.knownId = torrent.map(Torrent::id).or(() -> recorded.map(TorrentRef::id));
+        this.handsOff = handsOff(policy);
+    }
+
+    /** Returns a torrent as a download of its client, for what no *arr has a part in. */
+    public static Download of(Policy policy, Listed listed) {
+        return new Download(
+                policy,
+                new DownloadId(listed.service(), listed.hash()),
+                List.of(),
+                Services.Location.of(listed),
+                Optional.empty());
+    }
+
+    private Optional<Reason> handsOff(Policy policy) {
+        if (torrent.filter(it -> policy.protects(it.tags()) || (!hasArr() && policy.protects(List.of(it.category()))))
+                .isPresent()) {
+            return Optional.of(Reason.PROTECTED);
+        }
+        boolean ignored = hasArr()
+                ? policy.ignores(clientName())
+                : listed.filter(it -> it.client().isIgnored(policy)).isPresent();
+        return ignored ? Optional.of(Reason.IGNORED_CLIENT) : Optional.empty();
+    }
+
+    /** Returns the watch to go on with. The same hash added anew is a new download, and starts with an empty one. */
+    Watch watchFrom(@Nullable Watch stored) {
+        Optional<TorrentRef> ref = listed.map(Listed::ref);
+        Watch watch = stored == null
+                        || (ref.isPresent()
+                                && !stored.torrent()
+                                        .map(seen -> seen.id().sameAs(ref.get().id()))
+                                        .orElse(true))
+                ? Watch.builder().download(id).build()
+                : stored;
+        return ref.isEmpty() || ref.equals(watch.torrent()) ? watch : watch.withTorrent(ref);
+    }
+
+    /** Returns whether it is an *arr's download, rather than just a torrent in a client. */
+    public boolean hasArr() {
+        return id.service().type().isArr();
+    }
+
+    public boolean isQueued() {
+        return !rows.isEmpty();
+    }
+
+    public String title() {
+        return isQueued() ? rows.get(0).title() : torrent.map(Torrent::name).orElse(id.id());
+    }
+
+    public String clientName() {
+        return isQueued() ? rows.get(0).downloadClient() : "";
+    }
+
+    public boolean isUsenet() {
+        return isQueued() && rows.get(0).usenet();
+    }
+
+    public OptionalLong parentId() {
+        return rows.stream()
+                .map(QueueRow::parentId)
+                .filter(OptionalLong::isPresent)
+                .findFirst()
+                .orElse(OptionalLong.empty());
+    }
+
+    public boolean hasParent() {
+        return anyRow(row -> row.parentId().isPresent());
+    }
+
+    /** Returns the ids, in lower case, under which a queue may list it. */
+    public List<String> hashes() {
+        return torrent.map(it -> it.id().hashes())
+                .orElseGet(() -> List.of(id.id().toLowerCase(Locale.ROOT)));
+    }
+
+    /** Returns false only if both torrents are known, and are not the same. */
+    boolean mayBe(Optional<TorrentRef> other) {
+        return other.isEmpty()
+                || torrent.map(it -> it.id().sameAs(other.get().id())).orElse(true);
+    }
+
+    /** Returns whether a verdict could lead anywhere, and so is worth a request. */
+    public boolean isWorthReading() {
+        return doubt.isEmpty() && handsOff.isEmpty();
+    }
+
+    public boolean anyRow(Predicate<QueueRow> test) {
+        for (QueueRow row : rows) {
+            if (test.test(row)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    public boolean isIn(TorrentState state) {
+        return torrent.isPresent() && torrent.get().state() == state;
+    }
+
+    public boolean isDownloading() {
+        return torrent.isPresent()
+                ? isIn(TorrentState.DOWNLOADING)
+                : anyRow(row -> row.status() == QueueRow.Status.DOWNLOADING && row.sizeLeft() > 0);
+    }
+
+    public boolean isStalled() {
+        return torrent.isPresent()
+                ? isIn(TorrentState.STALLED)
+                : anyRow(row -> row.errorMessage().equals(STALLED_TEXT));
+    }
+
+    public boolean isComplete() {
+        return torrent.map(Torrent::complete).orElseGet(() -> anyRow(row -> row.status() == QueueRow.Status.COMPLETED));
+    }
+
+    public boolean isImporting() {
+        return anyRow(row -> row.importState() == QueueRow.Import.RUNNING);
+    }
+
+    public boolean isImported() {
+        return anyRow(row -> row.importState() == QueueRow.Import.DONE);
+    }
+
+    public long completedBytes() {
+        return torrent.map(Torrent::completedBytes)
+                .orElseGet(() -> isQueued() ? rows.get(0).size() - rows.get(0).sizeLeft() : 0);
+    }
+
+    public long bytesLeft() {
+        return torrent.map(Torrent::bytesLeft)
+                .filter(left -> left > 0)
+                .orElseGet(() -> isQueued() ? rows.get(0).sizeLeft() : 0);
+    }
+
+    /** Returns the messages of an import that is stuck, unless the client is checking or moving the files. */
+    public List<String> importProblems() {
+        if (isIn(TorrentState.OTHER) || isImporting()) {
+            return List.of();
+        }
+        return rows.stream()
+                .filter(row -> row.status() == QueueRow.Status.COMPLETED && row.importState() == QueueRow.Import.STUCK)
+                .findFirst()
+                .map(QueueRow::messages)
+                .orElse(List.of());
+    }
+}

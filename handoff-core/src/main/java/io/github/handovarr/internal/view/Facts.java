@@ -1,0 +1,141 @@
+package io.github.handovarr.internal.view;
+
+import io.github.handovarr.job.DownloadFacts;
+import io.github.handovarr.ledger.FileFact;
+import io.github.handovarr.ledger.GrabCheck;
+import io.github.handovarr.ledger.Handoff;
+import io.github.handovarr.ledger.Watch;
+import io.github.handovarr.model.Need;
+import io.github.handovarr.model.QueueRow;
+import io.github.handovarr.model.Reading;
+import io.github.handovarr.model.Service;
+import io.github.handovarr.model.Torrent;
+import io.github.handovarr.model.TorrentFile;
+import io.github.handovarr.policy.JobPolicy;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiFunction;
+
+/**
+ * What the rules and the guards are given of one download. Handovarr's own see more of it than {@link DownloadFacts}.
+ *
+ * @param inquiry the way to the details
+ * @param download the download
+ * @param settings the settings of the job that asks
+ * @param handoff its handoff, if it has one
+ * @param fresh whether a write depends on the answer, so that nothing remembered from an earlier cycle will do
+ */
+public record Facts(Inquiry inquiry, Download download, JobPolicy settings, Optional<Handoff> handoff, boolean fresh)
+        implements DownloadFacts {
+    public static Facts of(Inquiry inquiry, Download download, JobPolicy settings) {
+        return new Facts(inquiry, download, settings, inquiry.records.handoff(download), false);
+    }
+
+    /** Returns the same facts, to be read afresh. */
+    public Facts beforeWrite() {
+        return new Facts(inquiry, download, settings, handoff, true);
+    }
+
+    public View view() {
+        return inquiry.view;
+    }
+
+    public Records records() {
+        return inquiry.records;
+    }
+
+    public Watch watch() {
+        return records().watch(download);
+    }
+
+    public Pace pace() {
+        return Pace.of(records(), download);
+    }
+
+    /** Returns whether the job has given it more strikes than it allows. */
+    public boolean isStruckOut() {
+        return records().strikes(download, settings.job()) > settings.maxStrikes();
+    }
+
+    /** Returns whether any configured *arr grabbed it. */
+    public Reading<GrabCheck> origin() {
+        return Origins.remembered(view(), download, watch())
+                .filter(check -> !fresh)
+                .map(Reading::of)
+                .orElseGet(() -> Origins.read(view(), inquiry, download));
+    }
+
+    /** Returns the hold that is due if the watch's facts of the file list are missing or stale, and it cannot be read. */
+    public Optional<Hold> unreadFiles() {
+        boolean known = watch().files().contains(FileFact.LISTED) && !hasMoved();
+        return known && !fresh ? Optional.empty() : Hold.ifUnread("file list", filesNow());
+    }
+
+    public Reading<List<TorrentFile>> filesNow() {
+        return files(Need.FileList::new);
+    }
+
+    @Override
+    public Reading<List<TorrentFile>> files() {
+        return fresh ? filesNow() : files(Need.KnownFiles::new);
+    }
+
+    /** Returns whether its torrent was renamed or moved since its file list was read. */
+    public boolean hasMoved() {
+        return !watch().filesPath().equals(download.torrent.orElseThrow().contentPath());
+    }
+
+    private Reading<List<TorrentFile>> files(BiFunction<Service, String, Need<List<TorrentFile>>> need) {
+        return download.listed
+                .filter(listed -> download.isWorthReading())
+                .map(listed -> inquiry.ask(need.apply(listed.service(), listed.hash())))
+                .orElse(Reading.unavailable("not needed"));
+    }
+
+    @Override
+    public Instant now() {
+        return view().now;
+    }
+
+    @Override
+    public String title() {
+        return download.title();
+    }
+
+    @Override
+    public List<QueueRow> rows() {
+        return Collections.unmodifiableList(download.rows);
+    }
+
+    @Override
+    public Optional<Torrent> torrent() {
+        return download.torrent;
+    }
+
+    @Override
+    public boolean isUsenet() {
+        return download.isUsenet();
+    }
+
+    @Override
+    public boolean isDownloading() {
+        return download.isDownloading();
+    }
+
+    @Override
+    public boolean isStalled() {
+        return download.isStalled();
+    }
+
+    @Override
+    public boolean isComplete() {
+        return download.isComplete();
+    }
+
+    @Override
+    public boolean hasProgressed() {
+        return pace().hasProgressed();
+    }
+}

@@ -1,0 +1,46 @@
+package io.github.handovarr.internal.view;
+
+import io.github.handovarr.internal.view.Client.Listed;
+import io.github.handovarr.model.Need;
+import io.github.handovarr.model.Privacy;
+import io.github.handovarr.model.Reading;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/** One stage's way to the details. It lists those that the snapshot lacks, which the stage returns as its needs. */
+public final class Inquiry implements Source {
+    public final View view;
+    public final Records records;
+
+    private final Set<Need<?>> needs = new LinkedHashSet<>();
+
+    public Inquiry(Records records) {
+        this.view = records.view;
+        this.records = records;
+    }
+
+    @Override
+    public <T> Reading<T> ask(Need<T> need) {
+        return view.snapshot.details().get(need).orElseGet(() -> {
+            if (view.services.outage(need.service()).isPresent()) {
+                return Reading.unavailable(need.service().label() + " did not answer");
+            }
+            needs.add(need);
+            return Reading.unavailable(Hold.NOT_READ_YET);
+        });
+    }
+
+    public List<Need<?>> needs() {
+        return List.copyOf(needs);
+    }
+
+    public Reading<Privacy> privacy(Listed listed) {
+        return view.privacies.of(this, listed);
+    }
+
+    /** Returns a download's history in its own *arr. */
+    public Reading<History> history(Download download) {
+        return History.read(this, download.id.service(), download);
+    }
+}

@@ -1,0 +1,59 @@
+package io.github.handovarr.internal.view;
+
+import io.github.handovarr.ledger.Progress;
+import io.github.handovarr.model.Transfer;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.OptionalLong;
+
+/** How a download has come on since the last cycle noted its progress. */
+public record Pace(View view, Download download, Optional<Progress> last) {
+    /** Less than this between two cycles is a trickle. */
+    public static final long REAL_PROGRESS = 1024 * 1024;
+
+    private static final double FULL_LINE = 0.8;
+
+    public static Pace of(Records records, Download download) {
+        return new Pace(records.view, download, records.watch(download).progress());
+    }
+
+    public long gained() {
+        return last.map(then -> download.completedBytes() - then.bytes()).orElse(0L);
+    }
+
+    public boolean hasProgressed() {
+        return gained() >= REAL_PROGRESS;
+    }
+
+    /** Returns the bytes a second since the last cycle, if the download was free to run when that span began. */
+    public OptionalLong speed() {
+        if (last.isEmpty() || !view.samples()) {
+            return last.map(Progress::speed).orElse(OptionalLong.empty());
+        }
+        long millis = view.ledger
+                .sampledAt()
+                .map(at -> Duration.between(at, view.now).toMillis())
+                .orElse(0L);
+        return last.get().running() && millis > 0 && gained() >= 0
+                ? OptionalLong.of(Math.round(gained() * 1000.0 / millis))
+                : OptionalLong.empty();
+    }
+
+    /** Returns whether a limit, the client's or the torrent's, may be what keeps it under this many bytes a second. */
+    public boolean isThrottled(double least) {
+        return download.listed
+                .filter(listed -> {
+                    Transfer line = listed.client().transfer;
+                    return throttles(line.downloadLimit(), line.downloadSpeed(), least)
+                            || throttles(
+                                    listed.torrent().downloadLimit(),
+                                    listed.torrent().downloadSpeed(),
+                                    least);
+                })
+                .isPresent();
+    }
+
+    private static boolean throttles(long limit, long speed, double least) {
+        return limit > 0 && (speed > limit * FULL_LINE || limit < least);
+    }
+}

@@ -1,0 +1,198 @@
+package io.github.handovarr.internal.view;
+
+import io.github.handovarr.internal.view.Client.Listed;
+import io.github.handovarr.ledger.Handoff;
+import io.github.handovarr.ledger.HandoffState;
+import io.github.handovarr.ledger.ItemId;
+import io.github.handovarr.ledger.Ledger;
+import io.github.handovarr.ledger.Watch;
+import io.github.handovarr.model.DownloadId;
+import io.github.handovarr.model.Need;
+import io.github.handovarr.model.QueueRow;
+import io.github.handovarr.model.Reading;
+import io.github.handovarr.model.Service;
+import io.github.handovarr.model.Snapshot;
+import io.github.handovarr.model.Torrent;
+import io.github.handovarr.model.TorrentId;
+import io.github.handovarr.model.TorrentRef;
+import io.github.handovarr.model.Write;
+import io.github.handovarr.policy.Policy;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** Joins queue rows, torrents and handoffs into downloads, in an order that the snapshot's own cannot change. */
+public final class View {
+    public final Policy policy;
+    public final Snapshot snapshot;
+    public final Instant now;
+    public final Services services;
+    public final Privacies privacies;
+
+    /** The tags with which a person can ask for a replacement. */
+    public final List<String> handoffTags;
+
+    /** The ledger as this pass found it. */
+    public final Ledger ledger;
+
+    /** The handoffs that were open or lingering, oldest first. */
+    private final List<Tracked> tracked = new ArrayList<>();
+
+    private final Map<ItemId, List<Download>> unlistedByItem = new HashMap<>();
+    private final List<TorrentId> removedUnseen;
+    private final List<Download> downloads = new ArrayList<>();
+    private final Map<String, List<Download>> queuedByHash = new HashMap<>();
+
+    public View(Policy policy, Ledger ledger, Snapshot snapshot) {
+        this.policy = policy;
+        this.ledger = ledger;
+        this.snapshot = snapshot;
+        this.now = snapshot.now();
+        this.handoffTags = policy.handoffTags();
+        this.services = new Services(snapshot);
+        this.privacies = new Privacies(services.clients());
+        this.removedUnseen = ledger.handoffs().values().stream()
+                .filter(handoff -> handoff.state() == HandoffState.DONE
+                        && handoff.removal().isEmpty()
+                        && handoff.sent(Write.REMOVE) > 0)
+                .flatMap(handoff -> handoff.torrent().map(TorrentRef::id).stream())
+                .toList();
+        Map<DownloadId, List<QueueRow>> unclaimed = rowsByDownload();
+        ledger.handoffs().values().stream()
+                .filter(handoff -> handoff.state().isOpen() || handoff.lingering())
+                .sorted(Comparator.comparing(Handoff::since).thenComparingLong(Handoff::id))
+                .forEachOrdered(handoff -> join(handoff, unclaimed));
+        new TreeMap<>(unclaimed)
+                .forEach((id, rows) -> add(new Download(policy, id, rows, locate(id, rows), Optional.empty())));
+    }
+
+    /** Returns the downloads that are queued or have a handoff. */
+    public List<Download> downloads() {
+        return Collections.unmodifiableList(downloads);
+    }
+
+    public List<Tracked> tracked() {
+        return Collections.unmodifiableList(tracked);
+    }
+
+    /** Returns every *arr's queued download of the same torrent, this one included. */
+    public List<Download> queuing(Download download) {
+        List<Download> same = new ArrayList<>(1);
+        for (String hash : download.hashes()) {
+            for (Download other : queuedByHash.getOrDefault(hash, List.of())) {
+                if (download.mayBe(other.listed.map(Listed::ref))) {
+                    same.add(other);
+                }
+            }
+        }
+        return same;
+    }
+
+    public boolean hasPassed(Duration duration, Instant since) {
+        return Duration.between(since, now).compareTo(duration) >= 0;
+    }
+
+    /** Returns whether enough time has passed for a strike to count, so that a restart loop cannot hurry one. */
+    public boolean halfTimerHasPassed(Instant since) {
+        return hasPassed(Duration.ofNanos(policy.timer().toNanos() / 2), since);
+    }
+
+    /** Returns whether this pass notes the downloads' progress anew. A shorter span gives no fair speed. */
+    public boolean samples() {
+        return snapshot.full()
+                && ledger.sampledAt().map(this::halfTimerHasPassed).orElse(true);
+    }
+
+    /** Returns the queued downloads for an item whose torrent no configured client lists. */
+    public List<Download> unlistedFor(ItemId item) {
+        return unlistedByItem.getOrDefault(item, List.of());
+    }
+
+    /** Returns whether a handoff sent a removal of this torrent, and ended without seeing it go. */
+    public boolean wasRemovedUnseen(TorrentId id) {
+        return removedUnseen.stream().anyMatch(id::sameAs);
+    }
+
+    /** Returns the first handoff tag that a torrent has. */
+    public Optional<String> handoffTagOn(Torrent torrent) {
+        for (String tag : handoffTags) {
+            if (torrent.tags().contains(tag)) {
+                return Optional.of(tag);
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** Returns a detail that the snapshot has, without asking for one that it lacks. */
+    public <T> Optional<T> peek(Need<T> need) {
+        return snapshot.details().get(need).flatMap(Reading::value);
+    }
+
+    static DownloadId queueId(Service arr, String hash) {
+        return new DownloadId(arr, hash.toUpperCase(Locale.ROOT));
+    }
+
+    private Map<DownloadId, List<QueueRow>> rowsByDownload() {
+        Map<DownloadId, List<QueueRow>> groups = new HashMap<>();
+        snapshot.queues().forEach((arr, queue) -> {
+            for (QueueRow row : queue.value().orElse(List.of())) {
+                row.downloadId()
+                        .filter(id -> !id.isEmpty() && row.status() != QueueRow.Status.PENDING)
+                        .ifPresent(id -> groups.computeIfAbsent(new DownloadId(arr, id), key -> new ArrayList<>(1))
+                                .add(row));
+            }
+        });
+        groups.values().forEach(rows -> rows.sort(Comparator.comparingLong(QueueRow::id)));
+        return groups;
+    }
+
+    private Services.Location locate(DownloadId id, List<QueueRow> rows) {
+        if (rows.isEmpty() || rows.get(0).usenet()) {
+            return Services.Location.NOWHERE;
+        }
+        Optional<TorrentRef> lastSeen =
+                Optional.ofNullable(ledger.watches().get(id)).flatMap(Watch::torrent);
+        return services.locate(id.id().toLowerCase(Locale.ROOT), rows.get(0).downloadClient(), lastSeen);
+    }
+
+    /** Gives a handoff its rows, under whichever of the torrent's ids the queue uses now. */
+    private void join(Handoff handoff, Map<DownloadId, List<QueueRow>> unclaimed) {
+        Optional<Services.Location> own = handoff.torrent().map(ref -> services.locate(handoff, ref));
+        Stream<DownloadId> otherIds =
+                own.flatMap(Services.Location::listed).map(Listed::ref).or(handoff::torrent).stream()
+                        .flatMap(ref -> ref.id().hashes().stream())
+                        .map(hash -> queueId(handoff.download().service(), hash));
+        DownloadId id = unclaimed.containsKey(handoff.download())
+                ? handoff.download()
+                : otherIds.filter(unclaimed::containsKey).findFirst().orElse(handoff.download());
+        List<QueueRow> rows = Objects.requireNonNullElse(unclaimed.remove(id), List.of());
+        Download download = new Download(policy, id, rows, own.orElseGet(() -> locate(id, rows)), handoff.torrent());
+        add(download);
+        tracked.add(new Tracked(handoff, download));
+    }
+
+    private void add(Download download) {
+        downloads.add(download);
+        for (QueueRow row : download.listed.isEmpty() ? download.rows : List.<QueueRow>of()) {
+            row.itemId()
+                    .ifPresent(item -> unlistedByItem
+                            .computeIfAbsent(new ItemId(download.id.service(), item), key -> new ArrayList<>(1))
+                            .add(download));
+        }
+        if (download.isQueued()) {
+            queuedByHash
+                    .computeIfAbsent(download.id.id().toLowerCase(Locale.ROOT), key -> new ArrayList<>(1))
+                    .add(download);
+        }
+    }
+}

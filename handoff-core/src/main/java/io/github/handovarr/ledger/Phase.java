@@ -1,0 +1,259 @@
+package io.github.handovarr.ledger;
+
+import java.time.Instant;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+
+/**
+ * Where a handoff stands. Each case carries just its own data, and users see only the {@link #state()} that it belongs
+ * to. The simple names are stored in ledgers.
+ */
+public sealed interface Phase {
+    /** Returns the state that users see. */
+    HandoffState state();
+
+    /** Returns what the visitor makes of this case. */
+    <R> R accept(Visitor<R> visitor);
+
+    /** Returns whether the handoff's timeout has passed. */
+    default boolean overdue() {
+        return false;
+    }
+
+    /** Returns the phase that it had when its download was last listed. */
+    default Phase lastSeen() {
+        return this;
+    }
+
+    /** Returns it with each of its times moved, for a clock that has jumped. */
+    default Phase withTimes(UnaryOperator<Instant> move) {
+        return this;
+    }
+
+    /** The tags are being put on. */
+    record Tagging(boolean overdue) implements Phase {
+        @Override
+        public HandoffState state() {
+            return HandoffState.WAITING;
+        }
+
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.tagging(this);
+        }
+    }
+
+    /** Handovarr is the cleaner, and is removing the download. */
+    record Removing() implements Phase {
+        @Override
+        public HandoffState state() {
+            return HandoffState.WAITING;
+        }
+
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.removing(this);
+        }
+    }
+
+    /** It has its tags, and waits for the cleaner. */
+    record Waiting(boolean overdue) implements Phase {
+        @Override
+        public HandoffState state() {
+            return HandoffState.WAITING;
+        }
+
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.waiting(this);
+        }
+    }
+
+    /** It is being followed up early, while its torrent stays. */
+    record Replacing(boolean overdue) implements Phase {
+        @Override
+        public HandoffState state() {
+            return HandoffState.FOLLOWING_UP;
+        }
+
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.replacing(this);
+        }
+    }
+
+    /** It was followed up early, and its torrent is still there. It awaits the cleaner for as long as it has the tag. */
+    record Replaced(Instant ended, boolean awaitsCleaner, boolean overdue) implements Phase {
+        @Override
+        public HandoffState state() {
+            return HandoffState.DONE;
+        }
+
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.replaced(this);
+        }
+
+        @Override
+        public Phase withTimes(UnaryOperator<Instant> move) {
+            return new Replaced(move.apply(ended), awaitsCleaner, overdue);
+        }
+    }
+
+    /** It is called off for this cause, and its tags are coming off. */
+    record Untagging(Reason cause, Phase before) implements Phase {
+        @Override
+        public HandoffState state() {
+            return HandoffState.WAITING;
+        }
+
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.untagging(this);
+        }
+    }
+
+    /** A person took the tag off. No job touches the torrent, and putting the tag back resumes the handoff. */
+    record Vetoed(Instant ended) implements Phase {
+        @Override
+        public HandoffState state() {
+            return HandoffState.WITHDRAWN;
+        }
+
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.vetoed(this);
+        }
+
+        @Override
+        public Phase withTimes(UnaryOperator<Instant> move) {
+            return new Vetoed(move.apply(ended));
+        }
+    }
+
+    /** Its client has not listed it since then, which does not yet prove that it is gone. */
+    record Missing(Instant since, Phase lastSeen) implements Phase {
+        @Override
+        public HandoffState state() {
+            return lastSeen.state();
+        }
+
+        @Override
+        public boolean overdue() {
+            return lastSeen.overdue();
+        }
+
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.missing(this);
+        }
+
+        @Override
+        public Phase withTimes(UnaryOperator<Instant> move) {
+            return new Missing(move.apply(since), lastSeen.withTimes(move));
+        }
+    }
+
+    /** It is gone, and its follow-up waits for the *arr to answer or for its turn. */
+    record Gone(Instant since, Reason removal, Phase lastSeen) implements Phase {
+        @Override
+        public HandoffState state() {
+            return HandoffState.WAITING;
+        }
+
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.gone(this);
+        }
+
+        @Override
+        public Phase withTimes(UnaryOperator<Instant> move) {
+            return new Gone(move.apply(since), removal, lastSeen);
+        }
+    }
+
+    /** It is gone, and the *arr is being told. */
+    record FollowingUp(Instant since, Reason removal, Phase lastSeen) implements Phase {
+        @Override
+        public HandoffState state() {
+            return HandoffState.FOLLOWING_UP;
+        }
+
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.followingUp(this);
+        }
+
+        @Override
+        public Phase withTimes(UnaryOperator<Instant> move) {
+            return new FollowingUp(move.apply(since), removal, lastSeen);
+        }
+    }
+
+    /** It is over. */
+    record Done(Instant ended, Optional<Reason> removal) implements Phase {
+        @Override
+        public HandoffState state() {
+            return HandoffState.DONE;
+        }
+
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.done(this);
+        }
+
+        @Override
+        public Phase withTimes(UnaryOperator<Instant> move) {
+            return new Done(move.apply(ended), removal);
+        }
+    }
+
+    /** It was called off. */
+    record Withdrawn(Instant ended, Optional<Reason> removal) implements Phase {
+        @Override
+        public HandoffState state() {
+            return HandoffState.WITHDRAWN;
+        }
+
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.withdrawn(this);
+        }
+
+        @Override
+        public Phase withTimes(UnaryOperator<Instant> move) {
+            return new Withdrawn(move.apply(ended), removal);
+        }
+    }
+
+    /**
+     * One method for each case, so that the compiler finds a case that was left out.
+     *
+     * @param <R> the result
+     */
+    interface Visitor<R> {
+        R tagging(Tagging phase);
+
+        R removing(Removing phase);
+
+        R waiting(Waiting phase);
+
+        R replacing(Replacing phase);
+
+        R replaced(Replaced phase);
+
+        R untagging(Untagging phase);
+
+        R vetoed(Vetoed phase);
+
+        R missing(Missing phase);
+
+        R gone(Gone phase);
+
+        R followingUp(FollowingUp phase);
+
+        R done(Done phase);
+
+        R withdrawn(Withdrawn phase);
+    }
+}
