@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.handovarr.arr.ArrClient;
 import io.github.handovarr.ledger.Handoff;
-import io.github.handovarr.ledger.HandoffState;
+import io.github.handovarr.ledger.Phase;
 import io.github.handovarr.ledger.Ledger;
 import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.model.DownloadId;
@@ -263,7 +263,7 @@ class CheckTest {
                                 .downloadClient("qBittorrent")
                                 .historyMark(0)
                                 .originUrl(sonarr.url())
-                                .state(HandoffState.WAITING)
+                                .phase(new Phase.Tagging(false))
                                 .reason(Reason.TAGGING)
                                 .since(Instant.EPOCH)
                                 .build())

@@ -1,5 +1,6 @@
 package io.github.handovarr.monitoring;
 
+import io.github.handovarr.ledger.Phase;
 import static io.github.handovarr.monitoring.Samples.CLOCK;
 import static io.github.handovarr.monitoring.Samples.HOSTILE;
 import static io.github.handovarr.monitoring.Samples.NOW;
@@ -158,7 +159,7 @@ class ReportsTest {
 
     @Test
     void anOverdueHandoffStillShowsItsHold() {
-        Handoff held = handoff(1, "Film", Duration.ofDays(4)).withOverdue(true).withReason(Reason.MASS_VANISHING);
+        Handoff held = handoff(1, "Film", Duration.ofDays(4)).withPhase(new Phase.Waiting(true)).withReason(Reason.MASS_VANISHING);
         assertThat(status(ledger(List.of(held))))
                 .containsSubsequence("overdue", Reason.MASS_VANISHING.text(), Reason.MASS_VANISHING.next())
                 .doesNotContain(Reason.OVERDUE.text());
@@ -297,7 +298,7 @@ class ReportsTest {
     @Test
     void whatWasReplacedEarlyStillWaitsAndCanBeOverdue() {
         Ledger ledger = ledger(
-                List.of(replacedEarly(1, "Waits"), replacedEarly(2, "Late").withOverdue(true)));
+                List.of(replacedEarly(1, "Waits"), replacedEarly(2, "Late", true)));
         assertThat(status(ledger))
                 .containsSubsequence(
                         "Late",
@@ -313,7 +314,7 @@ class ReportsTest {
 
     @Test
     void metricsCountTheAttentionListAndWhatWasReplacedEarly() {
-        Ledger ledger = stuck().withHandoffs(Map.of(1L, replacedEarly(1, "Late").withOverdue(true)));
+        Ledger ledger = stuck().withHandoffs(Map.of(1L, replacedEarly(1, "Late", true)));
         assertThat(Metrics.render(new Situation(NOW, true, false, Activity.startedAt(NOW), ledger))
                         .lines())
                 .contains(

@@ -1,5 +1,6 @@
 package io.github.handovarr.monitoring;
 
+import io.github.handovarr.ledger.Phase;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -87,8 +88,7 @@ final class Samples {
                 .downloadClient("qBittorrent")
                 .historyMark(0)
                 .originUrl(RADARR.url())
-                .addTags("cleanup-ready")
-                .state(HandoffState.WAITING)
+                .addTags("cleanup-ready").phase(new Phase.Waiting(false))
                 .reason(Reason.AWAITING_CLEANER)
                 .since(since)
                 .addEvents(new Event(since, Reason.HANDED_OFF, "cleanup-ready"))
@@ -98,10 +98,9 @@ final class Samples {
     static Handoff finished(long id, String title) {
         Handoff open = handoff(id, title, Duration.ofMinutes(190));
         Instant end = NOW.minus(Duration.ofMinutes(64));
-        return open.withState(HandoffState.DONE)
+        return open.withPhase(new Phase.Done(end, Optional.of(Reason.REMOVED_BY_OTHER)))
                 .withReason(Reason.BLOCKLISTED)
-                .withEnded(end)
-                .withRemoval(Reason.REMOVED_BY_OTHER)
+                
                 .withEvents(
                         open.events().get(0),
                         new Event(end.minusSeconds(60), Reason.REMOVED_BY_OTHER, ""),
@@ -145,7 +144,12 @@ final class Samples {
     }
 
     static Handoff replacedEarly(long id, String title) {
-        return finished(id, title).withRemoval(Optional.empty()).withReplacedEarly(true);
+        return replacedEarly(id, title, false);
+}
+
+static Handoff replacedEarly(long id, String title, boolean overdue) {
+ Handoff done = finished(id, title);
+ return done.withPhase(new Phase.Replaced(done.ended().orElseThrow(), true, overdue));
     }
 
     static CycleReport listed(Ledger ledger) {
@@ -162,7 +166,7 @@ final class Samples {
                                 .withPrivacy(Privacy.PRIVATE)
                                 .withCleanerGroup("handoff_private"),
                         handoff(2, "Nosferatu.1922.2160p.WEB-DL.x265", Duration.ofHours(77))
-                                .withOverdue(true),
+                                .withPhase(new Phase.Waiting(true)),
                         finished(3, "A.Trip.to.the.Moon.1902.720p")),
                 struck(4, "Harbour.Lanterns.S02E05.1080p.WEB.h264", 2),
                 struck(5, "The.Quiet.Orchard.S01.1080p.BluRay", 4)
@@ -174,7 +178,7 @@ final class Samples {
     static Ledger huge() {
         return ledger(LongStream.range(0, 5000)
                 .mapToObj(
-                        id -> handoff(id, "Film." + id, Duration.ofMinutes(id)).withOverdue(id == 7))
+                        id -> handoff(id, "Film." + id, Duration.ofMinutes(id)).withPhase(new Phase.Waiting(id == 7)))
                 .toList());
     }
 

@@ -3,6 +3,11 @@ package io.github.handovarr.runner.store;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.github.handovarr.ledger.Ledger;
+import io.github.handovarr.ledger.HandoffState;
+import io.github.handovarr.ledger.Phase;
+import io.github.handovarr.ledger.Reason;
+import java.time.Instant;
+import java.util.Optional;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -57,11 +62,43 @@ final class Format1 {
     }
 
     private static ObjectNode handoff(ObjectNode handoff) {
-        return handoff.put(
-                "replaced_early",
-                handoff.required("state").asText().equals("DONE")
-                        && handoff.required("lingering").asBoolean()
-                        && !handoff.required("tags").isEmpty()
-                        && !handoff.has("removal"));
+        JsonNode phase = LedgerJson.MAPPER.valueToTree(phase(handoff));
+        return handoff.remove(List.of("state", "tagged", "ended", "overdue", "missing_since", "removal", "withdrawing", "lingering")).set("phase", phase);
+    }
+
+    /** A handoff's phase followed from eight of its fields. */
+    static Phase phase(JsonNode handoff) {
+        HandoffState state = HandoffState.valueOf(handoff.required("state").asText());
+        Optional<Reason> removal = text(handoff, "removal").map(Reason::valueOf);
+        Optional<Instant> missing = text(handoff, "missing_since").map(Instant::parse);
+        Phase seen;
+        if (state.isOpen()) {
+            seen = open(handoff, state == HandoffState.FOLLOWING_UP && removal.isEmpty());
+        } else {
+            Instant ended = Instant.parse(handoff.required("ended").asText());
+            boolean done = state == HandoffState.DONE;
+            if (removal.isPresent() || !handoff.required("lingering").asBoolean()) {
+                return done ? new Phase.Done(ended, removal) : new Phase.Withdrawn(ended, removal);
+            }
+            seen = done ? new Phase.Replaced(ended, !handoff.required("tags").isEmpty(), false) : new Phase.Vetoed(ended);
+        }
+        if (removal.isEmpty()) {
+            return missing.isEmpty() ? seen : new Phase.Missing(missing.get(), seen);
+        }
+        return state == HandoffState.WAITING ? new Phase.Gone(missing.orElseThrow(), removal.get(), seen) : new Phase.FollowingUp(missing.orElseThrow(), removal.get(), seen);
+    }
+
+    private static Phase open(JsonNode handoff, boolean replacing) {
+        Optional<Reason> cause = text(handoff, "withdrawing").map(Reason::valueOf);
+        boolean overdue = handoff.required("overdue").asBoolean() && cause.isEmpty();
+        Phase phase = handoff.required("tags").isEmpty() ? new Phase.Removing() : new Phase.Tagging(overdue);
+        if (handoff.required("tagged").asBoolean()) {
+            phase = replacing ? new Phase.Replacing(overdue) : new Phase.Waiting(overdue);
+        }
+        return cause.isEmpty() ? phase : new Phase.Untagging(cause.get(), phase);
+    }
+
+    private static Optional<String> text(JsonNode owner, String field) {
+        return Optional.ofNullable(owner.get(field)).map(JsonNode::asText);
     }
 }

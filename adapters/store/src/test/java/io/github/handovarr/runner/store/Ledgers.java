@@ -1,5 +1,6 @@
 package io.github.handovarr.runner.store;
 
+import io.github.handovarr.ledger.Phase;
 import io.github.handovarr.ledger.Attempts;
 import io.github.handovarr.ledger.Baseline;
 import io.github.handovarr.ledger.Census;
@@ -119,19 +120,14 @@ final class Ledgers {
                 .originUrl("http://old:8989")
                 .addTags("cleanup-ready", "cleanup-ready-private")
                 .addAddedTags("cleanup-ready-private")
-                .tagged(true)
-                .state(HandoffState.FOLLOWING_UP)
+                .phase(new Phase.FollowingUp(at(15), Reason.REMOVED_BY_OTHER, new Phase.Untagging(Reason.RECOVERED, new Phase.Waiting(false))))
                 .reason(Reason.BLOCKLISTING)
                 .detail("second attempt")
                 .since(at(13))
-                .ended(at(14))
-                .overdue(true)
-                .missingSince(at(15))
-                .removal(Reason.REMOVED_BY_OTHER)
-                .withdrawing(Reason.RECOVERED)
+                
                 .putAttempts(Write.BLOCKLIST, new Attempts(2, 1, at(16), Outcome.UNKNOWN, "timeout"))
                 .cleanerGroup("handoff-private")
-                .lingering(true)
+                
                 .addEvents(new Event(at(17), Reason.HANDED_OFF, "cleanup-ready"))
                 .build();
     }

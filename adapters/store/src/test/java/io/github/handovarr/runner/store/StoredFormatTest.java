@@ -1,5 +1,8 @@
 package io.github.handovarr.runner.store;
 
+import io.github.handovarr.ledger.Phase;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -26,7 +29,7 @@ class StoredFormatTest {
     @Test
     void everyFieldComesBack() {
         // Enough seeds that each boolean is seen both ways.
-        for (int seed = 0; seed < 10; seed++) {
+        for (int seed = 0; seed < 30; seed++) {
             Ledger ledger = new FullValues(seed).of(Ledger.class);
             Ledgers.save(dir, ledger);
             assertThat(SqliteLedgerStore.read(dir)).as("seed %d", seed).isEqualTo(ledger);
@@ -39,8 +42,7 @@ class StoredFormatTest {
                 .withTorrent(Optional.empty())
                 .withGrab(Optional.empty())
                 .withParentId(OptionalLong.empty())
-                .withEnded(Optional.empty())
-                .withRemoval(Optional.empty())
+                .withPhase(new Phase.Done(Ledgers.at(14), Optional.empty()))
                 .withCleanerGroup(Optional.empty())
                 .withAttempts(Map.of())
                 .withEvents(List.of());
@@ -112,6 +114,36 @@ class StoredFormatTest {
                 var version = sql.executeQuery("PRAGMA user_version")) {
             return version.getInt(1);
         }
+    }
+
+    @ParameterizedTest(name = "{0} with {1}: {2}")
+    @CsvSource(delimiter = '|', value = {
+        "WAITING      | tags overdue                    | Tagging[overdue=true]",
+        "WAITING      | nothing                         | Removing[]",
+        "WAITING      | tags tagged                     | Waiting[overdue=false]",
+        "FOLLOWING_UP | tags tagged overdue             | Replacing[overdue=true]",
+        "WAITING      | tags tagged withdrawing         | Untagging[cause=RECOVERED, before=Waiting[overdue=false]]",
+        "WAITING      | missing                         | Missing[since=T, lastSeen=Removing[]]",
+        "WAITING      | tags tagged missing removal     | Gone[since=T, removal=REMOVED_BY_OTHER, lastSeen=Waiting[overdue=false]]",
+        "FOLLOWING_UP | missing removal                 | FollowingUp[since=T, removal=REMOVED_BY_OTHER, lastSeen=Removing[]]",
+        "DONE         | tags tagged lingering           | Replaced[ended=T, awaitsCleaner=true, overdue=false]",
+        "WITHDRAWN    | tags tagged lingering missing   | Missing[since=T, lastSeen=Vetoed[ended=T]]",
+        "DONE         | tags tagged missing removal     | Done[ended=T, removal=Optional[REMOVED_BY_OTHER]]",
+        "WITHDRAWN    | tags tagged                     | Withdrawn[ended=T, removal=Optional.empty]"})
+    void theFieldsOfFormat1GiveThePhase(String state, String fields, String phase) {
+        List<String> set = List.of(fields.split(" "));
+        String time = Ledgers.at(1).toString();
+        var row = LedgerJson.MAPPER.createObjectNode().put("state", state).put("ended", time);
+        List.of("tagged", "overdue", "lingering").forEach(flag -> row.put(flag, set.contains(flag)));
+        var tags = row.putArray("tags");
+        set.stream().filter("tags"::equals).forEach(tags::add);
+        Map.of("missing", time, "removal", "REMOVED_BY_OTHER", "withdrawing", "RECOVERED").forEach((field, value) -> {
+            if (set.contains(field)) {
+                row.put(field.equals("missing") ? "missing_since" : field, value);
+            }
+        });
+
+        assertThat(Format1.phase(row).toString().replace(time, "T")).isEqualTo(phase);
     }
 
     @Test
