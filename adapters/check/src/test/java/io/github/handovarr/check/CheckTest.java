@@ -7,8 +7,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.handovarr.arr.ArrClient;
 import io.github.handovarr.ledger.Handoff;
-import io.github.handovarr.ledger.Phase;
 import io.github.handovarr.ledger.Ledger;
+import io.github.handovarr.ledger.Phase;
 import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.model.DownloadId;
 import io.github.handovarr.model.Privacy;

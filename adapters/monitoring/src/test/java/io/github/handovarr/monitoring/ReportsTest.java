@@ -1,6 +1,5 @@
 package io.github.handovarr.monitoring;
 
-import io.github.handovarr.ledger.Phase;
 import static io.github.handovarr.monitoring.Samples.CLOCK;
 import static io.github.handovarr.monitoring.Samples.HOSTILE;
 import static io.github.handovarr.monitoring.Samples.NOW;
@@ -32,6 +31,7 @@ import io.github.handovarr.ledger.Event;
 import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.ledger.HandoffState;
 import io.github.handovarr.ledger.Ledger;
+import io.github.handovarr.ledger.Phase;
 import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.model.TorrentId;
 import io.github.handovarr.model.TorrentRef;
@@ -159,7 +159,9 @@ class ReportsTest {
 
     @Test
     void anOverdueHandoffStillShowsItsHold() {
-        Handoff held = handoff(1, "Film", Duration.ofDays(4)).withPhase(new Phase.Waiting(true)).withReason(Reason.MASS_VANISHING);
+        Handoff held = handoff(1, "Film", Duration.ofDays(4))
+                .withPhase(new Phase.Waiting(true))
+                .withReason(Reason.MASS_VANISHING);
         assertThat(status(ledger(List.of(held))))
                 .containsSubsequence("overdue", Reason.MASS_VANISHING.text(), Reason.MASS_VANISHING.next())
                 .doesNotContain(Reason.OVERDUE.text());
@@ -297,8 +299,7 @@ class ReportsTest {
 
     @Test
     void whatWasReplacedEarlyStillWaitsAndCanBeOverdue() {
-        Ledger ledger = ledger(
-                List.of(replacedEarly(1, "Waits"), replacedEarly(2, "Late", true)));
+        Ledger ledger = ledger(List.of(replacedEarly(1, "Waits"), replacedEarly(2, "Late", true)));
         assertThat(status(ledger))
                 .containsSubsequence(
                         "Late",

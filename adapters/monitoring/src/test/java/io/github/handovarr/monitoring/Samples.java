@@ -1,6 +1,5 @@
 package io.github.handovarr.monitoring;
 
-import io.github.handovarr.ledger.Phase;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -10,8 +9,8 @@ import io.github.handovarr.ledger.Attention;
 import io.github.handovarr.ledger.Decision;
 import io.github.handovarr.ledger.Event;
 import io.github.handovarr.ledger.Handoff;
-import io.github.handovarr.ledger.HandoffState;
 import io.github.handovarr.ledger.Ledger;
+import io.github.handovarr.ledger.Phase;
 import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.ledger.Strikes;
 import io.github.handovarr.ledger.Watch;
@@ -88,7 +87,8 @@ final class Samples {
                 .downloadClient("qBittorrent")
                 .historyMark(0)
                 .originUrl(RADARR.url())
-                .addTags("cleanup-ready").phase(new Phase.Waiting(false))
+                .addTags("cleanup-ready")
+                .phase(new Phase.Waiting(false))
                 .reason(Reason.AWAITING_CLEANER)
                 .since(since)
                 .addEvents(new Event(since, Reason.HANDED_OFF, "cleanup-ready"))
@@ -100,7 +100,6 @@ final class Samples {
         Instant end = NOW.minus(Duration.ofMinutes(64));
         return open.withPhase(new Phase.Done(end, Optional.of(Reason.REMOVED_BY_OTHER)))
                 .withReason(Reason.BLOCKLISTED)
-                
                 .withEvents(
                         open.events().get(0),
                         new Event(end.minusSeconds(60), Reason.REMOVED_BY_OTHER, ""),
@@ -145,11 +144,11 @@ final class Samples {
 
     static Handoff replacedEarly(long id, String title) {
         return replacedEarly(id, title, false);
-}
+    }
 
-static Handoff replacedEarly(long id, String title, boolean overdue) {
- Handoff done = finished(id, title);
- return done.withPhase(new Phase.Replaced(done.ended().orElseThrow(), true, overdue));
+    static Handoff replacedEarly(long id, String title, boolean overdue) {
+        Handoff done = finished(id, title);
+        return done.withPhase(new Phase.Replaced(done.ended().orElseThrow(), true, overdue));
     }
 
     static CycleReport listed(Ledger ledger) {

@@ -2,14 +2,14 @@ package io.github.handovarr.runner.store;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.github.handovarr.ledger.Ledger;
 import io.github.handovarr.ledger.HandoffState;
+import io.github.handovarr.ledger.Ledger;
 import io.github.handovarr.ledger.Phase;
 import io.github.handovarr.ledger.Reason;
 import java.time.Instant;
-import java.util.Optional;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** Turns the rows of format 1, which release 0.1.0 wrote, into those of today's format. */
 final class Format1 {
@@ -21,6 +21,9 @@ final class Format1 {
      * @param body the entry's value
      */
     record Row(String kind, JsonNode key, JsonNode body) {}
+
+    /** Jackson writes the name of a phase's case only where the declared type is {@link Phase}. */
+    record PhaseField(Phase phase) {}
 
     private Format1() {}
 
@@ -62,8 +65,10 @@ final class Format1 {
     }
 
     private static ObjectNode handoff(ObjectNode handoff) {
-        JsonNode phase = LedgerJson.MAPPER.valueToTree(phase(handoff));
-        return handoff.remove(List.of("state", "tagged", "ended", "overdue", "missing_since", "removal", "withdrawing", "lingering")).set("phase", phase);
+        ObjectNode phase = LedgerJson.MAPPER.valueToTree(new PhaseField(phase(handoff)));
+        return handoff.remove(List.of(
+                        "state", "tagged", "ended", "overdue", "missing_since", "removal", "withdrawing", "lingering"))
+                .setAll(phase);
     }
 
     /** A handoff's phase followed from eight of its fields. */
@@ -80,12 +85,16 @@ final class Format1 {
             if (removal.isPresent() || !handoff.required("lingering").asBoolean()) {
                 return done ? new Phase.Done(ended, removal) : new Phase.Withdrawn(ended, removal);
             }
-            seen = done ? new Phase.Replaced(ended, !handoff.required("tags").isEmpty(), false) : new Phase.Vetoed(ended);
+            seen = done
+                    ? new Phase.Replaced(ended, !handoff.required("tags").isEmpty(), false)
+                    : new Phase.Vetoed(ended);
         }
         if (removal.isEmpty()) {
             return missing.isEmpty() ? seen : new Phase.Missing(missing.get(), seen);
         }
-        return state == HandoffState.WAITING ? new Phase.Gone(missing.orElseThrow(), removal.get(), seen) : new Phase.FollowingUp(missing.orElseThrow(), removal.get(), seen);
+        return state == HandoffState.WAITING
+                ? new Phase.Gone(missing.orElseThrow(), removal.get(), seen)
+                : new Phase.FollowingUp(missing.orElseThrow(), removal.get(), seen);
     }
 
     private static Phase open(JsonNode handoff, boolean replacing) {

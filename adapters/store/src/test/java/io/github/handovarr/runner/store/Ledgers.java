@@ -1,6 +1,5 @@
 package io.github.handovarr.runner.store;
 
-import io.github.handovarr.ledger.Phase;
 import io.github.handovarr.ledger.Attempts;
 import io.github.handovarr.ledger.Baseline;
 import io.github.handovarr.ledger.Census;
@@ -11,6 +10,7 @@ import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.ledger.HandoffState;
 import io.github.handovarr.ledger.ItemId;
 import io.github.handovarr.ledger.Ledger;
+import io.github.handovarr.ledger.Phase;
 import io.github.handovarr.ledger.Progress;
 import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.ledger.Strikes;
@@ -120,14 +120,15 @@ final class Ledgers {
                 .originUrl("http://old:8989")
                 .addTags("cleanup-ready", "cleanup-ready-private")
                 .addAddedTags("cleanup-ready-private")
-                .phase(new Phase.FollowingUp(at(15), Reason.REMOVED_BY_OTHER, new Phase.Untagging(Reason.RECOVERED, new Phase.Waiting(false))))
+                .phase(new Phase.FollowingUp(
+                        at(15),
+                        Reason.REMOVED_BY_OTHER,
+                        new Phase.Untagging(Reason.RECOVERED, new Phase.Waiting(false))))
                 .reason(Reason.BLOCKLISTING)
                 .detail("second attempt")
                 .since(at(13))
-                
                 .putAttempts(Write.BLOCKLIST, new Attempts(2, 1, at(16), Outcome.UNKNOWN, "timeout"))
                 .cleanerGroup("handoff-private")
-                
                 .addEvents(new Event(at(17), Reason.HANDED_OFF, "cleanup-ready"))
                 .build();
     }

@@ -1,14 +1,12 @@
 package io.github.handovarr.runner.store;
 
-import io.github.handovarr.ledger.Phase;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.ledger.Ledger;
+import io.github.handovarr.ledger.Phase;
 import io.github.handovarr.ledger.Watch;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -20,6 +18,8 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Ledgers of format 1 must open for ever. The two resources hold all of that format that is still read. */
 class StoredFormatTest {
@@ -117,19 +117,22 @@ class StoredFormatTest {
     }
 
     @ParameterizedTest(name = "{0} with {1}: {2}")
-    @CsvSource(delimiter = '|', value = {
-        "WAITING      | tags overdue                    | Tagging[overdue=true]",
-        "WAITING      | nothing                         | Removing[]",
-        "WAITING      | tags tagged                     | Waiting[overdue=false]",
-        "FOLLOWING_UP | tags tagged overdue             | Replacing[overdue=true]",
-        "WAITING      | tags tagged withdrawing         | Untagging[cause=RECOVERED, before=Waiting[overdue=false]]",
-        "WAITING      | missing                         | Missing[since=T, lastSeen=Removing[]]",
-        "WAITING      | tags tagged missing removal     | Gone[since=T, removal=REMOVED_BY_OTHER, lastSeen=Waiting[overdue=false]]",
-        "FOLLOWING_UP | missing removal                 | FollowingUp[since=T, removal=REMOVED_BY_OTHER, lastSeen=Removing[]]",
-        "DONE         | tags tagged lingering           | Replaced[ended=T, awaitsCleaner=true, overdue=false]",
-        "WITHDRAWN    | tags tagged lingering missing   | Missing[since=T, lastSeen=Vetoed[ended=T]]",
-        "DONE         | tags tagged missing removal     | Done[ended=T, removal=Optional[REMOVED_BY_OTHER]]",
-        "WITHDRAWN    | tags tagged                     | Withdrawn[ended=T, removal=Optional.empty]"})
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "WAITING      | tags overdue                    | Tagging[overdue=true]",
+                "WAITING      | nothing                         | Removing[]",
+                "WAITING      | tags tagged                     | Waiting[overdue=false]",
+                "FOLLOWING_UP | tags tagged overdue             | Replacing[overdue=true]",
+                "WAITING      | tags tagged withdrawing         | Untagging[cause=RECOVERED, before=Waiting[overdue=false]]",
+                "WAITING      | missing                         | Missing[since=T, lastSeen=Removing[]]",
+                "WAITING      | tags tagged missing removal     | Gone[since=T, removal=REMOVED_BY_OTHER, lastSeen=Waiting[overdue=false]]",
+                "FOLLOWING_UP | missing removal                 | FollowingUp[since=T, removal=REMOVED_BY_OTHER, lastSeen=Removing[]]",
+                "DONE         | tags tagged lingering           | Replaced[ended=T, awaitsCleaner=true, overdue=false]",
+                "WITHDRAWN    | tags tagged lingering missing   | Missing[since=T, lastSeen=Vetoed[ended=T]]",
+                "DONE         | tags tagged missing removal     | Done[ended=T, removal=Optional[REMOVED_BY_OTHER]]",
+                "WITHDRAWN    | tags tagged                     | Withdrawn[ended=T, removal=Optional.empty]"
+            })
     void theFieldsOfFormat1GiveThePhase(String state, String fields, String phase) {
         List<String> set = List.of(fields.split(" "));
         String time = Ledgers.at(1).toString();
@@ -137,11 +140,12 @@ class StoredFormatTest {
         List.of("tagged", "overdue", "lingering").forEach(flag -> row.put(flag, set.contains(flag)));
         var tags = row.putArray("tags");
         set.stream().filter("tags"::equals).forEach(tags::add);
-        Map.of("missing", time, "removal", "REMOVED_BY_OTHER", "withdrawing", "RECOVERED").forEach((field, value) -> {
-            if (set.contains(field)) {
-                row.put(field.equals("missing") ? "missing_since" : field, value);
-            }
-        });
+        Map.of("missing", time, "removal", "REMOVED_BY_OTHER", "withdrawing", "RECOVERED")
+                .forEach((field, value) -> {
+                    if (set.contains(field)) {
+                        row.put(field.equals("missing") ? "missing_since" : field, value);
+                    }
+                });
 
         assertThat(Format1.phase(row).toString().replace(time, "T")).isEqualTo(phase);
     }
