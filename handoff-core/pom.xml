@@ -13,6 +13,8 @@
 
   <properties>
     <module.name>io.github.handovarr.core</module.name>
+    <!-- The simulation makes much short-lived garbage, which this collector clears at the least cost. -->
+    <argLine>-XX:+UseParallelGC</argLine>
   </properties>
 
   <dependencies>
@@ -36,7 +38,7 @@
 
   <build>
     <plugins>
-      <!-- The contract of each port, which the adapters' tests extend. -->
+      <!-- The contract of each port, which the adapters' tests extend, and the world that gives them ledgers. -->
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <executions>
@@ -48,6 +50,7 @@
             <configuration>
               <includes>
                 <include>io/github/handovarr/contract/**</include>
+                <include>io/github/handovarr/world/**</include>
               </includes>
               <archive>
                 <manifestEntries>

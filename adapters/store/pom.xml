@@ -37,6 +37,11 @@
       <groupId>org.xerial</groupId>
       <artifactId>sqlite-jdbc</artifactId>
     </dependency>
+    <dependency>
+      <groupId>io.github.handovarr</groupId>
+      <artifactId>handoff-core</artifactId>
+      <type>test-jar</type>
+    </dependency>
   </dependencies>
 
   <build>

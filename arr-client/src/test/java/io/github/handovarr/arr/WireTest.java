@@ -1,6 +1,6 @@
 package io.github.handovarr.arr;
 
-import static io.github.handovarr.arr.Failures.assertFails;
+import static io.github.handovarr.contract.Failures.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.handovarr.model.HistoryRow;

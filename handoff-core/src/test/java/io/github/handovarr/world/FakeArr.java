@@ -256,7 +256,11 @@ public final class FakeArr extends Server {
 
     /** Returns those of these items that still exist. */
     public List<Item> items(List<Long> itemIds) {
-        return itemIds.stream().map(items::get).filter(Objects::nonNull).toList();
+        return itemIds.stream()
+                .distinct()
+                .map(items::get)
+                .filter(Objects::nonNull)
+                .toList();
     }
 
     /** Returns the monitored items that were never imported, or else those that were. Queued ones are among them. */

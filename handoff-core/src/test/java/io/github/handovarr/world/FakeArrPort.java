@@ -20,7 +20,10 @@ record FakeArrPort(Service service, FakeArr arr, Wire wire) implements ArrPort {
 
     @Override
     public List<HistoryRow> history(String downloadId) throws ServiceException {
-        return wire.read(arr, Op.HISTORY, downloadId, call -> arr.history(downloadId));
+        return wire.read(arr, Op.HISTORY, downloadId, call -> {
+            rejectIf(downloadId.isBlank());
+            return arr.history(downloadId);
+        });
     }
 
     @Override
@@ -75,6 +78,15 @@ record FakeArrPort(Service service, FakeArr arr, Wire wire) implements ArrPort {
 
     @Override
     public void search(List<Long> itemIds) throws ServiceException {
-        wire.write(arr, Op.SEARCH, "", itemIds, call -> arr.search(itemIds, false));
+        wire.write(arr, Op.SEARCH, "", itemIds, call -> {
+            rejectIf(itemIds.isEmpty());
+            arr.search(itemIds, false);
+        });
+    }
+
+    private static void rejectIf(boolean namesNothing) throws ServiceException {
+        if (namesNothing) {
+            throw new ServiceException(ServiceException.Kind.REJECTED, "the request names nothing");
+        }
     }
 }

@@ -8,7 +8,9 @@ import java.time.ZoneOffset;
 
 /** The true time, which the services use, and Handovarr's clock, which can be set wrong. */
 public final class WorldClock extends Clock {
-    private Instant trueNow = Instant.parse("2026-01-01T00:00:00Z");
+    private static final Instant START = Instant.parse("2026-01-01T00:00:00Z");
+
+    private Instant trueNow = START;
     private Duration skew = Duration.ZERO;
     private long travelledSeconds;
     private boolean jumped;
