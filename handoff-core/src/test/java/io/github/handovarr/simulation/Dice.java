@@ -6,7 +6,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.SplittableRandom;
 
-/** All chance in one history. */
+/** Seeded chance, for what is no step of a history. */
 final class Dice {
     private final SplittableRandom random;
 

@@ -8,8 +8,6 @@ import io.github.handovarr.simulation.Truth.Setting;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Random;
-import java.util.SplittableRandom;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import net.jqwik.api.Arbitraries;
@@ -25,7 +23,8 @@ import net.jqwik.api.RandomGenerator;
 /**
  * The ninth promise, judged by a truth that only the simulation knows.
  *
- * <p>{@code -Dsimulation.histories=N} sets how many histories the sweep runs, on all cores.
+ * <p>{@code -Dsimulation.histories=N} sets how many histories the sweep runs, on all cores. {@code -Dsimulation.seed=N}
+ * runs that one alone, and shrinks it if it fails.
  */
 class GoodStaysTest {
     record History(Setting setting, List<Move> moves) {}
@@ -39,11 +38,11 @@ class GoodStaysTest {
         Arbitrary<Move> end = Arbitraries.of(BadDay.class).map(Move.End::new);
         Arbitrary<Move> cycles = Combinators.combine(Arbitraries.of(1, 2, 4), Arbitraries.of(false, false, true))
                 .as(Move.Cycles::new);
-        Arbitrary<Move> move = Arbitraries.oneOf(
-                List.of(grab, grab, begin, begin, end, Arbitraries.just(new Move.Finish()), cycles, cycles));
+        Arbitrary<Move> move =
+                Draw.oneOf(List.of(grab, grab, begin, begin, end, Arbitraries.just(new Move.Finish()), cycles, cycles));
         return Combinators.combine(
                         Combinators.combine(flag, flag, flag, flag).as(Setting::new),
-                        move.list().ofMaxSize(24).withSizeDistribution(RandomDistribution.uniform()))
+                        Draw.listOf(move, 24, RandomDistribution.uniform()))
                 .as(History::new);
     }
 
@@ -52,11 +51,22 @@ class GoodStaysTest {
         Truth.check(history.setting(), history.moves(), Lie.NONE);
     }
 
+    @Provide
+    Arbitrary<History> ofOneSeed() {
+        RandomGenerator<History> generator = histories().generator(1000);
+        return Arbitraries.fromGenerator(random -> Draw.bySeed(generator, Long.getLong("simulation.seed", 0)));
+    }
+
+    @Property(tries = 1)
+    void aSweepOfOneSeedLosesNoGoodDownload(@ForAll("ofOneSeed") History history) {
+        Truth.check(history.setting(), history.moves(), Lie.NONE);
+    }
+
     @Example
     void aSweepLosesNoGoodDownloadAndKeepsNoBadOne() {
-        long histories = Long.getLong("simulation.histories", 2_000);
+        long histories = Long.getLong("simulation.seed") == null ? Long.getLong("simulation.histories", 2_000) : 0;
 
-        assertThat(violations(histories, Lie.NONE).limit(5)).isEmpty();
+        assertThat(violations(histories, Lie.NONE).toList()).isEmpty();
         System.out.println(histories + " histories kept every good download, and no bad one.");
     }
 
@@ -68,28 +78,21 @@ class GoodStaysTest {
                         .hasValueSatisfying(text -> assertThat(text).contains("a good download is harmed")));
     }
 
-    /** Draws each history from its own seed. jqwik's generators belong to one thread, so only the playing is parallel. */
     private Stream<String> violations(long count, Lie lie) {
         RandomGenerator<History> generator = histories().generator(1000);
-        int batch = 500;
-        return Stream.iterate(0L, first -> first < count, first -> first + batch)
-                .flatMap(first -> LongStream.range(first, Math.min(count, first + batch))
-                        .mapToObj(seed -> generator
-                                .next(new Random(new SplittableRandom(seed).nextLong()))
-                                .value())
-                        .toList()
-                        .parallelStream()
-                        .flatMap(history -> violation(history, lie).stream())
-                        .toList()
-                        .stream());
+        return LongStream.range(0, count)
+                .parallel()
+                .mapToObj(seed ->
+                        violation(Draw.bySeed(generator, seed).value(), lie).map(text -> "Seed " + seed + ": " + text))
+                .flatMap(Optional::stream);
     }
 
     private static Optional<String> violation(History history, Lie lie) {
         try {
             Truth.check(history.setting(), history.moves(), lie);
             return Optional.empty();
-        } catch (Promise.Violation e) {
-            return Optional.of(e.getMessage() + " in " + history);
+        } catch (Violation e) {
+            return Optional.of(e.getMessage());
         }
     }
 }

@@ -8,12 +8,6 @@ import static io.github.handovarr.simulation.Promise.NOT_WRONG;
 import static io.github.handovarr.simulation.Promise.ONCE;
 import static io.github.handovarr.simulation.Promise.ONE_OWNER;
 
-import java.util.Collections;
-import java.util.List;
-import java.util.Map;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
-
 /** What can happen between two cycles, how often, and which promise it presses. */
 enum Happening {
     GRAB(8, ONCE),
@@ -53,8 +47,6 @@ enum Happening {
     CLOCK_JUMP(2, NOT_EARLY);
 
     private static final int PRESSURE = 3;
-    private static final Map<Promise, List<Happening>> DECKS =
-            Stream.of(Promise.values()).collect(Collectors.toMap(promise -> promise, Happening::deck));
 
     private final int weight;
     private final Promise presses;
@@ -64,18 +56,8 @@ enum Happening {
         this.presses = presses;
     }
 
-    /** Returns whether it can happen while a cycle runs, since it needs no restart and takes no time. */
-    boolean fitsBetweenPasses() {
-        return compareTo(EDIT_POLICY) < 0;
-    }
-
-    static Happening draw(Promise pressed, Dice dice) {
-        return dice.pick(DECKS.get(pressed));
-    }
-
-    private static List<Happening> deck(Promise pressed) {
-        return Stream.of(values())
-                .flatMap(it -> Collections.nCopies(it.weight * (it.presses == pressed ? PRESSURE : 1), it).stream())
-                .toList();
+    /** Returns how often it happens in a history that presses this promise. */
+    int weight(Promise pressed) {
+        return presses == pressed ? weight * PRESSURE : weight;
     }
 }

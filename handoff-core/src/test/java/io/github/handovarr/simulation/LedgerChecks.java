@@ -47,10 +47,12 @@ final class LedgerChecks {
 
     private final World world;
     private final Witness witness;
+    private final Judge judge;
     private final Set<Reason> reached;
     private Ledger before = Ledger.empty();
 
-    LedgerChecks(World world, Witness witness, Set<Reason> reached) {
+    LedgerChecks(World world, Witness witness, Judge judge, Set<Reason> reached) {
+        this.judge = judge;
         this.world = world;
         this.witness = witness;
         this.reached = reached;
@@ -59,7 +61,8 @@ final class LedgerChecks {
     void saved() {
         Ledger ledger = world.ledger();
         for (Case it : witness.cases().values()) {
-            NOT_LOST.require(!it.isOpen() || ledger.handoffs().containsKey(it.handoff.id()), "it left the ledger", it);
+            judge.require(
+                    NOT_LOST, !it.isOpen() || ledger.handoffs().containsKey(it.handoff.id()), "it left the ledger", it);
         }
         witness.cases().keySet().retainAll(ledger.handoffs().keySet());
         ledger.handoffs().values().forEach(this::check);
@@ -72,7 +75,8 @@ final class LedgerChecks {
         for (Case it : witness.cases().values()) {
             if (it.handoff.state() == HandoffState.WAITING
                     && it.handoff.torrent().isPresent()) {
-                DOUBT_HOLDS.require(
+                judge.require(
+                        DOUBT_HOLDS,
                         witness.answered(it.download.client())
                                 || it.handoff.reason().isHold(),
                         "its client did not answer, and it names no hold",
@@ -99,11 +103,16 @@ final class LedgerChecks {
                             it.handoff.job(),
                             download,
                             isPrivate || it.handoff.privacy() == Privacy.PRIVATE);
-            HANDS_OFF.require(!Rules.isProtected(download), "a protected torrent keeps the tag", it);
-            HANDS_OFF.require(
-                    !handsOff || !it.handoff.addedTags().contains(tags.get(0)), "a skipped torrent keeps the tag", it);
-            ONE_OWNER.require(handsOff || !Rules.isCrossSeeded(download), "a cross-seeded torrent keeps the tag", it);
-            ONE_OWNER.require(
+            judge.require(HANDS_OFF, !Rules.isProtected(download), "a protected torrent keeps the tag", it);
+            judge.require(
+                    HANDS_OFF,
+                    !handsOff || !it.handoff.addedTags().contains(tags.get(0)),
+                    "a skipped torrent keeps the tag",
+                    it);
+            judge.require(
+                    ONE_OWNER, handsOff || !Rules.isCrossSeeded(download), "a cross-seeded torrent keeps the tag", it);
+            judge.require(
+                    ONE_OWNER,
                     !isPrivate
                             || handsOff
                             || (Rules.marksPrivate(tags.get(0), download.tags())
@@ -134,8 +143,8 @@ final class LedgerChecks {
         it.facts.removalSaved |= it.attempted(Write.REMOVE);
         it.everImported |= it.arr != null && it.hasImported();
         if (!it.isOpen() && (old == null || old.state().isOpen())) {
-            NOT_LOST.require(isTrue(handoff.reason(), it), "it ended for a reason that is not so", it);
-            NOT_LOST.require(!owesSearch(it) || it.wasSearchedFor(), "ensure_search ensured nothing", it);
+            judge.require(NOT_LOST, isTrue(handoff.reason(), it), "it ended for a reason that is not so", it);
+            judge.require(NOT_LOST, !owesSearch(it) || it.wasSearchedFor(), "ensure_search ensured nothing", it);
             reached.add(handoff.reason());
         }
         if (handoff.removal().isPresent() && (old == null || old.removal().isEmpty())) {
@@ -146,9 +155,10 @@ final class LedgerChecks {
     private void checkRemoval(Case it, Reason by) {
         Witness.Facts facts = it.facts;
         if (it.handoff.torrent().isPresent()) {
-            NOT_EARLY.require(witness.showedGone(it.download), "it counts as gone too soon", it);
+            judge.require(NOT_EARLY, witness.showedGone(it.download), "it counts as gone too soon", it);
         }
-        NOT_LOST.require(
+        judge.require(
+                NOT_LOST,
                 by == Reason.REMOVED_BY_HANDOVARR
                         ? facts.removalSaved
                         // Without a torrent, nothing ties the records of two *arr together, nor a hybrid's two ids.
@@ -231,17 +241,22 @@ final class LedgerChecks {
             if (gained <= 0) {
                 return;
             }
-            DOUBT_HOLDS.require(gained == 1, "several strikes at once", watch);
+            judge.require(DOUBT_HOLDS, gained == 1, "several strikes at once", watch);
             FakeArr arr = arr(watch.download().service());
-            DOUBT_HOLDS.require(arr == null || witness.answered(arr), "a strike while its *arr did not answer", watch);
+            judge.require(
+                    DOUBT_HOLDS, arr == null || witness.answered(arr), "a strike while its *arr did not answer", watch);
             for (FakeArr.Queued queued : arr == null ? List.<FakeArr.Queued>of() : arr.queued()) {
                 FakeClient client = queued.claim().download().client();
                 if (queued.downloadId().equals(watch.download().id())
                         && client.isConfigured()
                         && client.downloads().contains(queued.claim().download())) {
-                    DOUBT_HOLDS.require(witness.answered(client), "a strike while its client did not answer", watch);
-                    DOUBT_HOLDS.require(
-                            client.hasLine() || !NEED_THE_LINE.contains(job), "a strike without a line", watch);
+                    judge.require(
+                            DOUBT_HOLDS, witness.answered(client), "a strike while its client did not answer", watch);
+                    judge.require(
+                            DOUBT_HOLDS,
+                            client.hasLine() || !NEED_THE_LINE.contains(job),
+                            "a strike without a line",
+                            watch);
                 }
             }
         });

@@ -9,41 +9,76 @@ import io.github.handovarr.world.World;
 import java.util.ArrayList;
 import java.util.List;
 
-/** What befalls whole services. Each method returns what it did it to, or null if it did nothing. */
+/** What befalls whole services. */
 final class Outages {
+    enum Kind {
+        RENAME,
+        CLEAR_NAME,
+        MOVE,
+        RENAME_AND_MOVE,
+        CLEAR_NAME_AND_MOVE,
+        REMOVE_OR_ADD,
+        TAKE_DOWN,
+        DISCONNECT,
+        CUT_THE_LINE,
+        LOSE_DISK,
+        LOSE_RESUME_STORE,
+        RESTART_ARR,
+        MEND_ALL
+    }
+
     private final World world;
-    private final Dice dice;
     private final List<Server> servers = new ArrayList<>();
     private final List<Server> removed = new ArrayList<>();
     private final List<FakeClient> torrentClients;
-    /** With siblings, a server keeps its name or its URL, since nothing could tell them apart otherwise. */
     private final boolean namesStay;
 
     private int edits;
     private boolean clientsStay;
 
-    Outages(World world, Dice dice) {
+    Outages(World world, boolean namesStay) {
         this.world = world;
-        this.dice = dice;
         this.torrentClients =
                 world.clients().stream().filter(client -> !client.isUsenet()).toList();
-        this.namesStay = dice.percent(50);
+        this.namesStay = namesStay;
         servers.addAll(world.arrs());
         servers.addAll(torrentClients);
     }
 
-    Object renameOrMove() {
-        Server server = dice.pick(servers);
+    /** Returns what it befell, or null if it did nothing. */
+    Object play(Step.ToService step) {
+        Server server = Cast.pick(servers, step.service());
+        FakeClient client = Cast.pick(torrentClients, step.service());
+        FakeArr arr = Cast.pick(world.arrs(), step.service());
+        return switch (step.kind()) {
+            case RENAME, CLEAR_NAME, MOVE, RENAME_AND_MOVE, CLEAR_NAME_AND_MOVE -> renameOrMove(server, step.kind());
+            case REMOVE_OR_ADD -> removeOrAdd(removed.isEmpty() ? server : Cast.pick(removed, step.service()));
+            case TAKE_DOWN -> after(server, () -> server.up(false));
+            case DISCONNECT -> after(client, () -> client.connected(false));
+            case CUT_THE_LINE -> after(client, () -> client.lineCut(true));
+            case LOSE_DISK -> after(client, () -> loseDisk(client));
+            case LOSE_RESUME_STORE -> after(client, client::loseResumeStore);
+            case RESTART_ARR -> after(arr, arr::restart);
+            case MEND_ALL -> after("", this::mend);
+        };
+    }
+
+    private static Object after(Object subject, Runnable change) {
+        change.run();
+        return subject;
+    }
+
+    private Object renameOrMove(Server server, Kind kind) {
         if (!server.isConfigured() || (clientsStay && server instanceof FakeClient)) {
             return null;
         }
         boolean alone = siblings(server).isEmpty();
         String name = server.service().name();
         String url = server.service().url();
-        if (alone ? dice.percent(60) : !namesStay) {
-            name = dice.percent(50) ? "" : server + "-" + ++edits;
+        if (alone ? kind != Kind.MOVE : !namesStay) {
+            name = kind == Kind.CLEAR_NAME || kind == Kind.CLEAR_NAME_AND_MOVE ? "" : server + "-" + ++edits;
         }
-        if (alone ? dice.percent(60) : namesStay) {
+        if (alone ? kind != Kind.RENAME && kind != Kind.CLEAR_NAME : namesStay) {
             url = "http://" + server + "-" + ++edits + ".test";
         }
         server.configureAs(name, url);
@@ -51,8 +86,7 @@ final class Outages {
     }
 
     /** A server leaves only while its siblings are known, or the next one added would pass for it, moved. */
-    Object removeOrAdd() {
-        Server server = dice.pick(removed.isEmpty() ? servers : removed);
+    private Object removeOrAdd(Server server) {
         if (!server.isConfigured()) {
             removed.remove(server);
             server.configured(true);
@@ -85,47 +119,15 @@ final class Outages {
         removed.clear();
     }
 
-    Server takeDown() {
-        Server server = dice.pick(servers);
-        server.up(false);
-        return server;
-    }
-
-    FakeClient disconnect() {
-        FakeClient client = dice.pick(torrentClients);
-        client.connected(false);
-        return client;
-    }
-
-    FakeClient cutTheLine() {
-        FakeClient client = dice.pick(torrentClients);
-        client.lineCut(true);
-        return client;
-    }
-
-    FakeClient loseDisk() {
-        FakeClient client = dice.pick(torrentClients);
+    private static void loseDisk(FakeClient client) {
         for (Download download : client.downloads()) {
             if (download.hasMetadata()) {
                 download.state(TorrentState.MISSING_FILES);
             }
         }
-        return client;
     }
 
-    FakeClient loseResumeStore() {
-        FakeClient client = dice.pick(torrentClients);
-        client.loseResumeStore();
-        return client;
-    }
-
-    FakeArr restartArr() {
-        FakeArr arr = dice.pick(world.arrs());
-        arr.restart();
-        return arr;
-    }
-
-    Object mend() {
+    void mend() {
         servers.forEach(server -> server.up(true));
         for (FakeClient client : torrentClients) {
             client.connected(true);
@@ -133,7 +135,6 @@ final class Outages {
             client.restoreResumeStore();
             client.downloads().stream().filter(Cast::isLibrary).forEach(Download::complete);
         }
-        return "every service";
     }
 
     private List<Server> siblings(Server server) {

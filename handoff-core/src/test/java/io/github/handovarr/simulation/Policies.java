@@ -15,7 +15,12 @@ import java.time.Duration;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.Combinators;
 
 /** Makes and edits configurations as a user might. Strikes are few, so that a short history gets far. */
 final class Policies {
@@ -31,94 +36,124 @@ final class Policies {
             TrackerHandling.SKIP);
     private static final List<ActionMode> MODES =
             List.of(TAG_ONLY, TAG_ONLY, TAG_ONLY, TAG_ONLY, TAG_ONLY, REMOVE, REMOVE, REMOVE, REMOVE, SKIP);
-    private static final List<Duration> TIMEOUTS =
-            List.of(Duration.ofMinutes(15), Duration.ofMinutes(15), Duration.ofHours(12), JobPolicy.NEVER);
+
+    /** The settings of one job. Without options it acts at the first strike, and has the defaults otherwise. */
+    record JobSetting(ActionMode mode, OnTimeout onTimeout, Set<Option> options) {
+        @Override
+        public String toString() {
+            return mode
+                    + (onTimeout == OnTimeout.WARN ? "" : " on timeout " + onTimeout)
+                    + (options.isEmpty() ? "" : " " + options);
+        }
+    }
+
+    /** Of two options for one setting, the later wins. */
+    enum Option {
+        ONE_STRIKE(14, job -> job.maxStrikes(1)),
+        TWO_STRIKES(12, job -> job.maxStrikes(2)),
+        TAGS_AS_BIN(20, job -> job.handoffTag("bin")),
+        NO_FOLLOW_UP(10, job -> job.deferredArrFollowup(false)),
+        ON_TAGGED(25, job -> job.followupTrigger(FollowupTrigger.ON_TAGGED)),
+        OPPOSITE_BLOCKLIST(15, job -> job.blocklist(!job.build().blocklist())),
+        ENSURE_SEARCH(35, job -> job.ensureSearch(true)),
+        TIMEOUT_15_MINUTES(25, job -> job.handoffTimeout(Duration.ofMinutes(15))),
+        TIMEOUT_12_HOURS(11, job -> job.handoffTimeout(Duration.ofHours(12))),
+        NO_TIMEOUT(10, job -> job.handoffTimeout(JobPolicy.NEVER)),
+        TARGETS_A_CATEGORY(60, job -> job.addTargetCategories("done")),
+        TARGETS_EVERY_TAG(35, job -> job.targetTags(TAGS));
+
+        private final int percent;
+
+        @SuppressWarnings("ImmutableEnumChecker")
+        private final Consumer<JobPolicy.Builder> edit;
+
+        Option(int percent, Consumer<JobPolicy.Builder> edit) {
+            this.percent = percent;
+            this.edit = edit;
+        }
+    }
 
     private Policies() {}
 
-    static Policy random(Dice dice) {
-        Policy.Builder policy = Policy.builder()
-                .privateTrackerHandling(dice.pick(HANDLINGS))
-                .publicTrackerHandling(dice.percent(50) ? TrackerHandling.REMOVE : dice.pick(HANDLINGS))
-                .confirmRemovalAfter(Duration.ofSeconds(dice.percent(40) ? 0 : 30))
-                .maxActionsPerCycle(dice.percent(15) ? 1 : 25);
-        for (Job job : Job.configurable()) {
-            if (dice.percent(job.isSearch() ? 3 : job == Job.REMOVE_STALLED ? 95 : 60)) {
-                policy.putJobs(job, job(job, dice));
-            }
-        }
-        return (dice.percent(50) ? policy.manual(job(Job.MANUAL, dice)) : policy).build();
+    static Arbitrary<TrackerHandling> handlings() {
+        return Arbitraries.of(HANDLINGS);
     }
 
-    /** Changes one thing. Most often that is a setting of one of the busy jobs. */
-    static Policy edited(Policy policy, List<Job> busy, Dice dice) {
+    static Arbitrary<JobSetting> jobSettings() {
+        return Combinators.combine(
+                        Arbitraries.of(MODES),
+                        Arbitraries.of(OnTimeout.class),
+                        Draw.someOf(Option.class, option -> option.percent))
+                .as(JobSetting::new);
+    }
+
+    /** Draws the jobs that are on. */
+    static Arbitrary<Map<Job, JobSetting>> jobs() {
+        Arbitrary<JobSetting> settings = jobSettings();
+        return Draw.joined(Stream.of(Job.values())
+                        .map(job -> Draw.maybe(
+                                job.isSearch() ? 3 : job == Job.REMOVE_STALLED ? 95 : 60,
+                                settings.map(setting -> Map.entry(job, setting))))
+                        .toList())
+                .map(entries -> {
+                    Map<Job, JobSetting> jobs = new EnumMap<>(Job.class);
+                    entries.forEach(entry -> jobs.put(entry.getKey(), entry.getValue()));
+                    return jobs;
+                });
+    }
+
+    static Policy of(Setting setting) {
+        Policy.Builder policy = Policy.builder()
+                .timer(Steps.TIMER)
+                .privateTrackerHandling(setting.privateHandling())
+                .publicTrackerHandling(setting.publicHandling())
+                .confirmRemovalAfter(Duration.ofSeconds(setting.has(Setting.Quirk.CONFIRMS_REMOVAL_AT_ONCE) ? 0 : 30))
+                .maxActionsPerCycle(setting.has(Setting.Quirk.ONE_ACTION_PER_CYCLE) ? 1 : 25);
+        setting.jobs().forEach((job, settings) -> set(policy, job, settings));
+        return policy.build();
+    }
+
+    /** Changes one thing. The busy jobs are those of the open handoffs. */
+    static Policy edited(Policy policy, Step.Edit edit, List<Job> busy) {
         Policy.Builder edited = Policy.builder().from(policy);
-        switch (dice.below(8)) {
-            case 0 -> edited.privateTrackerHandling(dice.pick(HANDLINGS));
-            case 1 -> edited.publicTrackerHandling(dice.pick(HANDLINGS));
-            case 2 ->
-                edited.ignoredDownloadClients(
-                        policy.ignoredDownloadClients().isEmpty()
-                                ? List.of(dice.pick(List.of("QBIT", "other", "sab")))
-                                : List.of());
-            default -> {
-                Job job = dice.pick(busy.isEmpty() || dice.percent(20) ? Job.configurable() : busy);
-                if (job == Job.MANUAL) {
-                    return edited.manual(job(job, dice)).build();
-                }
-                Map<Job, JobPolicy> jobs = new EnumMap<>(Job.class);
-                jobs.putAll(policy.jobs());
-                if (jobs.remove(job) == null || dice.percent(80)) {
-                    jobs.put(job, job(job, dice));
-                }
-                edited.jobs(jobs);
-            }
+        List<Job> jobs = busy.isEmpty() ? Job.configurable() : busy;
+        if (edit instanceof Step.SetHandling it && it.forPrivate()) {
+            edited.privateTrackerHandling(it.handling());
+        } else if (edit instanceof Step.SetHandling it) {
+            edited.publicTrackerHandling(it.handling());
+        } else if (edit instanceof Step.ToggleIgnored it) {
+            edited.ignoredDownloadClients(policy.ignoredDownloadClients().isEmpty() ? List.of(it.client()) : List.of());
+        } else if (edit instanceof Step.SetJob it) {
+            set(edited, it.job(), it.setting());
+        } else if (edit instanceof Step.SetBusyJob it) {
+            set(edited, Cast.pick(jobs, it.handoff()), it.setting());
+        } else {
+            Map<Job, JobPolicy> left = new EnumMap<>(Job.class);
+            left.putAll(policy.jobs());
+            left.remove(
+                    edit instanceof Step.DisableJob it
+                            ? it.job()
+                            : Cast.pick(jobs, ((Step.DisableBusyJob) edit).handoff()));
+            edited.jobs(left);
         }
         return edited.build();
     }
 
-    static String describe(Policy policy) {
-        StringBuilder text = new StringBuilder("private=%s public=%s confirm=%s max_actions=%d ignored=%s"
-                .formatted(
-                        policy.privateTrackerHandling(),
-                        policy.publicTrackerHandling(),
-                        policy.confirmRemovalAfter(),
-                        policy.maxActionsPerCycle(),
-                        policy.ignoredDownloadClients()));
-        for (JobPolicy job : Stream.concat(policy.jobs().values().stream(), Stream.of(policy.manual()))
-                .toList()) {
-            text.append("\n      %s: %s tag=%s strikes=%d follow_up=%s %s timeout=%s %s blocklist=%s ensure_search=%s"
-                    .formatted(
-                            job.job().key(),
-                            job.actionMode(),
-                            job.handoffTag(),
-                            job.maxStrikes(),
-                            job.deferredArrFollowup(),
-                            job.followupTrigger(),
-                            job.handoffTimeout().map(Object::toString).orElse("default"),
-                            job.onTimeout(),
-                            job.blocklist(),
-                            job.ensureSearch()));
-        }
-        return text.toString();
-    }
-
-    private static JobPolicy job(Job job, Dice dice) {
+    private static void set(Policy.Builder policy, Job job, JobSetting setting) {
         JobPolicy.Builder settings = JobPolicy.builder(job)
-                .actionMode(dice.pick(MODES))
-                .maxStrikes(dice.percent(75) ? 0 : 1 + dice.below(2))
-                .handoffTag(TAGS.get(dice.percent(80) ? 0 : 1))
-                .deferredArrFollowup(dice.percent(90))
-                .followupTrigger(dice.percent(25) ? FollowupTrigger.ON_TAGGED : FollowupTrigger.ON_DOWNLOAD_REMOVED)
-                .onTimeout(dice.pick(List.of(OnTimeout.values())))
-                .blocklist(job.blocklistsByDefault() == dice.percent(85))
-                .ensureSearch(dice.percent(35));
-        if (dice.percent(40)) {
-            settings.handoffTimeout(dice.pick(TIMEOUTS));
+                .actionMode(setting.mode())
+                .maxStrikes(0)
+                .handoffTag(TAGS.get(0))
+                .onTimeout(setting.onTimeout());
+        for (Option option : setting.options()) {
+            if (job == Job.REMOVE_DONE_SEEDING || option.compareTo(Option.TARGETS_A_CATEGORY) < 0) {
+                option.edit.accept(settings);
+            }
         }
-        if (job == Job.REMOVE_DONE_SEEDING && dice.percent(60)) {
-            settings.targetTags(dice.percent(50) ? TAGS : List.of()).addTargetCategories("done");
+        if (job == Job.MANUAL) {
+            policy.manual(settings.build());
+        } else {
+            policy.putJobs(job, settings.build());
         }
-        return settings.build();
     }
 }

@@ -34,10 +34,14 @@ final class Shuffler {
         this.full = dice.percent(80);
     }
 
-    void check() {
+    void check(Judge judge) {
         Plan first = plan();
         Plan second = plan();
-        DETERMINISTIC.require(first.equals(second), "the order of the inputs changes the plan", List.of(first, second));
+        judge.require(
+                DETERMINISTIC,
+                first.equals(second),
+                "the order of the inputs changes the plan",
+                List.of(first, second));
     }
 
     private Plan plan() {
@@ -85,7 +89,9 @@ final class Shuffler {
 
     private Details answer(Need<?> need) {
         if (need instanceof Need.IsPrivate it) {
-            return Details.of(it, Reading.of(torrent(it.service(), it.hash()).isFlagged()));
+            Download torrent = torrent(it.service(), it.hash());
+            return Details.of(
+                    it, torrent.hasMetadata() ? Reading.of(torrent.isFlagged()) : Reading.unavailable("no metadata"));
         } else if (need instanceof Need.TrackerAnswers it) {
             return Details.of(it, Reading.of(torrent(it.service(), it.hash()).tracker() != FakeClient.Tracker.DOWN));
         } else if (need instanceof Need.KnownFiles it) {

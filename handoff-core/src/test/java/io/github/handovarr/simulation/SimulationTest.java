@@ -3,6 +3,8 @@ package io.github.handovarr.simulation;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.handovarr.ledger.Reason;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
 import java.util.EnumSet;
 import java.util.Map;
 import java.util.Set;
@@ -21,21 +23,24 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.PropertyDefaults;
 import net.jqwik.api.Provide;
-import net.jqwik.api.RandomDistribution;
+import net.jqwik.api.RandomGenerator;
 import net.jqwik.api.ShrinkingMode;
+import net.jqwik.api.providers.TypeUsage;
 
 /**
- * All promises but "Good stays", which {@link GoodStaysTest} checks, over seeded histories of the real engine.
+ * All promises but "Good stays", which {@link GoodStaysTest} checks, over histories of the real engine.
  *
  * <p>{@code -Dsimulation.histories=N} sets how many histories the sweep runs, on all cores. {@code -Dsimulation.seed=N}
- * makes it run that one alone, and tell it.
+ * runs that one alone, tells it, and shrinks it if it fails.
  */
 @PropertyDefaults(
-        tries = 60,
-        shrinking = ShrinkingMode.OFF,
+        tries = 100,
+        shrinking = ShrinkingMode.FULL,
         edgeCases = EdgeCasesMode.NONE,
         afterFailure = AfterFailureMode.RANDOM_SEED)
 class SimulationTest {
+    private static final Long ONE_SEED = Long.getLong("simulation.seed");
+    private static final Set<Promise> ALL = EnumSet.complementOf(EnumSet.of(Promise.GOOD_STAYS));
     private static final Set<Reason.Kind> MUST_BE_REACHED = EnumSet.of(
             Reason.Kind.FOLLOWED_UP,
             Reason.Kind.DONE,
@@ -44,73 +49,79 @@ class SimulationTest {
             Reason.Kind.OVERDUE,
             Reason.Kind.GUARD);
 
-    @Provide
-    Arbitrary<Long> histories() {
-        return Arbitraries.longs().between(0, 1L << 40).withDistribution(RandomDistribution.uniform());
-    }
-
     @Property(seed = "1")
-    void oneOwner(@ForAll("histories") long n) {
-        History.check(Promise.ONE_OWNER.seed(n));
+    void oneOwner(@ForAll("pressing") @Pressing(Promise.ONE_OWNER) History history) {
+        Simulation.check(history, Set.of(Promise.ONE_OWNER));
     }
 
     @Property(seed = "2")
-    void handsOff(@ForAll("histories") long n) {
-        History.check(Promise.HANDS_OFF.seed(n));
+    void handsOff(@ForAll("pressing") @Pressing(Promise.HANDS_OFF) History history) {
+        Simulation.check(history, Set.of(Promise.HANDS_OFF));
     }
 
     @Property(seed = "3")
-    void notEarly(@ForAll("histories") long n) {
-        History.check(Promise.NOT_EARLY.seed(n));
+    void notEarly(@ForAll("pressing") @Pressing(Promise.NOT_EARLY) History history) {
+        Simulation.check(history, Set.of(Promise.NOT_EARLY));
     }
 
     @Property(seed = "4")
-    void once(@ForAll("histories") long n) {
-        History.check(Promise.ONCE.seed(n));
+    void once(@ForAll("pressing") @Pressing(Promise.ONCE) History history) {
+        Simulation.check(history, Set.of(Promise.ONCE));
     }
 
     @Property(seed = "5")
-    void notLost(@ForAll("histories") long n) {
-        History.check(Promise.NOT_LOST.seed(n));
+    void notLost(@ForAll("pressing") @Pressing(Promise.NOT_LOST) History history) {
+        Simulation.check(history, Set.of(Promise.NOT_LOST));
     }
 
     @Property(seed = "6")
-    void notWrong(@ForAll("histories") long n) {
-        History.check(Promise.NOT_WRONG.seed(n));
+    void notWrong(@ForAll("pressing") @Pressing(Promise.NOT_WRONG) History history) {
+        Simulation.check(history, Set.of(Promise.NOT_WRONG));
     }
 
     @Property(seed = "7")
-    void doubtHolds(@ForAll("histories") long n) {
-        History.check(Promise.DOUBT_HOLDS.seed(n));
+    void doubtHolds(@ForAll("pressing") @Pressing(Promise.DOUBT_HOLDS) History history) {
+        Simulation.check(history, Set.of(Promise.DOUBT_HOLDS));
     }
 
     @Property(seed = "8")
-    void deterministic(@ForAll("histories") long n) {
-        History.check(Promise.DETERMINISTIC.seed(n));
+    void deterministic(@ForAll("pressing") @Pressing(Promise.DETERMINISTIC) History history) {
+        Simulation.check(history, Set.of(Promise.DETERMINISTIC));
+    }
+
+    @Property(seed = "10", tries = 20)
+    void aHistoryPlaysTheSameEachTime(@ForAll("any") History history) {
+        assertThat(Simulation.tell(history, ALL)).contains("cycle at").isEqualTo(Simulation.tell(history, ALL));
     }
 
     @Example
     void aSeedGivesTheSameHistoryEachTime() {
-        assertThat(History.replay(7)).contains("cycle at").isEqualTo(History.replay(7));
+        assertThat(Draw.bySeed(generator(), 7).value())
+                .isEqualTo(Draw.bySeed(generator(), 7).value());
+    }
+
+    @Property(tries = 1)
+    void sweepOfOneSeedKeepsEveryPromise(@ForAll("ofOneSeed") History history) {
+        Simulation.check(history, ALL);
     }
 
     @Example
     void sweepKeepsEveryPromiseAndReachesEveryEndingAndGuard() {
-        Long seed = Long.getLong("simulation.seed");
-        if (seed != null) {
-            History.check(seed);
-            System.out.println(History.replay(seed));
+        RandomGenerator<History> generator = generator();
+        if (ONE_SEED != null) {
+            History history = Draw.bySeed(generator, ONE_SEED).value();
+            System.out.println(history + "\n" + Simulation.tell(history, ALL));
             return;
         }
         long histories = Long.getLong("simulation.histories", 2_000);
         SortedMap<Long, String> broken = new ConcurrentSkipListMap<>();
         Map<Reason, Long> reached = LongStream.range(0, histories)
                 .parallel()
-                .mapToObj(each -> checkOrNote(each, broken))
+                .mapToObj(seed -> checkOrNote(seed, generator, broken))
                 .flatMap(Set::stream)
                 .filter(reason -> MUST_BE_REACHED.contains(reason.kind()))
                 .collect(Collectors.groupingBy(reason -> reason, TreeMap::new, Collectors.counting()));
-        assertThat(broken.values()).as("replay one with -Dsimulation.seed").isEmpty();
+        assertThat(broken.values()).as("shrink one with -Dsimulation.seed").isEmpty();
         System.out.println(
                 histories + " histories kept every promise. How many reached each ending and guard: " + reached);
         assertThat(reached.keySet())
@@ -119,13 +130,43 @@ class SimulationTest {
                         .toList());
     }
 
+    @Provide
+    Arbitrary<History> pressing(TypeUsage parameter) {
+        return new Histories()
+                .pressing(parameter.findAnnotation(Pressing.class).orElseThrow().value());
+    }
+
+    @Provide
+    Arbitrary<History> any() {
+        Histories histories = new Histories();
+        return Draw.oneOf(ALL.stream().map(histories::pressing).toList());
+    }
+
+    @Provide
+    Arbitrary<History> ofOneSeed() {
+        RandomGenerator<History> generator = generator();
+        return Arbitraries.fromGenerator(random -> Draw.bySeed(generator, ONE_SEED == null ? 0 : ONE_SEED));
+    }
+
+    private RandomGenerator<History> generator() {
+        return any().generator(1000);
+    }
+
     /** A long sweep goes on after a violation, so that one run shows them all. */
-    private static Set<Reason> checkOrNote(long seed, Map<Long, String> broken) {
+    private static Set<Reason> checkOrNote(long seed, RandomGenerator<History> generator, Map<Long, String> broken) {
         try {
-            return History.check(seed);
+            return Simulation.check(Draw.bySeed(generator, seed).value(), ALL);
         } catch (AssertionError e) {
-            broken.put(seed, e.getMessage().lines().findFirst().orElseThrow());
+            broken.put(
+                    seed,
+                    "Seed " + seed + ": " + e.getMessage().lines().findFirst().orElseThrow());
             return Set.of();
         }
+    }
+
+    /** Names the promise that a parameter's histories endanger most. */
+    @Retention(RetentionPolicy.RUNTIME)
+    @interface Pressing {
+        Promise value();
     }
 }

@@ -9,15 +9,12 @@ import io.github.handovarr.world.Claim;
 import io.github.handovarr.world.Download;
 import io.github.handovarr.world.FakeArr;
 import io.github.handovarr.world.FakeClient;
-import io.github.handovarr.world.Fault;
-import io.github.handovarr.world.Op;
 import io.github.handovarr.world.World;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** Everything in a history that is not Handovarr: the swarm, the *arr, the cleaner, the user and bad luck. */
 final class Story {
@@ -25,221 +22,200 @@ final class Story {
     static final ShareLimits GROUP_LIMITS = new ShareLimits(-1, 20_160, -2, ShareLimits.AtLimit.GLOBAL);
 
     private static final int MOST_DOWNLOADS = 14;
-    private static final List<Duration> SPANS = List.of(
-            Duration.ofSeconds(25),
-            Duration.ofMinutes(6),
-            Duration.ofHours(7),
-            Duration.ofHours(25),
-            Duration.ofDays(4));
-    private static final List<Op> WRITES =
-            Stream.of(Op.values()).filter(Op::isWrite).toList();
 
     private final World world;
-    private final Dice dice;
     private final Trace trace;
     private final Outages outages;
 
-    Story(World world, Dice dice, Trace trace) {
+    Story(World world, Setting setting, Trace trace) {
         this.world = world;
-        this.dice = dice;
         this.trace = trace;
-        this.outages = new Outages(world, dice);
+        this.outages = new Outages(world, setting.has(Setting.Quirk.SIBLINGS_KEEP_THEIR_NAMES));
     }
 
-    void play(Happening happening) {
-        Object subject = switch (happening) {
-            case GRAB -> shareSome(grab());
-            case CLEAN -> clean();
-            case COME_BACK -> comeBack();
-            case EDIT_POLICY -> editPolicy();
-            case RENAME_OR_MOVE -> outages.renameOrMove();
-            case REMOVE_OR_ADD_SERVICE -> outages.removeOrAdd();
-            case OUTAGE -> outages.takeDown();
-            case DISCONNECT -> outages.disconnect();
-            case CUT_THE_LINE -> outages.cutTheLine();
-            case LOSE_DISK -> outages.loseDisk();
-            case LOSE_RESUME_STORE -> outages.loseResumeStore();
-            case MEND -> outages.mend();
-            case RESTART_ARR -> outages.restartArr();
-            case RESTART_HANDOVARR -> restart();
-            case BREAK_A_WRITE -> breakAWrite();
-            case WAIT -> waitAWhile();
-            case CLOCK_JUMP -> jump();
-            default ->
-                someDownload().map(download -> befall(happening, download)).orElse(null);
-        };
-        if (subject != null) {
-            trace.note(() -> happening + " " + (subject instanceof Download download ? describe(download) : subject));
+    void play(Step step) {
+        if (step instanceof Step.ToDownload it) {
+            note(it.change(), target(it).map(download -> befall(it, download)).orElse(null));
+        } else if (step instanceof Step.ToService it) {
+            note(it.kind(), outages.play(it));
+        } else if (step instanceof Step.Grab it) {
+            note("GRAB", hasRoom() ? grab(it) : null);
+        } else if (step instanceof Step.Replace) {
+            note("REPLACE", replace());
+        } else if (step instanceof Step.Clean it) {
+            note("CLEAN", clean(it));
+        } else {
+            elapseOrRestart(step);
+            note(step, "");
         }
     }
 
-    /** Something that happens between Handovarr's reading and its writing, which its last look must catch. */
-    void race() {
-        play(dice.pick(List.of(Happening.PROTECT, Happening.PROTECT, Happening.DELETE)));
-    }
-
-    /** Something that happens between two passes of one cycle, or else a refresh of the queues. */
-    void interrupt(Happening happening) {
-        if (happening.fitsBetweenPasses()) {
-            play(happening);
+    /** Plays a step between two passes of one cycle, unless it takes time or a restart. Then the queues refresh. */
+    void interrupt(Step step) {
+        if (step instanceof Step.ToDownload || step instanceof Step.Grab || step instanceof Step.Clean) {
+            play(step);
         } else {
             world.refresh();
-            trace.note(() -> "REFRESH");
+            note("REFRESH", "");
         }
     }
 
-    /** Replaces the first release at once with another for the same items, which is just as bad. */
-    void replace() {
-        Download first = world.downloads().stream()
-                .filter(it -> !it.claims().isEmpty())
-                .findFirst()
-                .orElseThrow();
-        Claim claim = first.claim();
-        if (claim.parentId().isPresent()) {
-            Download next = claim.arr()
-                    .grab(world.client(), "Release" + world.downloads().size(), claim.itemIds());
-            next.stall();
-            trace.note(() -> "REPLACE " + describe(next));
-        }
-    }
-
-    /** A store that says yes has saved, and an *arr that returns a search command has queued it. */
-    static Fault possible(Op op, Fault fault) {
-        return fault == Fault.NO_EFFECT && (op == Op.SAVE || op == Op.SEARCH) ? Fault.REJECTED : fault;
-    }
-
-    /** Ends every fault, and puts every service back. */
+    /** Puts every service back. */
     void calm() {
-        world.wire().heal();
         outages.mend();
         outages.configureAgain();
         trace.note(() -> "-- faults stop --");
     }
 
-    private Object befall(Happening happening, Download download) {
-        Claim claim = download.claims().isEmpty() ? null : dice.pick(download.claims());
-        boolean known = claim != null && claim.parentId().isPresent();
-        boolean torrent = !download.client().isUsenet();
-        switch (happening) {
-            case STALL -> download.stall();
-            case RECOVER -> download.resume().gain(2 << 20);
-            case CHANGE_STATE -> changeState(download);
-            case FINISH_SEEDING -> download.finishSeeding().category(dice.percent(50) ? "done" : "");
-            case DELETE -> download.delete();
-            case PROTECT -> toggle(download, dice.percent(80) ? "Keep" : "to-KEEP");
-            case EDIT_TAGS -> editTags(download);
-            case CLAIM_FOR_A_GROUP -> {
-                return Collections.disjoint(download.tags(), Policies.TAGS)
-                        ? null
-                        : download.tag(GROUP_TAG).limits(GROUP_LIMITS);
-            }
-            case ADD_AGAIN -> {
-                return addAgain(download);
-            }
-            case CROSS_SEED -> {
-                return torrent && hasRoom() ? download + " by " + download.crossSeed() : null;
-            }
-            case SHARE -> {
-                return share(download);
-            }
-            case COPY_TO_OTHER_CLIENT -> {
-                return torrent ? copy(download) : null;
-            }
-            default -> {
-                return known ? befall(happening, claim) : null;
-            }
+    /** A step that did nothing has no subject, and is left out. */
+    private void note(Object what, Object subject) {
+        if (subject != null) {
+            trace.note(
+                    () -> (what + " " + (subject instanceof Download download ? describe(download) : subject)).strip());
         }
-        return download;
     }
 
-    private Object befall(Happening happening, Claim claim) {
-        FakeArr arr = claim.arr();
-        switch (happening) {
-            case FAIL_IMPORT ->
-                claim.failImport(
-                        dice.percent(50) ? "Not an upgrade" : "No files found are eligible for import in /data");
-            case IMPORT -> claim.importAll();
-            case IMPORT_PART -> {
-                if (claim.itemIds().size() == 1 && arr.service().type() != ServiceType.LIDARR) {
-                    return null;
-                }
-                claim.importPart();
+    private void elapseOrRestart(Step step) {
+        if (step instanceof Step.Wait it) {
+            world.advance(it.span());
+        } else if (step instanceof Step.ClockJump it) {
+            // No one can wait out a late request by a clock that jumps, so those arrive first.
+            if (!world.wire().inFlight().isEmpty()) {
+                world.advance(Duration.ofMinutes(2));
             }
-            case UNMONITOR -> claim.itemIds().forEach(item -> arr.monitor(item, dice.percent(20)));
+            world.clock().jump(it.by());
+        } else if (step instanceof Step.Edit it) {
+            List<Job> busy =
+                    world.ledger().openHandoffs().stream().map(Handoff::job).toList();
+            world.policy(Policies.edited(world.policy(), it, busy));
+        } else if (step instanceof Step.Restart) {
+            world.restart();
+        } else {
+            throw new IllegalArgumentException(step.toString());
+        }
+    }
+
+    private Download replace() {
+        return world.downloads().stream()
+                .flatMap(it -> it.claims().stream())
+                .findFirst()
+                .filter(claim -> claim.parentId().isPresent())
+                .map(claim -> claim.arr()
+                        .grab(world.client(), "Release" + world.downloads().size(), claim.itemIds())
+                        .stall())
+                .orElse(null);
+    }
+
+    private Object befall(Step.ToDownload step, Download download) {
+        boolean torrent = !download.client().isUsenet();
+        return switch (step.change()) {
+            case STALL -> download.stall();
+            case RECOVER -> download.resume().gain(2 << 20);
+            case COMPLETE -> download.complete();
+            case TRICKLE -> download.downloadAt(5_000);
+            case GAIN_A_LITTLE_AND_STALL -> download.stall().gain(100_000);
+            case LOSE_FILES -> download.complete().state(TorrentState.MISSING_FILES);
+            case ERROR -> download.state(TorrentState.ERROR);
+            case PAUSE -> download.state(TorrentState.OTHER);
+            case FINISH_SEEDING -> download.finishSeeding().category("");
+            case FINISH_SEEDING_IN_TARGET_CATEGORY -> download.finishSeeding().category("done");
+            case DELETE -> delete(download);
+            case COME_BACK -> comeBack(download);
+            case ADD_AGAIN -> addAgain(download, false, false);
+            case ADD_AGAIN_AND_DELETE -> addAgain(download, false, true);
+            case GRAB_AGAIN -> addAgain(download, true, false);
+            case GRAB_AGAIN_AND_DELETE -> addAgain(download, true, true);
+            case CROSS_SEED -> torrent && hasRoom() ? download.crossSeed() : null;
+            case DELETE_CROSS_SEED ->
+                listed().stream()
+                        .filter(download::sharesFilesWith)
+                        .findFirst()
+                        .map(Story::delete)
+                        .orElse(null);
+            case SHARE -> share(download, false);
+            case SHARE_AS_UNKNOWN_ITEM -> share(download, true);
+            case COPY_TO_OTHER_CLIENT -> torrent ? copy(download) : null;
+            case TOGGLE_PROTECTED_TAG -> toggle(download, "Keep");
+            case TOGGLE_TAG_THAT_HOLDS_THE_PROTECTED_TAG -> toggle(download, "to-KEEP");
+            case TOGGLE_HANDOFF_TAG -> toggle(download, handoffTags(download).get(0));
+            case TOGGLE_PRIVACY_TAG -> toggle(download, Cast.pick(handoffTags(download), 1));
+            case TOGGLE_CLEANUP_READY -> toggle(download, "cleanup-ready");
+            case TOGGLE_BIN -> toggle(download, "bin");
+            case TOGGLE_OBSOLETE -> toggle(download, "Obsolete");
+            case CLAIM_FOR_A_GROUP ->
+                Collections.disjoint(download.tags(), Policies.TAGS)
+                        ? null
+                        : download.tag(GROUP_TAG).limits(GROUP_LIMITS);
+            default ->
+                download.claims().isEmpty() ? null : befall(step.change(), Cast.pick(download.claims(), step.arr()));
+        };
+    }
+
+    private Object befall(Change change, Claim claim) {
+        FakeArr arr = claim.arr();
+        boolean hasParts = claim.itemIds().size() > 1 || arr.service().type() == ServiceType.LIDARR;
+        if (claim.parentId().isEmpty() || (change == Change.IMPORT_PART && !hasParts)) {
+            return null;
+        }
+        switch (change) {
+            case NOT_AN_UPGRADE -> claim.failImport("Not an upgrade");
+            case NOTHING_TO_IMPORT -> claim.failImport("No files found are eligible for import in /data");
+            case NO_SPACE_TO_IMPORT -> claim.failImport("Not enough free space");
+            case IMPORT -> claim.importAll();
+            case IMPORT_PART -> claim.importPart();
+            case UNMONITOR -> claim.itemIds().forEach(item -> arr.monitor(item, false));
+            case UNMONITOR_FIRST_ITEM -> arr.monitor(claim.itemIds().get(0), false);
+            case MONITOR -> claim.itemIds().forEach(item -> arr.monitor(item, true));
             case DELETE_PARENT -> arr.deleteParent(claim.parentId().orElseThrow());
             case MARK_FAILED -> arr.markFailed(claim);
-            default -> throw new IllegalArgumentException(happening.name());
+            default -> throw new IllegalArgumentException(change.name());
         }
         return claim.download() + " in " + arr;
     }
 
-    private Download shareSome(Download download) {
-        if (download != null && dice.percent(25)) {
-            share(download);
+    private Download grab(Step.Grab grab) {
+        Download download = Cast.download(world, grab);
+        boolean asUnknownItem = grab.traits().contains(Cast.Trait.SHARED_AS_UNKNOWN_ITEM);
+        if (asUnknownItem || grab.traits().contains(Cast.Trait.SHARED)) {
+            share(download, asUnknownItem);
         }
         return download;
     }
 
-    private Download grab() {
-        FakeArr arr = dice.pick(world.arrs());
-        List<Long> items = dice.percent(8) ? List.of() : arr.newItems(dice.percent(20) ? 3 : 1);
-        return hasRoom() ? Cast.download(world, arr, items, dice) : null;
+    private static Download delete(Download download) {
+        download.delete();
+        return download;
     }
 
-    private void changeState(Download download) {
-        switch (dice.below(7)) {
-            case 0 -> download.complete();
-            case 1 -> download.downloadAt(5_000);
-            case 2 -> download.stall().gain(100_000);
-            case 3 -> download.complete().state(TorrentState.MISSING_FILES);
-            case 4 -> download.state(TorrentState.ERROR);
-            default -> download.state(TorrentState.OTHER);
-        }
+    /** Returns the tags of its handoff, or else the usual one. */
+    private List<String> handoffTags(Download download) {
+        return world.handoff(download)
+                .map(Handoff::tags)
+                .filter(tags -> !tags.isEmpty())
+                .orElse(Policies.TAGS.subList(0, 1));
     }
 
-    private void editTags(Download download) {
-        Optional<Handoff> handoff =
-                world.handoff(download).filter(it -> !it.tags().isEmpty());
-        toggle(
-                download,
-                dice.pick(
-                        handoff.isPresent() && dice.percent(85)
-                                ? handoff.orElseThrow().tags()
-                                : Policies.TAGS));
+    private static Download toggle(Download download, String tag) {
+        return download.tags().contains(tag) ? download.untag(tag) : download.tag(tag);
     }
 
-    private static void toggle(Download download, String tag) {
-        if (download.tags().contains(tag)) {
-            download.untag(tag);
-        } else {
-            download.tag(tag);
-        }
-    }
-
-    /** Half of the time, the new one is gone again before Handovarr can see it. */
-    private Object addAgain(Download download) {
-        boolean byGrab =
-                !download.claims().isEmpty() && download.claim().parentId().isPresent() && dice.percent(65);
+    private Download addAgain(Download download, boolean byGrab, boolean deleted) {
         if (!hasRoom() || download.client().isUsenet()) {
             return null;
         }
-        Download again = (byGrab ? download.grabAgain() : download.addAgain()).stall();
-        if (dice.percent(35)) {
-            again.delete();
-        }
-        return download
-                + (byGrab ? " is grabbed again as " : " is added by hand as ")
-                + again
-                + (again.exists() ? "" : ", and deleted");
+        boolean known =
+                !download.claims().isEmpty() && download.claim().parentId().isPresent();
+        Download again = (byGrab && known ? download.grabAgain() : download.addAgain()).stall();
+        return deleted ? delete(again) : again;
     }
 
-    private Object share(Download download) {
+    private Download share(Download download, boolean asUnknownItem) {
         if (download.claims().size() != 1 || world.arrs().size() == 1) {
             return null;
         }
         FakeArr arr = world.arrs().get(1 - world.arrs().indexOf(download.claim().arr()));
-        Claim claim = arr.claim(download, dice.percent(25) ? List.of() : arr.newItems(1));
-        return download + " with " + arr + " for items " + claim.itemIds();
+        arr.claim(download, asUnknownItem ? List.of() : arr.newItems(1));
+        return download;
     }
 
     private Object copy(Download download) {
@@ -255,63 +231,24 @@ final class Story {
         return null;
     }
 
-    /** The cleaner honours the protected tag most of the time. */
-    private Object clean() {
-        List<Download> taken = new ArrayList<>();
-        for (Download download : listed()) {
-            if (download.client().isUp()
-                    && !Collections.disjoint(download.tags(), Policies.TAGS)
-                    && dice.percent(Rules.isProtected(download) ? 20 : 85)) {
-                download.delete();
-                taken.add(download);
-            }
+    private Object clean(Step.Clean clean) {
+        List<Download> taken = listed();
+        taken.removeIf(download -> !download.client().isUp()
+                || Collections.disjoint(download.tags(), Policies.TAGS)
+                || (Rules.isProtected(download) && !clean.evenProtected()));
+        if (clean.overlooks() != Step.Clean.NONE && clean.overlooks() < taken.size()) {
+            taken.remove(clean.overlooks());
         }
+        taken.forEach(Download::delete);
         return taken.isEmpty() ? null : taken;
     }
 
-    private Download comeBack() {
-        Download download = dice.pick(world.downloads());
+    private Download comeBack(Download download) {
         if (world.downloads().stream().anyMatch(other -> other.exists() && Rules.names(other.hash(), download))) {
             return null;
         }
         download.comeBack();
         return download;
-    }
-
-    private Object editPolicy() {
-        List<Job> busy =
-                world.ledger().openHandoffs().stream().map(Handoff::job).toList();
-        world.policy(Policies.edited(world.policy(), busy, dice));
-        trace.note(() -> "EDIT_POLICY " + Policies.describe(world.policy()));
-        return null;
-    }
-
-    private Object restart() {
-        world.restart();
-        return "";
-    }
-
-    private Object breakAWrite() {
-        Op op = dice.percent(50) ? Op.MARK_FAILED : dice.pick(WRITES);
-        Fault fault = possible(op, dice.pick(List.of(Fault.NO_EFFECT, Fault.LOST_REQUEST, Fault.REJECTED)));
-        world.wire().failAlways(op, fault);
-        return op + " " + fault;
-    }
-
-    private Duration waitAWhile() {
-        Duration span = dice.pick(SPANS);
-        world.advance(span);
-        return span;
-    }
-
-    /** No one can wait out a late request by a clock that jumps, so those arrive first. */
-    private Duration jump() {
-        if (!world.wire().inFlight().isEmpty()) {
-            world.advance(Duration.ofMinutes(2));
-        }
-        Duration span = dice.pick(SPANS).multipliedBy(dice.percent(50) ? 1 : -1);
-        world.clock().jump(span);
-        return span;
     }
 
     private boolean hasRoom() {
@@ -330,14 +267,16 @@ final class Story {
         return all;
     }
 
-    /** Favours those that have a handoff. */
-    private Optional<Download> someDownload() {
-        List<Download> all = listed();
-        if (dice.percent(50)
-                && all.stream().anyMatch(download -> world.handoff(download).isPresent())) {
-            all.removeIf(download -> world.handoff(download).isEmpty());
-        }
-        return all.isEmpty() ? Optional.empty() : Optional.of(dice.pick(all));
+    private Optional<Download> target(Step.ToDownload step) {
+        List<Download> all = step.change() == Change.COME_BACK
+                ? world.downloads().stream().filter(it -> !it.exists()).toList()
+                : listed();
+        List<Download> withHandoff = step.withHandoff()
+                ? all.stream().filter(it -> world.handoff(it).isPresent()).toList()
+                : List.of();
+        return all.isEmpty()
+                ? Optional.empty()
+                : Optional.of(Cast.pick(withHandoff.isEmpty() ? all : withHandoff, step.download()));
     }
 
     private static String describe(Download download) {

@@ -2,7 +2,7 @@ package io.github.handovarr.simulation;
 
 import java.util.function.Supplier;
 
-/** What happened in a history, in words. It is off unless a seed is replayed, since words cost time. */
+/** What happened in a history, in words. It is off unless a history is told, since words cost time. */
 final class Trace {
     static final Trace OFF = new Trace(null);
 

@@ -27,6 +27,8 @@ import java.util.stream.Collectors;
 final class Truth {
     private static final Duration CLOCK_ERROR = Duration.ofDays(7305);
     private static final int CYCLES_TO_NEXT_ANNOUNCE = 6;
+    private static final Policy TAGGING = everyRemoveJob(ActionMode.TAG_ONLY);
+    private static final Policy REMOVING = everyRemoveJob(ActionMode.REMOVE);
     private static final List<Fault> FAULTS =
             List.of(Fault.UNREACHABLE, Fault.LOST_REPLY, Fault.CRASH_BEFORE, Fault.CRASH_AFTER);
 
@@ -78,13 +80,8 @@ final class Truth {
     private final Set<BadDay> today = EnumSet.noneOf(BadDay.class);
 
     private Truth(Setting setting, Lie lie) {
-        Policy.Builder policy = Policy.builder();
-        ActionMode mode = setting.tagOnly() ? ActionMode.TAG_ONLY : ActionMode.REMOVE;
-        Job.configurable().stream()
-                .filter(job -> !job.isSearch())
-                .forEach(job -> policy.enable(job, settings -> settings.actionMode(mode)));
         this.lie = lie;
-        world = new World(policy.build());
+        world = new World(setting.tagOnly() ? TAGGING : REMOVING);
         usenet = world.addUsenetClient("sab");
         world.client().version(setting.oldClient() ? 4 : 5).uploadSpeed(setting.uploading() ? 50_000 : 0);
         for (int i = 0; i < 4; i++) {
@@ -103,8 +100,20 @@ final class Truth {
                         setting.faultyCalls() && dice.percent(op.isWrite() ? 30 : 4) ? dice.pick(FAULTS) : Fault.NONE);
     }
 
+    private static Policy everyRemoveJob(ActionMode mode) {
+        Policy.Builder policy = Policy.builder();
+        Job.configurable().stream()
+                .filter(job -> !job.isSearch())
+                .forEach(job -> policy.enable(job, settings -> settings.actionMode(mode)));
+        return policy.build();
+    }
+
     /** Plays a history, and fails if a good download is harmed or goes unreported, or if a bad one stays. */
     static void check(Setting setting, List<Move> moves, Lie lie) {
+        if (moves.stream().noneMatch(Move.Grab.class::isInstance)) {
+            // Every check is about a download.
+            return;
+        }
         Truth truth = new Truth(setting, lie);
         moves.forEach(truth::play);
         truth.world.wire().heal();
@@ -125,9 +134,9 @@ final class Truth {
             downloads.forEach((download, known) -> known.finished |= known.release.canFinish()
                     && (download.speed() > 0 || download.client().isUsenet()));
         } else if (move instanceof Move.Cycles cycles) {
-            for (int i = 0; i < cycles.count(); i++) {
-                cycle(cycles.hoursApart() ? Duration.ofHours(7) : world.policy().timer());
-            }
+            cycles(
+                    cycles.count(),
+                    cycles.hoursApart() ? Duration.ofHours(7) : world.policy().timer());
         }
         downloads.forEach(this::show);
     }
@@ -242,6 +251,17 @@ final class Truth {
         }
     }
 
+    /** Until the first grab, cycles in a row all see the same seeds, so only the first and the last are run. */
+    private void cycles(int count, Duration apart) {
+        for (int i = 0; i < count; i++) {
+            if (downloads.isEmpty() && i > 0 && i < count - 1) {
+                world.advance(apart);
+            } else {
+                cycle(apart);
+            }
+        }
+    }
+
     private void cycle(Duration after) {
         downloads.values().forEach(known -> known.staleAnnounce -= after.toHours() > 0 ? CYCLES_TO_NEXT_ANNOUNCE : 1);
         world.advance(after);
@@ -333,7 +353,7 @@ final class Truth {
 
     private static void require(boolean condition, String otherwise, Object subject) {
         if (!condition) {
-            throw new Promise.Violation("GOOD_STAYS is broken: " + otherwise, subject);
+            throw new Violation(Promise.GOOD_STAYS, otherwise, subject);
         }
     }
 }

@@ -38,18 +38,21 @@ import java.util.stream.Stream;
 final class WriteChecks {
     private final World world;
     private final Witness witness;
+    private final Judge judge;
     /** Whom the write under way is for, if it has an effect that must not come twice. */
     private final IdentityHashMap<Call, Case> awaited = new IdentityHashMap<>();
 
     private final Map<FakeArr, Integer> entriesBefore = new HashMap<>();
 
-    WriteChecks(World world, Witness witness) {
+    WriteChecks(World world, Witness witness, Judge judge) {
+        this.judge = judge;
         this.world = world;
         this.witness = witness;
     }
 
     void sent(Call call) {
-        DOUBT_HOLDS.require(witness.answered(call.server()), "a write to a service that could not be read", call);
+        judge.require(
+                DOUBT_HOLDS, witness.answered(call.server()), "a write to a service that could not be read", call);
         if (call.server() instanceof FakeClient client) {
             // A write to a hash that the client lacks does nothing.
             client.find((String) call.target()).ifPresent(download -> toTorrent(call, download));
@@ -77,7 +80,7 @@ final class WriteChecks {
         it.facts.removedByHandovarr |= call.op() != Op.MARK_FAILED && !it.download.exists();
         if (call.op() == Op.MARK_FAILED
                 || (call.server() instanceof FakeArr arr && arr.blocklist().size() > entriesBefore.get(arr))) {
-            ONCE.require(++it.blocklistings == 1, "blocklisted twice", it);
+            judge.require(ONCE, ++it.blocklistings == 1, "blocklisted twice", it);
         }
     }
 
@@ -97,25 +100,26 @@ final class WriteChecks {
         List<String> wanted = it.handoff.tags();
         requireHandsOn(it.handoff.job(), download);
 
-        ONE_OWNER.require(
+        judge.require(
+                ONE_OWNER,
                 !Rules.countsAsPrivate(download)
                         || Rules.marksPrivate(wanted.get(0), download.tags())
                         || Rules.marksPrivate(wanted.get(0), call.values()),
                 "a private torrent is handed off as if it were public",
                 it);
         if (call.values().contains(wanted.get(0) + "-public")) {
-            ONE_OWNER.require(!Rules.countsAsPrivate(download), "a private torrent is marked as public", it);
-            ONE_OWNER.require(!Rules.isCrossSeeded(download), "a cross-seeded torrent is marked as public", it);
+            judge.require(ONE_OWNER, !Rules.countsAsPrivate(download), "a private torrent is marked as public", it);
+            judge.require(ONE_OWNER, !Rules.isCrossSeeded(download), "a cross-seeded torrent is marked as public", it);
         }
         if (call.values().contains(wanted.get(0))) {
-            HANDS_OFF.require(it.isOpen(), "a handoff that has ended tags again", it);
-            ONE_OWNER.require(!Rules.isCrossSeeded(download), "a cross-seeded torrent is tagged", it);
+            judge.require(HANDS_OFF, it.isOpen(), "a handoff that has ended tags again", it);
+            judge.require(ONE_OWNER, !Rules.isCrossSeeded(download), "a cross-seeded torrent is tagged", it);
             requireMatch(it);
         }
     }
 
     private void untag(Call call, Download download) {
-        ONE_OWNER.require(!call.values().isEmpty(), "an empty list clears all tags", call);
+        judge.require(ONE_OWNER, !call.values().isEmpty(), "an empty list clears all tags", call);
         for (Object value : call.values()) {
             String tag = (String) value;
             String main = Rules.mainTag(tag);
@@ -124,7 +128,8 @@ final class WriteChecks {
                         download,
                         other -> other.attempted(Write.UNTAG)
                                 && other.handoff.tags().contains(main));
-                ONE_OWNER.require(
+                judge.require(
+                        ONE_OWNER,
                         !tag.endsWith("-private")
                                 || !download.tags().contains(main)
                                 || call.values().contains(main),
@@ -136,15 +141,18 @@ final class WriteChecks {
 
     private void restoreLimits(Call call, Download download) {
         saved(download, other -> other.attempted(Write.RESTORE_LIMITS));
-        ONE_OWNER.require(!call.values().contains(Story.GROUP_LIMITS), "the cleaner's limits are restored", call);
+        judge.require(
+                ONE_OWNER, !call.values().contains(Story.GROUP_LIMITS), "the cleaner's limits are restored", call);
     }
 
     private void deselect(Call call, Download download) {
-        ONE_OWNER.require(
+        judge.require(
+                ONE_OWNER,
                 requireHandsOn(Job.REMOVE_BAD_FILES, download) == Allowed.REMOVE,
                 "files are changed where the action is not remove",
                 call);
-        ONE_OWNER.require(
+        judge.require(
+                ONE_OWNER,
                 download.files().stream()
                         .noneMatch(file -> Rules.isMedia(file) && call.values().contains(file.index())),
                 "a media file is deselected",
@@ -179,9 +187,10 @@ final class WriteChecks {
                 && !Collections.disjoint(
                         download.tags(),
                         policy.targetTags(policy.job(Job.REMOVE_DONE_SEEDING).orElseThrow()));
-        ONE_OWNER.require(byJob || byTimeout || asCleaner, "a deletion that the configuration does not allow", it);
-        ONE_OWNER.require(!seen || !Rules.isCrossSeeded(download), "a cross-seeded torrent is deleted", it);
-        DOUBT_HOLDS.require(!seen || witness.answered(download.client()), "its client could not be read", it);
+        judge.require(
+                ONE_OWNER, byJob || byTimeout || asCleaner, "a deletion that the configuration does not allow", it);
+        judge.require(ONE_OWNER, !seen || !Rules.isCrossSeeded(download), "a cross-seeded torrent is deleted", it);
+        judge.require(DOUBT_HOLDS, !seen || witness.answered(download.client()), "its client could not be read", it);
         // A torrent that the *arr hides for good has no row to judge it by. The removal is only being finished.
         boolean again = call.op() == Op.DELETE && it.since(HistoryRow.Type.FAILED, HistoryRow.Type.IGNORED);
         if (!byTimeout && !asCleaner && !again) {
@@ -202,17 +211,19 @@ final class WriteChecks {
                 && other.history()
                         .anyMatch(row -> row.type() == HistoryRow.Type.GRABBED
                                 && call.target().equals(row.id())));
-        NOT_WRONG.require(it != null, "not the grab of any saved handoff of this *arr", call);
+        judge.requireToGoOn(NOT_WRONG, it != null, "not the grab of any saved handoff of this *arr", call);
         requireFollowUpDue(it, true);
         requireOutOfTheQueue(it);
         requireRightToBlocklist(it);
-        NOT_WRONG.require(!it.since(HistoryRow.Type.GRABBED), "it was grabbed again", it);
+        judge.require(NOT_WRONG, !it.since(HistoryRow.Type.GRABBED), "it was grabbed again", it);
         long grab = it.newestGrab().orElseThrow().id();
-        ONCE.require(
+        judge.require(
+                ONCE,
                 it.history().noneMatch(row -> row.type() == HistoryRow.Type.FAILED && row.id() > grab),
                 "it is marked as failed already",
                 it);
-        ONCE.require(
+        judge.require(
+                ONCE,
                 it.blocklistings == 0
                         && world.wire().inFlight().stream().noneMatch(late -> it.equals(awaited.get(late))),
                 "an earlier attempt has had its effect, or still may",
@@ -229,15 +240,18 @@ final class WriteChecks {
             // The search jobs send the same request, so it cannot be told whose this is.
             return;
         }
-        NOT_EARLY.require(it != null, "a search for no saved handoff", call);
+        judge.requireToGoOn(NOT_EARLY, it != null, "a search for no saved handoff", call);
         requireFollowUpDue(it, false);
         requireOutOfTheQueue(it);
         boolean makesUp =
                 arr.redownload().automatic() && it.history().anyMatch(row -> row.type() == HistoryRow.Type.FAILED);
-        HANDS_OFF.require(
-                makesUp || policy.job(it.handoff.job()).orElseThrow().ensureSearch(), "nothing asks for a search", it);
+        judge.require(
+                HANDS_OFF,
+                makesUp || policy.job(it.handoff.job()).orElseThrow().ensureSearch(),
+                "nothing asks for a search",
+                it);
         // A search whose reply was lost shows only as a time by the *arr's clock, which a wrong clock cannot place.
-        ONCE.require(it.searches == 0 || world.clock().hasJumped(), "searched for twice", it);
+        judge.require(ONCE, it.searches == 0 || world.clock().hasJumped(), "searched for twice", it);
         awaited.put(call, it);
     }
 
@@ -249,13 +263,15 @@ final class WriteChecks {
         boolean gone = seen ? witness.showedGone(download) : it.handoff.direct();
         boolean inView = rechecked && !gone && download.client().downloads().contains(download);
         boolean isProtected = inView ? Rules.isProtected(download) : it.facts.shownProtected;
-        HANDS_OFF.require(!seen || !isProtected, "a protected download is followed up", it);
-        HANDS_OFF.require(
+        judge.require(HANDS_OFF, !seen || !isProtected, "a protected download is followed up", it);
+        judge.require(
+                HANDS_OFF,
                 !Rules.skips(policy, it.handoff.job(), download, it.handoff.privacy() != Privacy.PUBLIC),
                 "a skipped download is followed up",
                 it);
         JobPolicy job = policy.job(it.handoff.job()).orElseThrow();
-        HANDS_OFF.require(
+        judge.require(
+                HANDS_OFF,
                 job.deferredArrFollowup() || it.handoff.direct() || it.facts.removalSaved,
                 "deferred_arr_followup is off",
                 it);
@@ -264,11 +280,12 @@ final class WriteChecks {
                         || download.tags().contains(it.handoff.tags().get(0)))
                 && (job.followupTrigger() == FollowupTrigger.ON_TAGGED
                         || (job.onTimeout() != OnTimeout.WARN && isOverdue(it)));
-        NOT_EARLY.require(gone || chosen || it.ignoreSent, "the *arr is told before the torrent is gone", it);
+        judge.require(NOT_EARLY, gone || chosen || it.ignoreSent, "the *arr is told before the torrent is gone", it);
     }
 
     private void requireOutOfTheQueue(Case it) {
-        NOT_EARLY.require(
+        judge.require(
+                NOT_EARLY,
                 witness.rows(it.arr, it.download).stream()
                         .noneMatch(row -> it.knows(row.downloadId().orElseThrow())),
                 "its row is still queued, which wastes the search",
@@ -276,15 +293,19 @@ final class WriteChecks {
     }
 
     private void requireRightToBlocklist(Case it) {
-        NOT_WRONG.require(
-                world.policy().job(it.handoff.job()).orElseThrow().blocklist(), "its job does not blocklist", it);
-        NOT_WRONG.require(!it.hasImported(), "it imported since its grab", it);
+        judge.require(
+                NOT_WRONG,
+                world.policy().job(it.handoff.job()).orElseThrow().blocklist(),
+                "its job does not blocklist",
+                it);
+        judge.require(NOT_WRONG, !it.hasImported(), "it imported since its grab", it);
     }
 
     private Allowed requireHandsOn(Job job, Download download) {
         Allowed allowed = Rules.allowed(world.policy(), job, download);
-        HANDS_OFF.require(allowed != Allowed.NOTHING, "a write to a skipped download", download);
-        HANDS_OFF.require(
+        judge.require(HANDS_OFF, allowed != Allowed.NOTHING, "a write to a skipped download", download);
+        judge.require(
+                HANDS_OFF,
                 !download.client().isConfigured() || !Rules.isProtected(download),
                 "a write to a protected torrent",
                 download);
@@ -298,8 +319,11 @@ final class WriteChecks {
         boolean slowThenStalled = it.handoff.job() == Job.REMOVE_SLOW
                 && !it.handoff.direct()
                 && Rules.mayMatch(Job.REMOVE_STALLED, download, own);
-        DOUBT_HOLDS.require(
-                slowThenStalled || Rules.mayMatch(it.handoff.job(), download, own), "its job does not match now", it);
+        judge.require(
+                DOUBT_HOLDS,
+                slowThenStalled || Rules.mayMatch(it.handoff.job(), download, own),
+                "its job does not match now",
+                it);
         for (FakeArr arr : world.arrs()) {
             List<QueueRow> rows = witness.rows(arr, download);
             boolean hasFlagged = newest(other -> arr.equals(other.arr)
@@ -307,7 +331,8 @@ final class WriteChecks {
                             && (other.isOpen() || other.handoff.lingering()))
                     != null;
             if (!hasFlagged && !rows.isEmpty() && arr.queues(download)) {
-                ONE_OWNER.require(
+                judge.require(
+                        ONE_OWNER,
                         rows.get(0).parentId().isEmpty()
                                 || world.policy().jobs().keySet().stream()
                                         .anyMatch(job -> Rules.mayMatch(job, download, rows)),
@@ -331,7 +356,7 @@ final class WriteChecks {
                 && (other.download.equals(download)
                         // Outside a configured client, nothing shows that a hash was added anew.
                         || (other.handoff.torrent().isEmpty() && Rules.names(download.hash(), other.download))));
-        NOT_LOST.require(it != null, "a write whose attempt was not saved first", download);
+        judge.requireToGoOn(NOT_LOST, it != null, "a write whose attempt was not saved first", download);
         return it;
     }
 
