@@ -253,6 +253,7 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
+            <useModulePath>false</useModulePath>
             <systemPropertyVariables>
               <jqwik.database>${project.build.directory}/jqwik-database</jqwik.database>
             </systemPropertyVariables>

@@ -38,6 +38,13 @@
 
   <build>
     <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <!-- For the tests, which are no part of the module. -->
+          <useModulePath>false</useModulePath>
+        </configuration>
+      </plugin>
       <!-- The contract of each port, which the adapters' tests extend, and the world that gives them ledgers. -->
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
@@ -75,7 +82,7 @@
     <profile>
       <id>pit</id>
       <properties>
-        <pit.classes>io.github.handovarr.reconcile.*,io.github.handovarr.policy.*</pit.classes>
+        <pit.classes>io.github.handovarr.internal.*,io.github.handovarr.reconcile.*,io.github.handovarr.policy.*</pit.classes>
       </properties>
       <build>
         <plugins>
@@ -94,7 +101,7 @@
               <targetClasses>${pit.classes}</targetClasses>
               <excludedClasses>*.Immutable*</excludedClasses>
               <!-- Not the simulation: each of its runs reaches nearly every mutant, and takes seconds. -->
-              <targetTests>io.github.handovarr.scenario.*,io.github.handovarr.reconcile.*,io.github.handovarr.policy.*</targetTests>
+              <targetTests>io.github.handovarr.scenario.*,io.github.handovarr.internal.*,io.github.handovarr.policy.*</targetTests>
               <mutationThreshold>90</mutationThreshold>
               <threads>2</threads>
               <jvmArgs>-XX:+UseSerialGC,-XX:TieredStopAtLevel=1,-Xmx512m,-Djqwik.database=${project.build.directory}/jqwik-database</jvmArgs>

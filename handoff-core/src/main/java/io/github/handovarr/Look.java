@@ -125,8 +125,9 @@ final class Look {
                 .isPresent();
         boolean fastEnough = handoff.job() == Job.REMOVE_STALLED
                 || policy.job(handoff.job())
+                        .map(job -> policy.forDownload(job, handoff.overrides()))
                         .filter(job -> job.job() == Job.REMOVE_SLOW
-                                && (double) torrent.downloadSpeed() >= job.minBytesPerSecond())
+                                && job.isFastEnough(torrent.downloadSpeed(), torrent.bytesLeft()))
                         .isPresent();
         return handoff.state().isOpen() && progressed && fastEnough;
     }

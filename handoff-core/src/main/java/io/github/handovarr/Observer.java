@@ -60,6 +60,7 @@ final class Observer {
                 .full(full)
                 .listings(listings)
                 .clientNames(ports.clientNames)
+                .abilities(ports.abilities)
                 .queues(queues)
                 .details(remembered.all())
                 .results(results)
@@ -75,7 +76,8 @@ final class Observer {
             byService.getOrDefault(service, List.of()).forEach(need -> answers.add(fetcher.fetch(need)));
         });
         Details details = snapshot.details().plus(answers);
-        return snapshot.withDetails(remembered.keep(needs, details));
+        remembered.keep(needs, details);
+        return snapshot.withDetails(details);
     }
 
     private static <T> Reading<T> read(Cycle cycle, Service service, Ports.Call<T> call) {

@@ -65,4 +65,9 @@ record PortReader(Ports ports) implements Need.Reader<ServiceException> {
     public List<Item> wantedItems(Need.WantedItems need) throws ServiceException {
         return ports.arr(need.service()).wanted(need.list());
     }
+
+    @Override
+    public String category(Need.Category need) throws ServiceException {
+        return ports.arr(need.service()).category(need.downloadClient());
+    }
 }

@@ -1,5 +1,6 @@
 package io.github.handovarr;
 
+import io.github.handovarr.model.Ability;
 import io.github.handovarr.model.Service;
 import io.github.handovarr.port.ArrPort;
 import io.github.handovarr.port.ClientPort;
@@ -29,13 +30,19 @@ final class Ports {
     final Map<Service, ArrPort> arrs = new LinkedHashMap<>();
     final Map<Service, Set<String>> clientNames = new HashMap<>();
 
+    final Map<Service, Set<Ability>> abilities = new HashMap<>();
     private final Executor executor;
 
     Ports(List<ClientPort> clientPorts, List<ArrPort> arrPorts, Executor executor) {
         this.executor = executor;
         for (ClientPort client : clientPorts) {
             Service server = server(clients.keySet(), client.service());
+            if (server.type().isArr()) {
+                throw new IllegalArgumentException(server.label()
+                        + " is given as a download client: its service needs the type of one, such as OTHER_CLIENT");
+            }
             clients.putIfAbsent(server, client);
+            abilities.putIfAbsent(server, client.abilities());
             clientNames
                     .computeIfAbsent(server, key -> new TreeSet<>())
                     .add(client.service().name());

@@ -16,15 +16,12 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The answers that the engine keeps from one pass to the next, so that a steady cycle need not ask for them again. Of
- * the file lists, and of the trackers that were silent, each cycle forgets the oldest, so that all are read again in turn.
+ * The answers that the engine keeps from one pass to the next, so that a steady cycle need not ask for them again. A
+ * privacy flag never changes. Of the file lists, each cycle forgets the oldest, so that all are read again in turn.
  */
 final class Remembered {
     /** Oldest first. */
     private final Map<Need<?>, Details> answers = new LinkedHashMap<>();
-
-    /** The silent tracker that this cycle asks again, until it is found silent still. */
-    private Optional<Need<?>> probe = Optional.empty();
 
     private Details all = Details.NONE;
 
@@ -32,8 +29,8 @@ final class Remembered {
         return all;
     }
 
-    /** Keeps those of the answers to these needs that are worth keeping, and returns the details that still hold. */
-    Details keep(List<Need<?>> needs, Details details) {
+    /** Keeps those of the answers to these needs that are worth keeping. */
+    void keep(List<Need<?>> needs, Details details) {
         for (Need<?> need : needs) {
             if (need instanceof Need.FileList fresh) {
                 details.get(fresh).flatMap(Reading::value).ifPresent(files -> {
@@ -44,34 +41,13 @@ final class Remembered {
                 keep(need, details);
             }
         }
-        Set<Need<?>> stale = Set.of();
-        if (probe.filter(needs::contains).isPresent()) {
-            boolean answered = details.get(probe.get())
-                    .flatMap(Reading::value)
-                    .filter(Boolean.TRUE::equals)
-                    .isPresent();
-            stale = answered ? forgetSilences() : stale;
-            probe = Optional.empty();
-        }
         all = Details.NONE.plus(answers.values());
-        return details.without(stale);
-    }
-
-    /** One tracker that is back, or one torrent that no longer waits for it, suggests that the others are back too. */
-    private Set<Need<?>> forgetSilences() {
-        Set<Need<?>> silences = answers.keySet().stream()
-                .filter(Need.TrackerAnswers.class::isInstance)
-                .collect(Collectors.toSet());
-        answers.keySet().removeAll(silences);
-        return silences;
     }
 
     private <T> void keep(Need<T> need, Details details) {
-        // That a tracker answers is evidence for a strike, and so must never be stale.
         details.get(need)
-                .flatMap(Reading::value)
-                .filter(value -> !(need instanceof Need.TrackerAnswers && value.equals(true)))
-                .ifPresent(value -> answers.put(need, Details.of(need, Reading.of(value))));
+                .filter(answer -> answer.value().isPresent())
+                .ifPresent(answer -> answers.put(need, Details.of(need, answer)));
     }
 
     private <T> void renew(Need<T> need, T value) {
@@ -80,22 +56,15 @@ final class Remembered {
         }
     }
 
-    /** Begins a cycle: forgets the torrents that are gone, and the oldest answer that may have changed. */
+    /** Begins a cycle: forgets the torrents that are gone, and the oldest file list. */
     void age(Map<Service, Reading<Listing>> listings) {
         Map<Service, Optional<Set<String>>> listed = new HashMap<>();
         answers.keySet()
                 .removeIf(need -> listed.computeIfAbsent(need.service(), client -> hashes(listings.get(client)))
                         .filter(hashes -> !hashes.contains(hashOf(need).orElseThrow()))
                         .isPresent());
-        if (probe.isPresent()) {
-            forgetSilences();
-        }
-        probe = answers.keySet().stream()
-                .filter(Need.TrackerAnswers.class::isInstance)
-                .findFirst();
-        probe.ifPresent(answers::remove);
         answers.keySet().stream()
-                .filter(need -> need instanceof Need.TopLevel || need instanceof Need.KnownFiles)
+                .filter(need -> !(need instanceof Need.IsPrivate))
                 .findFirst()
                 .ifPresent(answers::remove);
         all = Details.NONE.plus(answers.values());
@@ -115,9 +84,7 @@ final class Remembered {
             return Optional.of(it.hash());
         } else if (need instanceof Need.TopLevel it) {
             return Optional.of(it.hash());
-        } else if (need instanceof Need.KnownFiles it) {
-            return Optional.of(it.hash());
         }
-        return need instanceof Need.TrackerAnswers it ? Optional.of(it.hash()) : Optional.empty();
+        return need instanceof Need.KnownFiles it ? Optional.of(it.hash()) : Optional.empty();
     }
 }

@@ -118,7 +118,10 @@ class ArchitectureTest {
 
     @Test
     void thereIsNoInputOutputOrLogging() {
+        // The schedule reads the time that has elapsed, which only System tells.
         noClasses()
+                .that()
+                .doNotHaveFullyQualifiedName(ROOT + ".Schedule$Time")
                 .should()
                 .dependOnClassesThat(
                         named(

@@ -5,6 +5,7 @@ import io.github.handovarr.model.Privacy;
 import io.github.handovarr.model.ValueStyle;
 import io.github.handovarr.policy.Job;
 import io.github.handovarr.policy.ResolvedAction;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import org.immutables.value.Value;
@@ -54,6 +55,9 @@ public interface Decision extends WithDecision {
 
     /** Returns the hold that will stop the action as things stand, even where the strikes are not complete yet. */
     Optional<Reason> hold();
+
+    /** Returns the overrides that apply, each as its condition in words. */
+    List<String> overrides();
 
     /** Returns the state of its handoff, if it has one. */
     Optional<HandoffState> state();

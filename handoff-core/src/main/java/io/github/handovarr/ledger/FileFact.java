@@ -6,6 +6,10 @@ public enum FileFact {
     LISTED,
     /** It has a video, audio or book file that is not a sample or trailer. */
     ACCEPTABLE,
+    /** One of those is not even named like a sample. */
+    FULL_MEDIA,
+    /** It has a small video that is named like a sample. */
+    SAMPLE,
     /** It has an archive. */
     ARCHIVE,
     /** An archive, or its checksum file, is selected for download. */

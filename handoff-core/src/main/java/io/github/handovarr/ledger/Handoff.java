@@ -115,6 +115,33 @@ public interface Handoff extends WithHandoff {
     /** Returns what it takes to undo the cleaner's share limits. */
     Optional<SavedLimits> savedLimits();
 
+    /** Returns whether a person asked for its replacement, which then does not wait for the cleaner. */
+    @Value.Default
+    default boolean requested() {
+        return false;
+    }
+
+    /** Returns whether a restart of its client lost its tags, which are then put back. */
+    @Value.Default
+    default boolean tagsLost() {
+        return false;
+    }
+
+    /** Returns the overrides that applied to it when it was last seen, each as its condition in words. */
+    List<String> overrides();
+
+    /** Returns about when it will have seeded for {@code remove_after_seeding}, if it seeds on without a break. */
+    Optional<Instant> seededAt();
+
+    /** Returns the next release that was grabbed for its items, once it is followed up. */
+    Optional<Replacement> replacement();
+
+    /** Returns how often its items' history was read to find that. */
+    @Value.Default
+    default int replacementChecks() {
+        return 0;
+    }
+
     /** Returns what happened to it, oldest first. */
     List<Event> events();
 
@@ -192,6 +219,12 @@ public interface Handoff extends WithHandoff {
     /** Returns how many attempts at this write may have had an effect. */
     default int sent(Write write) {
         return attemptsAt(write).map(made -> made.count() - made.refused()).orElse(0);
+    }
+
+    /** Returns whether it ended with the *arr being told, so that a replacement is to be expected. */
+    default boolean followedUp() {
+        return state() == HandoffState.DONE
+                && (reason().kind() == Reason.Kind.FOLLOWED_UP || reason() == Reason.ALREADY_BLOCKLISTED);
     }
 
     /** Returns whether Handovarr is the cleaner from the start. */

@@ -30,6 +30,12 @@ public interface Ledger extends WithLedger {
     /** Returns the services that the last pass could not read, and why. It is for showing, and decides nothing. */
     Map<Service, String> outages();
 
+    /** Returns since when each of those services has not answered. */
+    List<Down> downSince();
+
+    /** Returns what people have asked for, oldest first. */
+    List<Request> requests();
+
     /** Returns when the last cycle began. */
     Optional<Instant> cycleAt();
 
@@ -80,6 +86,14 @@ public interface Ledger extends WithLedger {
                 .sorted(Comparator.comparing(Decision::download))
                 .toList();
     }
+
+    /**
+     * A service that does not answer.
+     *
+     * @param service the service
+     * @param since when a pass first failed to read it
+     */
+    record Down(Service service, Instant since) {}
 
     /** Returns a ledger that remembers nothing. */
     static Ledger empty() {

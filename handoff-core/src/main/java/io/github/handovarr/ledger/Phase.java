@@ -113,7 +113,8 @@ public sealed interface Phase {
         }
     }
 
-    /** A person took the tag off. No job touches the torrent, and putting the tag back resumes the handoff. */
+    /** A person took the tag off, or a cross-seed appeared after an early follow-up. No job touches the torrent, and putting
+     * the tag back resumes the handoff. */
     record Vetoed(Instant ended) implements Phase {
         @Override
         public HandoffState state() {

@@ -25,6 +25,10 @@ public enum Reason {
     CLIENT_UNAVAILABLE(Kind.OUTAGE, "held: qBittorrent did not answer", "ends when it answers"),
     ARR_UNAVAILABLE(Kind.OUTAGE, "held: the *arr did not answer", "ends when it answers"),
     UNREAD(Kind.HOLD, "held: a detail could not be read", "ends when it can be read"),
+    OVERRIDE_UNKNOWN(
+            Kind.HOLD,
+            "held: it cannot be told whether an override applies",
+            "ends when what the override asks about can be read"),
     SERVICE_NOT_CONFIGURED(Kind.HOLD, "held: its service is no longer configured", "ends when it is configured again"),
     CLIENT_NOT_CONFIGURED(
             Kind.HOLD,
@@ -113,6 +117,15 @@ public enum Reason {
 
     HANDED_OFF(Kind.HANDED_OFF, "handed off", ""),
     RESUMED(Kind.HANDED_OFF, "the tag is back, so the handoff resumes", ""),
+    REQUEST_WAITS(Kind.WAIT, "your request waits", "it is taken up within 20 seconds"),
+    REQUESTED(Kind.NOTE, "you asked to have it replaced", ""),
+    KEPT(Kind.NOTE, "you asked to keep it, so no job touches it", ""),
+    KEEPING(Kind.WRITE, "adding the protected tag, as you asked", "the tag is read back"),
+    NO_LONGER_THERE(Kind.SKIP, "nothing was done: the download is no longer there", ""),
+    TEST_RUN(Kind.SKIP, "nothing was done: test_run is on", ""),
+    ALREADY_REPLACED(Kind.SKIP, "nothing was done: it has been replaced already", ""),
+    AWAITING_SEEDING(
+            Kind.WAIT, "seeding out its time", "Handovarr removes it once it has seeded for remove_after_seeding"),
     CAME_BACK(Kind.NOTE, "the torrent is back", ""),
     REMOVED_BY_HANDOVARR(Kind.REMOVED, "removed by Handovarr", ""),
     REMOVED_BY_OTHER(Kind.REMOVED, "removed by the cleaner, or something other than Handovarr", ""),

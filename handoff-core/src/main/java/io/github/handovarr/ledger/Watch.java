@@ -39,11 +39,17 @@ public interface Watch extends WithWatch {
     /** Returns what its file list showed. */
     Set<FileFact> files();
 
-    /** Returns the torrent's content path when its file list was read. A new one means that it was renamed or moved. */
+    /** Returns what those facts depend on: the torrent's content path, and any {@code blocked_files}. */
     @Value.Default
     default String filesPath() {
         return "";
     }
+
+    /** Returns those patterns of {@code blocked_files} that one of its files fits. */
+    List<String> blockedBy();
+
+    /** Returns whether its tracker answered when it was last asked, for as long as a job flags it. */
+    Optional<Boolean> trackerAnswered();
 
     /** Returns the attempts to deselect its unwanted files. */
     Optional<Attempts> deselecting();

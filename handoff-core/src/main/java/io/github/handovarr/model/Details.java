@@ -5,7 +5,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 
 /** The answers to needs. It is immutable. */
 public final class Details {
@@ -33,13 +32,6 @@ public final class Details {
     /** Returns these answers and one more. */
     public <T> Details with(Need<T> need, Reading<T> answer) {
         return plus(List.of(of(need, answer)));
-    }
-
-    /** Returns all answers but those to these needs. */
-    public Details without(Set<Need<?>> needs) {
-        Map<Need<?>, Reading<?>> kept = new HashMap<>(answers);
-        kept.keySet().removeAll(needs);
-        return new Details(kept);
     }
 
     /** Returns the answer, if it was fetched. */

@@ -43,6 +43,8 @@ public sealed interface Need<T> {
 
         List<Item> items(Items need) throws E;
 
+        String category(Category need) throws E;
+
         List<Item> wantedItems(WantedItems need) throws E;
     }
 
@@ -54,7 +56,7 @@ public sealed interface Need<T> {
         }
     }
 
-    /** Whether one of a torrent's trackers answers, if only to refuse it. A "no" is remembered for a while. */
+    /** Whether one of a torrent's trackers answers, if only to refuse it. */
     record TrackerAnswers(Service service, String hash) implements Need<Boolean> {
         @Override
         public <E extends Exception> Boolean readFrom(Reader<E> reader) throws E {
@@ -131,6 +133,14 @@ public sealed interface Need<T> {
         @Override
         public <E extends Exception> List<Item> readFrom(Reader<E> reader) throws E {
             return reader.wantedItems(this);
+        }
+    }
+
+    /** The category that the *arr gives its downloads in the client of this name, or an empty string. */
+    record Category(Service service, String downloadClient) implements Need<String> {
+        @Override
+        public <E extends Exception> String readFrom(Reader<E> reader) throws E {
+            return reader.category(this);
         }
     }
 }

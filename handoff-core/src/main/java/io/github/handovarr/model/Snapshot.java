@@ -31,6 +31,9 @@ public interface Snapshot extends WithSnapshot {
     /** Returns the names under which the queues may know each client, beside the client's own name. */
     Map<Service, Set<String>> clientNames();
 
+    /** Returns what each client can do. One that is not named here can do everything. */
+    Map<Service, Set<Ability>> abilities();
+
     /** Returns each *arr's whole queue, unknown items included. */
     Map<Service, Reading<List<QueueRow>>> queues();
 

@@ -16,6 +16,8 @@ public enum Job {
     REMOVE_STALLED(3, true),
     REMOVE_UNMONITORED(2, false),
     REMOVE_DONE_SEEDING(0, false),
+    /** The rules that a program which embeds Handovarr has added. */
+    CUSTOM(3, true),
     SEARCH_MISSING(0, false),
     SEARCH_UNMET_CUTOFF(0, false),
     /** Stands for a person who asked for a replacement. It is always on: see {@link Policy#manual()}. */
@@ -29,9 +31,9 @@ public enum Job {
         this.blocklistsByDefault = blocklistsByDefault;
     }
 
-    /** Returns the jobs that a configuration can turn on, which are all but {@link #MANUAL}. */
+    /** Returns the jobs that a configuration can turn on, which are all but {@link #MANUAL} and {@link #CUSTOM}. */
     public static List<Job> configurable() {
-        return Stream.of(values()).filter(job -> job != MANUAL).toList();
+        return Stream.of(values()).filter(job -> job != MANUAL && job != CUSTOM).toList();
     }
 
     /** Returns its name in the configuration, such as {@code remove_stalled}. */

@@ -79,6 +79,21 @@ public interface JobPolicy {
         return false;
     }
 
+    /** Returns how long a private torrent that this job handed off must have seeded for Handovarr to remove it. */
+    Optional<Duration> removeAfterSeeding();
+
+    /** Returns the globs, in any letter case, of which one hit makes {@code remove_bad_files} flag a whole download. */
+    List<String> blockedFiles();
+
+    /** Returns the longest that {@code remove_slow} lets the rest of a download take, at its measured pace. */
+    Optional<Duration> maxEta();
+
+    /** Returns the tracker handling that takes the place of the general one. Only an override can set it. */
+    Optional<TrackerHandling> trackerHandling();
+
+    /** Returns the overrides that these settings include, each as its condition in words. */
+    List<String> overrides();
+
     /** Returns whether {@code remove_bad_files} accepts archives. */
     @Value.Default
     default boolean keepArchives() {
@@ -123,12 +138,27 @@ public interface JobPolicy {
 
     /** Returns how long a handoff may wait. A complete torrent gets longer, since it may owe seeding time. */
     default Duration timeoutFor(boolean complete) {
-        return handoffTimeout().orElse(Duration.ofDays(complete ? 30 : 3));
+        Duration usual = Duration.ofDays(complete ? 30 : 3);
+        // A torrent is not late while it seeds out the time that the user set for it.
+        return handoffTimeout()
+                .orElseGet(() -> removeAfterSeeding()
+                        .map(time -> time.plusDays(7))
+                        .filter(time -> complete && time.compareTo(usual) > 0)
+                        .orElse(usual));
     }
 
     /** Returns {@link #minSpeed()} in bytes a second. */
     default double minBytesPerSecond() {
         return minSpeed() * 1000;
+    }
+
+    /** Returns whether {@code remove_slow} accepts this speed for a download with this much left, if that is known. */
+    default boolean isFastEnough(long bytesPerSecond, long bytesLeft) {
+        if (maxEta().filter(most -> (double) bytesLeft > (double) bytesPerSecond * (double) most.toSeconds())
+                .isPresent()) {
+            return false;
+        }
+        return (double) bytesPerSecond >= minBytesPerSecond();
     }
 
     /** Returns whether the release is blocklisted without waiting until its torrent is gone: at once, or when overdue. */
@@ -157,6 +187,9 @@ public interface JobPolicy {
         Checks.notNegative(in + "min_speed", minSpeed());
         Checks.notNegative(in + "min_days_between_searches", minDaysBetweenSearches());
         Checks.notNegative(in + "max_concurrent_searches", maxConcurrentSearches());
+        removeAfterSeeding().ifPresent(time -> Checks.notNegative(in + "remove_after_seeding", time));
+        maxEta().ifPresent(
+                        time -> Checks.that(time.compareTo(Duration.ZERO) > 0, in + "max_eta must be more than zero"));
         handoffTimeout().ifPresent(timeout -> Checks.notNegative(in + "handoff_timeout", timeout));
     }
 

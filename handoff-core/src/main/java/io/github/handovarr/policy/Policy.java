@@ -1,12 +1,15 @@
 package io.github.handovarr.policy;
 
 import io.github.handovarr.model.Privacy;
+import io.github.handovarr.model.Reading;
 import io.github.handovarr.model.ValueStyle;
 import java.time.Duration;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.immutables.value.Value;
@@ -80,15 +83,81 @@ public interface Policy {
         return job == Job.MANUAL ? Optional.of(manual()) : Optional.ofNullable(jobs().get(job));
     }
 
+    /** Returns the overrides, of which a later one wins over an earlier one. */
+    List<PolicyOverride> overrides();
+
+    /** Returns the one effective policy of a download under a job, or why a condition could not be read. */
+    default Reading<JobPolicy> forDownload(JobPolicy job, Subject download) {
+        JobPolicy effective = job;
+        for (PolicyOverride override : overrides()) {
+            Reading<Boolean> holds = override.when().holds(job.job(), download);
+            if (holds.value().isEmpty()) {
+                return Reading.unavailable(override.when().text() + ": " + holds.problem());
+            }
+            effective = holds.value().get() ? override.applyTo(effective) : effective;
+        }
+        return Reading.of(effective);
+    }
+
+    /** Returns the same for a download that can no longer be asked, from the overrides that last applied to it. */
+    default JobPolicy forDownload(JobPolicy job, List<String> applied) {
+        JobPolicy effective = job;
+        for (PolicyOverride override : applied.isEmpty() ? List.<PolicyOverride>of() : overrides()) {
+            effective = applied.contains(override.when().text()) ? override.applyTo(effective) : effective;
+        }
+        return effective;
+    }
+
+    /**
+     * Returns settings that cover every way in which the overrides can have a job treat a torrent of this privacy: each
+     * mix of action mode, tracker handling, handoff tag and {@code remove_after_seeding}.
+     */
+    default List<JobPolicy> variants(JobPolicy job, Privacy privacy) {
+        Map<List<Object>, JobPolicy> found = new LinkedHashMap<>();
+        Consumer<JobPolicy> add = it -> found.putIfAbsent(
+                List.of(it.actionMode(), it.trackerHandling(), it.handoffTag(), it.removeAfterSeeding()), it);
+        add.accept(job);
+        for (PolicyOverride override : overrides()) {
+            Condition when = override.when();
+            if (when.covers(job.job())
+                    && (when.privacies().isEmpty() || when.privacies().contains(privacy))) {
+                List<JobPolicy> changed =
+                        found.values().stream().map(override::applyTo).toList();
+                // One that asks about nothing else applies to every such torrent, so what it changes cannot stay.
+                if (when.asksOnlyJobAndPrivacy()) {
+                    found.clear();
+                }
+                changed.forEach(add);
+            }
+        }
+        return List.copyOf(found.values());
+    }
+
     /** Returns the tags with which a person can say "replace this": that of {@link #manual()}, and those in use. */
+    @Value.Lazy
     default List<String> handoffTags() {
         return Stream.concat(
-                        Stream.of(manual()).filter(job -> job.actionMode() != ActionMode.SKIP),
-                        jobs().values().stream()
-                                .filter(job -> job.actionMode() == ActionMode.TAG_ONLY
-                                        && !job.job().isSearch()))
+                        Stream.of(manual()),
+                        jobs().values().stream().filter(job -> !job.job().isSearch()))
+                .flatMap(job ->
+                        Stream.of(Privacy.PUBLIC, Privacy.PRIVATE).flatMap(privacy -> variants(job, privacy).stream()))
+                .filter(job -> job.job() == Job.MANUAL
+                        ? job.actionMode() != ActionMode.SKIP
+                        : job.actionMode() == ActionMode.TAG_ONLY)
                 .map(JobPolicy::handoffTag)
                 .filter(tag -> !protects(List.of(tag + "-public", tag + "-private")))
+                .distinct()
+                .sorted()
+                .toList();
+    }
+
+    /** Returns every pattern that {@code blocked_files} can have, under any override. */
+    @Value.Lazy
+    default List<String> blockedFiles() {
+        return job(Job.REMOVE_BAD_FILES).stream()
+                .flatMap(job ->
+                        Stream.concat(Stream.of(job), overrides().stream().map(override -> override.applyTo(job))))
+                .flatMap(job -> job.blockedFiles().stream())
                 .distinct()
                 .sorted()
                 .toList();
@@ -115,6 +184,11 @@ public interface Policy {
         return privacy == Privacy.PUBLIC ? publicTrackerHandling() : privateTrackerHandling();
     }
 
+    /** Returns the handling of a torrent under a job's effective settings. */
+    default TrackerHandling handling(JobPolicy job, Privacy privacy) {
+        return job.trackerHandling().orElseGet(() -> handling(privacy));
+    }
+
     /** Returns the tags that {@code remove_done_seeding} looks for. */
     default List<String> targetTags(JobPolicy job) {
         return job.targetTags().orElse(List.of(obsoleteTag()));
@@ -122,7 +196,7 @@ public interface Policy {
 
     /** Returns what happens to a torrent that the job flags: the gentler of action mode and tracker handling. */
     default ResolvedAction resolve(JobPolicy job, Privacy privacy) {
-        TrackerHandling handling = handling(privacy);
+        TrackerHandling handling = handling(job, privacy);
         if (job.actionMode() == ActionMode.SKIP || handling == TrackerHandling.SKIP) {
             return ResolvedAction.NOTHING;
         }
@@ -152,11 +226,18 @@ public interface Policy {
         Checks.that(
                 manual().job() == Job.MANUAL && !jobs().containsKey(Job.MANUAL),
                 "the settings for a person's request belong in manual(), and only there");
+        Checks.that(
+                Stream.concat(Stream.of(manual()), jobs().values().stream())
+                        .allMatch(job -> job.trackerHandling().isEmpty()),
+                "tracker_handling can be set only in an override");
         jobs().forEach((job, settings) -> {
             Checks.that(
                     job == settings.job(), "the settings of " + settings.job().key() + " are under " + job.key());
             for (Privacy privacy : job.isSearch() ? List.<Privacy>of() : List.of(Privacy.PUBLIC, Privacy.PRIVATE)) {
-                List<String> tags = resolve(settings, privacy).tags();
+                List<String> tags = variants(settings, privacy).stream()
+                        .flatMap(variant -> resolve(variant, privacy).tags().stream())
+                        .distinct()
+                        .toList();
                 Checks.that(
                         !protects(tags),
                         "protected_tag '" + protectedTag() + "' is part of a tag that " + job.key() + " applies " + tags
@@ -172,6 +253,12 @@ public interface Policy {
 
     /** Builds a {@link Policy}. */
     final class Builder extends ImmutablePolicy.Builder {
+        /** Adds an override, which wins over the jobs' settings and over earlier overrides. */
+        public Builder override(UnaryOperator<Condition.Builder> when, UnaryOperator<JobPolicy.Builder> settings) {
+            return addOverrides(
+                    new PolicyOverride(when.apply(Condition.builder()).build(), settings));
+        }
+
         /** Turns a job on, with its defaults. */
         public Builder enable(Job job) {
             return enable(job, UnaryOperator.identity());

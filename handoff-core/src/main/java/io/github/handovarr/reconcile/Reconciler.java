@@ -1,7 +1,9 @@
 package io.github.handovarr.reconcile;
 
 import io.github.handovarr.internal.flag.Beginning;
+import io.github.handovarr.internal.flag.Flag;
 import io.github.handovarr.internal.flag.Judging;
+import io.github.handovarr.internal.flag.Requests;
 import io.github.handovarr.internal.flag.StrayTags;
 import io.github.handovarr.internal.guard.Guards;
 import io.github.handovarr.internal.handoff.Handoffs;
@@ -12,15 +14,19 @@ import io.github.handovarr.internal.upkeep.Recognition;
 import io.github.handovarr.internal.upkeep.Results;
 import io.github.handovarr.internal.upkeep.Sampling;
 import io.github.handovarr.internal.upkeep.Searches;
+import io.github.handovarr.internal.upkeep.Sequels;
 import io.github.handovarr.internal.upkeep.Stuck;
 import io.github.handovarr.internal.upkeep.UnseenWatches;
 import io.github.handovarr.internal.view.Changes;
 import io.github.handovarr.internal.view.Records;
 import io.github.handovarr.internal.view.View;
+import io.github.handovarr.job.Rule;
+import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.ledger.ItemId;
 import io.github.handovarr.ledger.Ledger;
 import io.github.handovarr.model.Need;
 import io.github.handovarr.model.Snapshot;
+import io.github.handovarr.policy.Job;
 import io.github.handovarr.policy.Policy;
 import java.time.Instant;
 import java.util.Comparator;
@@ -34,10 +40,10 @@ public final class Reconciler {
     private final Changes.Builder gathered = new Changes.Builder();
     private Records records;
 
-    private Reconciler(View view) {
+    private Reconciler(View view, List<Rule> rules) {
         records = Records.of(view);
         guards = new Guards(records);
-        jobs = new Jobs(guards);
+        jobs = new Jobs(guards, rules);
     }
 
     /**
@@ -50,16 +56,26 @@ public final class Reconciler {
 
     /** Returns the next ledger, the steps to send once it is saved, and the decisions behind them. */
     public static Plan reconcile(Policy policy, Ledger ledger, Snapshot snapshot) {
+        return reconcile(policy, ledger, snapshot, List.of());
+    }
+
+    /** The same, with rules of your own for {@link Job#CUSTOM}. */
+    public static Plan reconcile(Policy policy, Ledger ledger, Snapshot snapshot, List<Rule> rules) {
         Ledger current = Recognition.apply(ClockJumps.follow(ledger, snapshot.now(), policy.timer()), snapshot);
-        return new Reconciler(new View(policy, Results.enter(current, snapshot.results()), snapshot)).plan();
+        return new Reconciler(new View(policy, Results.enter(current, snapshot.results()), snapshot), rules).plan();
     }
 
     /** Calls the stages in order. Each reads the records as the earlier ones left them, and returns its changes. */
     private Plan plan() {
         View view = records.view;
         Map<ItemId, Instant> searched = view.ledger.searches();
+        List<Handoff> replaced = List.of();
         // Open handoffs go first: they are the oldest claims on the cycle's actions.
         gather(Handoffs.advance(records, guards, jobs));
+        Requests requests = Requests.run(records);
+        gather(requests.changes());
+        begin(requests.due());
+        gather(Requests.conclude(records, requests.due()));
         if (view.snapshot.full()) {
             StrayTags strays = StrayTags.run(records, guards);
             gather(strays.changes());
@@ -69,19 +85,20 @@ public final class Reconciler {
             gather(judging.changes());
             gather(UnseenWatches.run(records, judging.subjects()));
 
-            Beginning beginning = Beginning.run(records, guards, jobs, judging.due());
-            gather(beginning.changes());
-            gather(Handoffs.begin(records, guards, jobs, beginning.openings()));
+            begin(judging.due());
 
             gather(Stuck.run(records, jobs));
             Searches searches = Searches.run(records);
             searched = searches.searched();
             gather(searches.changes());
             gather(Sampling.run(records, guards));
+            Sequels sequels = Sequels.run(records);
+            replaced = sequels.handoffs();
+            gather(sequels.changes());
         }
         Changes all = gathered.build();
         return new Plan(
-                NextLedger.of(records, guards, searched),
+                NextLedger.of(records, guards, searched, replaced, all.requests()),
                 all.steps(),
                 // What is said of handoffs comes after what is said of the other downloads.
                 all.decisions().stream()
@@ -90,6 +107,14 @@ public final class Reconciler {
                         .toList(),
                 all.needs().stream().distinct().toList(),
                 all.wakeUps().stream().min(Comparator.naturalOrder()));
+    }
+
+    private void begin(List<Flag> due) {
+        if (!due.isEmpty()) {
+            Beginning beginning = Beginning.run(records, guards, jobs, due);
+            gather(beginning.changes());
+            gather(Handoffs.begin(records, guards, jobs, beginning.openings()));
+        }
     }
 
     private void gather(Changes changes) {

@@ -49,8 +49,9 @@ class ImportsTest extends Scenario {
     @Test
     void aMessageMustFitAPattern() {
         enable(REMOVE_FAILED_IMPORTS, job -> job.messagePatterns(List.of("Sample", "Not an upgrade*")));
-        Download fits =
-                world.grab("Fits").failImport("Locked").queuedAs(row -> row.withMessages("Locked", NOT_AN_UPGRADE));
+        Download fits = world.grab("Fits")
+                .failImport("Locked")
+                .queuedAs(row -> row.withMessages("No audio tracks detected", NOT_AN_UPGRADE));
         Download other = world.grab("Other").failImport("Locked");
         cycle();
 

@@ -29,7 +29,7 @@ final class Trouble {
                 yield show;
             }
             case REMOVE_DONE_SEEDING -> show.importAll().finishSeeding().tag("Obsolete");
-            case SEARCH_MISSING, SEARCH_UNMET_CUTOFF, MANUAL ->
+            case SEARCH_MISSING, SEARCH_UNMET_CUTOFF, MANUAL, CUSTOM ->
                 throw new IllegalArgumentException(job + " judges no download");
         };
     }

@@ -130,7 +130,7 @@ final class Rules {
                         && rows.stream().noneMatch(row -> row.monitored().orElse(true));
             case REMOVE_DONE_SEEDING -> state == TorrentState.STOPPED_SEEDING;
             case MANUAL -> !Collections.disjoint(download.tags(), Policies.TAGS);
-            case SEARCH_MISSING, SEARCH_UNMET_CUTOFF -> false;
+            case SEARCH_MISSING, SEARCH_UNMET_CUTOFF, CUSTOM -> false;
         };
     }
 

@@ -76,9 +76,10 @@ final class Candidate {
                 .or(() -> beside ? Optional.empty() : guards.crossSeed.check(first.beforeWrite()));
     }
 
-    /** Returns whether that last look showed this flag's download to be fine. */
+    /** Returns whether that last look voids a flag's strikes: its download is fine, or its tracker was down after all. */
     boolean isCleared(Flag flag) {
-        return confirmed.getOrDefault(flag, Verdict.NO_EVIDENCE).clears();
+        Verdict verdict = confirmed.getOrDefault(flag, Verdict.NO_EVIDENCE);
+        return verdict.clears() || verdict.note().equals(Optional.of(Reason.LINE_UNPROVEN));
     }
 
     private Verdict confirm(Facts facts) {
@@ -134,6 +135,8 @@ final class Candidate {
                 .tags(tags)
                 .addedTags(tags.stream().filter(tag -> !present.contains(tag)).toList())
                 .besideCrossSeed(beside)
+                .overrides(flag.job().overrides())
+                .requested(flag.verdict().equals(Requests.ASKED))
                 .leftover(flag.verdict().kind() == Verdict.Kind.LEFTOVER
                         || history.filter(History::importedSinceGrab).isPresent())
                 .savedLimits(siblings.stream()

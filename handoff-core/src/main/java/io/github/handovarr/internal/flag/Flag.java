@@ -94,6 +94,7 @@ public record Flag(
                         .orElse(0))
                 .maxStrikes(job.maxStrikes())
                 .privacy(privacy)
+                .overrides(job.overrides())
                 .action(action.map(planned -> verdict.kind() == Verdict.Kind.LEFTOVER
                         ? new ResolvedAction(planned.kind(), planned.tags(), false)
                         : planned))

@@ -13,6 +13,7 @@ import io.github.handovarr.ledger.Decision;
 import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.ledger.Strikes;
 import io.github.handovarr.ledger.Watch;
+import io.github.handovarr.model.Ability;
 import io.github.handovarr.model.Privacy;
 import io.github.handovarr.model.Torrent;
 import io.github.handovarr.policy.Job;
@@ -43,10 +44,11 @@ final class Judgement {
         this.inquiry = inquiry;
         this.guards = guards;
         this.download = download;
-        Jobs.on(inquiry.view.policy, download)
-                .forEach(job -> verdicts.put(job, jobs.judge(Facts.of(inquiry, download, job))));
+        Jobs.on(inquiry.view.policy, download).stream()
+                .map(job -> jobs.judge(inquiry, download, job))
+                .forEach(judged -> verdicts.put(judged.getKey(), judged.getValue()));
         this.watch = withStrikes(inquiry.records.watch(download));
-        this.flag = Adoption.flag(inquiry, download, verdicts)
+        this.flag = Adoption.flag(inquiry, download, verdicts, job -> strikes(job) > job.maxStrikes())
                 .or(() -> first((job, verdict) -> verdict.matches() && strikes(job) > job.maxStrikes()))
                 .or(() -> first((job, verdict) -> verdict.matches()))
                 .or(() -> first((job, verdict) -> verdict.isHeld() && download.handsOff.isEmpty()))
@@ -75,7 +77,11 @@ final class Judgement {
         }
         Changes.Builder changes = new Changes.Builder();
         Optional<Deselection> deselection = verdicts.keySet().stream()
-                .filter(job -> job.job() == Job.REMOVE_BAD_FILES && download.isWorthReading())
+                .filter(job -> job.job() == Job.REMOVE_BAD_FILES
+                        && download.isWorthReading()
+                        && download.clientCan(Ability.DESELECT_FILES))
+                .filter(job -> inquiry.settings(job, download).value().isPresent()
+                        && !verdicts.getOrDefault(job, Verdict.NO_EVIDENCE).matches())
                 .findFirst()
                 .map(job -> Deselection.of(Facts.of(inquiry, download, job), guards, watch));
         Watch next = deselection.map(Deselection::watch).orElse(watch);
@@ -159,7 +165,7 @@ final class Judgement {
         Changes.Builder changes = new Changes.Builder();
         // A client may hold thousands of torrents that a job only keeps, so none of them gets a watch for it.
         if (download.hasArr() || inquiry.records.watches.containsKey(download.id)) {
-            changes.addWatches(next.decision().isPresent() ? next.withDecision(Optional.empty()) : next);
+            changes.addWatches(next.withDecision(Optional.empty()).withTrackerAnswered(Optional.empty()));
         }
         next.decision().flatMap(Decision::cleared).ifPresent(changes::addDecisions);
         Set<Reason> said = EnumSet.noneOf(Reason.class);

@@ -22,11 +22,12 @@ public record Judging(Changes changes, List<Flag> due, List<Download> subjects) 
     public static Judging run(Records records, Guards guards, Jobs jobs) {
         Inquiry inquiry = new Inquiry(records);
         List<Download> subjects = new ArrayList<>(records.view.downloads());
-        subjects.addAll(DoneSeedingRule.subjects(records));
+        subjects.addAll(DoneSeedingRule.subjects(inquiry));
         Changes.Builder changes = new Changes.Builder();
         List<Flag> due = new ArrayList<>();
         for (Download download : subjects) {
-            if (records.handoff(download).isEmpty()) {
+            if (records.handoff(download).isEmpty()
+                    && records.view.replaceRequest(download).isEmpty()) {
                 Judgement judgement = new Judgement(inquiry, guards, jobs, download);
                 Optional<Flag> flag = judgement.due();
                 flag.ifPresent(due::add);

@@ -14,6 +14,7 @@ import io.github.handovarr.internal.view.View;
 import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.ledger.HandoffState;
 import io.github.handovarr.ledger.Reason;
+import io.github.handovarr.ledger.Request;
 import io.github.handovarr.model.Torrent;
 import io.github.handovarr.policy.Job;
 import io.github.handovarr.policy.Policy;
@@ -39,7 +40,7 @@ public record StrayTags(Changes changes, List<Opening> openings) {
                         .filter(torrent -> view.handoffTagOn(torrent).isPresent())
                         .map(torrent -> new Listed(client, torrent)))
                 .sorted(Listed.ORDER)
-                .map(listed -> Download.of(view.policy, listed))
+                .map(listed -> Download.of(view.protection, listed))
                 .filter(download -> records.handoffs(download).isEmpty())
                 .toList();
         Map<Instant, List<Handoff>> earlier = strays.isEmpty()
@@ -49,6 +50,7 @@ public record StrayTags(Changes changes, List<Opening> openings) {
                         .collect(Collectors.groupingBy(
                                 handoff -> handoff.torrent().orElseThrow().id().addedOn()));
         List<Opening> openings = new ArrayList<>();
+        Changes.Builder changes = new Changes.Builder();
         long lastId = records.lastHandoffId();
         for (Download download : strays) {
             Torrent torrent = download.torrent.orElseThrow();
@@ -64,9 +66,23 @@ public record StrayTags(Changes changes, List<Opening> openings) {
                         .addedTags(tags)
                         .build();
                 openings.add(new Opening(new Tracked(handoff, download), true, cause));
+                // The tag cannot stay beside a cross-seed, but the wish for a replacement does.
+                view.queuing(download).stream()
+                        .filter(queued ->
+                                cause.get() == Reason.CROSS_SEED_APPEARED && tags.size() == 1 && queued.hasParent())
+                        .limit(1)
+                        .forEach(queued -> changes.addRequests(Request.builder()
+                                .id("tag-" + handoff.id())
+                                .kind(Request.Kind.REPLACE)
+                                .download(queued.id)
+                                .torrent(handoff.torrent())
+                                .title(queued.title())
+                                .at(view.now)
+                                .tag(tags.get(0))
+                                .build()));
             }
         }
-        return new StrayTags(new Changes.Builder().needs(inquiry.needs()).build(), openings);
+        return new StrayTags(changes.needs(inquiry.needs()).build(), openings);
     }
 
     private static Optional<Reason> cause(
@@ -76,7 +92,8 @@ public record StrayTags(Changes changes, List<Opening> openings) {
         if (queued.stream().anyMatch(other -> policy.ignores(other.clientName()))) {
             return Optional.empty();
         }
-        if (policy.protects(download.torrent.orElseThrow().tags())) {
+        if (policy.protects(download.torrent.orElseThrow().tags())
+                || queued.stream().anyMatch(other -> other.handsOff.isPresent())) {
             return Optional.of(Reason.NOW_PROTECTED);
         }
         // A person adds the bare tag. With its privacy tag it is Handovarr's own, which a crash of the client brought

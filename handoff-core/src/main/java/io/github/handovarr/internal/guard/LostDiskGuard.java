@@ -9,6 +9,7 @@ import io.github.handovarr.model.TorrentState;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 
@@ -29,11 +30,19 @@ public final class LostDiskGuard implements Guard {
     public Optional<Hold> check(Facts facts) {
         return facts.download()
                 .listed
-                .filter(listed -> foldersOf(listed.torrent().savePath()).stream()
-                        .map(tallies.computeIfAbsent(listed.client(), LostDiskGuard::byFolder)::get)
-                        .anyMatch(tally -> Mass.is(tally.broken(), tally.all())))
+                .filter(listed ->
+                        isOffline(listed.torrent(), tallies.computeIfAbsent(listed.client(), LostDiskGuard::byFolder)))
                 .map(listed ->
                         new Hold(Reason.MASS_MISSING_FILES, listed.service().label()));
+    }
+
+    private static boolean isOffline(Torrent torrent, Map<String, Tally> byFolder) {
+        Tally client = Objects.requireNonNull(byFolder.get(""));
+        // Even two tell of a disk, if they are all that a folder holds and torrents elsewhere are whole.
+        return foldersOf(torrent.savePath()).stream()
+                .map(byFolder::get)
+                .anyMatch(tally -> Mass.is(tally.broken(), tally.all())
+                        || (tally.all() > 1 && tally.broken() == tally.all() && client.broken() < client.all()));
     }
 
     private static Map<String, Tally> byFolder(Client client) {

@@ -6,7 +6,6 @@ import io.github.handovarr.internal.view.Hold;
 import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.model.Privacy;
 import io.github.handovarr.policy.ActionMode;
-import io.github.handovarr.policy.Job;
 import io.github.handovarr.policy.JobPolicy;
 import io.github.handovarr.policy.Policy;
 import io.github.handovarr.policy.TrackerHandling;
@@ -22,7 +21,7 @@ public final class PolicyGuard {
         Policy policy = facts.view().policy;
         JobPolicy job = facts.settings();
         Download download = facts.download();
-        if (job.actionMode() == ActionMode.SKIP && job.job() != Job.MANUAL) {
+        if (job.actionMode() == ActionMode.SKIP) {
             return Hold.of(Reason.SKIPPED_BY_MODE, "");
         }
         boolean removes = job.actionMode() == ActionMode.REMOVE;
@@ -31,8 +30,8 @@ public final class PolicyGuard {
         }
         // A torrent that no configured client lists may be private or public, so both handlings must agree on it.
         Set<TrackerHandling> handlings = download.listed.isPresent()
-                ? EnumSet.of(policy.handling(privacy))
-                : EnumSet.of(policy.privateTrackerHandling(), policy.publicTrackerHandling());
+                ? EnumSet.of(policy.handling(job, privacy))
+                : EnumSet.of(policy.handling(job, Privacy.PRIVATE), policy.handling(job, Privacy.PUBLIC));
         if (handlings.equals(Set.of(TrackerHandling.SKIP))) {
             return Hold.of(Reason.SKIPPED_BY_HANDLING, "");
         }

@@ -36,6 +36,9 @@ final class EarlyFollowUp {
         } else if (!it.view().services.isConfigured(it.service())) {
             return new Hold(Reason.SERVICE_NOT_CONFIGURED, it.service().label());
         }
+        if (it.handoff().seededAt().isPresent()) {
+            return new Hold(Reason.AWAITING_SEEDING, "");
+        }
         return new Hold(
                 it.hasFollowUp() && !it.handoff().leftover() ? Reason.AWAITING_CLEANER : Reason.AWAITING_REMOVAL_ONLY,
                 "");

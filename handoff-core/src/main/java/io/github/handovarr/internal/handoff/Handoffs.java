@@ -209,6 +209,7 @@ public final class Handoffs {
                 .detail(handoff.detail())
                 .maxStrikes(it.jobIfOn().map(JobPolicy::maxStrikes).orElse(0))
                 .privacy(handoff.privacy())
+                .overrides(handoff.overrides())
                 .action(
                         calledOff
                                 ? ResolvedAction.NOTHING

@@ -6,6 +6,8 @@ import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.ledger.HandoffState;
 import io.github.handovarr.ledger.Phase;
 import io.github.handovarr.ledger.Reason;
+import io.github.handovarr.model.Ability;
+import io.github.handovarr.policy.Job;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Locale;
@@ -61,17 +63,37 @@ final class Lifecycle {
                     .withEvent(Reason.CAME_BACK, ""));
         } else if (handoff.phase() instanceof Phase.Missing) {
             return Optional.of(Transition.to(seen));
+        } else if (seen instanceof Phase.Vetoed && isAskedFor(it)) {
+            // The request that follows needs a handoff of its own, which this one would keep away.
+            return Optional.of(over(it, Optional.empty()).withWakeAt(it.now()));
         } else if (seen instanceof Phase.Vetoed || handoff.withdrawing().equals(Optional.of(Reason.TAG_TAKEN_OFF))) {
             return Optional.of(Transition.to(new Phase.Waiting(false))
                             .withRecord(handoff.withSince(it.now()))
                             .withEvent(Reason.RESUMED, ""))
                     .filter(resume -> it.hasTag());
         }
+        if (handoff.state().isOpen()
+                && handoff.withdrawing().isEmpty()
+                && !handoff.requested()
+                && it.download().hasArr()
+                && isAskedFor(it)) {
+            return Optional.of(Transition.to(seen)
+                    .withRecord(handoff.withJob(Job.MANUAL).withRequested(true))
+                    .withEvent(Reason.REQUESTED, ""));
+        }
         return Sighting.privacy(it)
                 .map(step -> step.says(Reason.Kind.WITHDRAWN) ? callOff(it, step) : step)
                 .or(() -> Withdrawal.cause(it)
                         .filter(cause -> !handoff.withdrawing().equals(Optional.of(cause)))
                         .map(cause -> callOff(it, Transition.stay(cause))));
+    }
+
+    private static boolean isAskedFor(Situation it) {
+        return it.download().handsOff.isEmpty()
+                && it.view()
+                        .replaceRequest(it.download())
+                        .filter(request -> request.tag().isEmpty())
+                        .isPresent();
     }
 
     /** The handoffs of one torrent share its tags, so all are called off once the review has called off one. */
@@ -102,11 +124,13 @@ final class Lifecycle {
         @Override
         public Transition tagging(Phase.Tagging phase) {
             Handoff handoff = it.handoff();
-            String how = handoff.addedTags().isEmpty() ? "; it had the tag " : "; tagged ";
+            String how = (handoff.addedTags().isEmpty() ? "; it had the tag " : "; tagged ")
+                    + String.join(" and ", handoff.tags());
+            String said =
+                    it.download().clientCan(Ability.TAG) ? how : "; its client has no tags, so only Handovarr knows";
             return keepTagged()
                     .orElseGet(() -> Transition.to(new Phase.Waiting(phase.overdue()))
-                            .withEvent(
-                                    Reason.HANDED_OFF, handoff.cause() + how + String.join(" and ", handoff.tags())));
+                            .withEvent(Reason.HANDED_OFF, handoff.cause() + said));
         }
 
         @Override
@@ -136,7 +160,7 @@ final class Lifecycle {
                 if (Removal.isDue(it)) {
                     return unlessImported(Removal.next(it));
                 }
-                return EarlyFollowUp.isDue(it) ? followUpEarly.get() : rest();
+                return Removal.afterSeeding(it).orElseGet(() -> EarlyFollowUp.isDue(it) ? followUpEarly.get() : rest());
             });
         }
 
@@ -164,13 +188,14 @@ final class Lifecycle {
         /** Its status stays that of its follow-up, whatever is sent to keep its tags right. */
         @Override
         public Transition replaced(Phase.Replaced phase) {
-            boolean awaits = it.hasTag() && Withdrawal.handsOff(it).isEmpty();
+            boolean awaits = (it.hasTag() || it.handoff().tagsLost())
+                    && Withdrawal.handsOff(it).isEmpty();
             if (awaits != phase.awaitsCleaner()) {
                 return Transition.to(new Phase.Replaced(phase.ended(), awaits, awaits && phase.overdue()));
             }
             Transition step = Transition.none();
             if (awaits) {
-                step = keepTagged().orElse(step);
+                step = keepTagged().or(() -> Removal.afterSeeding(it)).orElse(step);
             } else if (!it.hasTag() && !it.handoff().tags().isEmpty()) {
                 step = Undo.next(it, Reason.TAG_TAKEN_OFF).orElseGet(() -> Undo.finish(it));
             }
@@ -345,9 +370,11 @@ final class Lifecycle {
         boolean stays = handoff.torrent().isPresent() && it.whereabouts() == Situation.Whereabouts.PRESENT;
         Phase next;
         if (why.reason().kind() == Reason.Kind.WITHDRAWN) {
-            next = stays && why.reason() == Reason.TAG_TAKEN_OFF
-                    ? new Phase.Vetoed(it.now())
-                    : new Phase.Withdrawn(it.now(), handoff.removal());
+            // No queue shows a download that the *arr ignores, so only its handoff can keep it in view beside a
+            // cross-seed.
+            boolean watched = why.reason() == Reason.TAG_TAKEN_OFF
+                    || (why.reason() == Reason.CROSS_SEED_APPEARED && it.isIgnored());
+            next = stays && watched ? new Phase.Vetoed(it.now()) : new Phase.Withdrawn(it.now(), handoff.removal());
         } else {
             boolean awaits = !handoff.tags().isEmpty();
             next = stays

@@ -5,17 +5,25 @@ import io.github.handovarr.internal.guard.SharingGuard;
 import io.github.handovarr.internal.view.History;
 import io.github.handovarr.internal.view.Hold;
 import io.github.handovarr.ledger.Handoff;
+import io.github.handovarr.ledger.HandoffState;
 import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.model.Action;
 import io.github.handovarr.model.HistoryRow;
+import io.github.handovarr.model.Privacy;
+import io.github.handovarr.model.TorrentState;
 import io.github.handovarr.model.Write;
+import io.github.handovarr.policy.JobPolicy;
 import io.github.handovarr.policy.OnTimeout;
 import io.github.handovarr.policy.TrackerHandling;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.Optional;
 import java.util.function.Function;
 
-/** Handovarr as the cleaner: a direct removal, or {@code on_timeout: remove}. Nothing else deletes. */
+/** Handovarr as the cleaner: a direct removal, {@code on_timeout: remove} or {@code remove_after_seeding}. Nothing else deletes. */
 final class Removal {
+    private static final Duration LARGEST_DRIFT = Duration.ofHours(1);
+
     private Removal() {}
 
     /** Returns whether a handoff that waits for the cleaner is to be removed by Handovarr after all. */
@@ -24,21 +32,66 @@ final class Removal {
         return handoff.overdue()
                 && !handoff.besideCrossSeed()
                 && it.job().onTimeout() == OnTimeout.REMOVE
-                && it.policy().handling(handoff.privacy()) == TrackerHandling.REMOVE;
+                && it.policy().handling(it.job(), handoff.privacy()) == TrackerHandling.REMOVE;
+    }
+
+    /** Returns how much longer its torrent must seed, if Handovarr is its cleaner and it is complete. */
+    private static Optional<Duration> seedingLeft(Situation it) {
+        Handoff handoff = it.handoff();
+        boolean seeds =
+                it.download().isIn(TorrentState.SEEDING) || it.download().isIn(TorrentState.STOPPED_SEEDING);
+        boolean ours = handoff.privacy() == Privacy.PRIVATE
+                && handoff.tagged()
+                && handoff.withdrawing().isEmpty()
+                && it.hasTag();
+        return it.jobIfOn()
+                .filter(job -> ours && seeds && it.torrent().complete())
+                .flatMap(JobPolicy::removeAfterSeeding)
+                .map(time -> time.minusSeconds(it.torrent().seedingSeconds()));
+    }
+
+    /** Returns when that will be. A small drift is not noted, so that a steady cycle writes nothing. */
+    static Optional<Instant> seededAt(Situation it) {
+        return seedingLeft(it).map(left -> {
+            Instant due = it.now().plus(left.isNegative() ? Duration.ZERO : left);
+            long drift = Math.min(
+                    LARGEST_DRIFT.toSeconds(), Math.max(Duration.ofMinutes(1).toSeconds(), left.toSeconds() / 20));
+            return it.handoff()
+                    .seededAt()
+                    .filter(noted -> Math.abs(Duration.between(noted, due).toSeconds()) < drift
+                            || (!noted.isAfter(it.now()) && !due.isAfter(it.now())))
+                    .orElse(due);
+        });
+    }
+
+    /** Returns the removal of a torrent that has seeded long enough. As after any cleaner, the follow-up comes once it is gone. */
+    static Optional<Transition> afterSeeding(Situation it) {
+        return seedingLeft(it)
+                .filter(left -> left.isNegative() || left.isZero())
+                .map(seeded -> guarded(it, "it has seeded for remove_after_seeding", send -> {
+                    Optional<Hold> hold = it.isIgnored() || it.handoff().state() == HandoffState.DONE
+                            ? it.doubt().or(() -> SharingGuard.check(it.facts()))
+                            : it.objection();
+                    return hold.map(Transition::stay).orElseGet(() -> send.apply(new Action.DeleteTorrent(it.ref())));
+                }));
     }
 
     static Transition next(Situation it) {
+        return guarded(it, it.handoff().direct() ? it.handoff().cause() : "overdue", send -> remove(it, send));
+    }
+
+    private static Transition guarded(
+            Situation it, String why, Function<Function<Action, Transition>, Transition> removal) {
         Handoff handoff = it.handoff();
         // A direct removal passed these two guards when it began, and so did a removal that is tried again.
         boolean anew = !handoff.direct() && handoff.attemptsAt(Write.REMOVE).isEmpty();
         Function<Action, Transition> send =
-                action -> Transition.send(action, Reason.REMOVING, handoff.direct() ? handoff.cause() : "overdue")
-                        .withUsesAction(anew);
+                action -> Transition.send(action, Reason.REMOVING, why).withUsesAction(anew);
         return it.backOff(Write.REMOVE)
                 .or(it::outage)
                 .or(() -> anew ? it.guards().replacementLoop.check(it.facts()).or(it::actionLimit) : Optional.empty())
                 .map(Transition::stay)
-                .orElseGet(() -> remove(it, send));
+                .orElseGet(() -> removal.apply(send));
     }
 
     private static Transition remove(Situation it, Function<Action, Transition> send) {

@@ -1,29 +1,69 @@
 package io.github.handovarr.internal.handoff;
 
+import io.github.handovarr.internal.view.Client;
 import io.github.handovarr.internal.view.Hold;
 import io.github.handovarr.internal.view.Tags;
 import io.github.handovarr.ledger.Handoff;
+import io.github.handovarr.ledger.Ledger;
 import io.github.handovarr.ledger.Reason;
+import io.github.handovarr.model.Ability;
 import io.github.handovarr.model.Privacy;
+import io.github.handovarr.model.Reading;
 import io.github.handovarr.model.TorrentRef;
 import io.github.handovarr.policy.ActionMode;
 import io.github.handovarr.policy.Job;
 import io.github.handovarr.policy.JobPolicy;
+import java.time.Instant;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Brings a handoff's record up to date with its torrent. */
 final class Sighting {
     private Sighting() {}
 
-    /** Returns the record with the torrent's ids as they are now, and with what the cleaner has done to it. */
+    /** Returns the record with the overrides that apply now, its torrent's ids, and what the cleaner has done to it. */
     static Handoff note(Situation it) {
-        Handoff handoff = it.handoff();
+        Handoff old = it.handoff();
+        // A download that has left the queue no longer shows all that a condition may ask about.
+        List<String> overrides = it.settingsNow()
+                .filter(now -> it.download().isQueued() || !it.download().hasArr())
+                .flatMap(Reading::value)
+                .map(JobPolicy::overrides)
+                .orElse(old.overrides());
+        Handoff handoff = overrides.equals(old.overrides()) ? old : old.withOverrides(overrides);
         if (handoff.torrent().isEmpty()) {
             return handoff;
         }
         TorrentRef ref = it.download().listed.orElseThrow().ref();
-        return CleanerLimits.note(ref.equals(it.ref()) ? handoff : handoff.withTorrent(ref), it.torrent());
+        handoff = (ref.equals(it.ref()) ? handoff : handoff.withTorrent(ref))
+                .withTagsLost(areTagsLost(it))
+                .withSeededAt(Removal.seededAt(it));
+        return CleanerLimits.note(handoff, it.torrent());
+    }
+
+    /** A client that saves its tags only now and then loses them in a crash, which must not pass for a person's veto. */
+    private static boolean areTagsLost(Situation it) {
+        Handoff handoff = it.handoff();
+        boolean expected = handoff.tagged()
+                && handoff.withdrawing().isEmpty()
+                && (handoff.state().isOpen() || handoff.replacedEarly());
+        if (!expected || it.hasTag() || it.download().clientCan(Ability.KEEP_TAGS_THROUGH_A_CRASH)) {
+            return false;
+        }
+        Ledger ledger = it.view().ledger;
+        Client client = it.download().listed.orElseThrow().client();
+        // The tag was last known to be on when it was put on, or in the last cycle if the client answered then.
+        Instant lastSeen = Stream.concat(
+                        Stream.of(handoff.since()),
+                        ledger.cycleAt().filter(at -> !ledger.outages().containsKey(client.service)).stream())
+                .max(Comparator.naturalOrder())
+                .orElseThrow();
+        return handoff.tagsLost()
+                || client.uptime
+                        .map(uptime -> it.now().minus(uptime).isAfter(lastSeen))
+                        .orElse(true);
     }
 
     /**
@@ -48,7 +88,7 @@ final class Sighting {
             next = tags.equals(handoff.tags()) ? next : next.withTags(tags);
         }
         boolean handledOtherwise = privacy != handoff.privacy()
-                && handoff.job() != Job.MANUAL
+                && (handoff.job() != Job.MANUAL || handoff.direct())
                 && !handoff.besideCrossSeed()
                 && it.jobIfOn()
                         .flatMap(job -> it.policy().resolve(job, privacy).tags().stream()
@@ -65,6 +105,6 @@ final class Sighting {
         Optional<JobPolicy> tagging = it.jobIfOn().filter(job -> job.actionMode() == ActionMode.TAG_ONLY);
         return tag.equals(it.policy().obsoleteTag())
                 ? tagging.filter(job -> job.handoffTag().equals(tag)).isPresent()
-                : tagging.isPresent() || it.view().handoffTags.contains(tag);
+                : tagging.isPresent() || it.policy().handoffTags().contains(tag);
     }
 }

@@ -4,6 +4,7 @@ import io.github.handovarr.internal.guard.ActionLimitGuard;
 import io.github.handovarr.internal.guard.Guards;
 import io.github.handovarr.internal.guard.SharingGuard;
 import io.github.handovarr.internal.job.Jobs;
+import io.github.handovarr.internal.job.Manual;
 import io.github.handovarr.internal.view.Download;
 import io.github.handovarr.internal.view.Facts;
 import io.github.handovarr.internal.view.Hold;
@@ -13,15 +14,19 @@ import io.github.handovarr.internal.view.View;
 import io.github.handovarr.job.Verdict;
 import io.github.handovarr.ledger.Attempts;
 import io.github.handovarr.ledger.Handoff;
+import io.github.handovarr.ledger.HandoffState;
 import io.github.handovarr.ledger.Reason;
+import io.github.handovarr.model.Ability;
 import io.github.handovarr.model.Reading;
 import io.github.handovarr.model.Service;
 import io.github.handovarr.model.Torrent;
 import io.github.handovarr.model.TorrentRef;
 import io.github.handovarr.model.Write;
+import io.github.handovarr.policy.Job;
 import io.github.handovarr.policy.JobPolicy;
 import io.github.handovarr.policy.Policy;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -74,9 +79,21 @@ record Situation(
         return download.id.service();
     }
 
-    /** Returns its job's settings, unless the job is off. */
+    /** Returns its job's settings with the overrides that last applied to it, unless the job is off. */
     Optional<JobPolicy> jobIfOn() {
-        return policy().job(handoff.job());
+        return policy().job(handoff.job())
+                .map(job -> policy().forDownload(job, handoff.overrides()))
+                .map(job -> {
+                    if (handoff.requested()) {
+                        return Manual.requested(job, handoff.privacy(), handoff.usenet());
+                    }
+                    return job.job() == Job.MANUAL && !handoff.tags().isEmpty() ? Manual.tagged(job, mainTag()) : job;
+                });
+    }
+
+    /** Returns its job's settings with the overrides that apply now, unless the job is off. */
+    Optional<Reading<JobPolicy>> settingsNow() {
+        return policy().job(handoff.job()).map(job -> inquiry.settings(job, download));
     }
 
     /** Returns its job's settings. A handoff whose job is off is called off before anything asks. */
@@ -102,7 +119,22 @@ record Situation(
     }
 
     boolean hasTag() {
-        return !handoff.tags().isEmpty() && torrent().tags().contains(mainTag());
+        return !handoff.tags().isEmpty() && tags().contains(mainTag());
+    }
+
+    /** Returns its torrent's tags. In a client that stores none, the handoff's own stand in until it is called off. */
+    List<String> tags() {
+        if (download.clientCan(Ability.TAG)) {
+            return torrent().tags();
+        }
+        return handoff.withdrawing().isPresent() || handoff.state() == HandoffState.WITHDRAWN
+                ? List.of()
+                : handoff.tags();
+    }
+
+    /** Returns whether the *arr was told to ignore it. It then never imports it, however well it goes on. */
+    boolean isIgnored() {
+        return !download.isQueued() && handoff.sent(Write.IGNORE) > 0;
     }
 
     Whereabouts whereabouts() {
@@ -164,10 +196,13 @@ record Situation(
 
     /** Returns what must be known, or out of the way, before any write that could cost the torrent. */
     Optional<Hold> doubt() {
-        return download.listed.flatMap(listed -> Hold.ifUnread(
-                        "privacy", view().privacies.of(inquiry, listed, handoff))
-                .or(() ->
-                        handoff.besideCrossSeed() ? Optional.empty() : guards.crossSeed.check(facts().beforeWrite())));
+        return settingsNow()
+                .flatMap(Hold::ifUnknown)
+                .or(() -> download.listed.flatMap(
+                        listed -> Hold.ifUnread("privacy", view().privacies.of(inquiry, listed, handoff))
+                                .or(() -> handoff.besideCrossSeed()
+                                        ? Optional.empty()
+                                        : guards.crossSeed.check(facts().beforeWrite()))));
     }
 
     /** Returns why it may not be tagged, removed or taken out of the queue now. */

@@ -20,7 +20,7 @@ final class Tagger {
         if (handoff.tags().isEmpty()) {
             return Optional.empty();
         }
-        List<String> present = it.torrent().tags();
+        List<String> present = it.tags();
         String publicTag = it.mainTag() + Tags.PUBLIC;
         String privateTag = it.mainTag() + Tags.PRIVATE;
         // Whoever put the private tag on may know more than Handovarr does, so it gets no public tag beside it.
@@ -51,19 +51,31 @@ final class Tagger {
     private static Transition add(Situation it, List<String> missing) {
         Handoff handoff = it.handoff();
         Optional<Hold> hold;
-        if (missing.contains(it.mainTag())) {
+        if (missing.contains(it.mainTag()) && !handoff.tagsLost()) {
             hold = it.backOff(Write.TAG).or(it::objection);
-        } else if (missing.contains(it.mainTag() + Tags.PRIVATE)) {
+        } else if (missing.equals(List.of(it.mainTag() + Tags.PRIVATE))) {
             // The private tag only makes the cleaner more careful, so no guard holds it back.
             hold = it.briefBackOff(Write.TAG);
         } else {
-            hold = it.backOff(Write.TAG).or(it::doubt);
+            // Release 0.1.0 handed off without asking whether the line works, and the public tag would have it deleted
+            // at once.
+            boolean neverMarked = !handoff.tagsLost()
+                    && handoff.addedTags().equals(List.of(it.mainTag()))
+                    && handoff.state().isOpen();
+            hold = it.backOff(Write.TAG)
+                    .or(it::doubt)
+                    .or(() -> neverMarked
+                            ? it.jobs().guardOf(it.facts()).check(it.facts().beforeWrite())
+                            : Optional.empty());
         }
         List<String> added = handoff.tags().stream()
                 .filter(tag -> missing.contains(tag) || handoff.addedTags().contains(tag))
                 .toList();
         return hold.map(Transition::stay)
-                .orElseGet(() -> Transition.send(new Action.AddTags(it.ref(), missing), Reason.TAGGING, handoff.cause())
-                        .withRecord(handoff.withAddedTags(added)));
+                .orElseGet(() -> Situation.with(
+                        "category",
+                        it.inquiry().tagsToSend(it.download(), missing),
+                        tags -> Transition.send(new Action.AddTags(it.ref(), tags), Reason.TAGGING, handoff.cause())
+                                .withRecord(handoff.withAddedTags(added))));
     }
 }

@@ -4,6 +4,7 @@ import io.github.handovarr.internal.view.Tags;
 import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.ledger.SavedLimits;
+import io.github.handovarr.model.Ability;
 import io.github.handovarr.model.Action;
 import io.github.handovarr.model.Privacy;
 import io.github.handovarr.model.Write;
@@ -66,7 +67,9 @@ final class Undo {
     static List<String> removableTags(Situation it, Reason cause) {
         Handoff handoff = it.handoff();
         // After a veto the privacy tag stays, for the cleaner to see if the handoff tag is put back.
-        if (handoff.tags().isEmpty() || cause == Reason.TAG_TAKEN_OFF) {
+        if (handoff.tags().isEmpty()
+                || cause == Reason.TAG_TAKEN_OFF
+                || !it.download().clientCan(Ability.TAG)) {
             return List.of();
         }
         List<String> family = Tags.familyOn(it.torrent(), it.mainTag());

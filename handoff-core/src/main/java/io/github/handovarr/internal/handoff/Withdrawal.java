@@ -11,10 +11,11 @@ import io.github.handovarr.job.Verdict;
 import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.ledger.HandoffState;
 import io.github.handovarr.ledger.Reason;
+import io.github.handovarr.model.Ability;
 import io.github.handovarr.model.Privacy;
-import io.github.handovarr.model.Write;
 import io.github.handovarr.policy.ActionMode;
 import io.github.handovarr.policy.Job;
+import io.github.handovarr.policy.JobPolicy;
 import io.github.handovarr.policy.ResolvedAction;
 import io.github.handovarr.policy.TrackerHandling;
 import java.util.Optional;
@@ -30,12 +31,15 @@ final class Withdrawal {
             // Its follow-up is over, but the tag can still cost the user a torrent that they now want.
             return handsOff(it)
                     .or(() -> crossSeed(it))
-                    .filter(cause ->
-                            it.hasTag() && !Undo.removableTags(it, cause).isEmpty());
+                    .filter(cause -> it.hasTag()
+                            && !(it.download().clientCan(Ability.TAG)
+                                    && Undo.removableTags(it, cause).isEmpty()));
         }
         return handsOff(it)
                 .or(handoff::withdrawing)
-                .or(() -> handoff.tagged() && !it.hasTag() ? Optional.of(Reason.TAG_TAKEN_OFF) : Optional.empty())
+                .or(() -> handoff.tagged() && !it.hasTag() && !handoff.tagsLost()
+                        ? Optional.of(Reason.TAG_TAKEN_OFF)
+                        : Optional.empty())
                 .or(() -> crossSeed(it))
                 .or(() -> recovery(it))
                 .or(() -> isWantedElsewhere(it) ? Optional.of(Reason.NOW_SHARED) : Optional.empty());
@@ -66,18 +70,16 @@ final class Withdrawal {
         boolean changed = it.download().handsOff.isPresent()
                 || isLeftAlone(it)
                 || (handoff.direct() && !stillRemoves(it))
-                || (handoff.besideCrossSeed() && !it.job().followsUpEarly() && !isIgnored(it));
+                || (handoff.besideCrossSeed() && !it.job().followsUpEarly() && !it.isIgnored());
         return changed ? Optional.of(Reason.CONFIG_CHANGED) : Optional.empty();
     }
 
     /** Returns whether the configuration, as it is now, would not have touched it. */
     static boolean isLeftAlone(Situation it) {
         Handoff handoff = it.handoff();
-        return it.jobIfOn()
-                        .filter(job -> job.actionMode() != ActionMode.SKIP || job.job() == Job.MANUAL)
-                        .isEmpty()
+        return it.jobIfOn().filter(job -> job.actionMode() != ActionMode.SKIP).isEmpty()
                 || it.policy().ignores(handoff.downloadClient())
-                || (!handoff.usenet() && it.policy().handling(handoff.privacy()) == TrackerHandling.SKIP);
+                || (!handoff.usenet() && it.policy().handling(it.job(), handoff.privacy()) == TrackerHandling.SKIP);
     }
 
     private static boolean stillRemoves(Situation it) {
@@ -93,22 +95,17 @@ final class Withdrawal {
     private static Optional<Reason> crossSeed(Situation it) {
         Optional<Hold> hold = it.guards().crossSeed.check(it.inquiry(), it.download());
         if (it.handoff().besideCrossSeed()) {
-            return hold.isEmpty() && it.handoff().state().isOpen() && !isIgnored(it)
+            return hold.isEmpty() && it.handoff().state().isOpen() && !it.isIgnored()
                     ? Optional.of(Reason.CROSS_SEED_LEFT)
                     : Optional.empty();
         }
         return CrossSeedGuard.isCertain(hold) ? Optional.of(Reason.CROSS_SEED_APPEARED) : Optional.empty();
     }
 
-    /** Once the *arr ignores a download it never imports it, however well it goes on. */
-    private static boolean isIgnored(Situation it) {
-        return !it.download().isQueued() && it.handoff().sent(Write.IGNORE) > 0;
-    }
-
     private static Optional<Reason> recovery(Situation it) {
         Download download = it.download();
-        Verdict verdict = isIgnored(it) ? Verdict.NO_EVIDENCE : it.jobs().unguarded(it.facts());
-        if (verdict.note().filter(Reason::sparesRelease).isPresent()) {
+        Verdict verdict = it.isIgnored() ? Verdict.NO_EVIDENCE : it.jobs().unguarded(it.facts());
+        if (verdict.note().filter(Reason::sparesRelease).isPresent() || (verdict.matches() && wasMisjudged(it))) {
             return Optional.of(Reason.NOT_AT_FAULT);
         }
         // An imported download leaves the queue, but so does every download when the *arr restarts. History tells
@@ -127,25 +124,35 @@ final class Withdrawal {
         return recovered ? Optional.of(Reason.RECOVERED) : Optional.empty();
     }
 
+    /** A disk may be seen to be lost only after a handoff has begun. And release 0.1.0 did not ask who chose a download. */
+    private static boolean wasMisjudged(Situation it) {
+        Handoff handoff = it.handoff();
+        boolean mayBeChosen = handoff.grab()
+                .map(grab -> grab.interactive() && handoff.job() == Job.REMOVE_UNMONITORED)
+                .orElse(true);
+        return (handoff.job() == Job.REMOVE_MISSING_FILES
+                        && it.guards().lostDisk.check(it.facts()).isPresent())
+                || (mayBeChosen
+                        && it.download().hasParent()
+                        && Jobs.chosenByPerson(
+                                        new Facts(it.inquiry(), it.download(), it.job(), Optional.empty(), false))
+                                .filter(Verdict::clears)
+                                .isPresent());
+    }
+
     /** Returns whether another *arr has come to queue its torrent, and finds nothing wrong with it. */
     private static boolean isWantedElsewhere(Situation it) {
         return SharingGuard.undecided(it.inquiry().records, it.download())
                 .filter(other -> !other.id.service().equals(it.service()))
                 .anyMatch(other -> other.handsOff.isPresent()
-                        || Jobs.on(it.policy(), other).stream()
-                                .noneMatch(job -> suspects(it, Facts.of(it.inquiry(), other, job))));
+                        || Jobs.on(it.policy(), other).stream().noneMatch(job -> suspects(it, other, job)));
     }
 
-    private static boolean suspects(Situation it, Facts other) {
-        Verdict verdict = it.jobs().judge(other);
+    private static boolean suspects(Situation it, Download other, JobPolicy job) {
+        Verdict verdict = it.jobs().judge(it.inquiry(), other, job).getValue();
         return verdict.matches()
                 || (verdict.isHeld()
                         && verdict.note().filter(Reason::sparesRelease).isEmpty())
-                || (!verdict.clears()
-                        && other.records()
-                                        .strikes(
-                                                other.download(),
-                                                other.settings().job())
-                                > 0);
+                || (!verdict.clears() && it.inquiry().records.strikes(other, job.job()) > 0);
     }
 }

@@ -28,6 +28,12 @@ public final class BadFilesRule {
         if (!facts.watch().files().contains(FileFact.LISTED)) {
             return Verdict.NO_EVIDENCE;
         }
+        Optional<String> blocked = facts.settings().blockedFiles().stream()
+                .filter(facts.watch().blockedBy()::contains)
+                .findFirst();
+        if (blocked.isPresent()) {
+            return Verdict.match("a file fits " + blocked.get() + " in blocked_files");
+        }
         return hasAcceptable(facts) ? Verdict.CLEAR : Verdict.match("no acceptable file");
     }
 

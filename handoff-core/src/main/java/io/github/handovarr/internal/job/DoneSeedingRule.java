@@ -6,6 +6,7 @@ import io.github.handovarr.internal.view.Download;
 import io.github.handovarr.internal.view.Facts;
 import io.github.handovarr.internal.view.History;
 import io.github.handovarr.internal.view.Hold;
+import io.github.handovarr.internal.view.Inquiry;
 import io.github.handovarr.internal.view.Records;
 import io.github.handovarr.internal.view.View;
 import io.github.handovarr.job.Verdict;
@@ -31,24 +32,29 @@ public final class DoneSeedingRule {
     private DoneSeedingRule() {}
 
     /** Returns the torrents of which this job has something to say, and that it has not handed off. */
-    public static List<Download> subjects(Records records) {
-        View view = records.view;
+    public static List<Download> subjects(Inquiry inquiry) {
+        View view = inquiry.view;
         List<Download> subjects = new ArrayList<>();
         view.policy.job(Job.REMOVE_DONE_SEEDING).ifPresent(job -> {
-            List<String> tags = view.policy.targetTags(job);
             for (Client client : view.services.clients()) {
                 for (Torrent torrent : client.torrents) {
-                    if ((torrent.state() == TorrentState.STOPPED_SEEDING || isAtLimit(torrent, view.now))
-                            && isTarget(torrent, tags, job)) {
-                        subjects.add(Download.of(view.policy, new Listed(client, torrent)));
+                    if (torrent.state() == TorrentState.STOPPED_SEEDING || isAtLimit(torrent, view.now)) {
+                        Optional.of(Download.of(view.protection, new Listed(client, torrent)))
+                                .filter(subject -> isSubject(inquiry, subject, job))
+                                .ifPresent(subjects::add);
                     }
                 }
             }
-            subjects.removeIf(subject ->
-                    records.liveHandoffs(subject).stream().anyMatch(other -> !isCleanerOf(other.handoff(), tags)));
-            subjects.sort(Comparator.comparing(subject -> subject.id));
         });
+        subjects.sort(Comparator.comparing(subject -> subject.id));
         return subjects;
+    }
+
+    private static boolean isSubject(Inquiry inquiry, Download subject, JobPolicy own) {
+        JobPolicy job = inquiry.settings(own, subject).value().orElse(own);
+        List<String> tags = inquiry.view.policy.targetTags(job);
+        return isTarget(subject.torrent.orElseThrow(), tags, job)
+                && inquiry.records.liveHandoffs(subject).stream().allMatch(other -> isCleanerOf(other.handoff(), tags));
     }
 
     static Verdict judge(Facts facts) {

@@ -2,6 +2,7 @@ package io.github.handovarr.internal.job;
 
 import io.github.handovarr.internal.view.Download;
 import io.github.handovarr.internal.view.Facts;
+import io.github.handovarr.internal.view.Glob;
 import io.github.handovarr.internal.view.Hold;
 import io.github.handovarr.job.Verdict;
 import io.github.handovarr.policy.JobPolicy;
@@ -33,10 +34,9 @@ final class FailedImportsRule {
         boolean ownPatterns = !job.messagePatterns().equals(JobPolicy.DEFAULT_MESSAGE_PATTERNS);
         Predicate<ImportMessage> taken = message ->
                 ownPatterns ? fits(job, download, message) : message.fault().compareTo(ImportMessage.Fault.PERSON) > 0;
-        // One file that may be good spares the whole download. Only the user's own patterns overrule a person's doubt.
+        // One file that may be good spares the whole download, unless a pattern of the user's takes that file too.
         for (ImportMessage message : messages) {
-            boolean spares =
-                    message.fault().isSystem() || (message.fault() == ImportMessage.Fault.PERSON && !ownPatterns);
+            boolean spares = message.fault().compareTo(ImportMessage.Fault.PERSON) <= 0;
             if (spares && !taken.test(message)) {
                 return message.hold().verdict();
             }

@@ -1,6 +1,7 @@
 package io.github.handovarr.internal.job;
 
 import io.github.handovarr.internal.view.Download;
+import io.github.handovarr.internal.view.Glob;
 import io.github.handovarr.internal.view.Hold;
 import io.github.handovarr.ledger.FileFact;
 import io.github.handovarr.ledger.Reason;
@@ -123,7 +124,10 @@ public record ImportMessage(String text, Fault fault) {
         }
         // A usenet client unpacks by itself. A torrent whose files are unknown may hold an archive that the text hides.
         boolean unseen = !download.isUsenet() && download.listed.isEmpty() && !text.contains(" with extension");
-        boolean doubtful = fault == Fault.RELEASE && (unseen || (media && text.startsWith("Caution:")));
+        // The *arr speaks of a sample or a program, and the list has a video beside it that the *arr did not look at.
+        boolean overlooked = files.contains(FileFact.FULL_MEDIA)
+                && (text.startsWith("Caution:") || (text.equals("Sample") && files.contains(FileFact.SAMPLE)));
+        boolean doubtful = fault == Fault.RELEASE && (unseen || overlooked);
         return doubtful ? new ImportMessage(text, Fault.PERSON) : this;
     }
 

@@ -2,10 +2,11 @@ package io.github.handovarr.internal.job;
 
 import io.github.handovarr.internal.guard.Guard;
 import io.github.handovarr.internal.guard.Guards;
-import io.github.handovarr.internal.guard.TrackerGuard;
 import io.github.handovarr.internal.view.Download;
 import io.github.handovarr.internal.view.Facts;
 import io.github.handovarr.internal.view.Hold;
+import io.github.handovarr.internal.view.Inquiry;
+import io.github.handovarr.job.Rule;
 import io.github.handovarr.job.Verdict;
 import io.github.handovarr.ledger.GrabCheck;
 import io.github.handovarr.ledger.Reason;
@@ -15,6 +16,7 @@ import io.github.handovarr.policy.JobPolicy;
 import io.github.handovarr.policy.Policy;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** The table of the jobs that judge downloads: each one's rule, and the guard that can hold its strikes. */
@@ -24,8 +26,11 @@ public final class Jobs {
 
     private final Guards guards;
 
-    public Jobs(Guards guards) {
+    private final List<Rule> customRules;
+
+    public Jobs(Guards guards, List<Rule> customRules) {
         this.guards = guards;
+        this.customRules = customRules;
     }
 
     /** Returns the rule's own answer, for a caller that will not strike or act on a match. */
@@ -41,16 +46,16 @@ public final class Jobs {
             case REMOVE_STALLED -> StalledRule.judge(facts);
             case REMOVE_UNMONITORED -> UnmonitoredRule.judge(facts);
             case REMOVE_DONE_SEEDING -> DoneSeedingRule.judge(facts);
+            case CUSTOM -> CustomRules.judge(customRules, facts);
             case MANUAL -> ASKED;
             case SEARCH_MISSING, SEARCH_UNMET_CUTOFF -> Verdict.NO_EVIDENCE;
         };
     }
 
-    private Guard guardOf(Facts facts) {
+    /** Returns the guard that can hold this job's strikes. */
+    public Guard guardOf(Facts facts) {
         return switch (facts.settings().job()) {
-            // Once the strikes are complete there is none to guard, and the tracker's request can wait for the write.
-            case REMOVE_METADATA_MISSING, REMOVE_SLOW, REMOVE_STALLED ->
-                facts.fresh() || !facts.isStruckOut() ? guards.line.and(TrackerGuard::check) : Guard.NONE;
+            case REMOVE_METADATA_MISSING, REMOVE_SLOW, REMOVE_STALLED -> guards.line.and(guards.tracker);
             case REMOVE_MISSING_FILES -> guards.lostDisk;
             default -> Guard.NONE;
         };
@@ -65,6 +70,20 @@ public final class Jobs {
         return chosenByPerson(facts)
                 .or(() -> guardOf(facts).check(facts).map(Hold::verdict))
                 .orElse(verdict);
+    }
+
+    /**
+     * Returns the verdict under the settings that the overrides give this download. Where a condition cannot be read, the
+     * job's own settings say whether there is anything to hold.
+     */
+    public Map.Entry<JobPolicy, Verdict> judge(Inquiry inquiry, Download download, JobPolicy job) {
+        Reading<JobPolicy> settings = download.isWorthReading() ? inquiry.settings(job, download) : Reading.of(job);
+        Facts facts = Facts.of(inquiry, download, settings.value().orElse(job));
+        return Map.entry(
+                facts.settings(),
+                Hold.ifUnknown(settings)
+                        .map(hold -> unguarded(facts).matches() ? hold.verdict() : Verdict.NO_EVIDENCE)
+                        .orElseGet(() -> judge(facts)));
     }
 
     /** Returns the jobs that are on and look at this download, in order of precedence. */

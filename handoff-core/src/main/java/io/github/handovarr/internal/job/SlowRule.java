@@ -4,6 +4,7 @@ import io.github.handovarr.internal.view.Facts;
 import io.github.handovarr.internal.view.Pace;
 import io.github.handovarr.internal.view.View;
 import io.github.handovarr.job.Verdict;
+import io.github.handovarr.policy.JobPolicy;
 import java.time.Duration;
 
 /** {@code remove_slow}, measured over the time that really passed since the last cycle. */
@@ -19,9 +20,10 @@ final class SlowRule {
         }
         View view = facts.view();
         Pace pace = facts.pace();
-        double least = facts.settings().minBytesPerSecond();
+        JobPolicy job = facts.settings();
+        long left = facts.download().bytesLeft();
         boolean fastNow = facts.torrent()
-                .filter(torrent -> (double) torrent.downloadSpeed() >= least)
+                .filter(torrent -> job.isFastEnough(torrent.downloadSpeed(), left))
                 .isPresent();
         // Between cycles there is no new average, and a tagged torrent cannot wait for one.
         if (!view.samples() && facts.handoff().isPresent() && fastNow && pace.hasProgressed()) {
@@ -31,8 +33,9 @@ final class SlowRule {
             return Verdict.NO_EVIDENCE;
         }
         long speed = pace.speed().getAsLong();
-        long left = facts.download().bytesLeft();
-        if ((double) speed >= least || (left > 0 && left <= speed * NEARLY_DONE.toSeconds())) {
+        Duration soon =
+                job.maxEta().filter(most -> most.compareTo(NEARLY_DONE) < 0).orElse(NEARLY_DONE);
+        if (job.isFastEnough(speed, left) || (left > 0 && left <= speed * soon.toSeconds())) {
             return Verdict.CLEAR;
         }
         // After a long gap the average says little: the machine may have slept, or its clock jumped.
@@ -49,8 +52,9 @@ final class SlowRule {
                 && facts.handoff()
                         .filter(handoff -> handoff.tagged() || handoff.besideCrossSeed())
                         .isPresent();
-        return (facts.isDownloading() || stalledSince) && !pace.isThrottled(least)
-                ? Verdict.match("slow, at " + speed / 1000 + " kB/s")
+        return (facts.isDownloading() || stalledSince) && !pace.isThrottled(job)
+                ? Verdict.match("slow, at " + speed / 1000 + " kB/s"
+                        + ((double) speed < job.minBytesPerSecond() ? "" : ", which would take longer than max_eta"))
                 : Verdict.NO_EVIDENCE;
     }
 }

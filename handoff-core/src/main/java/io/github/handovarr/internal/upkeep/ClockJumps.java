@@ -51,6 +51,11 @@ public final class ClockJumps {
                 .withServices(values(ledger.services(), this::baseline))
                 .withWatches(values(ledger.watches(), this::watch))
                 .withHandoffs(values(ledger.handoffs(), this::handoff))
+                .withRequests(ledger.requests().stream()
+                        .map(request -> request.withAt(move.apply(request.at()))
+                                .withEnded(request.ended().map(move))
+                                .withAttempts(request.attempts().map(this::attempts)))
+                        .toList())
                 .withSearches(values(ledger.searches(), move));
     }
 

@@ -11,6 +11,7 @@ import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.ledger.HandoffState;
 import io.github.handovarr.ledger.ItemId;
 import io.github.handovarr.ledger.Ledger;
+import io.github.handovarr.ledger.Request;
 import io.github.handovarr.model.Service;
 import io.github.handovarr.model.TorrentId;
 import io.github.handovarr.model.TorrentRef;
@@ -33,7 +34,12 @@ public final class NextLedger {
 
     private NextLedger() {}
 
-    public static Ledger of(Records records, Guards guards, Map<ItemId, Instant> searches) {
+    public static Ledger of(
+            Records records,
+            Guards guards,
+            Map<ItemId, Instant> searches,
+            List<Handoff> sequels,
+            List<Request> changedRequests) {
         View view = records.view;
         Ledger old = view.ledger;
         // After a very long gap the clock may be wrong. If it is right, the next cycle prunes.
@@ -49,12 +55,29 @@ public final class NextLedger {
                                 .isPresent()
                         && !handoff.lingering());
         records.tracked.forEach(it -> handoffs.put(it.handoff().id(), it.handoff()));
+        sequels.forEach(handoff -> handoffs.replace(handoff.id(), handoff));
+        Map<String, Request> requests = new LinkedHashMap<>();
+        Stream.concat(old.requests().stream(), changedRequests.stream())
+                .forEach(request -> requests.put(request.id(), request));
+        requests.values()
+                .removeIf(request -> prunes
+                        && request.ended()
+                                .filter(ended -> view.hasPassed(KEPT, ended))
+                                .isPresent());
+        Map<Service, String> outages = outages(view);
         return Ledger.builder()
                 .services(baselines(records, guards))
                 .watches(records.watches)
                 .handoffs(handoffs)
                 .searches(prunes ? pruned(view, searches) : searches)
-                .outages(outages(view))
+                .requests(requests.values())
+                .outages(outages)
+                .downSince(outages.keySet().stream()
+                        .map(service -> old.downSince().stream()
+                                .filter(down -> down.service().equals(service))
+                                .findFirst()
+                                .orElse(new Ledger.Down(service, view.now)))
+                        .toList())
                 .cycleAt(view.snapshot.full() ? Optional.of(view.now) : old.cycleAt())
                 .sampledAt(view.samples() ? Optional.of(view.now) : old.sampledAt())
                 .actionsUsed(records.actionsUsed)

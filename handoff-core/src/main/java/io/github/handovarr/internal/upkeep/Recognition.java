@@ -78,6 +78,10 @@ public final class Recognition {
                         id,
                         handoff.withDownload(download(handoff.download()))
                                 .withTorrent(handoff.torrent().map(this::torrent))));
+        next.requests(ledger.requests().stream()
+                .map(request -> request.withDownload(download(request.download()))
+                        .withTorrent(request.torrent().map(this::torrent)))
+                .toList());
         return next.build();
     }
 

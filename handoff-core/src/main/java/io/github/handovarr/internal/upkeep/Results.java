@@ -1,9 +1,11 @@
 package io.github.handovarr.internal.upkeep;
 
+import io.github.handovarr.internal.view.Protection;
 import io.github.handovarr.ledger.Attempts;
 import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.ledger.ItemId;
 import io.github.handovarr.ledger.Ledger;
+import io.github.handovarr.ledger.Request;
 import io.github.handovarr.ledger.Watch;
 import io.github.handovarr.model.Action;
 import io.github.handovarr.model.DownloadId;
@@ -12,9 +14,11 @@ import io.github.handovarr.model.Step;
 import io.github.handovarr.model.StepResult;
 import io.github.handovarr.model.Write;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 
 /** Enters in the ledger how the last plan's steps went. */
@@ -28,6 +32,7 @@ public final class Results {
         Map<Long, Handoff> handoffs = new LinkedHashMap<>(ledger.handoffs());
         Map<DownloadId, Watch> watches = new LinkedHashMap<>(ledger.watches());
         Map<ItemId, Instant> searches = new LinkedHashMap<>(ledger.searches());
+        List<Request> requests = new ArrayList<>(ledger.requests());
         for (StepResult result : results) {
             Step step = result.step();
             if (step.handoff().isPresent()) {
@@ -36,6 +41,14 @@ public final class Results {
                     attempts.computeIfPresent(step.action().write(), (write, made) -> with(made, result));
                     return handoff.withAttempts(attempts);
                 });
+            } else if (step.action() instanceof Action.AddTags keep) {
+                requests.replaceAll(request -> request.ended().isEmpty()
+                                && Protection.isAbout(
+                                        request,
+                                        step.download(),
+                                        Optional.of(keep.torrent().id()))
+                        ? request.withAttempts(request.attempts().map(made -> with(made, result)))
+                        : request);
             } else if (!(step.action() instanceof Action.Search search)) {
                 watches.computeIfPresent(
                         step.download(),
@@ -44,7 +57,10 @@ public final class Results {
                 search.itemIds().forEach(item -> searches.remove(new ItemId(search.service(), item)));
             }
         }
-        return ledger.withHandoffs(handoffs).withWatches(watches).withSearches(searches);
+        return ledger.withHandoffs(handoffs)
+                .withWatches(watches)
+                .withSearches(searches)
+                .withRequests(requests);
     }
 
     private static Attempts with(Attempts made, StepResult result) {

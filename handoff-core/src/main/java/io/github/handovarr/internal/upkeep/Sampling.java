@@ -4,6 +4,7 @@ import io.github.handovarr.internal.guard.Guards;
 import io.github.handovarr.internal.guard.TrackerGuard;
 import io.github.handovarr.internal.view.Changes;
 import io.github.handovarr.internal.view.Download;
+import io.github.handovarr.internal.view.Inquiry;
 import io.github.handovarr.internal.view.Pace;
 import io.github.handovarr.internal.view.Records;
 import io.github.handovarr.ledger.Progress;
@@ -38,7 +39,7 @@ public final class Sampling {
                     && (download.listed.isPresent() || download.isQueued())) {
                 sampled.add(download.id);
                 Watch watch = records.watch(download);
-                Optional<Progress> progress = progress(Pace.of(records, download), guards);
+                Optional<Progress> progress = progress(new Inquiry(records), download, guards);
                 changes.addWatches(progress.equals(watch.progress()) ? watch : watch.withProgress(progress));
             }
         }
@@ -50,10 +51,12 @@ public final class Sampling {
         return changes.build();
     }
 
-    private static Optional<Progress> progress(Pace pace, Guards guards) {
-        Download download = pace.download();
+    private static Optional<Progress> progress(Inquiry inquiry, Download download, Guards guards) {
+        Pace pace = Pace.of(inquiry.records, download);
         Policy policy = pace.view().policy;
-        Optional<JobPolicy> slow = policy.job(Job.REMOVE_SLOW);
+        // The jobs have asked for whatever a condition needs.
+        Optional<JobPolicy> slow = policy.job(Job.REMOVE_SLOW)
+                .map(job -> inquiry.settings(job, download).value().orElse(job));
         boolean measured = slow.isPresent()
                 || policy.job(Job.REMOVE_STALLED).isPresent()
                 || policy.job(Job.REMOVE_METADATA_MISSING).isPresent();
@@ -63,12 +66,12 @@ public final class Sampling {
         // The time until the line or the tracker is back says nothing of a download's speed.
         boolean cutOff = download.listed
                 .filter(listed -> guards.line.check(listed.client()).isPresent()
-                        || (download.isStalled() && TrackerGuard.mayBeCutOff(pace.view(), listed)))
+                        || (download.isStalled() && TrackerGuard.mayBeCutOff(listed, inquiry.records.watch(download))))
                 .isPresent();
         boolean running = slow.isPresent()
                 && !cutOff
                 && (download.isDownloading() || download.isStalled())
-                && !pace.isThrottled(slow.get().minBytesPerSecond());
+                && !pace.isThrottled(slow.get());
         boolean progressing = pace.last().isPresent()
                 ? pace.hasProgressed()
                 : download.torrent

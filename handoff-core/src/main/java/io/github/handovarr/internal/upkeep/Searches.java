@@ -13,12 +13,16 @@ import io.github.handovarr.model.Action;
 import io.github.handovarr.model.DownloadId;
 import io.github.handovarr.model.Item;
 import io.github.handovarr.model.Need;
+import io.github.handovarr.model.Privacy;
+import io.github.handovarr.model.Reading;
 import io.github.handovarr.model.Service;
 import io.github.handovarr.model.ServiceType;
 import io.github.handovarr.model.Step;
+import io.github.handovarr.model.Torrent;
 import io.github.handovarr.model.Wanted;
 import io.github.handovarr.policy.Job;
 import io.github.handovarr.policy.JobPolicy;
+import io.github.handovarr.policy.Subject;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
@@ -27,6 +31,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Function;
@@ -51,6 +56,9 @@ public record Searches(Changes changes, Map<ItemId, Instant> searched) {
             for (Job job : List.of(Job.SEARCH_MISSING, Job.SEARCH_UNMET_CUTOFF)) {
                 List<Item> chosen = view.policy
                         .job(job)
+                        .flatMap(own -> view.policy
+                                .forDownload(own, new WantedItems(arr))
+                                .value())
                         .filter(settings -> settings.maxConcurrentSearches() > 0)
                         .map(settings -> choose(inquiry, arr, settings, searched))
                         .orElse(List.of());
@@ -115,5 +123,38 @@ public record Searches(Changes changes, Map<ItemId, Instant> searched) {
                 .filter(watch -> watch.download().service().equals(arr) && !done.contains(watch.download()))
                 .forEach(watch -> items.addAll(watch.itemIds()));
         return items;
+    }
+
+    /** An override can pick a search job's settings by the *arr, since there is no download to ask about. */
+    private record WantedItems(Service arr) implements Subject {
+        @Override
+        public Optional<Service> instance() {
+            return Optional.of(arr);
+        }
+
+        @Override
+        public List<String> clientNames() {
+            return List.of();
+        }
+
+        @Override
+        public Reading<Optional<Torrent>> torrent() {
+            return Reading.of(Optional.empty());
+        }
+
+        @Override
+        public Reading<Optional<Privacy>> privacy() {
+            return Reading.of(Optional.empty());
+        }
+
+        @Override
+        public Reading<Optional<Long>> size() {
+            return Reading.of(Optional.empty());
+        }
+
+        @Override
+        public Reading<Optional<Double>> progress() {
+            return Reading.of(Optional.empty());
+        }
     }
 }

@@ -150,6 +150,9 @@ public final class Stuck {
                     ? Hold.of(Reason.WRITE_FAILED, "")
                     : Optional.empty();
         }
+        if (handoff.reason() == Reason.CROSS_SEED_APPEARED) {
+            return Hold.of(Reason.CROSS_SEED, "");
+        }
         boolean stillBad = handoff.reason() == Reason.TAG_TAKEN_OFF
                 && download.isQueued()
                 && (symptom.isPresent()

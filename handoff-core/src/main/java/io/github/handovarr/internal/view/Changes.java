@@ -1,6 +1,7 @@
 package io.github.handovarr.internal.view;
 
 import io.github.handovarr.ledger.Decision;
+import io.github.handovarr.ledger.Request;
 import io.github.handovarr.ledger.Watch;
 import io.github.handovarr.model.DownloadId;
 import io.github.handovarr.model.Need;
@@ -22,6 +23,9 @@ public interface Changes {
 
     /** Returns the handoffs that are new or have changed. */
     List<Tracked> handoffs();
+
+    /** Returns the requests that are new or have changed. */
+    List<Request> requests();
 
     List<Step> steps();
 
@@ -45,6 +49,7 @@ public interface Changes {
             return addAllWatches(other.watches())
                     .addAllForgotten(other.forgotten())
                     .addAllHandoffs(other.handoffs())
+                    .addAllRequests(other.requests())
                     .addAllSteps(other.steps())
                     .addAllDecisions(other.decisions())
                     .addAllNeeds(other.needs())

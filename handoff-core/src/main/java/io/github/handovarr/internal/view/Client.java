@@ -1,5 +1,6 @@
 package io.github.handovarr.internal.view;
 
+import io.github.handovarr.model.Ability;
 import io.github.handovarr.model.Listing;
 import io.github.handovarr.model.Reading;
 import io.github.handovarr.model.Service;
@@ -8,6 +9,7 @@ import io.github.handovarr.model.TorrentId;
 import io.github.handovarr.model.TorrentRef;
 import io.github.handovarr.model.Transfer;
 import io.github.handovarr.policy.Policy;
+import java.time.Duration;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -23,6 +25,8 @@ public final class Client {
     public final boolean available;
     public final List<Torrent> torrents;
     public final Transfer transfer;
+    public final Optional<Duration> uptime;
+    public final Set<Ability> abilities;
 
     /** Whether any data is being sent or received. */
     public final boolean moving;
@@ -30,7 +34,9 @@ public final class Client {
     private final Set<String> names = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
     private final Map<String, Torrent> byHash;
 
-    Client(Service service, Reading<Listing> listing, Set<String> otherNames) {
+    Client(Service service, Reading<Listing> listing, Set<String> otherNames, Set<Ability> abilities) {
+        this.abilities = abilities;
+        this.uptime = listing.value().flatMap(Listing::uptime);
         this.service = service;
         this.available = listing.value().isPresent();
         this.torrents = listing.value().map(Listing::torrents).orElse(List.of());
@@ -63,6 +69,10 @@ public final class Client {
     public boolean lists(TorrentId id) {
         Torrent torrent = byHash.get(id.hash());
         return torrent != null && torrent.id().equals(id);
+    }
+
+    public Stream<String> names() {
+        return names.stream();
     }
 
     public boolean isNamed(String name) {

@@ -2,7 +2,9 @@ package io.github.handovarr.internal.view;
 
 import io.github.handovarr.internal.view.Client.Listed;
 import io.github.handovarr.ledger.Reason;
+import io.github.handovarr.ledger.Request;
 import io.github.handovarr.ledger.Watch;
+import io.github.handovarr.model.Ability;
 import io.github.handovarr.model.DownloadId;
 import io.github.handovarr.model.QueueRow;
 import io.github.handovarr.model.Torrent;
@@ -36,10 +38,10 @@ public final class Download {
     public final Optional<Reason> handsOff;
 
     /** Its torrent's ids: as listed now, or else as its handoff recorded them. */
-    final Optional<TorrentId> knownId;
+    public final Optional<TorrentId> knownId;
 
     Download(
-            Policy policy,
+            Protection protection,
             DownloadId id,
             List<QueueRow> rows,
             Services.Location location,
@@ -50,13 +52,13 @@ public final class Download {
         this.torrent = listed.map(Listed::torrent);
         this.doubt = location.doubt();
         this.knownId = torrent.map(Torrent::id).or(() -> recorded.map(TorrentRef::id));
-        this.handsOff = handsOff(policy);
+        this.handsOff = protection.isKept(id, knownId) ? Optional.of(Reason.PROTECTED) : handsOff(protection.policy);
     }
 
     /** Returns a torrent as a download of its client, for what no *arr has a part in. */
-    public static Download of(Policy policy, Listed listed) {
+    public static Download of(Protection protection, Listed listed) {
         return new Download(
-                policy,
+                protection,
                 new DownloadId(listed.service(), listed.hash()),
                 List.of(),
                 Services.Location.of(listed),
@@ -90,6 +92,15 @@ public final class Download {
     /** Returns whether it is an *arr's download, rather than just a torrent in a client. */
     public boolean hasArr() {
         return id.service().type().isArr();
+    }
+
+    /** Returns whether its client can do this. Nothing can be asked of one that is not configured. */
+    public boolean clientCan(Ability ability) {
+        return listed.filter(it -> it.client().abilities.contains(ability)).isPresent();
+    }
+
+    public boolean isSubjectOf(Request request) {
+        return Protection.isAbout(request, id, knownId);
     }
 
     public boolean isQueued() {

@@ -84,7 +84,7 @@ public record Facts(Inquiry inquiry, Download download, JobPolicy settings, Opti
 
     /** Returns whether its torrent was renamed or moved since its file list was read. */
     public boolean hasMoved() {
-        return !watch().filesPath().equals(download.torrent.orElseThrow().contentPath());
+        return !watch().filesPath().equals(view().filesKey(download.torrent.orElseThrow()));
     }
 
     private Reading<List<TorrentFile>> files(BiFunction<Service, String, Need<List<TorrentFile>>> need) {

@@ -28,7 +28,7 @@ public final class FileKinds {
     private static final Set<String> VIDEO =
             words("3gp asf avi divx dvr-ms flv img iso m2t m2ts m2v m4v mk3d mkv mov mp4"
                     + " mpeg mpg mts ogm ogv rm rmvb ts vob webm wmv wtv xvid"
-                    + " avc bin bivx dat dv f4v fli nrg nsv nuv pva qt svq3 ty viv vp3");
+                    + " avc bin bivx dat dv f4v fli nrg nsv nuv pva qt svq3 ty viv vp3 m3u strm");
     private static final Set<String> AUDIO = words(
             "aa aac aax ac3 aif aiff alac ape dff dsf dts flac m4a m4b m4p mka mp2 mp3 mpc oga ogg opus tak tta wav wma wv"
                     + " aifc mp4a vorbis wavpack");
@@ -65,7 +65,7 @@ public final class FileKinds {
     public Kind of(TorrentFile file) {
         String extension = extension(file);
         if (VIDEO.contains(extension)) {
-            return isExtra(file) ? Kind.UNWANTED : Kind.MEDIA;
+            return isExtra(file, file.size() * EXTRA_IS_SMALLER_BY <= largestVideo) ? Kind.UNWANTED : Kind.MEDIA;
         }
         if (AUDIO.contains(extension) || BOOK.contains(extension)) {
             return Kind.MEDIA;
@@ -79,7 +79,12 @@ public final class FileKinds {
         return ARCHIVE.matcher(extension).matches() ? Kind.ARCHIVE : Kind.UNWANTED;
     }
 
-    private boolean isExtra(TorrentFile file) {
+    /** Returns whether it looks like a sample, even with no larger video beside it to show that it is one. */
+    boolean isNamedSample(TorrentFile file) {
+        return VIDEO.contains(extension(file)) && isExtra(file, true);
+    }
+
+    private boolean isExtra(TorrentFile file, boolean isSmaller) {
         if (file.size() > LARGEST_EXTRA) {
             return false;
         }
@@ -94,7 +99,7 @@ public final class FileKinds {
             boolean markedSo = (name.indexOf(word) == 0 || name.lastIndexOf(word) == name.size() - 1)
                     && titles.stream()
                             .allMatch(title -> Collections.frequency(name, word) > Collections.frequency(title, word))
-                    && file.size() * EXTRA_IS_SMALLER_BY <= largestVideo;
+                    && isSmaller;
             if (namedSo || markedSo) {
                 return true;
             }

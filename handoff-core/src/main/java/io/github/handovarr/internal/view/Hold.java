@@ -3,6 +3,7 @@ package io.github.handovarr.internal.view;
 import io.github.handovarr.job.Verdict;
 import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.model.Reading;
+import io.github.handovarr.policy.JobPolicy;
 import java.util.Optional;
 
 /** A reason not to go on, with its particulars. */
@@ -20,6 +21,11 @@ public record Hold(Reason reason, String detail) {
 
     public static Hold unread(String what, Reading<?> reading) {
         return new Hold(Reason.UNREAD, what + ": " + reading.problem());
+    }
+
+    /** Returns the hold that is due if an override's condition could not be read. */
+    public static Optional<Hold> ifUnknown(Reading<JobPolicy> settings) {
+        return settings.value().isPresent() ? Optional.empty() : of(Reason.OVERRIDE_UNKNOWN, settings.problem());
     }
 
     /** Returns what to show when a write waits for a match, and this verdict is not one. */

@@ -1,12 +1,15 @@
 package io.github.handovarr.internal.view;
 
 import io.github.handovarr.internal.view.Client.Listed;
+import io.github.handovarr.model.Ability;
 import io.github.handovarr.model.Need;
 import io.github.handovarr.model.Privacy;
 import io.github.handovarr.model.Reading;
+import io.github.handovarr.policy.JobPolicy;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** One stage's way to the details. It lists those that the snapshot lacks, which the stage returns as its needs. */
 public final class Inquiry implements Source {
@@ -37,6 +40,26 @@ public final class Inquiry implements Source {
 
     public Reading<Privacy> privacy(Listed listed) {
         return view.privacies.of(this, listed);
+    }
+
+    /** Returns a job's settings for one download, with the overrides that apply to it. */
+    public Reading<JobPolicy> settings(JobPolicy job, Download download) {
+        return view.policy.overrides().isEmpty()
+                ? Reading.of(job)
+                : view.policy.forDownload(job, new DownloadSubject(view, this, download));
+    }
+
+    /** Returns the tags to send so that a torrent gets these, and stays in its *arr's queue. */
+    public Reading<List<String>> tagsToSend(Download download, List<String> tags) {
+        if (download.clientCan(Ability.TAG_APART_FROM_CATEGORY)
+                || !download.isQueued()
+                || !download.torrent.orElseThrow().tags().isEmpty()) {
+            return Reading.of(tags);
+        }
+        return ask(new Need.Category(download.id.service(), download.clientName()))
+                .map(category -> Stream.concat(Stream.of(category).filter(name -> !name.isEmpty()), tags.stream())
+                        .distinct()
+                        .toList());
     }
 
     /** Returns a download's history in its own *arr. */

@@ -9,6 +9,7 @@ import io.github.handovarr.model.Reading;
 import io.github.handovarr.model.TorrentFile;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -24,8 +25,13 @@ final class Learning {
     static Watch learn(View view, Download download, Watch stored) {
         Watch watch = download.listed
                 .flatMap(listed -> files(view, listed, stored))
-                .map(files -> withFiles(download, stored, files))
+                .map(files -> withFiles(view, download, stored, files))
                 .orElse(stored);
+        Optional<Boolean> answered =
+                download.listed.flatMap(listed -> view.peek(new Need.TrackerAnswers(listed.service(), listed.hash())));
+        watch = answered.isEmpty() || answered.equals(watch.trackerAnswered())
+                ? watch
+                : watch.withTrackerAnswered(answered);
         if (!download.isQueued()) {
             return watch;
         }
@@ -44,12 +50,12 @@ final class Learning {
     }
 
     private static Optional<List<TorrentFile>> files(View view, Listed listed, Watch watch) {
-        boolean moved = !watch.filesPath().equals(listed.torrent().contentPath());
+        boolean moved = !watch.filesPath().equals(view.filesKey(listed.torrent()));
         return view.peek(new Need.FileList(listed.service(), listed.hash()))
                 .or(() -> moved ? Optional.empty() : view.peek(new Need.KnownFiles(listed.service(), listed.hash())));
     }
 
-    private static Watch withFiles(Download download, Watch watch, List<TorrentFile> files) {
+    private static Watch withFiles(View view, Download download, Watch watch, List<TorrentFile> files) {
         FileKinds kinds = FileKinds.of(download, files);
         Set<FileFact> facts = EnumSet.noneOf(FileFact.class);
         // Files are deselected once. Whatever is selected again after that, the user wants.
@@ -58,6 +64,9 @@ final class Learning {
         for (TorrentFile file : files) {
             FileKinds.Kind kind = kinds.of(file);
             facts.add(FileFact.LISTED);
+            if (kinds.isNamedSample(file) || kind == FileKinds.Kind.MEDIA) {
+                facts.add(kinds.isNamedSample(file) ? FileFact.SAMPLE : FileFact.FULL_MEDIA);
+            }
             if (kind == FileKinds.Kind.MEDIA || kind == FileKinds.Kind.ARCHIVE) {
                 facts.add(kind == FileKinds.Kind.MEDIA ? FileFact.ACCEPTABLE : FileFact.ARCHIVE);
             }
@@ -67,8 +76,21 @@ final class Learning {
                         .forEach(facts::add);
             }
         }
+        List<String> blockedBy = view.policy.blockedFiles().stream()
+                .filter(pattern -> files.stream().anyMatch(file -> fits(pattern, file)))
+                .toList();
         return watch.withFiles(facts)
-                .withFilesPath(download.torrent.orElseThrow().contentPath());
+                .withBlockedBy(blockedBy)
+                .withFilesPath(view.filesKey(download.torrent.orElseThrow()));
+    }
+
+    /** A pattern may name just the file, or the folders above it too. */
+    private static boolean fits(String pattern, TorrentFile file) {
+        String glob = pattern.toLowerCase(Locale.ROOT);
+        String path = file.path().toLowerCase(Locale.ROOT);
+        return glob.contains("/")
+                ? Glob.matches(glob, path) || Glob.matches("*/" + glob, path)
+                : Glob.matches(glob, path.substring(path.lastIndexOf('/') + 1));
     }
 
     private static Watch withOrigin(View view, Download download, Watch watch) {

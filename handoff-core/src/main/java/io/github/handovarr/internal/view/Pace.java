@@ -2,6 +2,7 @@ package io.github.handovarr.internal.view;
 
 import io.github.handovarr.ledger.Progress;
 import io.github.handovarr.model.Transfer;
+import io.github.handovarr.policy.JobPolicy;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -39,21 +40,21 @@ public record Pace(View view, Download download, Optional<Progress> last) {
                 : OptionalLong.empty();
     }
 
-    /** Returns whether a limit, the client's or the torrent's, may be what keeps it under this many bytes a second. */
-    public boolean isThrottled(double least) {
+    /** Returns whether a limit, the client's or the torrent's, may be what makes it too slow for this job. */
+    public boolean isThrottled(JobPolicy job) {
         return download.listed
                 .filter(listed -> {
                     Transfer line = listed.client().transfer;
-                    return throttles(line.downloadLimit(), line.downloadSpeed(), least)
+                    return throttles(line.downloadLimit(), line.downloadSpeed(), job)
                             || throttles(
                                     listed.torrent().downloadLimit(),
                                     listed.torrent().downloadSpeed(),
-                                    least);
+                                    job);
                 })
                 .isPresent();
     }
 
-    private static boolean throttles(long limit, long speed, double least) {
-        return limit > 0 && (speed > limit * FULL_LINE || limit < least);
+    private boolean throttles(long limit, long speed, JobPolicy job) {
+        return limit > 0 && (speed > limit * FULL_LINE || !job.isFastEnough(limit, download.bytesLeft()));
     }
 }

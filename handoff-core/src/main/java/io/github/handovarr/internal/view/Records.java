@@ -84,6 +84,12 @@ public final class Records {
 
     /** Returns these records with a stage's changes. */
     public Records plus(Changes changes) {
+        if (changes.watches().isEmpty()
+                && changes.forgotten().isEmpty()
+                && changes.handoffs().isEmpty()
+                && changes.actions() == 0) {
+            return this;
+        }
         Map<DownloadId, Watch> nextWatches = new LinkedHashMap<>(watches);
         changes.forgotten().forEach(nextWatches::remove);
         changes.watches().forEach(watch -> nextWatches.put(watch.download(), watch));

@@ -3,6 +3,7 @@ package io.github.handovarr.internal.view;
 import io.github.handovarr.internal.view.Client.Listed;
 import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.ledger.Reason;
+import io.github.handovarr.model.Ability;
 import io.github.handovarr.model.Reading;
 import io.github.handovarr.model.Service;
 import io.github.handovarr.model.Snapshot;
@@ -10,6 +11,7 @@ import io.github.handovarr.model.TorrentRef;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -45,7 +47,11 @@ public final class Services {
         new TreeMap<>(snapshot.listings())
                 .forEach((service, listing) -> clients.put(
                         service,
-                        new Client(service, listing, snapshot.clientNames().getOrDefault(service, Set.of()))));
+                        new Client(
+                                service,
+                                listing,
+                                snapshot.clientNames().getOrDefault(service, Set.of()),
+                                snapshot.abilities().getOrDefault(service, EnumSet.allOf(Ability.class)))));
     }
 
     public List<Service> arrs() {

@@ -5,6 +5,7 @@ import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.ledger.HandoffState;
 import io.github.handovarr.ledger.ItemId;
 import io.github.handovarr.ledger.Ledger;
+import io.github.handovarr.ledger.Request;
 import io.github.handovarr.ledger.Watch;
 import io.github.handovarr.model.DownloadId;
 import io.github.handovarr.model.Need;
@@ -38,9 +39,7 @@ public final class View {
     public final Instant now;
     public final Services services;
     public final Privacies privacies;
-
-    /** The tags with which a person can ask for a replacement. */
-    public final List<String> handoffTags;
+    public final Protection protection;
 
     /** The ledger as this pass found it. */
     public final Ledger ledger;
@@ -58,7 +57,7 @@ public final class View {
         this.ledger = ledger;
         this.snapshot = snapshot;
         this.now = snapshot.now();
-        this.handoffTags = policy.handoffTags();
+        this.protection = new Protection(policy, ledger.requests());
         this.services = new Services(snapshot);
         this.privacies = new Privacies(services.clients());
         this.removedUnseen = ledger.handoffs().values().stream()
@@ -73,7 +72,7 @@ public final class View {
                 .sorted(Comparator.comparing(Handoff::since).thenComparingLong(Handoff::id))
                 .forEachOrdered(handoff -> join(handoff, unclaimed));
         new TreeMap<>(unclaimed)
-                .forEach((id, rows) -> add(new Download(policy, id, rows, locate(id, rows), Optional.empty())));
+                .forEach((id, rows) -> add(new Download(protection, id, rows, locate(id, rows), Optional.empty())));
     }
 
     /** Returns the downloads that are queued or have a handoff. */
@@ -123,9 +122,25 @@ public final class View {
         return removedUnseen.stream().anyMatch(id::sameAs);
     }
 
+    /** Returns a person's request to replace this download, while it is not carried out yet. */
+    public Optional<Request> replaceRequest(Download download) {
+        return ledger.requests().stream()
+                .filter(request -> request.kind() == Request.Kind.REPLACE
+                        && request.ended().isEmpty()
+                        && download.isSubjectOf(request))
+                .findFirst();
+    }
+
+    /** Returns what a watch's facts of this torrent's files depend on. When that changes, the list is read again. */
+    String filesKey(Torrent torrent) {
+        return policy.blockedFiles().isEmpty()
+                ? torrent.contentPath()
+                : torrent.contentPath() + "\n" + policy.blockedFiles().hashCode();
+    }
+
     /** Returns the first handoff tag that a torrent has. */
     public Optional<String> handoffTagOn(Torrent torrent) {
-        for (String tag : handoffTags) {
+        for (String tag : policy.handoffTags()) {
             if (torrent.tags().contains(tag)) {
                 return Optional.of(tag);
             }
@@ -176,7 +191,8 @@ public final class View {
                 ? handoff.download()
                 : otherIds.filter(unclaimed::containsKey).findFirst().orElse(handoff.download());
         List<QueueRow> rows = Objects.requireNonNullElse(unclaimed.remove(id), List.of());
-        Download download = new Download(policy, id, rows, own.orElseGet(() -> locate(id, rows)), handoff.torrent());
+        Download download =
+                new Download(protection, id, rows, own.orElseGet(() -> locate(id, rows)), handoff.torrent());
         add(download);
         tracked.add(new Tracked(handoff, download));
     }

@@ -2,8 +2,8 @@ package io.github.handovarr.runner.cli;
 
 import io.github.handovarr.CycleReport;
 import io.github.handovarr.Handovarr;
-import io.github.handovarr.runner.schedule.Garbage;
-import io.github.handovarr.runner.schedule.Schedule;
+import io.github.handovarr.Listener;
+import io.github.handovarr.port.LedgerException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,17 +14,15 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 
-/** Runs the engine, and passes each report on. */
-final class Cycles implements Schedule.Work {
+/** Builds the engine, and passes on what it hears from it. */
+final class Cycles implements Listener {
     private final Handovarr engine;
     private final Optional<Path> heartbeat;
     private final List<Consumer<CycleReport>> listeners = new ArrayList<>();
     private final Garbage garbage = new Garbage();
 
     Cycles(Handovarr.Builder engine, Optional<Path> heartbeat) {
-        // A listener also hears of a cycle that a failed save cuts short, which returns no report.
-        this.engine = engine.listener(report -> listeners.forEach(listener -> listener.accept(report)))
-                .build();
+        this.engine = engine.listener(this).build();
         this.heartbeat = heartbeat;
     }
 
@@ -38,24 +36,34 @@ final class Cycles implements Schedule.Work {
 
     CycleReport once() {
         CycleReport report = engine.runCycle();
-        Log.logger()
-                .debug(
-                        "Cycle done: {} decisions, {} writes",
-                        report.decisions().size(),
-                        report.results().size());
         beat();
         return report;
     }
 
     @Override
-    public void cycle() {
-        once();
-        garbage.collectIfGrown();
+    public void reported(CycleReport report) {
+        listeners.forEach(listener -> listener.accept(report));
+        Log.logger()
+                .debug(
+                        "Cycle done: {} decisions, {} writes",
+                        report.decisions().size(),
+                        report.results().size());
     }
 
     @Override
-    public void look() {
-        engine.look();
+    public void failed(RuntimeException failure) {
+        if (failure instanceof LedgerException) {
+            Log.logger()
+                    .error(
+                            "{}. Nothing is sent until it can be saved; the next cycle tries again",
+                            failure.getMessage());
+        } else {
+            Log.logger().error("An unexpected error ended this cycle; the next one tries again", failure);
+        }
+    }
+
+    @Override
+    public void idle() {
         beat();
         garbage.collectIfGrown();
     }

@@ -8,7 +8,6 @@ import io.github.handovarr.monitoring.WebServer;
 import io.github.handovarr.monitoring.Webhook;
 import io.github.handovarr.runner.config.Config;
 import io.github.handovarr.runner.config.WebConfig;
-import io.github.handovarr.runner.schedule.Schedule;
 import io.github.handovarr.runner.store.SqliteLedgerStore;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -90,13 +89,9 @@ final class RunCommand implements Callable<Integer> {
                         .map(library -> DeletionDetector.start(library, config.testRun()))
                         .toList()
                 : List.of();
-        var schedule = new Schedule(config.policy().timer(), Handovarr.LOOK_INTERVAL);
-        shutdown.onSignal(() -> {
-            Log.logger().info("Stopping");
-            schedule.stop();
-        });
+        shutdown.onSignal(() -> Log.logger().info("Stopping"));
         try {
-            schedule.run(cycles);
+            cycles.engine().run();
         } finally {
             detectors.forEach(DeletionDetector::close);
         }

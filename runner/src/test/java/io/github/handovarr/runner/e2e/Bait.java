@@ -44,7 +44,7 @@ final class Bait {
                 qbit.addTags(download.hash(), "Obsolete");
                 yield download;
             }
-            case SEARCH_MISSING, SEARCH_UNMET_CUTOFF, MANUAL ->
+            case SEARCH_MISSING, SEARCH_UNMET_CUTOFF, MANUAL, CUSTOM ->
                 throw new IllegalArgumentException(job + " flags no download");
         };
     }

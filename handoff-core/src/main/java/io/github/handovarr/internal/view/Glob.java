@@ -1,12 +1,12 @@
-package io.github.handovarr.internal.job;
+package io.github.handovarr.internal.view;
 
 /** Case-sensitive shell globs over a whole string. Unlike a regular expression, many stars cannot make it slow. */
-final class Glob {
+public final class Glob {
     private static final int NO_FIT = -1;
 
     private Glob() {}
 
-    static boolean matches(String pattern, String text) {
+    public static boolean matches(String pattern, String text) {
         int at = 0;
         int index = 0;
         int afterStar = NO_FIT;

@@ -1,4 +1,4 @@
-package io.github.handovarr.runner.schedule;
+package io.github.handovarr;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -14,6 +14,7 @@ import org.junit.jupiter.api.Test;
 
 class ScheduleTest {
     private final List<String> events = new ArrayList<>();
+    private final List<String> failures = new ArrayList<>();
     private long nanos = Long.MAX_VALUE - 5;
     private final long start = nanos;
 
@@ -38,6 +39,7 @@ class ScheduleTest {
             }
         });
         assertThat(events).containsExactly("cycle 0", "cycle 30", "cycle 60", "look 80");
+        assertThat(failures).containsExactly("the disk is full", "a bug");
     }
 
     @Test
@@ -86,7 +88,7 @@ class ScheduleTest {
         nanos += TimeUnit.SECONDS.toNanos(seconds);
     }
 
-    private static Schedule.Work work(Runnable cycle, Runnable look) {
+    private Schedule.Work work(Runnable cycle, Runnable look) {
         return new Schedule.Work() {
             @Override
             public void cycle() {
@@ -96,6 +98,11 @@ class ScheduleTest {
             @Override
             public void look() {
                 look.run();
+            }
+
+            @Override
+            public void failed(RuntimeException failure) {
+                failures.add(failure.getMessage());
             }
         };
     }

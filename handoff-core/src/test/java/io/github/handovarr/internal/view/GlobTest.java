@@ -1,4 +1,4 @@
-package io.github.handovarr.internal.job;
+package io.github.handovarr.internal.view;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

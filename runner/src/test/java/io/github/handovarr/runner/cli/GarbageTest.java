@@ -1,4 +1,4 @@
-package io.github.handovarr.runner.schedule;
+package io.github.handovarr.runner.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,32 +1,30 @@
-package io.github.handovarr.runner.schedule;
+package io.github.handovarr;
 
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
-import io.github.handovarr.port.LedgerException;
 import java.time.Duration;
 import java.util.concurrent.CountDownLatch;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
  * Runs cycles, and looks between them, one at a time until it is stopped. It measures elapsed time, so setting the
  * system's clock has no effect, and cycles that were missed are not made up for.
  */
-public final class Schedule {
-    private static final Logger LOG = LoggerFactory.getLogger(Schedule.class);
-
+final class Schedule {
     private final long cycleNanos;
     private final long lookNanos;
     private final Time time;
     private final CountDownLatch stopped = new CountDownLatch(1);
 
-    /** What is scheduled. An exception from either method is logged, and the next cycle comes as usual. */
-    public interface Work {
+    /** What is scheduled. If a cycle or a look throws, the next cycle comes as usual. */
+    interface Work {
         /** Runs one cycle. */
         void cycle();
 
         /** Takes one look. */
         void look();
+
+        /** Takes what a cycle or a look threw. */
+        void failed(RuntimeException failure);
     }
 
     /** Monotonic time, which tests replace. */
@@ -47,7 +45,7 @@ public final class Schedule {
      * @param timer the time from the start of one cycle to the start of the next
      * @param lookInterval the pause before each look
      */
-    public Schedule(Duration timer, Duration lookInterval) {
+    Schedule(Duration timer, Duration lookInterval) {
         this(timer, lookInterval, new Time() {});
     }
 
@@ -58,18 +56,18 @@ public final class Schedule {
     }
 
     /** Runs the first cycle at once, and returns only after {@link #stop()} or an interrupt. */
-    public void run(Work work) {
+    void run(Work work) {
         try {
             long untilCycle = 0;
             while (!time.await(stopped, untilCycle)) {
                 long began = time.nanos();
-                boolean working = attempt(work::cycle);
+                boolean working = attempt(work, work::cycle);
                 // After a failure the looks would fail too, with the same line every few seconds.
                 while (working && remaining(began) > lookNanos) {
                     if (time.await(stopped, lookNanos)) {
                         return;
                     }
-                    working = attempt(work::look);
+                    working = attempt(work, work::look);
                 }
                 untilCycle = remaining(began);
             }
@@ -79,7 +77,7 @@ public final class Schedule {
     }
 
     /** From any thread: lets what is running finish, and begins nothing more. */
-    public void stop() {
+    void stop() {
         stopped.countDown();
     }
 
@@ -87,15 +85,13 @@ public final class Schedule {
         return cycleNanos - (time.nanos() - cycleBegan);
     }
 
-    private static boolean attempt(Runnable work) {
+    private static boolean attempt(Work work, Runnable step) {
         try {
-            work.run();
+            step.run();
             return true;
-        } catch (LedgerException e) {
-            LOG.error("{}. Nothing is sent until it can be saved; the next cycle tries again", e.getMessage());
         } catch (RuntimeException e) {
-            LOG.error("An unexpected error ended this cycle; the next one tries again", e);
+            work.failed(e);
+            return false;
         }
-        return false;
     }
 }

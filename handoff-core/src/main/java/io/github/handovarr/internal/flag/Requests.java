@@ -1,0 +1,274 @@
+package io.github.handovarr.internal.flag;
+
+import io.github.handovarr.internal.job.Jobs;
+import io.github.handovarr.internal.job.Manual;
+import io.github.handovarr.internal.view.Changes;
+import io.github.handovarr.internal.view.Download;
+import io.github.handovarr.internal.view.Facts;
+import io.github.handovarr.internal.view.Hold;
+import io.github.handovarr.internal.view.Inquiry;
+import io.github.handovarr.internal.view.Records;
+import io.github.handovarr.internal.view.Retries;
+import io.github.handovarr.internal.view.Tracked;
+import io.github.handovarr.internal.view.View;
+import io.github.handovarr.job.Verdict;
+import io.github.handovarr.ledger.Decision;
+import io.github.handovarr.ledger.Handoff;
+import io.github.handovarr.ledger.HandoffState;
+import io.github.handovarr.ledger.Reason;
+import io.github.handovarr.ledger.Request;
+import io.github.handovarr.model.Ability;
+import io.github.handovarr.model.Action;
+import io.github.handovarr.model.Privacy;
+import io.github.handovarr.model.Reading;
+import io.github.handovarr.model.Step;
+import io.github.handovarr.model.TorrentRef;
+import io.github.handovarr.model.Write;
+import io.github.handovarr.policy.Job;
+import io.github.handovarr.policy.JobPolicy;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+
+/**
+ * The stage that carries out what people asked for. A request to keep already protects its download, through the view.
+ * A request to replace becomes a flag, and goes through the same guards as any other.
+ *
+ * @param changes the requests as they stand now, and the protected tags to send
+ * @param due the flags that are to begin a handoff
+ */
+public record Requests(Changes changes, List<Flag> due) {
+    static final Verdict ASKED = Verdict.match("you asked to have it replaced");
+
+    /** A client that saves its tags only now and then may lose a new one in a crash for this long. */
+    private static final Duration TAG_IS_SAVED_AFTER = Duration.ofMinutes(10);
+
+    /** How long a download may be missing from its queue, as after a restart of the *arr, before a request lapses. */
+    private static final Duration LONGEST_ABSENCE = Duration.ofHours(2);
+
+    public static Requests run(Records records) {
+        Inquiry inquiry = new Inquiry(records);
+        Changes.Builder changes = new Changes.Builder();
+        Map<Download, Flag> due = new LinkedHashMap<>();
+        for (Request request : records.view.ledger.requests()) {
+            if (request.ended().isEmpty()) {
+                List<Download> downloads = downloads(records.view, request);
+                if (downloads.isEmpty()) {
+                    changes.addRequests(absent(records, request));
+                } else if (request.kind() == Request.Kind.KEEP) {
+                    downloads.stream()
+                            .filter(Download::hasArr)
+                            .forEach(download -> changes.addWatches(records.watch(download)
+                                    .withStrikes(Map.of())
+                                    .withDecision(Optional.empty())));
+                    changes.plus(keep(inquiry, request, downloads.get(0)));
+                } else {
+                    Optional<Hold> outcome = outcome(records, request, downloads);
+                    List<Flag> flags = outcome.isPresent() ? List.of() : flags(inquiry, request, downloads);
+                    Optional<Hold> hold = outcome.or(() -> flags.stream()
+                                    .flatMap(flag -> obstacle(flag).stream())
+                                    .findFirst())
+                            .or(() -> flags.isEmpty() ? Hold.of(Reason.NOT_QUEUED, "") : Optional.empty());
+                    hold.ifPresentOrElse(
+                            it -> changes.addRequests(with(records.view, request, it)),
+                            () -> flags.forEach(flag -> due.putIfAbsent(flag.download(), flag)));
+                }
+            }
+        }
+        return new Requests(changes.addAllNeeds(inquiry.needs()).build(), List.copyOf(due.values()));
+    }
+
+    /** After the handoffs have begun: notes for each request to replace that was due that it has one, or what holds it. */
+    public static Changes conclude(Records records, List<Flag> due) {
+        Changes.Builder changes = new Changes.Builder();
+        for (Flag flag : due) {
+            Optional<Hold> held = records.watch(flag.download())
+                    .decision()
+                    .map(decision -> new Hold(decision.reason(), decision.detail()));
+            Hold outcome =
+                    records.handoff(flag.download()).isPresent() ? new Hold(Reason.REQUESTED, "") : held.orElseThrow();
+            records.view
+                    .replaceRequest(flag.download())
+                    .ifPresent(request -> changes.addRequests(with(records.view, request, outcome)));
+        }
+        return changes.build();
+    }
+
+    /** Returns what a request is about: the torrent's download in each *arr, or else the torrent alone. */
+    private static List<Download> downloads(View view, Request request) {
+        List<Download> found = view.downloads().stream()
+                .filter(download ->
+                        download.isSubjectOf(request) && (download.isQueued() || download.listed.isPresent()))
+                .sorted(Comparator.comparing(download -> !download.isQueued()))
+                .toList();
+        return found.isEmpty()
+                ? request
+                        .torrent()
+                        .flatMap(ref -> view.services
+                                .client(ref.client())
+                                .flatMap(client -> client.find(ref.id().hashes())))
+                        .map(listed -> Download.of(view.protection, listed))
+                        .filter(download -> download.isSubjectOf(request))
+                        .stream()
+                        .toList()
+                : found;
+    }
+
+    private static Request absent(Records records, Request request) {
+        View view = records.view;
+        Optional<Hold> outage = view.services
+                .outage(request.torrent()
+                        .map(TorrentRef::client)
+                        .orElse(request.download().service()))
+                .filter(hold -> hold.reason().kind() == Reason.Kind.OUTAGE);
+        // A client that is starting may list nothing, so a request outlasts a short absence.
+        boolean lapsed = outage.isEmpty()
+                && view.hasPassed(LONGEST_ABSENCE, request.at())
+                && !records.watches.containsKey(request.download());
+        if (request.granted()) {
+            return lapsed ? request.withEnded(view.now) : request;
+        }
+        return with(
+                view,
+                request,
+                lapsed
+                        ? new Hold(Reason.NO_LONGER_THERE, "")
+                        : outage.orElse(
+                                new Hold(request.torrent().isPresent() ? Reason.NOT_LISTED : Reason.NOT_QUEUED, "")));
+    }
+
+    private static Changes keep(Inquiry inquiry, Request request, Download download) {
+        View view = inquiry.view;
+        Changes.Builder changes = new Changes.Builder();
+        if (download.doubt.isPresent()) {
+            return changes.addRequests(request.granted() ? request : with(view, request, download.doubt.get()))
+                    .build();
+        }
+        boolean tagged = download.torrent
+                .filter(torrent -> view.policy.protects(torrent.tags()))
+                .isPresent();
+        if (tagged || !download.clientCan(Ability.TAG)) {
+            boolean lasts = download.clientCan(Ability.KEEP_TAGS_THROUGH_A_CRASH)
+                    || request.attempts()
+                            .map(made -> view.hasPassed(TAG_IS_SAVED_AFTER, made.last()))
+                            .orElse(true);
+            Request kept = request.withReason(Reason.KEPT)
+                    .withDetail(tagged ? "" : "it cannot be tagged, so only Handovarr knows");
+            if (!request.granted()) {
+                changes.addDecisions(decision(kept));
+            }
+            return changes.addRequests(tagged && lasts ? kept.withEnded(view.now) : kept)
+                    .build();
+        }
+        Reading<List<String>> tags = inquiry.tagsToSend(download, List.of(view.policy.protectedTag()));
+        // The cleaner may delete the torrent meanwhile, so every cycle tries again.
+        Optional<Hold> hold = Retries.backOff(
+                        view, Write.TAG, request.attempts().filter(made -> !view.snapshot.full()))
+                .or(() -> Hold.ifUnread("category", tags));
+        if (hold.isPresent()) {
+            return changes.addRequests(with(view, request, hold.get())).build();
+        }
+        Request sending = request.withReason(Reason.KEEPING)
+                .withDetail("")
+                .withAttempts(Retries.next(request.attempts(), view.now));
+        return changes.addRequests(sending)
+                .addSteps(new Step(
+                        download.id,
+                        OptionalLong.empty(),
+                        new Action.AddTags(
+                                download.listed.orElseThrow().ref(),
+                                tags.value().orElseThrow())))
+                .addDecisions(decision(sending))
+                .addWakeUps(view.now)
+                .build();
+    }
+
+    /** Returns what has come of a request to replace that needs no new handoff, or cannot have one now. */
+    private static Optional<Hold> outcome(Records records, Request request, List<Download> downloads) {
+        List<Handoff> live = records.liveHandoffs(downloads.get(0)).stream()
+                .map(Tracked::handoff)
+                .toList();
+        return downloads.stream()
+                .flatMap(download -> download.handsOff.stream())
+                .findFirst()
+                .map(reason -> new Hold(reason, ""))
+                .or(() -> {
+                    if (live.stream()
+                            .anyMatch(handoff -> handoff.requested()
+                                    || (request.tag().isPresent()
+                                            && handoff.state().isOpen()
+                                            && handoff.withdrawing().isEmpty()))) {
+                        return Hold.of(Reason.REQUESTED, "");
+                    } else if (live.stream().anyMatch(handoff -> handoff.state() == HandoffState.DONE)) {
+                        return Hold.of(Reason.ALREADY_REPLACED, "");
+                    }
+                    boolean busy = downloads.stream()
+                                    .anyMatch(download ->
+                                            records.handoff(download).isPresent())
+                            || !live.isEmpty();
+                    boolean lapsed = downloads.stream().noneMatch(Download::isQueued)
+                            && records.view.hasPassed(LONGEST_ABSENCE, request.at())
+                            && records.view
+                                    .services
+                                    .outage(request.download().service())
+                                    .isEmpty();
+                    return busy
+                            ? Hold.of(Reason.REQUEST_WAITS, "")
+                            : lapsed ? Hold.of(Reason.NO_LONGER_THERE, "") : Optional.empty();
+                });
+    }
+
+    private static List<Flag> flags(Inquiry inquiry, Request request, List<Download> downloads) {
+        boolean anyKnowsIt = downloads.stream().anyMatch(Download::hasParent);
+        return downloads.stream()
+                .filter(download -> download.isQueued() && (download.hasParent() || !anyKnowsIt))
+                .map(download -> {
+                    Reading<JobPolicy> settings = inquiry.settings(inquiry.view.policy.manual(), download);
+                    JobPolicy defaults = settings.value().orElse(inquiry.view.policy.manual());
+                    Privacy privacy = download.listed
+                            .flatMap(listed -> inquiry.privacy(listed).value())
+                            .orElse(Privacy.UNKNOWN);
+                    JobPolicy job = request.tag()
+                            .map(tag -> Manual.tagged(defaults, tag))
+                            .orElseGet(() -> Manual.requested(defaults, privacy, download.isUsenet()));
+                    return Flag.of(
+                            Facts.of(inquiry, download, job),
+                            Hold.ifUnknown(settings)
+                                    .map(Hold::verdict)
+                                    .orElse(request.tag().isPresent() ? Jobs.ASKED : ASKED));
+                })
+                .toList();
+    }
+
+    private static Optional<Hold> obstacle(Flag flag) {
+        return flag.obstacle()
+                .or(() ->
+                        flag.verdict().matches() ? Optional.empty() : Optional.of(Hold.insteadOfMatch(flag.verdict())));
+    }
+
+    /** A request ends unless it only has to wait. */
+    private static Request with(View view, Request request, Hold outcome) {
+        Reason reason = outcome.reason();
+        boolean waits = (reason.isHold() && reason != Reason.CLIENT_NOT_CONFIGURED)
+                || reason == Reason.REQUEST_WAITS
+                || reason == Reason.WRITE_FAILED;
+        return request.withReason(reason)
+                .withDetail(outcome.detail())
+                .withEnded(waits ? Optional.empty() : Optional.of(view.now));
+    }
+
+    private static Decision decision(Request request) {
+        return Decision.builder()
+                .download(request.download())
+                .title(request.title())
+                .job(Job.MANUAL)
+                .reason(request.reason())
+                .detail(request.detail())
+                .changed(true)
+                .build();
+    }
+}

@@ -1,0 +1,36 @@
+package io.github.handovarr.internal.job;
+
+import io.github.handovarr.model.Privacy;
+import io.github.handovarr.policy.ActionMode;
+import io.github.handovarr.policy.FollowupTrigger;
+import io.github.handovarr.policy.JobPolicy;
+
+/** The settings of a handoff that a person asked for. */
+public final class Manual {
+    private Manual() {}
+
+    /** For a handoff tag that a person put on: it asks the cleaner, whatever {@code action_mode} says. */
+    public static JobPolicy tagged(JobPolicy defaults, String tag) {
+        return new JobPolicy.Builder()
+                .from(defaults)
+                .actionMode(ActionMode.TAG_ONLY)
+                .handoffTag(tag)
+                .build();
+    }
+
+    /** For {@code replace}: it blocklists and searches at once. A private torrent seeds on, and usenet has no tags. */
+    public static JobPolicy requested(JobPolicy defaults, Privacy privacy, boolean usenet) {
+        ActionMode mode = defaults.actionMode();
+        if (mode != ActionMode.SKIP && (usenet || privacy == Privacy.PRIVATE)) {
+            mode = usenet ? ActionMode.REMOVE : ActionMode.TAG_ONLY;
+        }
+        return new JobPolicy.Builder()
+                .from(defaults)
+                .actionMode(mode)
+                .blocklist(true)
+                .deferredArrFollowup(true)
+                .followupTrigger(FollowupTrigger.ON_TAGGED)
+                .ensureSearch(true)
+                .build();
+    }
+}

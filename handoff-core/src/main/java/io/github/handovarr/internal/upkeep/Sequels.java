@@ -1,0 +1,143 @@
+package io.github.handovarr.internal.upkeep;
+
+import io.github.handovarr.internal.view.Changes;
+import io.github.handovarr.internal.view.Download;
+import io.github.handovarr.internal.view.Inquiry;
+import io.github.handovarr.internal.view.Records;
+import io.github.handovarr.internal.view.View;
+import io.github.handovarr.ledger.Handoff;
+import io.github.handovarr.ledger.ItemId;
+import io.github.handovarr.ledger.Replacement;
+import io.github.handovarr.model.HistoryRow;
+import io.github.handovarr.model.Need;
+import io.github.handovarr.model.Reading;
+import io.github.handovarr.model.Service;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+
+/**
+ * The stage that notes what replaced a download, and whether that imported. It goes by the queues, which a cycle reads
+ * anyway. It reads history only when a replacement leaves its queue, and a few times for one that no cycle has seen.
+ *
+ * @param changes its needs
+ * @param handoffs the handoffs of which there is news
+ */
+public record Sequels(Changes changes, List<Handoff> handoffs) {
+    /** When to look for a replacement that was grabbed and imported between two cycles. */
+    private static final List<Duration> CHECKS =
+            List.of(Duration.ofHours(1), Duration.ofDays(1), Duration.ofDays(7), Duration.ofDays(30));
+
+    public static Sequels run(Records records) {
+        View view = records.view;
+        Inquiry inquiry = new Inquiry(records);
+        Map<Long, Handoff> all = new TreeMap<>(view.ledger.handoffs());
+        records.tracked.forEach(it -> all.put(it.handoff().id(), it.handoff()));
+        List<Handoff> awaiting = all.values().stream()
+                .filter(handoff -> handoff.followedUp()
+                        && !handoff.itemIds().isEmpty()
+                        && view.services.outage(handoff.download().service()).isEmpty())
+                .filter(handoff -> handoff.replacement()
+                        .map(next -> next.state() == Replacement.State.GRABBED)
+                        .orElse(true))
+                .toList();
+        Map<ItemId, List<Download>> queued = new HashMap<>();
+        for (Download download : awaiting.isEmpty() ? List.<Download>of() : view.downloads()) {
+            download.rows.forEach(row -> row.itemId()
+                    .ifPresent(item -> queued.computeIfAbsent(
+                                    new ItemId(download.id.service(), item), key -> new ArrayList<>(1))
+                            .add(download)));
+        }
+        List<Handoff> news = new ArrayList<>();
+        boolean mayCheck = true;
+        for (Handoff handoff : awaiting) {
+            List<Download> others = handoff.itemIds().stream()
+                    .flatMap(item ->
+                            queued.getOrDefault(new ItemId(handoff.download().service(), item), List.of()).stream())
+                    .filter(other -> !isOwn(handoff, other.id.id()))
+                    .toList();
+            Optional<Replacement> known = handoff.replacement();
+            if (known.isEmpty() && !others.isEmpty()) {
+                news.add(handoff.withReplacement(new Replacement(
+                                others.get(0).title(), others.get(0).id.id(), Replacement.State.GRABBED, view.now))
+                        .withReplacementChecks(0));
+            } else if (others.stream()
+                    .noneMatch(other -> known.filter(next -> next.downloadId().equals(other.id.id()))
+                            .isPresent())) {
+                boolean justLeft = known.isPresent() && handoff.replacementChecks() == 0;
+                // One timed check in a cycle is enough, and keeps an old ledger from causing a burst of requests.
+                if (justLeft
+                        || (mayCheck
+                                && checksDue(view, handoff)
+                                        > handoff.replacementChecks() - (known.isPresent() ? 1 : 0))) {
+                    mayCheck &= justLeft;
+                    check(inquiry, handoff).ifPresent(news::add);
+                }
+            }
+        }
+        return new Sequels(new Changes.Builder().needs(inquiry.needs()).build(), news);
+    }
+
+    private static int checksDue(View view, Handoff handoff) {
+        Instant since =
+                handoff.replacement().map(Replacement::at).or(handoff::ended).orElseThrow();
+        return (int)
+                CHECKS.stream().filter(after -> view.hasPassed(after, since)).count();
+    }
+
+    private static Optional<Handoff> check(Inquiry inquiry, Handoff handoff) {
+        View view = inquiry.view;
+        Service arr = handoff.download().service();
+        Reading<List<HistoryRow>> history = handoff.replacement()
+                .map(known -> inquiry.ask(new Need.History(arr, known.downloadId())))
+                .orElseGet(() ->
+                        inquiry.ask(new Need.ItemHistory(arr, handoff.itemIds().get(0))));
+        return history.value().map(rows -> {
+            List<HistoryRow> later = rows.stream()
+                    .filter(row -> row.id() > handoff.historyMark() && !isOwn(handoff, row.downloadId()))
+                    .sorted(Comparator.comparingLong(HistoryRow::id))
+                    .toList();
+            Optional<Replacement> next = handoff.replacement()
+                    .or(() -> first(later, HistoryRow.Type.GRABBED)
+                            .map(grab -> new Replacement(
+                                    grab.sourceTitle(), grab.downloadId(), Replacement.State.GRABBED, view.now)))
+                    .map(known -> withEnd(known, later));
+            int checks = handoff.replacement().isEmpty() && next.isPresent()
+                    ? 1
+                    : checksDue(view, handoff) + (next.isPresent() ? 1 : 0);
+            return handoff.withReplacement(next).withReplacementChecks(checks);
+        });
+    }
+
+    private static Replacement withEnd(Replacement known, List<HistoryRow> rows) {
+        List<HistoryRow> own = rows.stream()
+                .filter(row -> row.downloadId().equals(known.downloadId()))
+                .toList();
+        Optional<HistoryRow> imported = first(own, HistoryRow.Type.IMPORTED, HistoryRow.Type.PARTLY_IMPORTED);
+        return imported.or(() -> first(own, HistoryRow.Type.FAILED, HistoryRow.Type.IGNORED))
+                .map(end -> new Replacement(
+                        known.title(),
+                        known.downloadId(),
+                        imported.isPresent() ? Replacement.State.IMPORTED : Replacement.State.FAILED,
+                        end.date()))
+                .orElse(known);
+    }
+
+    private static Optional<HistoryRow> first(List<HistoryRow> rows, HistoryRow.Type... types) {
+        return rows.stream().filter(row -> List.of(types).contains(row.type())).findFirst();
+    }
+
+    private static boolean isOwn(Handoff handoff, String downloadId) {
+        return downloadId.equalsIgnoreCase(handoff.download().id())
+                || handoff.torrent()
+                        .filter(ref -> ref.id().hashes().contains(downloadId.toLowerCase(Locale.ROOT)))
+                        .isPresent();
+    }
+}
