@@ -353,7 +353,8 @@
               </annotationProcessorPaths>
               <compilerArgs>
                 <arg>-Werror</arg>
-                <arg>-Xlint:all,-processing,-classfile</arg>
+                <!-- The last two object to the builders and annotations of Immutables in an exported package. -->
+                <arg>-Xlint:all,-processing,-classfile,-exports,-missing-explicit-ctor</arg>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
               </compilerArgs>

@@ -9,6 +9,7 @@ import static io.github.handovarr.policy.Job.REMOVE_FAILED_IMPORTS;
 import static io.github.handovarr.policy.Job.REMOVE_MISSING_FILES;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.model.QueueRow;
 import io.github.handovarr.model.TorrentState;
 import io.github.handovarr.policy.Job;
@@ -52,11 +53,15 @@ class ImportsTest extends Scenario {
         Download fits = world.grab("Fits")
                 .failImport("Locked")
                 .queuedAs(row -> row.withMessages("No audio tracks detected", NOT_AN_UPGRADE));
-        Download other = world.grab("Other").failImport("Locked");
+        Download other = world.grab("Other").failImport("No audio tracks detected");
+        Download doubtful = world.grab("Doubtful")
+                .failImport("Sample")
+                .queuedAs(row -> row.withMessages("Sample", "Invalid season or episode"));
         cycle();
 
         assertDecided(fits, STRUCK, NOT_AN_UPGRADE);
         assertThat(decisions(other)).isEmpty();
+        assertDecided(doubtful, Reason.NEEDS_PERSON, "Invalid season or episode");
     }
 
     @Test

@@ -23,7 +23,7 @@ public final class Protection {
 
     /** Returns whether a request is about this download, or about its torrent in any *arr. */
     public static boolean isAbout(Request request, DownloadId id, Optional<TorrentId> torrent) {
-        return request.torrent().isPresent() && torrent.isPresent()
+        return (request.torrent().isPresent() && torrent.isPresent())
                 ? request.torrent().get().id().sameAs(torrent.get())
                 : request.download().id().equalsIgnoreCase(id.id());
     }
