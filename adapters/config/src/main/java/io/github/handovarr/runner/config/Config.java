@@ -47,6 +47,9 @@ public interface Config {
     @Value.Redacted
     Optional<String> webhookUrl();
 
+    /** Returns the entries of {@code notifications}. {@link #webhookUrl()} is not among them. */
+    List<NotificationConfig> notifications();
+
     /** Returns whether the job {@code detect_deletions} is on. */
     @Value.Default
     default boolean detectDeletions() {

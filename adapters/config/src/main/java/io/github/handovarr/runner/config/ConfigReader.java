@@ -44,6 +44,8 @@ final class ConfigReader {
             config.webhookUrl(url);
             secrets.add(Urls.webhookSecrets(url));
         });
+        top.list(Keys.NOTIFICATIONS, Section.NOTIFICATION)
+                .forEach(entry -> NotificationReader.read(entry, secrets).ifPresent(config::addNotifications));
         Config read = config.secrets(secrets.all()).build();
         if (read.clients().isEmpty() && !read.policy().jobs().keySet().stream().allMatch(Job::isSearch)) {
             findings.notice("No qBittorrent is configured, so no torrent can be tagged, or told to be public. "

@@ -36,6 +36,7 @@ final class Keys {
     static final Key<Node> INSTANCES = nested(Section.TOP, "instances");
     static final Key<Node> DOWNLOAD_CLIENTS = nested(Section.TOP, "download_clients");
     static final Key<Node> WEB = nested(Section.TOP, "web");
+    static final Key<Node> NOTIFICATIONS = topList("notifications");
 
     static final Key<LogLevel> LOG_LEVEL = general("log_level", Kinds.choice(LogLevel.class));
     static final Key<Boolean> TEST_RUN = general("test_run", Kinds.BOOLEAN);
@@ -111,6 +112,14 @@ final class Keys {
     static final Secret WEB_PASSWORD = secret(key(Section.WEB, "password", Kinds.PASSWORD));
     static final Key<String> WEB_DB_PATH = optional(Section.WEB, "db_path", Kinds.TEXT);
 
+    static final Key<String> TYPE = key(Section.NOTIFICATION, "type", Kinds.choice(NotificationConfig.TYPES));
+    static final Secret URL = secret(optional(Section.NOTIFICATION, "url", Kinds.WEBHOOK_URL));
+    static final Key<List<String>> EVENTS =
+            key(Section.NOTIFICATION, "events", Kinds.list(Kinds.choice(NotificationConfig.EVENTS), true));
+    static final Secret TOKEN = secret(optional(Section.NOTIFICATION, "token", Kinds.API_KEY));
+    static final Key<String> CHAT_ID = optional(Section.NOTIFICATION, "chat_id", Kinds.TEXT);
+    static final Key<String> USER = optional(Section.NOTIFICATION, "user", Kinds.API_KEY);
+
     /** Keys that are known only so that they get their own message. They are never suggested. */
     static final Set<Key<?>> UNSUPPORTED = Set.of(SPORTARR, ARR_JOBS, SABNZBD, WEB_DB_PATH);
 
@@ -185,6 +194,13 @@ final class Keys {
         return add(section, name, Kinds.NESTED, section != Section.JOBS);
     }
 
+    /** A list at the top level is one variable, whereas a map there has a variable for each of its keys. */
+    private static Key<Node> topList(String name) {
+        var key = new Key<>(Section.TOP, name, Kinds.NESTED, Optional.of(name.toUpperCase(Locale.ROOT)), true);
+        ALL.add(key);
+        return key;
+    }
+
     private static <T> Key<T> key(Section section, String name, Kind<T> kind) {
         return add(section, name, kind, false);
     }
@@ -198,7 +214,7 @@ final class Keys {
         Optional<String> variable = switch (section) {
             case GENERAL, JOB_DEFAULTS, JOBS, INSTANCES, DOWNLOAD_CLIENTS -> Optional.of(upper);
             case WEB -> Optional.of(name.equals("proxy_prefix") ? upper : "WEB_" + upper);
-            case TOP, JOB, ARR, QBITTORRENT -> Optional.empty();
+            default -> Optional.empty();
         };
         var key = new Key<>(section, name, kind, variable, optional);
         ALL.add(key);

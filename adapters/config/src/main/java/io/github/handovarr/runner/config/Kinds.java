@@ -6,10 +6,8 @@ import io.github.handovarr.policy.TrackerHandling;
 import java.text.Normalizer;
 import java.time.Duration;
 import java.util.EnumSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.regex.Matcher;
@@ -74,11 +72,16 @@ final class Kinds {
     }
 
     static <E extends Enum<E>> Kind<E> choice(Class<E> type) {
-        Map<String, E> choices = new LinkedHashMap<>();
-        EnumSet.allOf(type).forEach(choice -> choices.put(lower(choice.name()), choice));
+        return choice(EnumSet.allOf(type).stream()
+                        .map(choice -> lower(choice.name()))
+                        .toList())
+                .map(name -> Enum.valueOf(type, name.toUpperCase(Locale.ROOT)));
+    }
+
+    static Kind<String> choice(List<String> choices) {
         return word(
-                "one of " + String.join(", ", choices.keySet()),
-                text -> Optional.ofNullable(choices.get(lower(text).replace('-', '_'))));
+                "one of " + String.join(", ", choices),
+                text -> Optional.of(lower(text).replace('-', '_')).filter(choices::contains));
     }
 
     private static Kind<TrackerHandling> handling() {
@@ -193,7 +196,7 @@ final class Kinds {
     }
 
     /** One value is a list of one, unless it looks like an attempt at a longer list. */
-    private static Kind<List<String>> list(Kind<String> item, boolean commasAreSuspect) {
+    static <T> Kind<List<T>> list(Kind<T> item, boolean commasAreSuspect) {
         return new Kind<>(Kind.Form.TEXT, node -> {
             if (node instanceof Node.Sequence list) {
                 return list.items().stream()

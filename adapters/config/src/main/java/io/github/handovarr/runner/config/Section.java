@@ -11,7 +11,8 @@ enum Section {
     ARR("in an entry of an *arr under instances"),
     DOWNLOAD_CLIENTS("under download_clients"),
     QBITTORRENT("in an entry under download_clients.qbittorrent"),
-    WEB("under web");
+    WEB("under web"),
+    NOTIFICATION("in an entry under notifications");
 
     private final String where;
 
@@ -26,6 +27,11 @@ enum Section {
 
     /** Returns whether a stray word here may well be a password or an API key. */
     boolean nearSecrets() {
-        return this == INSTANCES || this == ARR || this == DOWNLOAD_CLIENTS || this == QBITTORRENT || this == WEB;
+        return this == INSTANCES
+                || this == ARR
+                || this == DOWNLOAD_CLIENTS
+                || this == QBITTORRENT
+                || this == WEB
+                || this == NOTIFICATION;
     }
 }

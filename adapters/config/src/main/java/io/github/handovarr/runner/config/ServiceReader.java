@@ -66,7 +66,7 @@ final class ServiceReader {
                             + " Run a second Handovarr for this instance, with a state folder of its own");
         }
         Keys.Secret key = Keys.ARR.apiKey();
-        if (!entry.has(key.inline()) && !entry.has(key.file())) {
+        if (!entry.has(key)) {
             entry.error(key.inline(), "is missing: copy it from Settings > General in " + type.label());
         }
         Optional<String> apiKey = secrets.read(entry, key);

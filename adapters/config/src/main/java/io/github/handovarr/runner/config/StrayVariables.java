@@ -14,7 +14,7 @@ final class StrayVariables {
     private static final int SHORTEST_DISTINCT_NAME = 8;
 
     /** Other programs have BLACKLIST, WEBHOOK_URLS and the like, and a slip in one of these deletes nothing. */
-    private static final Set<String> COMMON = Set.of("BLOCKLIST", "REQUEST_TIMEOUT", "WEBHOOK_URL");
+    private static final Set<String> COMMON = Set.of("BLOCKLIST", "REQUEST_TIMEOUT", "WEBHOOK_URL", "NOTIFICATIONS");
 
     private StrayVariables() {}
 

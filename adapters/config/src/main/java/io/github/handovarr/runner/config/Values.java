@@ -60,6 +60,10 @@ final class Values {
         return field != null && !(key.optional() && field.value().isBlank());
     }
 
+    boolean has(Keys.Secret secret) {
+        return has(secret.inline()) || has(secret.file());
+    }
+
     <T> Optional<T> get(Key<T> key) {
         Node.Field field = fields.get(key.name());
         if (field == null || !has(key)) {

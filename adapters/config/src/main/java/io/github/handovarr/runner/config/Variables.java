@@ -36,16 +36,18 @@ final class Variables {
 
     /** Returns the document that the variables of the chosen keys amount to. */
     Node document(Predicate<Key<?>> chosen) {
-        List<Node.Field> sections = new ArrayList<>();
-        SECTIONS.forEach((section, parent) -> {
-            List<Node.Field> fields = Keys.in(section).stream()
-                    .filter(chosen)
-                    .flatMap(key -> Keys.variables(key)
-                            .flatMap(name -> environment.find(name).flatMap(set -> field(key, set)).stream()))
-                    .toList();
-            sections.add(new Node.Field(parent.name(), new Place(ConfigLoader.VARIABLES, 0), new Node.Mapping(fields)));
-        });
-        return new Node.Mapping(sections);
+        List<Node.Field> top = new ArrayList<>(fields(Section.TOP, chosen));
+        SECTIONS.forEach((section, parent) -> top.add(new Node.Field(
+                parent.name(), new Place(ConfigLoader.VARIABLES, 0), new Node.Mapping(fields(section, chosen)))));
+        return new Node.Mapping(top);
+    }
+
+    private List<Node.Field> fields(Section section, Predicate<Key<?>> chosen) {
+        return Keys.in(section).stream()
+                .filter(chosen)
+                .flatMap(key -> Keys.variables(key)
+                        .flatMap(name -> environment.find(name).flatMap(set -> field(key, set)).stream()))
+                .toList();
     }
 
     private Optional<Node.Field> field(Key<?> key, String name) {

@@ -80,7 +80,8 @@ class ReferenceTest extends Loading {
         "ARR, An entry of an *arr",
         "DOWNLOAD_CLIENTS, `download_clients`",
         "QBITTORRENT, An entry of qBittorrent",
-        "WEB, `web`"
+        "WEB, `web`",
+        "NOTIFICATION, `notifications`"
     })
     void listsExactlyTheKeysAndTheirVariables(Section section, String heading) {
         assertThat(table(REFERENCE, heading))
@@ -170,7 +171,7 @@ class ReferenceTest extends Loading {
     @Test
     void theVariablesExampleLoads() {
         String example = examples()
-                .get(1)
+                .get(examples().size() - 1)
                 .replace("/run/secrets/sonarr", write("key", "abc").toString());
         Map<String, Map<String, String>> compose = new Yaml().load(example);
         env.putAll(compose.get("environment"));
