@@ -3,6 +3,7 @@ package io.github.handovarr.monitoring;
 import io.github.handovarr.CycleReport;
 import io.github.handovarr.ledger.Decision;
 import io.github.handovarr.ledger.Reason;
+import io.github.handovarr.port.LedgerException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.EnumMap;
@@ -17,17 +18,22 @@ import java.util.Optional;
  * @param began when that report's cycle began, if there was one
  * @param services how each service fared in it
  * @param events how often each reason was news
+ * @param failure what has gone wrong since that report, if anything
  */
 record Activity(
         Instant completed,
         Optional<Instant> began,
         List<CycleReport.ServiceStatus> services,
-        Map<Reason, Long> events) {
+        Map<Reason, Long> events,
+        Optional<Failure> failure) {
     /** Room for one cycle in which every service runs into its timeouts. */
     private static final Duration SLACK = Duration.ofMinutes(10);
 
+    /** Cycles that fail. It keeps no message, since one may name paths that are for the log alone. */
+    record Failure(Instant since, boolean ofLedger) {}
+
     static Activity startedAt(Instant now) {
-        return new Activity(now, Optional.empty(), List.of(), Map.of());
+        return new Activity(now, Optional.empty(), List.of(), Map.of(), Optional.empty());
     }
 
     Activity after(CycleReport report, Instant now) {
@@ -36,7 +42,12 @@ record Activity(
         report.decisions().stream()
                 .filter(Decision::changed)
                 .forEach(decision -> counts.merge(decision.reason(), 1L, Long::sum));
-        return new Activity(now, Optional.of(report.at()), report.services(), counts);
+        return new Activity(now, Optional.of(report.at()), report.services(), counts, Optional.empty());
+    }
+
+    Activity after(RuntimeException thrown, Instant now) {
+        Failure next = new Failure(failure.map(Failure::since).orElse(now), thrown instanceof LedgerException);
+        return new Activity(completed, began, services, events, Optional.of(next));
     }
 
     /** Returns whether cycles still complete, whatever they find. */

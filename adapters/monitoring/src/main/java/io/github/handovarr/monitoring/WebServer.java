@@ -2,7 +2,9 @@ package io.github.handovarr.monitoring;
 
 import com.sun.net.httpserver.HttpServer;
 import io.github.handovarr.CycleReport;
+import io.github.handovarr.Listener;
 import io.github.handovarr.ledger.Ledger;
+import io.github.handovarr.ledger.Request;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -15,8 +17,8 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 
-/** Serves {@code /healthz}, {@code /metrics}, {@code /api/status} and a read-only page. Give it every report. */
-public final class WebServer implements Consumer<CycleReport>, AutoCloseable {
+/** Serves {@code /healthz}, {@code /metrics}, {@code /api/status} and the status page. Give it every report and failure. */
+public final class WebServer implements Listener, AutoCloseable {
     private final HttpServer server;
     private final Workers workers = new Workers();
     private final Settings settings;
@@ -57,14 +59,21 @@ public final class WebServer implements Consumer<CycleReport>, AutoCloseable {
      * Starts to serve.
      *
      * @param ledger gives the current ledger to any thread, without waiting for a cycle
+     * @param inbox takes what a person asks for on the page, from any thread, and throws if it cannot save it
      * @param clock its zone is that of the page's times
      * @throws IOException if it cannot listen; the message names the cause and the keys to change
      */
-    public static WebServer start(Settings settings, Supplier<Ledger> ledger, Clock clock) throws IOException {
-        return start(settings, ledger, clock, InetAddress::isLoopbackAddress);
+    public static WebServer start(Settings settings, Supplier<Ledger> ledger, Consumer<Request> inbox, Clock clock)
+            throws IOException {
+        return start(settings, ledger, inbox, clock, InetAddress::isLoopbackAddress);
     }
 
-    static WebServer start(Settings settings, Supplier<Ledger> ledger, Clock clock, Predicate<InetAddress> isLoopback)
+    static WebServer start(
+            Settings settings,
+            Supplier<Ledger> ledger,
+            Consumer<Request> inbox,
+            Clock clock,
+            Predicate<InetAddress> isLoopback)
             throws IOException {
         HttpServer server = HttpServer.create();
         try {
@@ -101,8 +110,14 @@ public final class WebServer implements Consumer<CycleReport>, AutoCloseable {
 
     /** Notes that a cycle, or a look between cycles, has completed. It never waits for a client. */
     @Override
-    public void accept(CycleReport report) {
+    public void reported(CycleReport report) {
         activity.updateAndGet(before -> before.after(report, clock.instant()));
+    }
+
+    /** Notes that a cycle or a look has failed, which the page says until the next report. */
+    @Override
+    public void failed(RuntimeException failure) {
+        activity.updateAndGet(before -> before.after(failure, clock.instant()));
     }
 
     private Situation situation() {

@@ -55,8 +55,8 @@ class StatusPageTest {
             throws Exception {
         WebServer.Settings settings =
                 new WebServer.Settings("127.0.0.1", 0, "handovarr", "", Duration.ofMinutes(10), testRun);
-        try (WebServer server = WebServer.start(settings, () -> ledger, CLOCK)) {
-            server.accept(report);
+        try (WebServer server = WebServer.start(settings, () -> ledger, request -> {}, CLOCK)) {
+            server.reported(report);
             browser.emulate(width, scheme);
             browser.open("http://127.0.0.1:" + server.port() + "/handovarr");
         }

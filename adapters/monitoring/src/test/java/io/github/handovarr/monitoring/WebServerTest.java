@@ -71,7 +71,8 @@ class WebServerTest {
 
     /** It always binds loopback; {@code loopback} is only what the server believes. */
     private void start(String prefix, String password, boolean loopback) throws IOException {
-        server = WebServer.start(settings(0, prefix, password), () -> ledger, clock, address -> loopback);
+        server =
+                WebServer.start(settings(0, prefix, password), () -> ledger, request -> {}, clock, address -> loopback);
     }
 
     private static WebServer.Settings settings(int port, String prefix, String password) {
@@ -118,7 +119,7 @@ class WebServerTest {
 
     @Test
     void loopbackNeedsNoPasswordButRefusesAForeignHost() throws IOException {
-        server = WebServer.start(settings(0, "", ""), () -> ledger, clock);
+        server = WebServer.start(settings(0, "", ""), () -> ledger, request -> {}, clock);
         assertThat(server.announcement()).isEqualTo("The status page is at http://127.0.0.1:" + server.port() + "/");
         for (String host : List.of("localhost", "LocalHost:9999", "127.0.0.1:1", "[::1]:9999")) {
             expect(200, PRIVATE_PATHS, "Host: " + host);
@@ -193,7 +194,7 @@ class WebServerTest {
         assertThat(get("/healthz").status()).isEqualTo(503);
         assertThat(get("/").body()).contains("Cycles have stopped");
         assertThat(get("/metrics").body()).contains("\nhandovarr_healthy 0\n");
-        server.accept(services(down(QBIT, "refused")));
+        server.reported(services(down(QBIT, "refused")));
         assertThat(get("/healthz").status()).isEqualTo(200);
         assertThat(get("/").body()).contains("A service is failing", "refused");
     }
@@ -201,10 +202,10 @@ class WebServerTest {
     @Test
     void metricsCountWithoutTitlesOrUrls() throws IOException {
         start("", "", false);
-        server.accept(report(
+        server.reported(report(
                 decision(1, "Nosferatu", Reason.HANDED_OFF),
                 decision(2, "Old", Reason.HANDED_OFF).withChanged(false)));
-        server.accept(services(
+        server.reported(services(
                 up(SONARR),
                 down(new Service(ServiceType.SONARR, "", "http://b"), "no"),
                 up(new Service(ServiceType.RADARR, "a\"\\\n", "http://c"))));
@@ -231,7 +232,7 @@ class WebServerTest {
     void thePageIsBoundedAndTheStatusIsWhole() throws IOException {
         ledger = huge();
         start("", "", true);
-        server.accept(report());
+        server.reported(report());
         assertThat(get("/").body())
                 .hasSizeLessThan(120_000)
                 .containsSubsequence("<wbr>7<", "<wbr>4999<", "And 4900 more");
@@ -252,7 +253,7 @@ class WebServerTest {
             for (int i = 0; i < 10 * Workers.THREADS; i++) {
                 slow.add(open("GET / HTTP/1.1\r\nHost: loc"));
             }
-            server.accept(report());
+            server.reported(report());
             assertThat(get("/healthz").status()).isEqualTo(200);
         } finally {
             for (Socket socket : slow) {
@@ -266,7 +267,7 @@ class WebServerTest {
         Supplier<Ledger> broken = () -> {
             throw new LedgerException("/data is gone", null);
         };
-        server = WebServer.start(settings(0, "", ""), broken, clock);
+        server = WebServer.start(settings(0, "", ""), broken, request -> {}, clock);
         expect(503, OPEN_PATHS);
         assertThat(get("/").body()).contains("ledger").doesNotContain("/data");
     }
@@ -274,7 +275,7 @@ class WebServerTest {
     @Test
     void aPortInUseNamesTheKey() throws IOException {
         start("", "", true);
-        assertThatThrownBy(() -> WebServer.start(settings(server.port(), "", ""), () -> ledger, clock))
+        assertThatThrownBy(() -> WebServer.start(settings(server.port(), "", ""), () -> ledger, request -> {}, clock))
                 .hasMessageContainingAll("127.0.0.1:" + server.port(), "web.port");
     }
 }

@@ -12,13 +12,12 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Consumer;
 
 /** Builds the engine, and passes on what it hears from it. */
 final class Cycles implements Listener {
     private final Handovarr engine;
     private final Optional<Path> heartbeat;
-    private final List<Consumer<CycleReport>> listeners = new ArrayList<>();
+    private final List<Listener> listeners = new ArrayList<>();
     private final Garbage garbage = new Garbage();
 
     Cycles(Handovarr.Builder engine, Optional<Path> heartbeat) {
@@ -30,7 +29,7 @@ final class Cycles implements Listener {
         return engine;
     }
 
-    void reportTo(Consumer<CycleReport> listener) {
+    void reportTo(Listener listener) {
         listeners.add(listener);
     }
 
@@ -42,7 +41,7 @@ final class Cycles implements Listener {
 
     @Override
     public void reported(CycleReport report) {
-        listeners.forEach(listener -> listener.accept(report));
+        listeners.forEach(listener -> listener.reported(report));
         Log.logger()
                 .debug(
                         "Cycle done: {} decisions, {} writes",
@@ -52,6 +51,7 @@ final class Cycles implements Listener {
 
     @Override
     public void failed(RuntimeException failure) {
+        listeners.forEach(listener -> listener.failed(failure));
         if (failure instanceof LedgerException) {
             Log.logger()
                     .error(

@@ -55,13 +55,13 @@ final class RunCommand implements Callable<Integer> {
         if (config.testRun()) {
             Log.logger().info("test_run is on: this only shows what would happen, and changes nothing");
         }
-        cycles.reportTo(new DecisionLog(config.testRun()));
+        cycles.reportTo(new DecisionLog(config.testRun())::accept);
         try (Webhook webhook = config.webhookUrl()
                 .filter(url -> !config.testRun())
                 .map(url -> new Webhook(url, services.http()))
                 .orElse(null)) {
             if (webhook != null) {
-                cycles.reportTo(webhook);
+                cycles.reportTo(webhook::accept);
             }
             if (once) {
                 return cycles.once().ok() ? Main.OK : Main.PROBLEM;
@@ -114,7 +114,13 @@ final class RunCommand implements Callable<Integer> {
                 config.policy().timer(),
                 config.testRun());
         try {
-            WebServer server = WebServer.start(settings, engine::ledger, Main.clock());
+            WebServer server = WebServer.start(
+                    settings,
+                    engine::ledger,
+                    request -> {
+                        throw new IllegalStateException("No inbox takes requests");
+                    },
+                    Main.clock());
             Log.logger().info("{}", server.announcement());
             return server;
         } catch (IOException e) {
