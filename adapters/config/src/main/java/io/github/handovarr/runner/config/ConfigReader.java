@@ -2,6 +2,7 @@ package io.github.handovarr.runner.config;
 
 import io.github.handovarr.policy.Job;
 import java.nio.file.Path;
+import java.util.List;
 
 /** Builds a {@link Config} from a document, whether that came from a file or from variables. */
 final class ConfigReader {
@@ -29,12 +30,13 @@ final class ConfigReader {
         var jobs = new PolicyReader(
                 general, top.map(Keys.JOB_DEFAULTS, Section.JOB_DEFAULTS), top.map(Keys.JOBS, Section.JOBS));
         var services = new ServiceReader(general, secrets);
+        List<ArrConfig> arrs = services.arrs(top.map(Keys.INSTANCES, Section.INSTANCES));
 
         Config.Builder config = Config.builder()
                 .source(source)
-                .policy(jobs.policy())
+                .policy(OverrideReader.addAll(jobs.policy(), top.list(Keys.OVERRIDES, Section.OVERRIDE), arrs))
                 .detectDeletions(jobs.detectDeletions())
-                .arrs(services.arrs(top.map(Keys.INSTANCES, Section.INSTANCES)))
+                .arrs(arrs)
                 .clients(services.clients(top.map(Keys.DOWNLOAD_CLIENTS, Section.DOWNLOAD_CLIENTS)))
                 .web(web(top.map(Keys.WEB, Section.WEB), secrets));
         general.get(Keys.LOG_LEVEL).ifPresent(config::logLevel);

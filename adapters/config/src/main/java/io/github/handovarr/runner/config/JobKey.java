@@ -14,6 +14,11 @@ import java.util.function.Predicate;
  * @param setter puts its value in a job's policy
  */
 record JobKey<T>(Key<T> key, Predicate<Job> appliesTo, BiConsumer<JobPolicy.Builder, T> setter) {
+    /** A person's request has no strikes. */
+    boolean isUsedBy(Job job) {
+        return appliesTo.test(job) && !(job == Job.MANUAL && equals(Keys.MAX_STRIKES));
+    }
+
     List<Job> jobs() {
         return Job.configurable().stream().filter(appliesTo).toList();
     }

@@ -1,5 +1,6 @@
 package io.github.handovarr.runner.config;
 
+import io.github.handovarr.model.Privacy;
 import io.github.handovarr.model.ServiceType;
 import io.github.handovarr.policy.ActionMode;
 import io.github.handovarr.policy.FollowupTrigger;
@@ -36,6 +37,7 @@ final class Keys {
     static final Key<Node> INSTANCES = nested(Section.TOP, "instances");
     static final Key<Node> DOWNLOAD_CLIENTS = nested(Section.TOP, "download_clients");
     static final Key<Node> WEB = nested(Section.TOP, "web");
+    static final Key<Node> OVERRIDES = topList("overrides");
     static final Key<Node> NOTIFICATIONS = topList("notifications");
 
     static final Key<LogLevel> LOG_LEVEL = general("log_level", Kinds.choice(LogLevel.class));
@@ -70,6 +72,8 @@ final class Keys {
             job("on_timeout", Kinds.choice(OnTimeout.class), REMOVING, JobPolicy.Builder::onTimeout),
             job("blocklist", Kinds.BOOLEAN, FOLLOWED_UP, JobPolicy.Builder::blocklist),
             job("ensure_search", Kinds.BOOLEAN, FOLLOWED_UP, JobPolicy.Builder::ensureSearch),
+            job("remove_after_seeding", Kinds.DURATION_OR_OFF, REMOVING, JobPolicy.Builder::removeAfterSeeding),
+            job("blocked_files", Kinds.NAMES, Job.REMOVE_BAD_FILES::equals, JobPolicy.Builder::blockedFiles),
             job("keep_archives", Kinds.BOOLEAN, Job.REMOVE_BAD_FILES::equals, JobPolicy.Builder::keepArchives),
             job(
                     "message_patterns",
@@ -82,6 +86,7 @@ final class Keys {
                     Job.REMOVE_METADATA_MISSING::equals,
                     JobPolicy.Builder::detectViaMissingSize),
             job("min_speed", Kinds.SPEED, Job.REMOVE_SLOW::equals, JobPolicy.Builder::minSpeed),
+            job("max_eta", Kinds.ETA, Job.REMOVE_SLOW::equals, JobPolicy.Builder::maxEta),
             job("target_tags", Kinds.TAGS, Job.REMOVE_DONE_SEEDING::equals, JobPolicy.Builder::targetTags),
             new JobKey<>(
                     optional(Section.JOB_DEFAULTS, "target_categories", Kinds.NAMES),
@@ -89,6 +94,25 @@ final class Keys {
                     JobPolicy.Builder::targetCategories),
             job("min_days_between_searches", COUNT, Job::isSearch, JobPolicy.Builder::minDaysBetweenSearches),
             job("max_concurrent_searches", COUNT, Job::isSearch, JobPolicy.Builder::maxConcurrentSearches));
+
+    static final Key<Node> WHEN = nested(Section.OVERRIDE, "when");
+    static final JobKey<TrackerHandling> TRACKER_HANDLING = new JobKey<>(
+            key(Section.OVERRIDE, "tracker_handling", Kinds.HANDLING), REMOVING, JobPolicy.Builder::trackerHandling);
+    static final Key<List<Job>> WHEN_JOB = anyOf(
+            "job",
+            Kinds.choice(Stream.concat(Job.configurable().stream(), Stream.of(Job.MANUAL))
+                    .toList()));
+    static final Key<List<String>> WHEN_INSTANCE = anyOf("instance", Kinds.TEXT);
+    static final Key<List<String>> WHEN_CLIENT = anyOf("client", Kinds.TEXT);
+    static final Key<List<String>> WHEN_CATEGORY = anyOf("category", Kinds.TEXT);
+    static final Key<List<String>> WHEN_TAG = anyOf("tag", Kinds.TAG);
+    static final Key<List<String>> WHEN_TRACKER = anyOf("tracker", Kinds.TEXT.map(Urls::trackerHost));
+    static final Key<List<Privacy>> WHEN_PRIVACY =
+            anyOf("privacy", Kinds.choice(List.of(Privacy.PUBLIC, Privacy.PRIVATE)));
+    static final Key<Double> PROGRESS_ABOVE = key(Section.WHEN, "progress_above", Kinds.PERCENT);
+    static final Key<Double> PROGRESS_BELOW = key(Section.WHEN, "progress_below", Kinds.PERCENT);
+    static final Key<Long> SIZE_ABOVE = key(Section.WHEN, "size_above", Kinds.SIZE);
+    static final Key<Long> SIZE_BELOW = key(Section.WHEN, "size_below", Kinds.SIZE);
 
     static final Map<Job, Key<Node>> JOB_SWITCHES = each(Job.configurable().stream(), Section.JOBS);
     static final Key<Node> DETECT_DELETIONS = nested(Section.JOBS, "detect_deletions");
@@ -141,11 +165,11 @@ final class Keys {
         return List.copyOf(ALL);
     }
 
-    /** Returns a section's keys. A job takes every key of {@code job_defaults}. */
+    /** Returns a section's keys. A job and an override take every key of {@code job_defaults}. */
     static List<Key<?>> in(Section section) {
+        boolean takesJobKeys = section == Section.JOB || section == Section.OVERRIDE;
         return ALL.stream()
-                .filter(key ->
-                        key.section() == section || (section == Section.JOB && key.section() == Section.JOB_DEFAULTS))
+                .filter(key -> key.section() == section || (takesJobKeys && key.section() == Section.JOB_DEFAULTS))
                 .toList();
     }
 
@@ -183,6 +207,16 @@ final class Keys {
     private static <T> JobKey<T> job(
             String name, Kind<T> kind, Predicate<Job> appliesTo, BiConsumer<JobPolicy.Builder, T> setter) {
         return new JobKey<>(key(Section.JOB_DEFAULTS, name, kind), appliesTo, setter);
+    }
+
+    /** An empty list would be no condition at all, and so widen the override to downloads that it was not meant for. */
+    private static <T> Key<List<T>> anyOf(String name, Kind<T> item) {
+        return key(Section.WHEN, name, Kinds.list(item, true).map(items -> {
+            if (items.isEmpty()) {
+                throw new BadValue("is an empty list: give at least one value, or take the key out");
+            }
+            return items.stream().distinct().toList();
+        }));
     }
 
     private static <T> Key<T> general(String name, Kind<T> kind) {

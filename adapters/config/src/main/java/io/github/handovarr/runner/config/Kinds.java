@@ -18,6 +18,7 @@ final class Kinds {
     private static final Pattern NUMBER =
             Pattern.compile("\\+?(\\d{1,20}(\\.\\d{0,20})?|\\.\\d{1,20})([eE][+-]?\\d{1,2})?");
     private static final Pattern SPAN = Pattern.compile("(\\d{1,9}(?:\\.\\d{1,9})?) ?([smhdSMHD])");
+    private static final Pattern BYTES = Pattern.compile("(\\d{1,13}(?:\\.\\d{1,9})?) ?(?:([kKmMgGtT])([iI]?))?[bB]");
     private static final Pattern STRAY_QUOTES = Pattern.compile("[\"'\\p{Pi}\\u201e].*[\"'\\p{Pi}\\p{Pf}]");
     private static final Pattern INVISIBLE = Pattern.compile("[\\u00a0\\p{Cf}]");
     private static final int LONGEST_TEXT = 4_000;
@@ -36,6 +37,16 @@ final class Kinds {
     static final Kind<Duration> DURATION_OR_NEVER = word(
             "never, or a duration with its unit, such as 30s, 10m, 12h or 14d",
             text -> lower(text).equals("never") ? Optional.of(JobPolicy.NEVER) : span(text));
+    static final Kind<Optional<Duration>> DURATION_OR_OFF =
+            DURATION_OR_NEVER.map(time -> Optional.of(time).filter(given -> !given.equals(JobPolicy.NEVER)));
+    static final Kind<Optional<Duration>> ETA = DURATION_OR_OFF.map(time -> {
+        if (time.filter(given -> given.toSeconds() == 0).isPresent()) {
+            throw new BadValue("must be 1s or more, or every download would be slow. To turn it off, write never");
+        }
+        return time;
+    });
+    static final Kind<Double> PERCENT = word("a percentage from 0 to 100, such as 70 or 70%", Kinds::percent);
+    static final Kind<Long> SIZE = word("a size with its unit, such as 500MB or 20GiB", Kinds::size);
     static final Kind<TrackerHandling> HANDLING = handling();
 
     /** Text exactly as it was given. */
@@ -72,16 +83,18 @@ final class Kinds {
     }
 
     static <E extends Enum<E>> Kind<E> choice(Class<E> type) {
-        return choice(EnumSet.allOf(type).stream()
-                        .map(choice -> lower(choice.name()))
-                        .toList())
-                .map(name -> Enum.valueOf(type, name.toUpperCase(Locale.ROOT)));
+        return choice(List.copyOf(EnumSet.allOf(type)));
     }
 
-    static Kind<String> choice(List<String> choices) {
+    /** Each choice is written as its {@code toString}, in any letter case. */
+    static <T> Kind<T> choice(List<T> choices) {
+        List<String> words =
+                choices.stream().map(choice -> lower(String.valueOf(choice))).toList();
         return word(
-                "one of " + String.join(", ", choices),
-                text -> Optional.of(lower(text).replace('-', '_')).filter(choices::contains));
+                "one of " + String.join(", ", words),
+                text -> Optional.of(words.indexOf(lower(text).replace('-', '_')))
+                        .filter(index -> index >= 0)
+                        .map(choices::get));
     }
 
     private static Kind<TrackerHandling> handling() {
@@ -112,6 +125,21 @@ final class Kinds {
         return Optional.of(text.replace("_", ""))
                 .filter(NUMBER.asMatchPredicate())
                 .map(Double::valueOf);
+    }
+
+    private static Optional<Double> percent(String text) {
+        if (number(text).filter(number -> number > 0 && number < 1).isPresent()) {
+            throw new BadValue("could be a fraction or a percentage: write it with its sign, such as 70% or 0.7%");
+        }
+        return number(text.replaceFirst(" ?%$", "")).filter(number -> number <= 100);
+    }
+
+    private static Optional<Long> size(String text) {
+        return Optional.of(BYTES.matcher(text)).filter(Matcher::matches).map(size -> {
+            int power = size.group(2) == null ? 0 : "kmgt".indexOf(lower(size.group(2))) + 1;
+            int base = "i".equalsIgnoreCase(size.group(3)) ? 1024 : 1000;
+            return Math.round(Double.parseDouble(size.group(1)) * Math.pow(base, power));
+        });
     }
 
     private static Kind<Duration> amount(String unitName, Duration unit, int most) {

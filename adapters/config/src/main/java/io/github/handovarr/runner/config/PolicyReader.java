@@ -59,7 +59,7 @@ final class PolicyReader {
     private JobPolicy manual() {
         JobPolicy.Builder settings = JobPolicy.builder(Job.MANUAL);
         Keys.JOB_KEYS.stream()
-                .filter(key -> key.appliesTo().test(Job.MANUAL) && !key.equals(Keys.MAX_STRIKES))
+                .filter(key -> key.isUsedBy(Job.MANUAL))
                 .forEach(key -> set(key, Job.MANUAL, defaults, settings));
         return settings.build();
     }

@@ -7,6 +7,8 @@ enum Section {
     JOB_DEFAULTS("under job_defaults, or under a job"),
     JOBS("under jobs"),
     JOB("under a job"),
+    OVERRIDE("in an entry under overrides, beside its when"),
+    WHEN("inside the when of an override"),
     INSTANCES("under instances"),
     ARR("in an entry of an *arr under instances"),
     DOWNLOAD_CLIENTS("under download_clients"),

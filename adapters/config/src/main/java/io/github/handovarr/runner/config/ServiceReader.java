@@ -63,7 +63,7 @@ final class ServiceReader {
             entry.error(
                     Keys.ARR_JOBS,
                     "jobs for one instance are not supported, and ignoring them could remove more than you meant."
-                            + " Run a second Handovarr for this instance, with a state folder of its own");
+                            + " Put them under overrides, with 'when: {instance: NAME}'");
         }
         Keys.Secret key = Keys.ARR.apiKey();
         if (!entry.has(key)) {

@@ -13,7 +13,7 @@ final class UnknownKeys {
     /** A missing space or a stray comma puts a secret in a key's position, so only what looks like a key is shown. */
     static boolean safeToShow(String name, Section section) {
         boolean words = WORDS.matcher(name).matches();
-        boolean familiar = elsewhere(name).isPresent()
+        boolean familiar = elsewhere(name, section).isPresent()
                 || Spelling.nearest(name, names(section)).isPresent();
         return section.nearSecrets() ? words && familiar : words || familiar;
     }
@@ -22,8 +22,8 @@ final class UnknownKeys {
         if (name.contains("\u00a0")) {
             return "this line " + SyntaxErrors.NON_BREAKING_SPACE;
         }
-        String hint = elsewhere(name)
-                .map(key -> "It belongs " + key.section().where() + ". ")
+        String hint = elsewhere(name, section)
+                .map(home -> "It belongs " + home.where() + ". ")
                 .or(() -> Spelling.nearest(name, names(section)).map(near -> "Did you mean " + near + "? "))
                 .orElse("");
         String hidden = safeToShow(name, section) ? "" : " (not shown, since it may be a secret)";
@@ -35,8 +35,16 @@ final class UnknownKeys {
         return "Valid keys: " + String.join(", ", names(section));
     }
 
-    private static Optional<Key<?>> elsewhere(String name) {
-        return Keys.all().stream().filter(key -> key.name().equals(name)).findFirst();
+    /** Conditions and notifications have everyday words as keys. Far from there, {@code user} is a slip for {@code username}. */
+    private static Optional<Section> elsewhere(String name, Section section) {
+        if (section == Section.WHEN && names(Section.OVERRIDE).contains(name)) {
+            return Optional.of(Section.OVERRIDE);
+        }
+        return Keys.all().stream()
+                .filter(key -> key.name().equals(name))
+                .map(Key::section)
+                .filter(home -> home != Section.NOTIFICATION && (home != Section.WHEN || section == Section.OVERRIDE))
+                .findFirst();
     }
 
     private static List<String> names(Section section) {

@@ -35,6 +35,17 @@ final class Urls {
         return url.toString().replaceFirst("(?<!/)/++$", "");
     }
 
+    /** Returns a tracker's host, also from its announce URL. Only the host is kept, since the rest may hold a passkey. */
+    static String trackerHost(String text) {
+        HttpUrl url = HttpUrl.parse("http://" + text.replaceFirst("^(\\w+://|\\*?\\.)", ""));
+        String host = url == null ? "" : url.host().replaceFirst("\\.$", "");
+        // One word is a nickname that would match nothing, or an ending such as org that would match too much.
+        if (!host.matches("localhost|[\\w-]*[.:][\\w.:-]+") || host.matches(".*\\w{32}.*")) {
+            throw new BadValue("must be a tracker's host, such as alpha.example, with no passkey in it");
+        }
+        return host;
+    }
+
     static String withoutUserInfo(String url) {
         return url.replaceFirst("^(\\w+://)[^/]*@", "$1");
     }

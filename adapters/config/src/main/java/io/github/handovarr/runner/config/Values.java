@@ -16,6 +16,7 @@ final class Values {
     private final Place place;
     private final Findings findings;
     private final Map<String, Node.Field> fields = new HashMap<>();
+    private boolean faulty;
 
     private Values(Section section, String path, Place place, Findings findings) {
         this.section = section;
@@ -78,7 +79,17 @@ final class Values {
     }
 
     void error(Key<?> key, String problem) {
-        findings.error(place(key), path(key.name()), problem);
+        error(place(key), path(key.name()), problem);
+    }
+
+    private void error(Place where, String keyPath, String problem) {
+        faulty = true;
+        findings.error(where, keyPath, problem);
+    }
+
+    /** Returns whether an error was found in this map, so that what is missing from it needs no second one. */
+    boolean isFaulty() {
+        return faulty;
     }
 
     void notice(Key<?> key, String text) {
@@ -109,9 +120,9 @@ final class Values {
             // A wrong value is an error even where nothing uses it, as in a job that is off.
             keys.forEach(this::get);
         } else if (node instanceof Node.Broken broken) {
-            findings.error(place, path, broken.problem());
+            error(place, path, broken.problem());
         } else if (!node.isBlank()) {
-            findings.error(place, path, "must be a map, written as 'key: value' lines. " + UnknownKeys.valid(section));
+            error(place, path, "must be a map, written as 'key: value' lines. " + UnknownKeys.valid(section));
         }
         return this;
     }
@@ -124,13 +135,13 @@ final class Values {
             if (first != null) {
                 String where =
                         first.place().line() > 0 ? "on line " + first.place().line() : "in " + first.place();
-                findings.error(field.place(), path(field.key()), "duplicate key, first given " + where + ": keep one");
+                error(field.place(), path(field.key()), "duplicate key, first given " + where + ": keep one");
             }
         } else if (oldJob.isPresent()) {
             findings.notice(field.place(), path(field.key()), oldJob.get());
         } else if (section != Section.TOP || !field.key().startsWith("x-")) {
             String shown = UnknownKeys.safeToShow(field.key(), section) ? path(field.key()) : path;
-            findings.error(field.place(), shown, UnknownKeys.explain(field.key(), section));
+            error(field.place(), shown, UnknownKeys.explain(field.key(), section));
         }
     }
 

@@ -55,6 +55,9 @@ class JobsTest extends Loading {
             remove_stalled          | on_timeout                | follow_up | onTimeout            | FOLLOW_UP
             remove_stalled          | blocklist                 | false     | blocklist            | false
             remove_stalled          | ensure_search             | true      | ensureSearch         | true
+            remove_stalled          | remove_after_seeding      | 14d       | removeAfterSeeding   | PT336H
+            remove_bad_files        | blocked_files             | a*.lnk    | blockedFiles         | [a*.lnk]
+            remove_slow             | max_eta                   | 2d        | maxEta               | PT48H
             remove_bad_files        | keep_archives             | false     | keepArchives         | false
             remove_failed_imports   | message_patterns          | No, not*  | messagePatterns      | [No, not*]
             remove_metadata_missing | detect_via_missing_size   | true      | detectViaMissingSize | true

@@ -81,6 +81,7 @@ class ReferenceTest extends Loading {
         "DOWNLOAD_CLIENTS, `download_clients`",
         "QBITTORRENT, An entry of qBittorrent",
         "WEB, `web`",
+        "WHEN, `overrides`",
         "NOTIFICATION, `notifications`"
     })
     void listsExactlyTheKeysAndTheirVariables(Section section, String heading) {
