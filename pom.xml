@@ -15,6 +15,8 @@
     <module>examples/sandbox</module>
     <module>adapters/http</module>
     <module>qbit-client</module>
+    <module>adapters/transmission</module>
+    <module>adapters/deluge</module>
     <module>arr-client</module>
     <module>adapters/store</module>
     <module>adapters/config</module>
@@ -32,6 +34,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-12-31T00:00:00Z</project.build.outputTimestamp>
     <skipTests>false</skipTests>
+    <loopback.java/>
     <immutables.version>2.12.2</immutables.version>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-(test-)?sources/.*</errorprone>
     <nullaway>-Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=io.github.handovarr -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine.Option,picocli.CommandLine.Parameters,picocli.CommandLine.Mixin,picocli.CommandLine.Spec,picocli.CommandLine.ParentCommand</nullaway>
@@ -80,6 +83,16 @@
       <dependency>
         <groupId>io.github.handovarr</groupId>
         <artifactId>qbit-client</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.github.handovarr</groupId>
+        <artifactId>transmission-client</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.github.handovarr</groupId>
+        <artifactId>deluge-client</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -254,6 +267,9 @@
           <version>3.6.1</version>
           <configuration>
             <useModulePath>false</useModulePath>
+            <environmentVariables>
+              <REAL_JAVA_HOME>${java.home}</REAL_JAVA_HOME>
+            </environmentVariables>
             <systemPropertyVariables>
               <jqwik.database>${project.build.directory}/jqwik-database</jqwik.database>
             </systemPropertyVariables>
@@ -265,6 +281,9 @@
           <configuration>
             <!-- So that -DskipTests skips these too. -->
             <skipITs>${skipTests}</skipITs>
+            <environmentVariables>
+              <REAL_JAVA_HOME>${java.home}</REAL_JAVA_HOME>
+            </environmentVariables>
           </configuration>
           <executions>
             <execution>
@@ -292,6 +311,18 @@
   </build>
 
   <profiles>
+    <!-- Transmission and Deluge can contact the internet as they start, so their tests run where there is no route to it. -->
+    <profile>
+      <id>loopback-only</id>
+      <activation>
+        <os>
+          <name>Linux</name>
+        </os>
+      </activation>
+      <properties>
+        <loopback.java>${maven.multiModuleProjectDirectory}/.ci/loopback-only/bin/java</loopback.java>
+      </properties>
+    </profile>
     <!-- On unless -Dquick is given, which the demo does so that it starts sooner. -->
     <profile>
       <id>checks</id>

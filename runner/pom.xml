@@ -31,6 +31,14 @@
     </dependency>
     <dependency>
       <groupId>io.github.handovarr</groupId>
+      <artifactId>transmission-client</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.github.handovarr</groupId>
+      <artifactId>deluge-client</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.github.handovarr</groupId>
       <artifactId>arr-client</artifactId>
     </dependency>
     <dependency>
@@ -135,6 +143,7 @@
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
+          <jvm>${loopback.java}</jvm>
           <systemPropertyVariables>
             <!-- Only the classes that ask for it run side by side. -->
             <junit.jupiter.execution.parallel.enabled>true</junit.jupiter.execution.parallel.enabled>

@@ -36,6 +36,14 @@
     </dependency>
     <dependency>
       <groupId>io.github.handovarr</groupId>
+      <artifactId>transmission-client</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.github.handovarr</groupId>
+      <artifactId>deluge-client</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.github.handovarr</groupId>
       <artifactId>arr-client</artifactId>
     </dependency>
     <dependency>

@@ -75,6 +75,17 @@ public final class ArrClient implements ArrPort {
                 .toList();
     }
 
+    @Override
+    public String category(String downloadClient) throws ServiceException {
+        return session.read(api.downloadClients()).stream()
+                .filter(provider -> provider.name().equals(downloadClient))
+                .findFirst()
+                .flatMap(Provider::category)
+                .orElseThrow(() -> new ServiceException(
+                        ServiceException.Kind.NOT_FOUND,
+                        "it has no download client of that name with a category setting"));
+    }
+
     /** Reads its indexers, also the disabled ones. */
     public List<Indexer> indexers() throws ServiceException {
         return session.read(api.indexers()).stream().map(Provider::indexer).toList();

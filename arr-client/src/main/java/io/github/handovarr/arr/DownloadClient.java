@@ -1,5 +1,9 @@
 package io.github.handovarr.arr;
 
+import io.github.handovarr.model.ServiceType;
+import java.util.Optional;
+import java.util.stream.Stream;
+
 /**
  * A download client as an *arr has it set up, without its credentials.
  *
@@ -24,5 +28,12 @@ public record DownloadClient(
     /** Returns whether it is a qBittorrent. */
     public boolean isQbittorrent() {
         return implementation.equalsIgnoreCase("QBittorrent");
+    }
+
+    /** Returns its type, if it is one that Handovarr has a client for. */
+    public Optional<ServiceType> type() {
+        return Stream.of(ServiceType.QBITTORRENT, ServiceType.TRANSMISSION, ServiceType.DELUGE)
+                .filter(type -> type.label().equalsIgnoreCase(implementation))
+                .findFirst();
     }
 }

@@ -35,6 +35,15 @@ record Provider(
                 removeFailedDownloads);
     }
 
+    /** Each app names the setting after its media, such as {@code tvCategory}, and gives it no value if it is not set. */
+    Optional<String> category() {
+        return fields.stream()
+                .map(Setting::name)
+                .filter(key -> key.matches("[a-z]+Category"))
+                .findFirst()
+                .map(key -> setting(key).asText(""));
+    }
+
     Indexer indexer() {
         JsonNode rejects = setting("rejectBlocklistedTorrentHashesWhileGrabbing");
         return new Indexer(

@@ -272,6 +272,16 @@ class EveryAppTest {
     }
 
     @Test
+    void readsTheCategoryOfEachDownloadClient() throws Exception {
+        arr.followTransmission("Sorted").category("shows").importedCategory("done");
+        arr.followTransmission("Unsorted").category("");
+
+        assertThat(client.category("Sorted")).isEqualTo("shows");
+        assertThat(client.category("Unsorted")).isEmpty();
+        assertFails(Kind.NOT_FOUND, () -> client.category("Unknown"));
+    }
+
+    @Test
     void refreshesOneParent() throws Exception {
         arr.settings().rootFolder("/media");
         long id = arr.addParent("Title", 1).id();

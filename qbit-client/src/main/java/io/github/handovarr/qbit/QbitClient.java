@@ -44,7 +44,7 @@ public final class QbitClient implements ClientPort {
     private QbitClient(Builder builder) {
         Http http = new Http(builder.baseUrl);
         service = new Service(ServiceType.QBITTORRENT, builder.name, http.url());
-        session = new Session(http, builder);
+        session = new Session(service, http, builder);
         api = session.api;
     }
 

@@ -1,6 +1,8 @@
 package io.github.handovarr.qbit;
 
+import io.github.handovarr.http.BanGuard;
 import io.github.handovarr.http.Http;
+import io.github.handovarr.model.Service;
 import io.github.handovarr.port.ServiceException;
 import io.github.handovarr.port.ServiceException.Kind;
 import java.io.IOException;
@@ -40,14 +42,17 @@ final class Session {
 
     private @Nullable String version;
 
-    Session(Http http, QbitClient.Builder options) {
+    Session(Service service, Http http, QbitClient.Builder options) {
         this.http = http;
         username = options.username;
         password = options.password;
         apiKey = options.apiKey;
         refusal = hasLogin() ? WRONG_LOGIN : WRONG_BASIC;
         guard = new BanGuard(
-                http.url(), String.join("\n", username, password, http.basic().orElse("")), options);
+                service,
+                String.join("\n", username, password, http.basic().orElse("")),
+                options.refusalFolder,
+                options.clock);
         api = http.create(QbitApi.class, "api/v2/", options.httpClient, options.timeout, this::intercept);
     }
 

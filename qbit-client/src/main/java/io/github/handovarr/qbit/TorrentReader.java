@@ -1,5 +1,6 @@
 package io.github.handovarr.qbit;
 
+import io.github.handovarr.http.AnnounceUrls;
 import io.github.handovarr.http.Streamed;
 import io.github.handovarr.model.ShareLimits;
 import io.github.handovarr.model.Torrent;

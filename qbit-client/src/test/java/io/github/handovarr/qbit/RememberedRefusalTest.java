@@ -4,6 +4,7 @@ import static io.github.handovarr.contract.Failures.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import io.github.handovarr.http.BanGuard;
 import io.github.handovarr.port.ServiceException.Kind;
 import io.github.handovarr.sandbox.Qbit;
 import io.github.handovarr.sandbox.QbitVersion;
@@ -14,6 +15,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.InstantSource;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -125,12 +127,13 @@ class RememberedRefusalTest {
 
     @Test
     void aProxyThatWasDownEarnsNoFurtherTry() {
-        var options = QbitClient.builder(qbit.url()).rememberRefusalsIn(state());
+        var service = QbitClient.builder(qbit.url()).build().service();
         for (int run = 0; run < 3; run++) {
-            new BanGuard(qbit.url(), "secret", options).refused(true);
+            new BanGuard(service, "secret", state(), InstantSource.system()).refused(true);
         }
-        new BanGuard(qbit.url(), "secret", options).sawOutage(true);
+        new BanGuard(service, "secret", state(), InstantSource.system()).sawOutage(true);
 
-        assertThat(new BanGuard(qbit.url(), "secret", options).mayTry()).isFalse();
+        assertThat(new BanGuard(service, "secret", state(), InstantSource.system()).mayTry())
+                .isFalse();
     }
 }

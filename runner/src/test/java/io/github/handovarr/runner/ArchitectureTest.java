@@ -14,7 +14,7 @@ import org.junit.jupiter.api.Test;
 class ArchitectureTest {
     private static final Map<String, String> PACKAGES = Map.of(
             "http", "io.github.handovarr.http..",
-            "qbit", "io.github.handovarr.qbit..",
+            "clients", "io.github.handovarr.(qbit|transmission|deluge)..",
             "arr", "io.github.handovarr.arr..",
             "store", "io.github.handovarr.runner.store..",
             "config", "io.github.handovarr.runner.config..",
@@ -35,8 +35,8 @@ class ArchitectureTest {
             layers = layers.layer(module.getKey()).definedBy(module.getValue());
         }
         layers.whereLayer("http")
-                .mayOnlyBeAccessedByLayers("qbit", "arr", "runner")
-                .whereLayer("qbit")
+                .mayOnlyBeAccessedByLayers("clients", "arr", "runner")
+                .whereLayer("clients")
                 .mayOnlyBeAccessedByLayers("check", "runner")
                 .whereLayer("arr")
                 .mayOnlyBeAccessedByLayers("folders", "check", "runner")

@@ -4,7 +4,7 @@ import io.github.handovarr.arr.ArrClient;
 import io.github.handovarr.ledger.Ledger;
 import io.github.handovarr.model.Service;
 import io.github.handovarr.policy.Job;
-import io.github.handovarr.qbit.QbitClient;
+import io.github.handovarr.port.ClientPort;
 import io.github.handovarr.runner.config.Config;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -23,8 +23,9 @@ public final class Check {
     private Check() {}
 
     /** Returns the findings on the configuration, then on each client, then on each *arr. A failure is a finding. */
-    public static List<Finding> run(Config config, List<QbitClient> clients, List<ArrClient> arrs, Ledger ledger) {
-        // One login for each server, however many names it has: five failed ones get this address banned.
+    public static List<Finding> run(
+            Config config, List<? extends ClientPort> clients, List<ArrClient> arrs, Ledger ledger) {
+        // One login for each server, however many names it has: failed ones can get this address banned.
         Set<String> urls = new HashSet<>();
         var clientChecks = clients.stream()
                 .filter(client -> urls.add(client.service().url()))
@@ -43,7 +44,7 @@ public final class Check {
                 .flatMap(torrent -> torrent.id().hashes().stream())
                 .collect(Collectors.toSet());
         boolean allListed = checked.stream().allMatch(check -> check.listing.isPresent());
-        List<Service> configured = clients.stream().map(QbitClient::service).toList();
+        List<Service> configured = clients.stream().map(ClientPort::service).toList();
         for (var future : arrChecks) {
             ArrCheck check = future.join();
             check.unmatchedClients(configured, allListed ? Optional.of(hashes) : Optional.empty());

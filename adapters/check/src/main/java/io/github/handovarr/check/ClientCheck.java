@@ -1,14 +1,18 @@
 package io.github.handovarr.check;
 
+import io.github.handovarr.deluge.DelugeClient;
 import io.github.handovarr.ledger.Ledger;
+import io.github.handovarr.model.Ability;
 import io.github.handovarr.model.Listing;
 import io.github.handovarr.model.ShareLimits.AtLimit;
 import io.github.handovarr.model.Torrent;
 import io.github.handovarr.model.TorrentId;
 import io.github.handovarr.model.TorrentRef;
 import io.github.handovarr.policy.Policy;
+import io.github.handovarr.port.ClientPort;
 import io.github.handovarr.qbit.Preferences;
 import io.github.handovarr.qbit.QbitClient;
+import io.github.handovarr.transmission.TransmissionClient;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -17,17 +21,16 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 
-/** What one qBittorrent answered, and what follows from it. */
+/** What one download client answered, and what follows from it. */
 final class ClientCheck extends Probe {
 
     /** Empty if the torrents could not be listed. */
     final Optional<Listing> listing;
 
-    ClientCheck(QbitClient client, Policy policy, Ledger ledger) {
+    ClientCheck(ClientPort client, Policy policy, Ledger ledger) {
         super(client.service(), "see that it runs, with its Web UI at this base_url");
         List<String> tags = Tagging.jobTags(policy, tagging -> true);
-        read("its version", client::version).ifPresent(this::version);
-        Optional<Preferences> preferences = read("its settings", client::preferences);
+        Optional<Preferences> preferences = introduce(client);
         preferences.ifPresent(settings -> settings(settings, !tags.isEmpty()));
         listing = read("its torrents", client::listing);
         listing.ifPresent(read -> {
@@ -38,14 +41,34 @@ final class ClientCheck extends Probe {
                     read.torrents(),
                     preferences.filter(all -> all.shareLimitAction().removes()).isPresent());
             tags.forEach(tag -> taggedButNotInLedger(tag, read.torrents(), ledger));
+            if (!tags.isEmpty() && !client.abilities().contains(Ability.TAG)) {
+                out.advise(
+                        "it has no tags, so no cleaner can tell which of its torrents are handed off",
+                        "delete those that status lists, unless its ratio rule or remove_after_seeding does");
+            }
         });
     }
 
-    private void version(String version) {
-        out.ok("qBittorrent " + version + " answers, and lets Handovarr in");
-        if (isAtLeast(version, 5, 3)) {
-            out.advise("Handovarr is written for 4.5 to 5.2", "look for a newer Handovarr, and watch plan meanwhile");
+    /** Reads the version, and returns the settings if it is a qBittorrent. */
+    private Optional<Preferences> introduce(ClientPort client) {
+        if (client instanceof QbitClient qbit) {
+            version(client, qbit::version, "4.5 to 5.2", 5, 3);
+            return read("its settings", qbit::preferences);
+        } else if (client instanceof TransmissionClient transmission) {
+            version(client, transmission::version, "versions 3 and 4", 5, 0);
+        } else if (client instanceof DelugeClient deluge) {
+            version(client, deluge::version, "version 2", 3, 0);
         }
+        return Optional.empty();
+    }
+
+    private void version(ClientPort client, Read<String> read, String known, int newerMajor, int newerMinor) {
+        read("its version", read).ifPresent(version -> {
+            out.ok(client.service().type().label() + " " + version + " answers, and lets Handovarr in");
+            if (isAtLeast(version, newerMajor, newerMinor)) {
+                out.advise("Handovarr is written for " + known, "look for a newer Handovarr, and watch plan meanwhile");
+            }
+        });
     }
 
     private void settings(Preferences settings, boolean handsOff) {

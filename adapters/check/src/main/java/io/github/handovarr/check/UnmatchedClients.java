@@ -8,6 +8,7 @@ import io.github.handovarr.policy.ResolvedAction;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Finds the torrent clients of an *arr that Handovarr neither reads nor is told to ignore. */
@@ -40,12 +41,13 @@ public final class UnmatchedClients {
                 continue;
             }
             // Handovarr finds torrents by hash, so the queue counts for more than a matching name or address.
-            boolean readable = client.isQbittorrent() && !configured.isEmpty();
+            boolean readable =
+                    configured.stream().anyMatch(entry -> client.type().equals(Optional.of(entry.type())));
             Boolean found = readable ? listed.get(client.name()) : Boolean.FALSE;
             boolean resembles = configured.stream().anyMatch(entry -> resembles(entry, client));
             if (found == null ? !resembles : !found) {
                 // A queue can be a minute out of date, so an entry with the right name or address may still match.
-                report(policy, client, found != null && !(client.isQbittorrent() && resembles), out);
+                report(policy, client, found != null && !(readable && resembles), out);
             }
         }
     }
@@ -73,10 +75,12 @@ public final class UnmatchedClients {
                 sure && !removesAll,
                 "no entry under download_clients " + (sure ? "matches" : "seems to match") + " its client " + name
                         + (sure ? ", so " : "; if none does, ") + "its torrents are " + effect,
-                client.isQbittorrent()
-                        ? "under download_clients.qbittorrent add \"- {name: " + name + ", base_url: 'http://"
-                                + address(client) + "'}\" with its login, or " + ignore
-                        : "only qBittorrent can be read and tagged: " + ignore + (removesAll ? "" : orRemove));
+                client.type().isPresent()
+                        ? "under download_clients." + client.type().get().name().toLowerCase(Locale.ROOT)
+                                + " add \"- {name: " + name + ", base_url: 'http://" + address(client)
+                                + "'}\" with its login, or " + ignore
+                        : "only qBittorrent, Transmission and Deluge can be read: " + ignore
+                                + (removesAll ? "" : orRemove));
     }
 
     private static String address(DownloadClient client) {

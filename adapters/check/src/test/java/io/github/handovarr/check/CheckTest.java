@@ -274,8 +274,20 @@ class CheckTest {
     }
 
     @Test
-    void aClientThatCannotBeTaggedIsAProblemUntilItIsIgnored() {
-        sonarr.followTransmission("Seedbox").removeCompleted(false).removeFailed(false);
+    void aTransmissionOrDelugeGetsTheLineToAdd() {
+        var transmission =
+                sonarr.followTransmission("One").removeCompleted(false).removeFailed(false);
+        findsOnly(
+                PROBLEM,
+                "download_clients.transmission add \"- {name: 'One', base_url: 'http://transmission.example:9091'}");
+        transmission.enabled(false);
+        sonarr.followDeluge("Two").removeCompleted(false).removeFailed(false);
+        findsOnly(PROBLEM, "download_clients.deluge add \"- {name: 'Two'");
+    }
+
+    @Test
+    void aClientThatCannotBeReadIsAProblemUntilItIsIgnored() {
+        sonarr.followRtorrent("Seedbox").removeCompleted(false).removeFailed(false);
         findsOnly(PROBLEM, "'Seedbox'", "held", "ignored_download_clients", "tracker handlings to remove");
         policy = Policy.builder()
                 .from(policy)

@@ -27,6 +27,7 @@ import okhttp3.OkHttpClient;
 import okhttp3.Request;
 import org.jspecify.annotations.Nullable;
 import retrofit2.Call;
+import retrofit2.Invocation;
 import retrofit2.Response;
 import retrofit2.Retrofit;
 import retrofit2.converter.jackson.JacksonConverterFactory;
@@ -71,8 +72,8 @@ public final class Http {
     }
 
     /**
-     * Implements a Retrofit interface below {@code prefix}, whose requests all pass through {@code credentials}. A GET is
-     * a read, and all else a write. A reply is bound by Jackson, unless its type is {@link Streamed}, {@code Void} or
+     * Implements a Retrofit interface below {@code prefix}, whose requests all pass through {@code credentials}. A GET or
+     * a method marked {@link ReadOnly} is a read, and all else a write. A reply is bound by Jackson, unless its type is {@link Streamed}, {@code Void} or
      * {@code String}, which takes the first 64 bytes.
      */
     public <T> T create(
@@ -214,7 +215,9 @@ public final class Http {
     }
 
     private static boolean isRead(Request request) {
-        return request.method().equals("GET");
+        Invocation invocation = request.tag(Invocation.class);
+        return request.method().equals("GET")
+                || (invocation != null && invocation.method().isAnnotationPresent(ReadOnly.class));
     }
 
     private static String shown(HttpUrl url) {

@@ -30,6 +30,10 @@ public final class Streamed<T> {
     @JsonDeserialize(using = EntriesReader.class)
     public record Entries(int count) {}
 
+    /** Stands in for an object whose values went to the sink. */
+    @JsonDeserialize(using = ValuesReader.class)
+    public record Values(int count) {}
+
     private final ResponseBody body;
     private final ObjectReader entries;
 
@@ -43,7 +47,7 @@ public final class Streamed<T> {
     /**
      * Reads the reply to its end, and closes it.
      *
-     * @param shape {@link Entries} for a bare list, or else a record that has it where the reply has the list
+     * @param shape {@link Entries} for a bare list, or else a record that has it or {@link Values} where the reply has the list
      */
     public <S> S read(Class<S> shape, Sink<T> sink) throws ServiceException {
         try (body) {
@@ -69,6 +73,23 @@ public final class Streamed<T> {
             } catch (ServiceException e) {
                 throw new Json.Unusable(String.valueOf(e.getMessage()));
             }
+        }
+    }
+
+    static final class ValuesReader extends JsonDeserializer<Values> {
+        @Override
+        public Values deserialize(JsonParser json, DeserializationContext context) throws IOException {
+            if (!json.isExpectedStartObjectToken()) {
+                throw Json.lacks("an object");
+            }
+            var parser = (LimitedParser) json;
+            var target = (Target<?>) context.getAttribute(Target.class);
+            int count = 0;
+            for (; parser.nextToken() != JsonToken.END_OBJECT; count++) {
+                parser.nextToken();
+                target.takeNext(parser);
+            }
+            return new Values(count);
         }
     }
 

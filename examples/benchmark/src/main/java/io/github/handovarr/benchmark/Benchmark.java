@@ -29,6 +29,8 @@ public final class Benchmark {
             parts.put("reconcile", ReconcileBenchmark::measure);
             parts.put("soak", Soak::measure);
             parts.put("reaction", Reaction::measure);
+            parts.put("transmission", Daemons::transmission);
+            parts.put("deluge", Daemons::deluge);
 
             List<String> chosen = args.length == 0 ? List.copyOf(parts.keySet()) : List.of(args);
             if (!parts.keySet().containsAll(chosen)) {

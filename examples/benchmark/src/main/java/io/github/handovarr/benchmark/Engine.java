@@ -47,13 +47,17 @@ final class Engine implements AutoCloseable {
 
     /** Runs cycles until the world's handoffs are all open, and a cycle has no news. */
     void settle(World world) throws IOException {
+        settle(world.handoffs());
+    }
+
+    void settle(int handoffs) throws IOException {
         for (int cycle = 0; cycle < MOST_CYCLES_TO_SETTLE; cycle++) {
             Work work = cycle(TIMER);
-            if (work.news() == 0 && work.openHandoffs() == world.handoffs()) {
+            if (work.news() == 0 && work.openHandoffs() == handoffs) {
                 return;
             }
         }
-        throw child.failure("did not settle at " + world.handoffs() + " open handoffs: " + cycle(TIMER));
+        throw child.failure("did not settle at " + handoffs + " open handoffs: " + cycle(TIMER));
     }
 
     /** Runs a cycle that must have no news, and returns its milliseconds. */

@@ -2,6 +2,7 @@ package io.github.handovarr.benchmark;
 
 import io.github.handovarr.runner.store.SqliteLedgerStore;
 import io.github.handovarr.sandbox.Qbit;
+import io.github.handovarr.sandbox.SandboxArr;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -35,19 +36,26 @@ final class Home implements AutoCloseable {
               sonarr:
                 - {base_url: '%s', api_key: '%s'}
             download_clients:
-              qbittorrent:
-                - {base_url: '%s', username: '%s', password: '%s'}
+              %s
             """;
 
     // Not the temporary folder, which is often in memory and would make a save look free.
     private final Path dir = Files.createTempDirectory(BENCHMARK.getParent(), "home");
 
     /** All nine queue jobs, {@code tag_only}, and defaults but for the keys in {@code general} and {@code web}. */
-    Home(World world, String qbitUrl, String general, String web) throws IOException {
+    Home(SandboxArr arr, String client, String general, String web) throws IOException {
         Files.writeString(
                 Files.createDirectory(dir.resolve("config")).resolve("config.yaml"),
-                CONFIG.formatted(
-                        general, web, world.arr().url(), world.arr().apiKey(), qbitUrl, Qbit.USERNAME, Qbit.PASSWORD));
+                CONFIG.formatted(general, web, arr.url(), arr.apiKey(), client));
+    }
+
+    Home(World world, String qbitUrl, String general, String web) throws IOException {
+        this(
+                world.arr(),
+                "qbittorrent: [{base_url: '%s', username: %s, password: %s}]"
+                        .formatted(qbitUrl, Qbit.USERNAME, Qbit.PASSWORD),
+                general,
+                web);
     }
 
     Home(World world, String general) throws IOException {

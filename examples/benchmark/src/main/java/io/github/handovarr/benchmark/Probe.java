@@ -5,12 +5,16 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.github.handovarr.CycleReport;
 import io.github.handovarr.Handovarr;
 import io.github.handovarr.arr.ArrClient;
+import io.github.handovarr.deluge.DelugeClient;
 import io.github.handovarr.ledger.Decision;
+import io.github.handovarr.port.ClientPort;
 import io.github.handovarr.qbit.QbitClient;
 import io.github.handovarr.runner.cli.Garbage;
+import io.github.handovarr.runner.config.ClientConfig;
 import io.github.handovarr.runner.config.Config;
 import io.github.handovarr.runner.config.ConfigLoader;
 import io.github.handovarr.runner.store.SqliteLedgerStore;
+import io.github.handovarr.transmission.TransmissionClient;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -37,16 +41,11 @@ public final class Probe {
     /** Serves commands until its input ends. */
     public static void main(String[] args) throws IOException {
         Config config = ConfigLoader.load(Optional.empty(), Map.of());
-        var qbit = config.clients().get(0);
         var arr = config.arrs().get(0);
         InstantSource clock = () -> now;
         try (var store = SqliteLedgerStore.open(Path.of("data"))) {
             Handovarr engine = Handovarr.builder(config.policy(), store)
-                    .client(QbitClient.builder(qbit.baseUrl())
-                            .login(
-                                    qbit.username().orElseThrow(),
-                                    qbit.password().orElseThrow())
-                            .build())
+                    .client(client(config.clients().get(0)))
                     .arr(ArrClient.builder(arr.type(), arr.baseUrl(), arr.apiKey())
                             .build())
                     .clock(clock.withZone(ZoneOffset.UTC))
@@ -59,6 +58,21 @@ public final class Probe {
                         words[0].equals("heap") ? Long.toString(liveHeap()) : work(engine, words[0].equals("cycle")));
             }
         }
+    }
+
+    private static ClientPort client(ClientConfig client) {
+        String user = client.username().orElse("");
+        String password = client.password().orElseThrow();
+        return switch (client.type()) {
+            case TRANSMISSION ->
+                TransmissionClient.builder(client.baseUrl())
+                        .login(user, password)
+                        .build();
+            case DELUGE ->
+                DelugeClient.builder(client.baseUrl()).password(password).build();
+            default ->
+                QbitClient.builder(client.baseUrl()).login(user, password).build();
+        };
     }
 
     /** Returns the nanoseconds taken, how much was news or was sent, how many services failed, and the open handoffs. */

@@ -44,7 +44,7 @@ final class SteadyCycle {
     }
 
     /** Returns the most that the work made in any of a few runs, to these servers together. */
-    private static int mostRequests(List<Server> servers, Callable<?> work) throws Exception {
+    static int mostRequests(List<Server> servers, Callable<?> work) throws Exception {
         int most = 0;
         for (int run = 0; run < COUNTED; run++) {
             servers.forEach(Server::clearRequests);

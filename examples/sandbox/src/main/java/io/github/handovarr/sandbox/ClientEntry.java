@@ -86,7 +86,7 @@ public final class ClientEntry {
     }
 
     boolean isOtherTorrentClient() {
-        return client instanceof OtherClient && !isUsenet();
+        return client instanceof RealDaemon || (client instanceof OtherClient && !isUsenet());
     }
 
     /** The id in the queue, and in every history row but a hybrid's grab. */

@@ -1,5 +1,7 @@
 package io.github.handovarr.sandbox;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +24,9 @@ record ClientStatus(String status, @Nullable String message) {
             "qBittorrent meldet fehlende Dateien");
 
     static ClientStatus of(App app, ClientEntry client, Torrent torrent) {
+        if (client.client instanceof RealDaemon daemon) {
+            return requireNonNull(daemon.statuses.get(torrent.hash()));
+        }
         String state = torrent.state();
         var unknown = new ClientStatus("downloading", "Unknown download state: " + state);
         if (app.older && state.startsWith("stopped")) {

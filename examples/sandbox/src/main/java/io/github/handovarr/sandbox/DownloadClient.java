@@ -13,6 +13,11 @@ public interface DownloadClient {
     /** Everything it holds. */
     List<Torrent> torrents();
 
+    /** Whether an *arr with this category queues the torrent. */
+    default boolean isIn(String category, Torrent torrent) {
+        return torrent.category().equals(category);
+    }
+
     /** Adds the releases, and returns them in order once each is in its wanted state. */
     List<Torrent> add(List<Release> releases, String category);
 

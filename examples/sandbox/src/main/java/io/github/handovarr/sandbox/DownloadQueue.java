@@ -69,8 +69,7 @@ final class DownloadQueue {
                 unreachable.add(entry.name);
             } else if (entry.enabled) {
                 entry.client.torrents().stream()
-                        .filter(torrent ->
-                                entry.category.isEmpty() || torrent.category().equals(entry.category))
+                        .filter(torrent -> entry.category.isEmpty() || entry.client.isIn(entry.category, torrent))
                         .forEach(torrent -> track(entry, torrent));
             }
         }

@@ -56,9 +56,9 @@ final class QbitProcess {
         Runtime.getRuntime().addShutdownHook(reaper);
     }
 
-    static boolean isInstalled() {
+    static boolean isInstalled(String program) {
         return Arrays.stream(System.getenv().getOrDefault("PATH", "").split(File.pathSeparator, -1))
-                .anyMatch(folder -> Files.isExecutable(Path.of(folder, PROGRAM)));
+                .anyMatch(folder -> Files.isExecutable(Path.of(folder, program)));
     }
 
     boolean isRunning() {
@@ -121,7 +121,7 @@ final class QbitProcess {
         }
     }
 
-    private static void deleteTree(Path root) throws IOException {
+    static void deleteTree(Path root) throws IOException {
         if (Files.exists(root)) {
             try (var paths = Files.walk(root)) {
                 for (var path : paths.sorted(Comparator.reverseOrder()).toList()) {
@@ -131,7 +131,7 @@ final class QbitProcess {
         }
     }
 
-    private static int freePort() {
+    static int freePort() {
         for (int attempt = 1; ; attempt++) {
             try (var socket = new ServerSocket()) {
                 socket.setReuseAddress(false);

@@ -52,7 +52,7 @@ public final class RealQbit implements Qbit {
 
     /** Without the program, skips the calling test with a line that says why; with {@code CI=true}, fails it. */
     public static void assumeInstalled() {
-        if (!QbitProcess.isInstalled()) {
+        if (!QbitProcess.isInstalled(QbitProcess.PROGRAM)) {
             var missing = missing(System.getenv().getOrDefault("CI", ""));
             System.err.println(missing.getMessage());
             throw missing;
@@ -67,7 +67,7 @@ public final class RealQbit implements Qbit {
     }
 
     /** A class of its own, so that callers outside a test need no test library. */
-    private static final class Skip {
+    static final class Skip {
         static RuntimeException because(String reason) {
             return new TestAbortedException(reason);
         }
@@ -90,7 +90,7 @@ public final class RealQbit implements Qbit {
 
     /** Starts a server in front of it that has a request log and faults. Give the product that server's URL. */
     public Server proxy() {
-        var proxy = new QbitProxy(url());
+        var proxy = new Proxy(url());
         proxy.listen();
         cleanUps.add(proxy::close);
         return proxy;
@@ -185,7 +185,8 @@ public final class RealQbit implements Qbit {
                             "tags",
                             tags,
                             "urls",
-                            "magnet:?xt=urn:btih:" + id + TorrentFile.magnetSuffix(release.title, trackerOf(release)));
+                            "magnet:?xt=urn:btih:" + id
+                                    + TorrentFile.magnetSuffix(release.title, trackerOf(release, tracker)));
                 }
                 case "stalledDL", "stalledUP", "missingFiles" -> {
                     if (state.equals("stalledUP")) {
@@ -234,15 +235,14 @@ public final class RealQbit implements Qbit {
     }
 
     private TorrentFile fileOf(Release release) {
-        return new TorrentFile(release, trackerOf(release));
+        return new TorrentFile(release, trackerOf(release, tracker));
     }
 
-    /** A private torrent announces to {@link #tracker()}, unless it names another. */
-    private String trackerOf(Release release) {
+    /** A private torrent announces to this tracker, unless it names another. */
+    static String trackerOf(Release release, SandboxTracker tracker) {
         if (!release.tracker.isEmpty()
                 && !"127.0.0.1".equals(URI.create(release.tracker).getHost())) {
-            throw new IllegalArgumentException(
-                    "The real qBittorrent may announce only to 127.0.0.1, not " + release.tracker);
+            throw new IllegalArgumentException("A real client may announce only to 127.0.0.1, not " + release.tracker);
         }
         if (release.tracker.isEmpty() && release.hasPasskey) {
             return tracker.announceUrl() + "?passkey=secret-passkey";

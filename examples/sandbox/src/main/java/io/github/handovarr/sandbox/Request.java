@@ -23,13 +23,16 @@ import java.util.regex.Pattern;
 public record Request(String method, String path, String query, String body, Map<String, String> headers) {
     private static final Pattern POSTED_READ = Pattern.compile(
             ".*/api/v2/(auth/\\w+|sync/maindata|torrents/(info|properties|files|trackers))|.*/movie/bulk");
+    private static final Pattern RPC_READ =
+            Pattern.compile("\"method\":\\s*\"(\\w+-(get|stats)|(auth|web|daemon)\\.\\w+|core\\.get_\\w+)\"");
     private static final Pattern MULTIPART_FIELD =
             Pattern.compile("; name=\"(\\w+)\"\r\n(?:[^\r]+\r\n)*\r\n(.*?)\r\n--", Pattern.DOTALL);
 
     /** Whether it asks for a change. A login, or a lookup sent by POST, does not. */
     public boolean isWrite() {
         return !method.equals("GET")
-                && !(method.equals("POST") && POSTED_READ.matcher(path).matches());
+                && !(method.equals("POST") && POSTED_READ.matcher(path).matches())
+                && !RPC_READ.matcher(body).find();
     }
 
     /** The first value of a query parameter. */

@@ -49,9 +49,9 @@ public final class SandboxArr extends Server {
         return arr.settings;
     }
 
-    /** Follows one more qBittorrent. */
-    public ClientEntry follow(String name, DownloadClient qbit) {
-        return addClient(name, "QBittorrent", qbit);
+    /** Follows one more qBittorrent, or a real Transmission or Deluge. */
+    public ClientEntry follow(String name, DownloadClient client) {
+        return addClient(name, client instanceof RealDaemon daemon ? daemon.implementation() : "QBittorrent", client);
     }
 
     /**
@@ -70,6 +70,11 @@ public final class SandboxArr extends Server {
     /** Follows a Deluge, which differs from Transmission only in saying that no time is left when it cannot tell. */
     public ClientEntry followDeluge(String name) {
         return addClient(name, "Deluge", new OtherClient(false));
+    }
+
+    /** Follows an rTorrent, for which Handovarr has no client. */
+    public ClientEntry followRtorrent(String name) {
+        return addClient(name, "RTorrent", new OtherClient(false));
     }
 
     /** The settings of its first download client. */

@@ -56,6 +56,41 @@ public record Torrent(
                 json.path("inactive_seeding_time_limit").asLong(-2));
     }
 
+    /** A v1 torrent in a client that is not qBittorrent, whose share limits the sandbox does not read. */
+    static Torrent withoutLimits(
+            String hash,
+            String name,
+            String state,
+            String category,
+            List<String> tags,
+            long size,
+            double progress,
+            long addedOn,
+            String savePath,
+            long seedingTime) {
+        return new Torrent(
+                hash,
+                hash,
+                "",
+                name,
+                state,
+                category,
+                tags,
+                size,
+                progress,
+                UNKNOWN_ETA,
+                addedOn,
+                savePath,
+                savePath + "/" + name,
+                seedingTime,
+                -1,
+                0,
+                -1,
+                -2,
+                -2,
+                -2);
+    }
+
     static List<String> splitTags(String joined) {
         return Arrays.stream(joined.split(",", -1))
                 .map(String::strip)

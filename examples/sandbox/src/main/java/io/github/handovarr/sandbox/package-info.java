@@ -1,5 +1,6 @@
 /**
- * A stand-in *arr, qBittorrent and cleaner over real HTTP on loopback, and a launcher for the real qbittorrent-nox.
+ * A stand-in *arr, qBittorrent and cleaner over real HTTP on loopback, and launchers for the real qBittorrent, Transmission
+ * and Deluge.
  *
  * <pre>{@code
  * try (var qbit = SandboxQbit.start();                       // or start(QbitVersion.V5_2), or RealQbit.start()

@@ -9,7 +9,7 @@ import io.github.handovarr.runner.config.ClientConfig;
 import io.github.handovarr.runner.config.Config;
 import java.util.List;
 
-/** Names, at start-up, each torrent client of an *arr that no configured qBittorrent matches. */
+/** Names, at start-up, each torrent client of an *arr that no configured client matches. */
 final class ClientNotices {
     private ClientNotices() {}
 

@@ -2,13 +2,16 @@ package io.github.handovarr.runner.cli;
 
 import io.github.handovarr.Handovarr;
 import io.github.handovarr.arr.ArrClient;
+import io.github.handovarr.deluge.DelugeClient;
 import io.github.handovarr.ledger.Ledger;
+import io.github.handovarr.port.ClientPort;
 import io.github.handovarr.port.LedgerStore;
 import io.github.handovarr.port.MemoryLedgerStore;
 import io.github.handovarr.qbit.QbitClient;
 import io.github.handovarr.runner.config.ArrConfig;
 import io.github.handovarr.runner.config.ClientConfig;
 import io.github.handovarr.runner.config.Config;
+import io.github.handovarr.transmission.TransmissionClient;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Function;
@@ -44,7 +47,7 @@ final class Services {
         return config.arrs().stream().map(this::arr).toList();
     }
 
-    List<QbitClient> clients() {
+    List<ClientPort> clients() {
         return config.clients().stream().map(this::client).toList();
     }
 
@@ -75,7 +78,28 @@ final class Services {
                 .build();
     }
 
-    private QbitClient client(ClientConfig client) {
+    private ClientPort client(ClientConfig client) {
+        return switch (client.type()) {
+            case TRANSMISSION ->
+                TransmissionClient.builder(client.baseUrl())
+                        .name(client.name())
+                        .login(client.username().orElse(""), client.password().orElse(""))
+                        .timeout(client.timeout())
+                        .rememberRefusalsIn(stateDir)
+                        .httpClient(http)
+                        .build();
+            case DELUGE ->
+                DelugeClient.builder(client.baseUrl())
+                        .name(client.name())
+                        .password(client.password().orElse(""))
+                        .timeout(client.timeout())
+                        .httpClient(http)
+                        .build();
+            default -> qbit(client);
+        };
+    }
+
+    private QbitClient qbit(ClientConfig client) {
         QbitClient.Builder builder = QbitClient.builder(client.baseUrl())
                 .name(client.name())
                 .timeout(client.timeout())

@@ -23,6 +23,7 @@ final class Home {
     private final Path dir;
     private final Map<String, List<String>> instances = new TreeMap<>();
     private final List<String> clients = new ArrayList<>();
+    private final List<String> otherClients = new ArrayList<>();
 
     Home(Path dir) {
         this.dir = dir;
@@ -46,11 +47,17 @@ final class Home {
         clients.add("{base_url: '%s', username: %s, password: %s}".formatted(url, Qbit.USERNAME, Qbit.PASSWORD));
     }
 
+    /** Lists the one client of another kind, with these keys, from the next {@link #configure} on. */
+    void client(String kind, String keys) {
+        otherClients.add("  %s: [{%s}]\n".formatted(kind, keys));
+    }
+
     /** Writes the config file: this YAML, and then the services. */
     void configure(String yaml) {
         var text = new StringBuilder(yaml).append("\ninstances:\n");
         instances.forEach((type, entries) -> text.append("  %s: %s\n".formatted(type, entries)));
         text.append("download_clients:\n  qbittorrent: ").append(clients).append('\n');
+        otherClients.forEach(text::append);
         try {
             Files.writeString(config(), text);
         } catch (IOException e) {

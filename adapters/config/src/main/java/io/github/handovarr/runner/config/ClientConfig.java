@@ -6,16 +6,18 @@ import java.time.Duration;
 import java.util.Optional;
 
 /**
- * One entry under {@code download_clients.qbittorrent}.
+ * One entry under {@code download_clients}.
  *
+ * @param type which client it is
  * @param name the name that the user gave it, or empty
  * @param baseUrl its URL, without a trailing slash. It may hold {@code user:password@}, so show {@link #service()}
- * @param username the Web UI's user, present exactly when the password is
+ * @param username the Web UI's user, present exactly when the password is. Deluge has none
  * @param password the Web UI's password
  * @param apiKey the API key of qBittorrent 5.2 and later, which wins over the password
  * @param timeout how long one request may take
  */
 public record ClientConfig(
+        ServiceType type,
         String name,
         String baseUrl,
         Optional<String> username,
@@ -24,7 +26,7 @@ public record ClientConfig(
         Duration timeout) {
     /** Returns its identity, which holds no secret. */
     public Service service() {
-        return new Service(ServiceType.QBITTORRENT, name, Urls.withoutUserInfo(baseUrl));
+        return new Service(type, name, Urls.withoutUserInfo(baseUrl));
     }
 
     @Override

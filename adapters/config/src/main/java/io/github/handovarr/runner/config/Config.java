@@ -16,7 +16,7 @@ public interface Config {
     /** Returns the *arr instances. */
     List<ArrConfig> arrs();
 
-    /** Returns the qBittorrent entries. Several may name one server. */
+    /** Returns the download clients. Several may name one server. */
     List<ClientConfig> clients();
 
     /** Returns the settings of the status page. */

@@ -15,9 +15,9 @@ final class ConfigReader {
     private static final String CLIENT_VARIABLE =
             "QBITTORRENT='[{base_url: \"http://localhost:8080\", username: USER, password: PASSWORD}]'";
 
-    /** Decluttarr removes these by default, so a user of Transmission or Deluge would see it all stop. */
+    /** Decluttarr removes these by default, so a user who lists no client would see it all stop. */
     private static final String OTHER_CLIENTS =
-            "Torrents in any other client are held, since they may be private. To have them removed, private or not,"
+            "Torrents are held, since they may be private. To have them removed, private or not,"
                     + " set private_tracker_handling to remove. ";
 
     private ConfigReader() {}
@@ -50,9 +50,9 @@ final class ConfigReader {
                 .forEach(entry -> NotificationReader.read(entry, secrets).ifPresent(config::addNotifications));
         Config read = config.secrets(secrets.all()).build();
         if (read.clients().isEmpty() && !read.policy().jobs().keySet().stream().allMatch(Job::isSearch)) {
-            findings.notice("No qBittorrent is configured, so no torrent can be tagged, or told to be public. "
+            findings.notice("No download client is configured, so no torrent can be tagged, or told to be public. "
                     + (general.has(Keys.PRIVATE_HANDLING) ? "" : OTHER_CLIENTS)
-                    + "For a qBittorrent, add:\n"
+                    + "For a qBittorrent, add these lines; transmission and deluge are alike:\n"
                     + (source.equals(ConfigLoader.VARIABLES) ? CLIENT_VARIABLE : CLIENT_LINES));
         }
         return read;

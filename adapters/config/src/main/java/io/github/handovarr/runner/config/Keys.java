@@ -121,13 +121,20 @@ final class Keys {
             each(Stream.of(ServiceType.values()).filter(ServiceType::isArr), Section.INSTANCES);
     static final Key<Node> SPORTARR = nested(Section.INSTANCES, "sportarr");
     static final Entry ARR = entry(Section.ARR);
+    static final Secret ARR_API_KEY = apiKey(Section.ARR);
     static final Key<Node> ARR_JOBS = nested(Section.ARR, "jobs");
 
     static final Key<Node> QBITTORRENT = nested(Section.DOWNLOAD_CLIENTS, "qbittorrent");
+    static final Key<Node> TRANSMISSION = nested(Section.DOWNLOAD_CLIENTS, "transmission");
+    static final Key<Node> DELUGE = nested(Section.DOWNLOAD_CLIENTS, "deluge");
     static final Key<Node> SABNZBD = nested(Section.DOWNLOAD_CLIENTS, "sabnzbd");
     static final Entry CLIENT = entry(Section.QBITTORRENT);
-    static final Key<String> USERNAME = optional(Section.QBITTORRENT, "username", Kinds.TEXT);
-    static final Secret PASSWORD = secret(optional(Section.QBITTORRENT, "password", Kinds.PASSWORD));
+    static final Secret CLIENT_API_KEY = apiKey(Section.QBITTORRENT);
+    static final Login CLIENT_LOGIN = login(Section.QBITTORRENT);
+    static final Entry TRANSMISSION_ENTRY = entry(Section.TRANSMISSION);
+    static final Login TRANSMISSION_LOGIN = login(Section.TRANSMISSION);
+    static final Entry DELUGE_ENTRY = entry(Section.DELUGE);
+    static final Secret DELUGE_PASSWORD = password(Section.DELUGE);
 
     static final Key<Boolean> WEB_ENABLED = key(Section.WEB, "enabled", Kinds.BOOLEAN);
     static final Key<String> WEB_HOST = key(Section.WEB, "host", Kinds.HOST);
@@ -156,8 +163,10 @@ final class Keys {
     /** A secret, which is given in place or in a file. */
     record Secret(Key<String> inline, Key<String> file) {}
 
-    /** The keys that an *arr and a qBittorrent have in common. */
-    record Entry(Key<String> baseUrl, Secret apiKey, Key<String> name, Key<Duration> timeout) {}
+    /** The keys that every *arr and download client has. */
+    record Entry(Key<String> baseUrl, Key<String> name, Key<Duration> timeout) {}
+
+    record Login(Key<String> username, Secret password) {}
 
     private Keys() {}
 
@@ -188,9 +197,20 @@ final class Keys {
     private static Entry entry(Section section) {
         return new Entry(
                 key(section, "base_url", Kinds.BASE_URL),
-                secret(optional(section, "api_key", Kinds.API_KEY)),
                 optional(section, "name", Kinds.TEXT),
                 optional(section, "timeout", Kinds.SECONDS));
+    }
+
+    private static Secret apiKey(Section section) {
+        return secret(optional(section, "api_key", Kinds.API_KEY));
+    }
+
+    private static Login login(Section section) {
+        return new Login(optional(section, "username", Kinds.TEXT), password(section));
+    }
+
+    private static Secret password(Section section) {
+        return secret(optional(section, "password", Kinds.PASSWORD));
     }
 
     private static Secret secret(Key<String> inline) {

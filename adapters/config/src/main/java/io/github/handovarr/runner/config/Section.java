@@ -13,6 +13,8 @@ enum Section {
     ARR("in an entry of an *arr under instances"),
     DOWNLOAD_CLIENTS("under download_clients"),
     QBITTORRENT("in an entry under download_clients.qbittorrent"),
+    TRANSMISSION("in an entry under download_clients.transmission"),
+    DELUGE("in an entry under download_clients.deluge"),
     WEB("under web"),
     NOTIFICATION("in an entry under notifications");
 
@@ -29,11 +31,9 @@ enum Section {
 
     /** Returns whether a stray word here may well be a password or an API key. */
     boolean nearSecrets() {
-        return this == INSTANCES
-                || this == ARR
-                || this == DOWNLOAD_CLIENTS
-                || this == QBITTORRENT
-                || this == WEB
-                || this == NOTIFICATION;
+        return switch (this) {
+            case INSTANCES, ARR, DOWNLOAD_CLIENTS, QBITTORRENT, TRANSMISSION, DELUGE, WEB, NOTIFICATION -> true;
+            default -> false;
+        };
     }
 }

@@ -53,9 +53,20 @@ final class ServiceReader {
             clients.notice(
                     Keys.SABNZBD, "has no effect: usenet is never judged by speed, and is removed through the *arr");
         }
-        return clients.list(Keys.QBITTORRENT, Section.QBITTORRENT).stream()
-                .flatMap(entry -> client(entry).stream())
-                .toList();
+        List<ClientConfig> all = new ArrayList<>();
+        for (Values entry : clients.list(Keys.QBITTORRENT, Section.QBITTORRENT)) {
+            Optional<String> apiKey = secrets.read(entry, Keys.CLIENT_API_KEY);
+            client(ServiceType.QBITTORRENT, entry, Keys.CLIENT, Keys.CLIENT_LOGIN, apiKey)
+                    .ifPresent(all::add);
+        }
+        for (Values entry : clients.list(Keys.TRANSMISSION, Section.TRANSMISSION)) {
+            client(ServiceType.TRANSMISSION, entry, Keys.TRANSMISSION_ENTRY, Keys.TRANSMISSION_LOGIN, Optional.empty())
+                    .ifPresent(all::add);
+        }
+        for (Values entry : clients.list(Keys.DELUGE, Section.DELUGE)) {
+            deluge(entry).ifPresent(all::add);
+        }
+        return all;
     }
 
     private Optional<ArrConfig> arr(ServiceType type, Values entry) {
@@ -65,7 +76,7 @@ final class ServiceReader {
                     "jobs for one instance are not supported, and ignoring them could remove more than you meant."
                             + " Put them under overrides, with 'when: {instance: NAME}'");
         }
-        Keys.Secret key = Keys.ARR.apiKey();
+        Keys.Secret key = Keys.ARR_API_KEY;
         if (!entry.has(key)) {
             entry.error(key.inline(), "is missing: copy it from Settings > General in " + type.label());
         }
@@ -75,23 +86,38 @@ final class ServiceReader {
                         secret -> new ArrConfig(type, name(entry, Keys.ARR), url, secret, timeout(entry, Keys.ARR))));
     }
 
-    private Optional<ClientConfig> client(Values entry) {
-        Optional<String> apiKey = secrets.read(entry, Keys.CLIENT.apiKey());
-        Optional<String> username = entry.get(Keys.USERNAME);
-        Optional<String> password = secrets.read(entry, Keys.PASSWORD);
+    private Optional<ClientConfig> client(
+            ServiceType type, Values entry, Keys.Entry keys, Keys.Login login, Optional<String> apiKey) {
+        Optional<String> username = entry.get(login.username());
+        Optional<String> password = secrets.read(entry, login.password());
         if (apiKey.isEmpty() && username.isPresent() != password.isPresent()) {
             entry.notice(
-                    username.isEmpty() ? Keys.USERNAME : Keys.PASSWORD.inline(),
+                    username.isEmpty() ? login.username() : login.password().inline(),
                     "is missing, so Handovarr does not log in. A value that begins with # or & needs quotes");
         }
-        return baseUrl(entry, Keys.CLIENT)
+        return baseUrl(entry, keys)
                 .map(url -> new ClientConfig(
-                        name(entry, Keys.CLIENT),
+                        type,
+                        name(entry, keys),
                         url,
                         password.isPresent() ? username : Optional.empty(),
                         username.isPresent() ? password : Optional.empty(),
                         apiKey,
-                        timeout(entry, Keys.CLIENT)));
+                        timeout(entry, keys)));
+    }
+
+    private Optional<ClientConfig> deluge(Values entry) {
+        Keys.Entry keys = Keys.DELUGE_ENTRY;
+        Optional<String> password = secrets.read(entry, Keys.DELUGE_PASSWORD);
+        return baseUrl(entry, keys)
+                .map(url -> new ClientConfig(
+                        ServiceType.DELUGE,
+                        name(entry, keys),
+                        url,
+                        Optional.empty(),
+                        password,
+                        Optional.empty(),
+                        timeout(entry, keys)));
     }
 
     private Optional<String> baseUrl(Values entry, Keys.Entry keys) {

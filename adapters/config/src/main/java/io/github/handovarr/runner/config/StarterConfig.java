@@ -34,6 +34,7 @@ public final class StarterConfig {
                 - base_url: http://localhost:8080  # FILL IN, with the address of the Web UI.
                   username: admin                  # FILL IN
                   password: 'PASTE-THE-PASSWORD'   # FILL IN, or write: !ENV NAME_OF_A_VARIABLE
+              # For transmission and deluge, see docs/transmission-and-deluge.md.
 
             job_defaults:
               action_mode: tag_only       # Handovarr deletes nothing. It tags, and the cleaner decides.

@@ -80,6 +80,8 @@ class ReferenceTest extends Loading {
         "ARR, An entry of an *arr",
         "DOWNLOAD_CLIENTS, `download_clients`",
         "QBITTORRENT, An entry of qBittorrent",
+        "TRANSMISSION, An entry of Transmission",
+        "DELUGE, An entry of Deluge",
         "WEB, `web`",
         "WHEN, `overrides`",
         "NOTIFICATION, `notifications`"
@@ -189,6 +191,8 @@ class ReferenceTest extends Loading {
                 Keys.WEBHOOK_URL,
                 Keys.WEB_PASSWORD.inline(),
                 Keys.WEB_PASSWORD.file(),
+                Keys.TRANSMISSION,
+                Keys.DELUGE,
                 Keys.SPORTARR);
         List<String> inherited = Stream.of(
                         Section.GENERAL, Section.JOBS, Section.INSTANCES, Section.DOWNLOAD_CLIENTS, Section.WEB)

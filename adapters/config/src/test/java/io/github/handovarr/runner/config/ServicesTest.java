@@ -46,11 +46,62 @@ class ServicesTest extends Loading {
         assertThat(error(() -> sonarr(typed))).contains("line 3: instances.sonarr.base_url", cause);
     }
 
+    @Test
+    void readsTransmissionAndDelugeBesideQbittorrent() {
+        Config config = file(SERVICES + """
+                  transmission:
+                    - {base_url: 'http://t:9091', username: me, password: first-secret, name: T, timeout: 5}
+                  deluge:
+                    - {base_url: 'http://d:8112', password_file: '%s'}
+                """.formatted(write("deluge", "second-secret")));
+
+        assertThat(config.clients())
+                .endsWith(
+                        new ClientConfig(
+                                ServiceType.TRANSMISSION,
+                                "T",
+                                "http://t:9091",
+                                Optional.of("me"),
+                                Optional.of("first-secret"),
+                                Optional.empty(),
+                                Duration.ofSeconds(5)),
+                        new ClientConfig(
+                                ServiceType.DELUGE,
+                                "",
+                                "http://d:8112",
+                                Optional.empty(),
+                                Optional.of("second-secret"),
+                                Optional.empty(),
+                                Duration.ofSeconds(15)))
+                .hasSize(3);
+        assertThat(config.secrets()).contains("first-secret", "second-secret");
+        assertThat(config.notices()).isEmpty();
+    }
+
+    @Test
+    void readsTransmissionAndDelugeFromTheirVariables() {
+        env.put("SONARR", "[{base_url: 'http://sonarr:8989', api_key: key}]");
+        env.put("TRANSMISSION", "[{base_url: 'http://t:9091'}]");
+        env.put("DELUGE", "- base_url: http://d:8112\n  password: deluge");
+
+        assertThat(load().clients())
+                .map(client -> client.service().label())
+                .containsExactly("Transmission at http://t:9091", "Deluge at http://d:8112");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"deluge, username", "deluge, api_key", "transmission, api_key"})
+    void refusesALoginThatTheClientDoesNotHave(String client, String key) {
+        assertThat(error(() -> file(SERVICES + "  %s: [{base_url: 'http://c', %s: x}]".formatted(client, key))))
+                .contains(client + "." + key, "unknown key");
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"012345", "1e3", "0x1F", "12:30", "yes", "2024-01-01", "a#b"})
     void aPasswordStaysText(String password) {
         assertThat(client("username: 007\npassword: " + password).clients())
                 .containsExactly(new ClientConfig(
+                        ServiceType.QBITTORRENT,
                         "",
                         "http://qbittorrent:8080",
                         Optional.of("007"),

@@ -1,5 +1,6 @@
-package io.github.handovarr.qbit;
+package io.github.handovarr.http;
 
+import io.github.handovarr.model.Service;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.nio.charset.StandardCharsets;
@@ -22,13 +23,14 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Decides when credentials that were refused may be offered again. qBittorrent bans an address at its fifth failure,
- * and time never lowers that count, so the tries are limited in number and not only in rate. With a file, all
- * processes share the count, whichever credentials they use.
+ * and Transmission 3 locks everyone out at its hundredth. Time lowers neither count, so the tries are limited in number
+ * and not only in rate. With a file, all processes share the count, whichever credentials they use.
  */
-final class BanGuard {
+public final class BanGuard {
     /** The wait after each refusal but the last. Three tries leave room for two corrections of the password. */
     private static final List<Duration> WAITS = List.of(Duration.ofMinutes(1), Duration.ofHours(1));
 
+    private final String product;
     private final String credentials;
     private final InstantSource clock;
     private final Properties refused = new Properties();
@@ -36,15 +38,18 @@ final class BanGuard {
     private String salt = "";
     private String fingerprint = "";
 
-    BanGuard(String url, String credentials, QbitClient.Builder options) {
+    /** Creates one for a single thread. Without a folder for its file, it remembers for as long as it lives. */
+    public BanGuard(Service service, String credentials, @Nullable Path folder, InstantSource clock) {
+        product = service.type().label();
         this.credentials = credentials;
-        clock = options.clock;
-        String name =
-                "refused-login-" + ByteString.encodeUtf8(url).sha256().hex().substring(0, 12);
-        file = options.refusalFolder == null ? null : options.refusalFolder.resolve(name);
+        this.clock = clock;
+        String name = "refused-login-"
+                + ByteString.encodeUtf8(service.url()).sha256().hex().substring(0, 12);
+        file = folder == null ? null : folder.resolve(name);
     }
 
-    boolean mayTry() {
+    /** Returns whether the credentials may be offered now. */
+    public boolean mayTry() {
         load();
         long count = number("count");
         if (count == 0 || !refused.containsKey(fingerprint())) {
@@ -56,17 +61,19 @@ final class BanGuard {
     }
 
     /** Returns the end of a refusal's message, which says how to have the same credentials tried again. */
-    String advice() {
+    public String advice() {
         return ". The same ones are tried at most three times, so that this address is not banned; if you correct them"
-                + " in qBittorrent instead, " + (file == null ? "restart this program" : "delete " + file);
+                + " in " + product + " instead, " + (file == null ? "restart this program" : "delete " + file);
     }
 
-    void accepted() {
+    /** Notes that the credentials worked. */
+    public void accepted() {
         refused.clear();
         save();
     }
 
-    void refused(boolean behindProxy) {
+    /** Notes that the credentials were refused. */
+    public void refused(boolean behindProxy) {
         load();
         refused.setProperty("proxy", behindProxy ? "1" : "0");
         refused.putIfAbsent("salt", UUID.randomUUID().toString());
@@ -78,9 +85,9 @@ final class BanGuard {
 
     /**
      * Notes an outage, after which the password may be right again, so the next try need not wait. A closed port
-     * means a restart, which clears qBittorrent's count and so earns one more try, unless the port is a proxy's.
+     * means a restart, which clears the client's count and so earns one more try, unless the port is a proxy's.
      */
-    void sawOutage(boolean portClosed) {
+    public void sawOutage(boolean portClosed) {
         load();
         if (portClosed && number("proxy") == 0) {
             refused.replace("count", Long.toString(Math.min(number("count"), WAITS.size())));
@@ -144,7 +151,7 @@ final class BanGuard {
             Path draft = Files.createTempFile(folder, "login", null);
             try {
                 var text = new StringWriter();
-                refused.store(text, "Logins that qBittorrent refused. Delete this file to have them tried again.");
+                refused.store(text, "Logins that " + product + " refused. Delete this file to have them tried again.");
                 Files.writeString(draft, text.toString());
                 Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
             } finally {

@@ -1,4 +1,4 @@
-package io.github.handovarr.qbit;
+package io.github.handovarr.http;
 
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
@@ -12,7 +12,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Reduces the announce URLs of one listing to their hosts, and to whether they hold a passkey, which is not kept. */
-final class AnnounceUrls {
+public final class AnnounceUrls {
     private static final Pattern URL =
             Pattern.compile("(?s)\\s*\\w+://(?<user>[^/?#]*@)?(?<host>\\[[^\\]/]+]|[\\p{L}\\w.-]+)(?<rest>.*)");
 
@@ -30,27 +30,44 @@ final class AnnounceUrls {
     private static final int LONGEST_REMEMBERED = 1000;
 
     /** One tracker. The host is empty if its URL has none. */
-    record Tracker(String host, boolean hasPasskey) {}
+    public record Tracker(String host, boolean hasPasskey) {}
 
     private final Map<String, Tracker> byUrl = new HashMap<>();
 
+    /** Creates one, which is for one thread. */
+    public AnnounceUrls() {}
+
+    /** Returns the distinct hosts of these trackers. */
+    public static List<String> hosts(List<Tracker> trackers) {
+        return trackers.stream()
+                .map(Tracker::host)
+                .filter(host -> !host.isEmpty())
+                .distinct()
+                .toList();
+    }
+
+    /** Returns the tracker with this URL. */
+    public Tracker of(String url) {
+        return remembered(url, AnnounceUrls::parse);
+    }
+
     /** Returns the trackers in a magnet link, and then the one now in use. */
-    List<Tracker> of(String magnet, String current) {
-        // Some trackers give every torrent a URL of its own.
-        if (byUrl.size() > REMEMBERED) {
-            byUrl.clear();
-        }
+    public List<Tracker> of(String magnet, String current) {
         List<Tracker> trackers = new ArrayList<>();
         for (String part : magnet.split("&", -1)) {
             if (part.startsWith("tr=")) {
                 trackers.add(remembered(part, tr -> parse(decode(tr.substring("tr=".length())))));
             }
         }
-        trackers.add(remembered(current, AnnounceUrls::parse));
+        trackers.add(of(current));
         return trackers;
     }
 
     private Tracker remembered(String url, Function<String, Tracker> parse) {
+        // Some trackers give every torrent a URL of its own.
+        if (byUrl.size() > REMEMBERED) {
+            byUrl.clear();
+        }
         return url.length() > LONGEST_REMEMBERED ? parse.apply(url) : byUrl.computeIfAbsent(url, parse);
     }
 
