@@ -8,7 +8,6 @@ import io.github.handovarr.model.QueueRow;
 import io.github.handovarr.model.Redownload;
 import io.github.handovarr.model.Service;
 import io.github.handovarr.model.ServiceType;
-import io.github.handovarr.policy.JobPolicy;
 import io.github.handovarr.policy.Policy;
 import java.util.HashMap;
 import java.util.List;
@@ -24,18 +23,18 @@ final class ArrCheck extends Probe {
     private static final Map<ServiceType, Integer> OLDEST =
             Map.of(ServiceType.SONARR, 4, ServiceType.RADARR, 6, ServiceType.LIDARR, 2, ServiceType.WHISPARR, 2);
 
-    private final Service service;
     private final Policy policy;
 
     private List<DownloadClient> clients = List.of();
-    private List<QueueRow> queue = List.of();
+
+    /** Empty if it could not be read. */
+    Optional<List<QueueRow>> queue = Optional.empty();
 
     ArrCheck(ArrClient arr, Policy policy) {
         super(arr.service(), "see that it runs at this base_url, with its URL base if it has one");
-        this.service = arr.service();
         this.policy = policy;
         if (read("its status", arr::status).filter(this::isExpected).isPresent()) {
-            queue = read("its queue", () -> arr.queue(false)).orElse(queue);
+            queue = read("its queue", () -> arr.queue(false));
             clients = read("its download clients", arr::downloadClients).orElse(clients);
             removalSettings();
             read("its indexers", arr::indexers).ifPresent(this::indexers);
@@ -46,9 +45,10 @@ final class ArrCheck extends Probe {
     /** {@code hashes} has every id of every torrent, if all configured clients could be listed. */
     void unmatchedClients(List<Service> configured, Optional<Set<String>> hashes) {
         Map<String, Boolean> listed = new HashMap<>();
-        hashes.ifPresent(all -> queue.forEach(row -> row.downloadId()
-                .ifPresent(id -> listed.merge(
-                        row.downloadClient(), all.contains(id.toLowerCase(Locale.ROOT)), Boolean::logicalOr))));
+        hashes.ifPresent(all -> queue.orElse(List.of())
+                .forEach(row -> row.downloadId()
+                        .ifPresent(id -> listed.merge(
+                                row.downloadClient(), all.contains(id.toLowerCase(Locale.ROOT)), Boolean::logicalOr))));
         UnmatchedClients.find(policy, configured, clients, listed, out);
     }
 
@@ -108,8 +108,10 @@ final class ArrCheck extends Probe {
     }
 
     private void redownload(Redownload redownload) {
-        boolean reliesOnIt =
-                policy.jobs().values().stream().filter(JobPolicy::blocklist).anyMatch(job -> !job.ensureSearch());
+        boolean reliesOnIt = Tagging.PRIVACIES.stream()
+                .flatMap(privacy -> Tagging.removeJobs(policy, privacy)
+                        .flatMap(job -> Tagging.underEachOverride(policy, job, privacy)))
+                .anyMatch(job -> job.blocklist() && !job.ensureSearch());
         if (reliesOnIt && !(redownload.automatic() && redownload.afterInteractiveSearch())) {
             out.advise(
                     redownload.automatic()

@@ -2,13 +2,18 @@ package io.github.handovarr.check;
 
 import io.github.handovarr.arr.ArrClient;
 import io.github.handovarr.ledger.Ledger;
+import io.github.handovarr.model.QueueRow;
 import io.github.handovarr.model.Service;
+import io.github.handovarr.model.Torrent;
 import io.github.handovarr.policy.Job;
+import io.github.handovarr.policy.Policy;
 import io.github.handovarr.port.ClientPort;
 import io.github.handovarr.runner.config.Config;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -50,6 +55,22 @@ public final class Check {
             check.unmatchedClients(configured, allListed ? Optional.of(hashes) : Optional.empty());
             findings.addAll(check.out.all());
         }
+        if (allListed && arrChecks.stream().allMatch(check -> check.join().queue.isPresent())) {
+            Map<Service, List<Torrent>> torrents = new HashMap<>();
+            for (ClientCheck check : checked) {
+                configured.stream()
+                        .filter(client -> client.url().equals(check.service.url()))
+                        .forEach(client ->
+                                torrents.put(client, check.listing.orElseThrow().torrents()));
+            }
+            Map<Service, List<QueueRow>> queues = new HashMap<>();
+            arrChecks.stream()
+                    .map(CompletableFuture::join)
+                    .forEach(check -> queues.put(check.service, check.queue.orElseThrow()));
+            var out = new Findings(config.source());
+            UnmatchedOverrides.find(config.policy(), torrents, queues, out);
+            findings.addAll(out.all());
+        }
         return findings;
     }
 
@@ -63,6 +84,16 @@ public final class Check {
             out.problem("no job is on", "add one under jobs, such as remove_stalled:");
         } else {
             out.ok("valid, with " + jobs);
+        }
+        Policy policy = config.policy();
+        for (Tagging tagging : Tagging.of(policy)) {
+            if (tagging.removeAfterSeeding(policy).isPresent() && tagging.someRemovedAtShareLimit(policy)) {
+                out.about("tag " + tagging.tag())
+                        .problem(
+                                "it has two cleaners, remove_after_seeding and remove_done_seeding (by its target_tags),"
+                                        + " so a private torrent goes at whichever comes first",
+                                Tagging.ONE_CLEANER);
+            }
         }
         if (config.testRun()) {
             out.advise(

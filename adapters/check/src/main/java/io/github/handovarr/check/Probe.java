@@ -14,12 +14,14 @@ abstract class Probe {
         T get() throws ServiceException;
     }
 
+    final Service service;
     final Findings out;
     private final String remedy;
     private boolean down;
 
     /** {@code remedy} is shown for a failure whose message has no remedy of its own. */
     Probe(Service service, String remedy) {
+        this.service = service;
         out = new Findings(service.label());
         this.remedy = remedy;
     }

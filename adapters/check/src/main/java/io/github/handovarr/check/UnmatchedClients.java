@@ -1,7 +1,6 @@
 package io.github.handovarr.check;
 
 import io.github.handovarr.arr.DownloadClient;
-import io.github.handovarr.model.Privacy;
 import io.github.handovarr.model.Service;
 import io.github.handovarr.policy.Policy;
 import io.github.handovarr.policy.ResolvedAction;
@@ -9,7 +8,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** Finds the torrent clients of an *arr that Handovarr neither reads nor is told to ignore. */
 public final class UnmatchedClients {
@@ -62,9 +60,8 @@ public final class UnmatchedClients {
     }
 
     private static void report(Policy policy, DownloadClient client, boolean sure, Findings out) {
-        boolean removesAll = policy.jobs().values().stream()
-                .filter(job -> !job.job().isSearch())
-                .flatMap(job -> Stream.of(Privacy.PUBLIC, Privacy.PRIVATE).map(privacy -> policy.resolve(job, privacy)))
+        boolean removesAll = Tagging.PRIVACIES.stream()
+                .flatMap(privacy -> Tagging.removeJobs(policy, privacy).map(job -> policy.resolve(job, privacy)))
                 .allMatch(action -> action.kind() == ResolvedAction.Kind.REMOVE);
         String name = "'" + client.name().replace("'", "''") + "'";
         String ignore = "add " + name + " to general.ignored_download_clients";

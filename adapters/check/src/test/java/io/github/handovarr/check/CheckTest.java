@@ -16,6 +16,7 @@ import io.github.handovarr.model.ServiceType;
 import io.github.handovarr.model.TorrentRef;
 import io.github.handovarr.policy.ActionMode;
 import io.github.handovarr.policy.Job;
+import io.github.handovarr.policy.JobPolicy;
 import io.github.handovarr.policy.Policy;
 import io.github.handovarr.port.ServiceException;
 import io.github.handovarr.qbit.QbitClient;
@@ -27,9 +28,11 @@ import io.github.handovarr.sandbox.RealQbit;
 import io.github.handovarr.sandbox.Release;
 import io.github.handovarr.sandbox.SandboxArr;
 import io.github.handovarr.sandbox.SandboxQbit;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -271,6 +274,57 @@ class CheckTest {
         assertThat(faults()).isEmpty();
         qbit.add(Release.of("Stranger").tags("cleanup-ready"));
         findsOnly(ADVICE, "not in the ledger", "follow-up: Stranger ->");
+    }
+
+    @Test
+    void namesTheOverridesThatMatchNothing() {
+        sonarr.grab(Release.of("Show.S01E01")
+                .privately()
+                .tracker("https://tracker.alpha.example/" + "0a".repeat(16) + "/announce")
+                .size(1000));
+        qbit.add(Release.of("Seed").complete().tags("old"));
+        UnaryOperator<JobPolicy.Builder> patient = job -> job.maxStrikes(9);
+        policy = Policy.builder()
+                .from(policy)
+                .override(when -> when.addTrackers("alpha.example").addPrivacies(Privacy.PRIVATE), patient)
+                .override(
+                        when -> when.addInstances("sonarr")
+                                .addClients("qbittorrent")
+                                .sizeBelow(2000),
+                        patient)
+                .override(when -> when.addTags("OLD").progressAbove(99).addJobs(Job.REMOVE_STALLED), patient)
+                .override(when -> when.addJobs(Job.SEARCH_MISSING).addInstances("radarr"), patient)
+                .override(when -> when.addTrackers("alpha.example").addPrivacies(Privacy.PUBLIC), patient)
+                .override(when -> when.addTrackers("alfa.example"), patient)
+                .build();
+        assertThat(faults())
+                .allMatch(finding -> finding.level() == ADVICE)
+                .extracting(Finding::text)
+                .containsExactly(
+                        "the override for {tracker: alpha.example, privacy: public} matches no download just now",
+                        "the override for {tracker: alfa.example} matches no download just now");
+        clients = List.of(client(qbit.url(), "", "wrong"));
+        findsOnly(PROBLEM, "password was refused");
+    }
+
+    @Test
+    void removeAfterSeedingAndRemoveDoneSeedingAreTwoCleanersOnlyOnOneTag() {
+        policy = Policy.builder()
+                .enable(Job.REMOVE_STALLED, job -> job.removeAfterSeeding(Duration.ofDays(14)))
+                .enable(Job.REMOVE_DONE_SEEDING)
+                .build();
+        findsOnly(PROBLEM, "tag Obsolete", "two cleaners");
+        policy = Policy.builder()
+                .from(policy)
+                .override(when -> when.addPrivacies(Privacy.PRIVATE), job -> job.targetTags(List.of("other")))
+                .build();
+        qbit.add(Release.of("Seed").privately().tags("old"));
+        assertThat(faults()).isEmpty();
+        policy = Policy.builder()
+                .from(policy)
+                .override(when -> when.addTags("old"), job -> job.targetTags(List.of("Obsolete")))
+                .build();
+        findsOnly(PROBLEM, "tag Obsolete", "two cleaners");
     }
 
     @Test

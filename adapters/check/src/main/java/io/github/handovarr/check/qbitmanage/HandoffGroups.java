@@ -85,7 +85,15 @@ final class HandoffGroups {
                                 + " at once, since it is public");
             }
         }
-        for (Owed owed : privates.isEmpty() ? List.<Owed>of() : owed(privates)) {
+        // A group would be a second cleaner beside remove_after_seeding. Public torrents with the same tags still need
+        // it.
+        boolean needless = privates.isEmpty()
+                || (privates.stream()
+                                .filter(tagging ->
+                                        !tagging.byHand() || privates.stream().allMatch(Tagging::byHand))
+                                .allMatch(tagging -> tagging.allRemovedAfterSeeding(matching.policy))
+                        && taggings.stream().map(Tagging::tags).distinct().count() == taggings.size());
+        for (Owed owed : needless ? List.<Owed>of() : owed(privates)) {
             Filter filter = owed.rule().filter();
             boolean last = filter.equals(Filter.EVERYTHING);
             add(

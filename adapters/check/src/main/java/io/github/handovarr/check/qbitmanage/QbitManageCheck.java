@@ -44,10 +44,18 @@ public final class QbitManageCheck {
     public static List<Finding> withoutFile(Policy policy) {
         var out = new Findings("the cleaner");
         List<String> tags = Tagging.jobTags(policy, tagging -> !tagging.cleanedByHandovarr(policy));
-        if (!tags.isEmpty()) {
+        String tagged = " torrents tagged " + String.join(" or ", tags);
+        String remedy = "for qbit_manage, add --qbit-manage with the path of its config.yml";
+        boolean onlyPublic = Tagging.jobTags(
+                        policy, tagging -> tagging.isPrivate() && !tagging.cleanedByHandovarr(policy))
+                .isEmpty();
+        if (!tags.isEmpty() && onlyPublic) {
             out.advise(
-                    "not checked; something must delete the torrents tagged " + String.join(" or ", tags),
-                    "for qbit_manage, add --qbit-manage with the path of its config.yml");
+                    "not checked; something must delete the public" + tagged,
+                    "for Handovarr to remove them, add the override {when: {privacy: public}, action_mode: remove,"
+                            + " tracker_handling: remove}; " + remedy);
+        } else if (!tags.isEmpty()) {
+            out.advise("not checked; something must delete the" + tagged, remedy);
         }
         return out.all();
     }

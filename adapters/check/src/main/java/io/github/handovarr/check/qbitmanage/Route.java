@@ -7,6 +7,7 @@ import io.github.handovarr.policy.FollowupTrigger;
 import io.github.handovarr.policy.Job;
 import io.github.handovarr.policy.JobPolicy;
 import io.github.handovarr.policy.OnTimeout;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -20,7 +21,7 @@ final class Route {
     private final Matching matching;
     private final Tagging tagging;
     private final boolean finished;
-    private final boolean cleanedByHandovarr;
+    private final boolean removedAtShareLimit;
 
     private final List<Group> candidates = new ArrayList<>();
     private final Findings out;
@@ -30,7 +31,7 @@ final class Route {
         this.tagging = tagging;
         this.finished = finished;
 
-        cleanedByHandovarr = tagging.cleanedByHandovarr(matching.policy);
+        removedAtShareLimit = tagging.someRemovedAtShareLimit(matching.policy);
         out = all.about("tag " + tagging.tag() + (tagging.byHand() ? " put on by hand" : "")
                 + (tagging.isPrivate() ? ", private" : ", public")
                 + (finished ? ", finished" : ", unfinished"));
@@ -38,6 +39,15 @@ final class Route {
 
     /** Reports what becomes of a torrent with these tags, finished or not. */
     static void follow(Matching matching, Tagging tagging, Findings out) {
+        Optional<Duration> seeding = tagging.removeAfterSeeding(matching.policy);
+        seeding.ifPresent(time -> new Route(matching, tagging, true, out).besideRemoveAfterSeeding(time));
+        if (tagging.allRemovedAfterSeeding(matching.policy)) {
+            if (!tagging.byHand()) {
+                new Route(matching, tagging, false, out)
+                        .never("remove_after_seeding takes only a finished torrent", "", true);
+            }
+            return;
+        }
         new Route(matching, tagging, true, out).follow();
         if (!tagging.byHand()) {
             new Route(matching, tagging, false, out).follow();
@@ -57,9 +67,44 @@ final class Route {
             String cutsShort = "it cuts short your group " + rule.name() + ", which keeps a private torrent "
                     + rule.term().text();
             matching.takers(tagging, rule).stream()
-                    .filter(group -> group.deletes() || tagging.cleanedByHandovarr(matching.policy))
+                    .filter(group -> group.deletes() || tagging.someRemovedAtShareLimit(matching.policy))
                     .filter(group -> !group.term().covers(rule.term()))
                     .forEach(group -> out.about(group.path()).problem(cutsShort, PAIR));
+        }
+    }
+
+    /** Handovarr is the cleaner of these torrents, or of some, so no group should be. */
+    private void besideRemoveAfterSeeding(Duration time) {
+        String when = "after " + Minutes.show(time.toMinutes()) + " of seeding";
+        List<Group> others = matching.takers(matching.hasTag(tagging)).stream()
+                .filter(Group::deletes)
+                .toList();
+        for (Group group : others) {
+            if (group.isFor(tagging)) {
+                out.problem(
+                        "it has two cleaners, remove_after_seeding and group " + group.name
+                                + ", so it goes at whichever comes first",
+                        Tagging.ONE_CLEANER);
+            } else if (!tagging.byHand() && !group.term().covers(Term.of(time.toMinutes()))) {
+                out.advise(
+                        "your group " + group.name + " may take it, and delete it before remove_after_seeding would",
+                        "if it should not, add " + tagging.tag() + " to its exclude_any_tags");
+            }
+        }
+        if (tagging.byHand()) {
+            return;
+        }
+        for (OwnRule rule : matching.ownRules) {
+            if (!Term.of(time.toMinutes()).covers(rule.term())) {
+                out.advise(
+                        "remove_after_seeding can delete it " + when + ", but your group " + rule.name()
+                                + " keeps a private torrent " + rule.term().text(),
+                        "see that this group's trackers have a remove_after_seeding that meets their rules");
+            }
+        }
+        if (tagging.allRemovedAfterSeeding(matching.policy)
+                && others.stream().noneMatch(group -> group.isFor(tagging))) {
+            out.ok("remove_after_seeding deletes it, at the earliest " + when);
         }
     }
 
@@ -87,7 +132,7 @@ final class Route {
             return;
         }
         String noGroup = candidates.isEmpty() ? "no group takes it" : "otherwise no group takes it";
-        if (cleanedByHandovarr && finished) {
+        if (finished && tagging.cleanedByHandovarr(matching.policy)) {
             out.advise(
                     noGroup + "; remove_done_seeding deletes it once it stops at its share limit in qBittorrent",
                     "see that it has one" + (tagging.isPrivate() ? " that meets your strictest tracker's rule" : ""));
@@ -106,7 +151,7 @@ final class Route {
 
     private void judge(Group group, String taken, boolean takes) {
         Limits limits = group.cleanup ? group.limits : group.limits.inQbittorrent();
-        boolean deletes = group.cleanup || (finished && (group.removes || cleanedByHandovarr));
+        boolean deletes = group.cleanup || (finished && (group.removes || removedAtShareLimit));
         List<String> early = tagging.isPrivate() && deletes ? limits.earlyRoutes(finished) : List.of();
         // For a tag that a person put on, only an early deletion is a fault. No deletion at all is fine.
         if (tagging.byHand() && (early.isEmpty() || !group.isFor(tagging))) {

@@ -4,13 +4,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.github.handovarr.check.Finding;
+import io.github.handovarr.model.Privacy;
+import io.github.handovarr.policy.ActionMode;
+import io.github.handovarr.policy.Condition;
 import io.github.handovarr.policy.Job;
+import io.github.handovarr.policy.JobPolicy;
 import io.github.handovarr.policy.Policy;
 import io.github.handovarr.runner.config.ForeignYaml;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -63,6 +69,66 @@ class PairingTest extends Fixture {
                         .filter(group::has)
                         .map(key -> key + "=" + group.get(key).asText())
                         .toList());
+    }
+
+    private void override(UnaryOperator<Condition.Builder> when, UnaryOperator<JobPolicy.Builder> settings) {
+        policy = Policy.builder().from(policy).override(when, settings).build();
+    }
+
+    @Test
+    void aTagThatOnlyAnOverrideAppliesGetsItsGroups() throws IOException {
+        override(when -> when.addInstances("radarr"), job -> job.handoffTag("films"));
+        failsWith("tag films, private, finished", "no group takes it");
+        assertThat(pair(yaml).fieldNames()).toIterable().contains("handoff-public-2", "handoff-private-2");
+    }
+
+    @Test
+    void removeAfterSeedingNeedsNoPrivateGroupAndToleratesNone() throws IOException {
+        override(when -> when.addPrivacies(Privacy.PRIVATE), job -> job.removeAfterSeeding(Duration.ofDays(20)));
+        failsWith("two cleaners", "handoff-private");
+        refuses(yaml, "two cleaners");
+        yaml = BASE;
+        assertThat(problems()).isNotEmpty().allMatch(line -> line.contains(", public,"));
+        assertThat(pair(BASE).fieldNames()).toIterable().containsExactly("handoff-public");
+        passesWith(Finding.Level.OK, "private, finished", "remove_after_seeding deletes it", "20d");
+    }
+
+    @Test
+    void oneTrackersRemoveAfterSeedingNeedsATagOfItsOwn() throws IOException {
+        override(when -> when.addTrackers("a.example"), job -> job.removeAfterSeeding(Duration.ofDays(30)));
+        refuses(BASE, "two cleaners", "handoff_tag");
+        policy = Policy.builder().from(policy).overrides(List.of()).build();
+        override(
+                when -> when.addTrackers("a.example").addPrivacies(Privacy.PRIVATE),
+                job -> job.removeAfterSeeding(Duration.ofDays(30)).handoffTag("alpha"));
+        JsonNode groups = pair(BASE);
+        assertThat(groups.at("/handoff-private/include_all_tags")).hasToString("[\"cleanup-ready\"]");
+        assertThat(groups.findValues("include_all_tags"))
+                .map(JsonNode::toString)
+                .doesNotContain("[\"alpha\"]");
+    }
+
+    @Test
+    void removeAfterSeedingIsComparedWithTheUsersOwnGroups() throws IOException {
+        override(when -> when.addPrivacies(Privacy.PRIVATE), job -> job.removeAfterSeeding(Duration.ofDays(20)));
+        pair(BASE + own("max_seeding_time: 30d, cleanup: true"));
+        advises("remove_after_seeding can delete it after 20d", "your group mine keeps", "30d");
+        pair(BASE + own("max_seeding_time: 10d, cleanup: true"));
+        advises("your group mine may take it, and delete it before remove_after_seeding");
+    }
+
+    @Test
+    void withoutAFileOnlyWhatHandovarrLeavesNeedsACleaner() {
+        override(when -> when.addTrackers("a.example"), job -> job.removeAfterSeeding(Duration.ofDays(30)));
+        assertThat(QbitManageCheck.withoutFile(policy))
+                .extracting(Finding::text)
+                .containsExactly("not checked; something must delete the torrents tagged cleanup-ready");
+        override(when -> when.addPrivacies(Privacy.PRIVATE), job -> job.removeAfterSeeding(Duration.ofDays(20)));
+        assertThat(QbitManageCheck.withoutFile(policy))
+                .extracting(Finding::text)
+                .containsExactly("not checked; something must delete the public torrents tagged cleanup-ready");
+        override(when -> when.addPrivacies(Privacy.PUBLIC), job -> job.actionMode(ActionMode.REMOVE));
+        assertThat(QbitManageCheck.withoutFile(policy)).isEmpty();
     }
 
     @Test
