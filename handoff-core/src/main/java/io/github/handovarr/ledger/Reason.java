@@ -4,135 +4,241 @@ import java.util.Locale;
 
 /** Why a download is where it is. The names are stored in ledgers, so none is ever renamed or removed. */
 public enum Reason {
-    STRUCK(Kind.STRIKE, "flagged", "the job acts when the strikes exceed max_strikes"),
-    NO_EVIDENCE(Kind.WAIT, "no evidence either way, so the strikes stay", "it is looked at again next cycle"),
-    CLEARED(Kind.CLEAR, "cleared, so the strikes are reset", ""),
+    STRUCK(
+            Kind.STRIKE,
+            "flagged",
+            "it gets one strike in each cycle while this lasts, and the last strike acts; run 'handovarr keep' to spare it"),
+    NO_EVIDENCE(
+            Kind.WAIT,
+            "neither bad nor good in this cycle, so its strikes stay as they are",
+            "the next cycle looks again; there is nothing for you to do"),
+    CLEARED(Kind.CLEAR, "cleared: the problem is gone, so its strikes are reset", ""),
 
-    PROTECTED(Kind.SKIP, "left alone: it has the protected tag", ""),
-    IGNORED_CLIENT(Kind.SKIP, "left alone: its client is in ignored_download_clients", ""),
-    SKIPPED_BY_MODE(Kind.SKIP, "left alone: action_mode is skip", ""),
-    SKIPPED_BY_HANDLING(Kind.SKIP, "left alone: its tracker handling is skip", ""),
-    USENET_HAS_NO_TAGS(Kind.SKIP, "left alone: a usenet download cannot be tagged", ""),
-    ADDED_BY_HAND(Kind.SKIP, "left alone: no *arr grabbed it, so someone added it by hand", ""),
-    PICKED_BY_HAND(Kind.SKIP, "left alone: someone picked it in an interactive search", ""),
-    NO_JOB(Kind.SKIP, "stuck, and no job that is on removes it", ""),
-    CLIENT_ERROR(Kind.SKIP, "stuck: its client reports an error", ""),
-    STILL_IMPORTING(Kind.SKIP, "stuck: the *arr has not finished importing it", ""),
-    STILL_SEEDING(Kind.SKIP, "kept: it is over its share limit, but still seeding", ""),
-    LIMIT_NOT_REACHED(Kind.SKIP, "kept: it is stopped, but has reached no share limit", ""),
-    AWAITS_IMPORT(Kind.SKIP, "kept: it still awaits import", ""),
+    PROTECTED(
+            Kind.SKIP,
+            "left alone: it has the protected tag",
+            "take that tag off in your client if Handovarr should judge it"),
+    IGNORED_CLIENT(
+            Kind.SKIP,
+            "left alone: its client is in ignored_download_clients",
+            "take the client off that list if Handovarr should judge it"),
+    SKIPPED_BY_MODE(
+            Kind.SKIP, "left alone: action_mode is skip for this job", "remove it in the *arr, or change action_mode"),
+    SKIPPED_BY_HANDLING(
+            Kind.SKIP,
+            "left alone: the config says skip for torrents of this kind of tracker",
+            "remove it in the *arr, or change private_tracker_handling, public_tracker_handling or the override"),
+    USENET_HAS_NO_TAGS(
+            Kind.SKIP,
+            "left alone: the job only tags, and this download cannot be tagged",
+            "remove it in the *arr, or set action_mode to remove"),
+    ADDED_BY_HAND(
+            Kind.SKIP,
+            "left alone: no *arr grabbed it, so someone added it by hand",
+            "remove it in your client if you no longer want it"),
+    PICKED_BY_HAND(
+            Kind.SKIP,
+            "left alone: someone picked it in an interactive search",
+            "remove it in the *arr if you no longer want it"),
+    NO_JOB(
+            Kind.SKIP,
+            "stuck, and none of the jobs that you turned on deals with this",
+            "it stays until you remove it in the *arr, or turn on a job for it"),
+    CLIENT_ERROR(
+            Kind.SKIP,
+            "stuck: its download client reports an error",
+            "it stays until the error is gone; the client's log names the cause"),
+    STILL_IMPORTING(
+            Kind.SKIP,
+            "stuck: it is complete, but the *arr has not finished importing it",
+            "it stays until the *arr imports it; the *arr's log says why it has not"),
+    STILL_SEEDING(
+            Kind.SKIP,
+            "kept: it is over its share limit, but still seeding",
+            "it is looked at again once your client stops it"),
+    LIMIT_NOT_REACHED(
+            Kind.SKIP,
+            "kept: it is stopped, but has reached no share limit",
+            "it stays; resume it in your client to let it reach the limit"),
+    AWAITS_IMPORT(Kind.SKIP, "kept: the *arr has not imported it yet", "it is looked at again after the import"),
 
-    CLIENT_UNAVAILABLE(Kind.OUTAGE, "held: qBittorrent did not answer", "ends when it answers"),
-    ARR_UNAVAILABLE(Kind.OUTAGE, "held: the *arr did not answer", "ends when it answers"),
-    UNREAD(Kind.HOLD, "held: a detail could not be read", "ends when it can be read"),
+    CLIENT_UNAVAILABLE(
+            Kind.OUTAGE,
+            "held: its download client did not answer",
+            "Handovarr carries on as soon as the client answers; check that it runs"),
+    ARR_UNAVAILABLE(
+            Kind.OUTAGE,
+            "held: its *arr did not answer",
+            "Handovarr carries on as soon as the *arr answers; check that it runs"),
+    UNREAD(
+            Kind.HOLD,
+            "held: something that Handovarr must know first could not be read",
+            "each cycle tries again; if this lasts, run 'handovarr check'"),
     OVERRIDE_UNKNOWN(
             Kind.HOLD,
-            "held: it cannot be told whether an override applies",
-            "ends when what the override asks about can be read"),
-    SERVICE_NOT_CONFIGURED(Kind.HOLD, "held: its service is no longer configured", "ends when it is configured again"),
+            "held: an override may apply, but what its condition asks about could not be read",
+            "each cycle tries again; if this lasts, change the override's condition"),
+    SERVICE_NOT_CONFIGURED(
+            Kind.HOLD,
+            "held: its *arr or client is no longer in the config",
+            "it waits until you put that service back"),
     CLIENT_NOT_CONFIGURED(
             Kind.HOLD,
-            "held: its client is not configured, so it cannot be tagged and may be private",
-            "ends when the client is configured or ignored"),
-    NOT_LISTED(Kind.HOLD, "held: its client does not list it", "ends when it is listed, or leaves the queue"),
+            "held: its client is not in the config, so it cannot be tagged and may be private",
+            "it waits until you add the client under download_clients, or to ignored_download_clients"),
+    NOT_LISTED(
+            Kind.HOLD,
+            "held: its download client does not list the torrent",
+            "it waits until the client lists it, or it leaves the *arr's queue; check that the config names the right client"),
     CLIENT_TIE(
             Kind.HOLD,
-            "held: several clients list it",
-            "ends when one client's name is the one that the *arr uses, or only one lists it"),
-    SHARED(Kind.HOLD, "held: another *arr queues it too", "ends when every one of them flags it"),
-    NOT_QUEUED(Kind.HOLD, "held: it is not in the queue", "ends when its row is back, or the torrent is gone"),
+            "held: several of your clients have this torrent, and it is unclear which one the *arr uses",
+            "it waits until only one has it, or you give the right client the name that it has in the *arr"),
+    SHARED(
+            Kind.HOLD,
+            "held: another *arr has the same torrent in its queue",
+            "it waits until every one of them finds it bad; to move on now, remove it in the *arr"),
+    NOT_QUEUED(
+            Kind.HOLD,
+            "held: it is missing from the *arr's queue, as after a restart of the *arr",
+            "it waits until it is back in the queue, or the torrent is gone; there is usually nothing for you to do"),
     MATCH_UNCONFIRMED(
-            Kind.HOLD, "held: the job cannot confirm its match now", "ends when the job answers, or it is gone"),
+            Kind.HOLD,
+            "held: Handovarr cannot tell right now whether it is still bad",
+            "each cycle looks again; if this lasts, look at it in your client"),
     MAY_BE_CROSS_SEED(
             Kind.HOLD,
-            "held: a torrent that shares its files is being checked, and may be complete",
-            "ends when the check does"),
+            "held: your client is checking another torrent that may share its files",
+            "it waits until that check ends; there is nothing for you to do"),
     MOUNT_LOST(
             Kind.HOLD,
-            "held: the *arr finds no files, and nothing shows that the release lacks them",
-            "ends when the *arr can see the download folder"),
+            "held: the *arr finds no files in it, but the release may well have them",
+            "it waits until the *arr can see the download folder; check its mount and any remote path mapping"),
     SYSTEM_FAULT(
             Kind.HOLD,
-            "held: the import is blocked, but not by a fault of the release",
-            "ends when the *arr can import it"),
-    AWAITS_UNPACKER(Kind.HOLD, "held: it is an archive that nothing has unpacked yet", "ends when it is unpacked"),
+            "held: the import is blocked by your system, not by the release",
+            "it waits until the *arr can import it; fix what the *arr's message names"),
+    AWAITS_UNPACKER(
+            Kind.HOLD,
+            "held: it is an archive that nothing has unpacked yet",
+            "it waits until it is unpacked; check that your unpacker runs"),
     NEEDS_PERSON(
             Kind.HOLD,
             "held: the import is blocked, and only a person can tell whether the files are good",
-            "ends when you import or remove it in the *arr"),
+            "it waits until you import or remove it in the *arr's queue"),
     GRAB_MISMATCH(
             Kind.HOLD,
-            "held: this *arr's history lacks the stored grab, so it may be another server",
-            "ends when the *arr that grabbed it is configured, or 30 days after the removal"),
+            "held: the *arr has no record of grabbing it, so it may not be the same server as before",
+            "it waits until the *arr that grabbed it is in the config, or is dropped 30 days after the removal"),
     BLOCKLIST_ATTEMPTS(
             Kind.HOLD,
-            "held: three attempts to blocklist it had no effect",
-            "ends when you mark it as failed in the *arr's history, or with new attempts after 24 hours"),
+            "held: the *arr was asked three times to blocklist it, and did not",
+            "Handovarr tries again after 24 hours; to end it now, mark it as failed in the *arr's history"),
 
-    DISCONNECTED(Kind.GUARD, "held: qBittorrent is disconnected", "ends when it connects"),
+    DISCONNECTED(
+            Kind.GUARD,
+            "held: its torrent client says that it is disconnected, so even good downloads stall",
+            "Handovarr carries on once the client connects; check your internet connection and VPN"),
     NOTHING_MOVES(
             Kind.GUARD,
-            "held: a download stalled and nothing in qBittorrent moves, so the line may be down",
-            "ends when something moves, or after 6 hours"),
+            "held: it has stalled, but nothing else in its client moves either, so your connection may be down",
+            "Handovarr carries on once anything moves, or after 6 hours; check your internet connection and VPN"),
     LINE_UNPROVEN(
             Kind.GUARD,
-            "held: its tracker does not answer, so the line or the tracker may be down",
-            "ends when its tracker answers or, for a public torrent, when data moves in the client"),
+            "held: its tracker does not answer, so your connection or the tracker may be down",
+            "it waits until the tracker answers or, if it is public, until anything moves in the client; check your VPN and the tracker"),
     MASS_MISSING_FILES(
             Kind.GUARD,
             "held: most torrents in its folder have missing files or errors, so a disk may be offline",
-            "ends when fewer do"),
+            "Handovarr carries on once fewer do; check that the disk is mounted, and have the client recheck them"),
     MASS_VANISHING(
             Kind.GUARD,
-            "held: torrents that were not handed off vanished too",
-            "ends when they return, or after 24 hours"),
-    CROSS_SEED(Kind.GUARD, "held: another complete torrent shares its files", "ends when none does"),
+            "held: it is gone, but so are many other torrents, so the client may have lost its list",
+            "Handovarr carries on when they return, or after 24 hours; check your client"),
+    CROSS_SEED(
+            Kind.GUARD,
+            "held: another complete torrent possibly shares its files, and deleting them would break that cross-seed",
+            "it waits until the other torrent is gone; if your cross-seeds are hard links, set general.cross_seeds_are_hardlinks"),
     REPLACEMENT_LOOP(
             Kind.GUARD,
-            "held: its item was replaced five times in 24 hours",
-            "ends when the first of those is 24 hours old"),
-    ACTION_LIMIT(Kind.GUARD, "held: this cycle has reached max_actions_per_cycle", "ends with the next cycle"),
+            "held: five releases for the same item were replaced in 24 hours, so the fault may lie elsewhere",
+            "Handovarr carries on when the first of those is 24 hours old; meanwhile you can pick a release by hand in the *arr"),
+    ACTION_LIMIT(
+            Kind.GUARD,
+            "held: this cycle has already acted on max_actions_per_cycle downloads",
+            "its turn comes in one of the next cycles; raise that limit to go faster"),
 
-    TAGGING(Kind.WRITE, "tagging", "the tag is read back"),
-    UNTAGGING(Kind.WRITE, "taking the tags off", "it is withdrawn once they are seen to be off"),
-    RESTORING_LIMITS(Kind.WRITE, "putting its share limits back", "it is withdrawn once they are seen to be back"),
-    REMOVING(Kind.WRITE, "removing", "the removal is confirmed"),
-    DESELECTING(Kind.WRITE, "deselecting unwanted files", "the file list is read back"),
-    REFRESHING(Kind.WRITE, "asking the *arr to refresh its queue", "the follow-up goes on once its row has left"),
-    IGNORING(Kind.WRITE, "taking it out of the queue; the torrent stays", "it is blocklisted once its row has left"),
-    BLOCKLISTING(Kind.WRITE, "blocklisting", "the *arr's history is read back"),
+    TAGGING(Kind.WRITE, "tagging it for the cleaner", "Handovarr checks at once that the tag is on"),
+    UNTAGGING(
+            Kind.WRITE,
+            "taking the tags off",
+            "the handoff is called off as soon as the client shows that they are off"),
+    RESTORING_LIMITS(
+            Kind.WRITE,
+            "putting its share limits back",
+            "the handoff is called off as soon as the client shows that they are back"),
+    REMOVING(Kind.WRITE, "removing it", "Handovarr checks at once that it is gone"),
+    DESELECTING(Kind.WRITE, "deselecting unwanted files", "the next cycle checks that they are no longer downloaded"),
+    REFRESHING(
+            Kind.WRITE,
+            "asking the *arr to refresh its queue",
+            "it is blocklisted, if that is due, as soon as it has left the queue"),
+    IGNORING(
+            Kind.WRITE,
+            "taking it out of the *arr's queue; the torrent stays",
+            "it is blocklisted as soon as it has left the queue"),
+    BLOCKLISTING(Kind.WRITE, "blocklisting", "Handovarr checks at once that the *arr has marked it as failed"),
     SEARCHING(Kind.WRITE, "searching", ""),
-    WRITE_FAILED(Kind.FAILED, "a write had no effect", "it is tried again, with back-off"),
+    WRITE_FAILED(
+            Kind.FAILED,
+            "a change that Handovarr asked for did not happen",
+            "it is tried again in the next cycle, and then less and less often; run 'handovarr check' and look at the service's log"),
 
-    AWAITING_CLEANER(Kind.WAIT, "waiting for the cleaner", "the cleaner deletes it, and then the follow-up runs"),
-    AWAITING_REMOVAL_ONLY(Kind.WAIT, "waiting for the cleaner", "the cleaner deletes it; no follow-up is due"),
+    AWAITING_CLEANER(
+            Kind.WAIT,
+            "waiting for the cleaner",
+            "your cleaner, such as qbit_manage, deletes it when its rules allow; Handovarr then has the *arr blocklist it and look for another"),
+    AWAITING_REMOVAL_ONLY(
+            Kind.WAIT,
+            "waiting for the cleaner",
+            "your cleaner, such as qbit_manage, deletes it when its rules allow; nothing more is due after that"),
     BESIDE_CROSS_SEED(
             Kind.WAIT,
-            "not tagged, since a cross-seed needs its files",
-            "it is replaced early, as followup_trigger or on_timeout asks, and the files stay"),
-    CONFIRMING_REMOVAL(Kind.WAIT, "no longer listed", "a second listing confirms that it is gone"),
-    AWAITING_ROW(Kind.WAIT, "gone, but still in the *arr's queue", "the follow-up goes on once its row has left"),
+            "not tagged, since a cross-seed possibly needs its files",
+            "the *arr is told to replace it, at once or at the timeout as your config says, and the files stay"),
+    CONFIRMING_REMOVAL(
+            Kind.WAIT,
+            "no longer listed, so it seems to be deleted",
+            "Handovarr looks a second time shortly, to be sure"),
+    AWAITING_ROW(
+            Kind.WAIT,
+            "gone, but still in the *arr's queue",
+            "it is blocklisted, if that is due, as soon as the *arr drops it from the queue"),
     AWAITING_OUTCOME(
-            Kind.WAIT, "a write shows no effect yet", "it is sent again if nothing shows it after five minutes"),
+            Kind.WAIT,
+            "a change was sent, and does not show yet",
+            "it is sent again if it still does not show after five minutes"),
 
-    HANDED_OFF(Kind.HANDED_OFF, "handed off", ""),
+    HANDED_OFF(Kind.HANDED_OFF, "handed off: tagged for the cleaner", ""),
     RESUMED(Kind.HANDED_OFF, "the tag is back, so the handoff resumes", ""),
     REQUEST_WAITS(Kind.WAIT, "your request waits", "it is taken up within 20 seconds"),
     REQUESTED(Kind.NOTE, "you asked to have it replaced", ""),
     KEPT(Kind.NOTE, "you asked to keep it, so no job touches it", ""),
-    KEEPING(Kind.WRITE, "adding the protected tag, as you asked", "the tag is read back"),
+    KEEPING(Kind.WRITE, "adding the protected tag, as you asked", "Handovarr checks at once that the tag is on"),
     NO_LONGER_THERE(Kind.SKIP, "nothing was done: the download is no longer there", ""),
     TEST_RUN(Kind.SKIP, "nothing was done: test_run is on", ""),
     ALREADY_REPLACED(Kind.SKIP, "nothing was done: it has been replaced already", ""),
     AWAITING_SEEDING(
-            Kind.WAIT, "seeding out its time", "Handovarr removes it once it has seeded for remove_after_seeding"),
+            Kind.WAIT,
+            "seeding until it reaches remove_after_seeding",
+            "Handovarr then deletes it with its files; run 'handovarr keep' to spare it"),
     CAME_BACK(Kind.NOTE, "the torrent is back", ""),
     REMOVED_BY_HANDOVARR(Kind.REMOVED, "removed by Handovarr", ""),
     REMOVED_BY_OTHER(Kind.REMOVED, "removed by the cleaner, or something other than Handovarr", ""),
     OVERDUE(
             Kind.OVERDUE,
-            "overdue: the cleaner has not deleted it",
-            "check the cleaner's rules, unless they keep it on purpose"),
+            "overdue: the cleaner has not deleted it within handoff_timeout",
+            "check the cleaner's rules with 'handovarr check'; if they keep it on purpose, raise handoff_timeout"),
 
     BLOCKLISTED(Kind.FOLLOWED_UP, "blocklisted", ""),
     BLOCKLISTED_AND_SEARCHED(Kind.FOLLOWED_UP, "blocklisted, and searched for", ""),
@@ -140,19 +246,22 @@ public enum Reason {
     ALREADY_BLOCKLISTED(Kind.DONE, "done: the *arr had marked it as failed already", ""),
     NOTHING_TO_FOLLOW_UP(Kind.DONE, "done: there is nothing to blocklist or search for", ""),
     FOLLOW_UP_OFF(Kind.DONE, "done: deferred_arr_followup is off", ""),
-    NO_GRAB(Kind.DONE, "done: the *arr's history has no grab to blocklist", ""),
+    NO_GRAB(Kind.DONE, "done: the *arr has no record of grabbing it, so it cannot be blocklisted", ""),
     IMPORTED(Kind.DONE, "done: it was imported, so it is not blocklisted", ""),
     GRABBED_AGAIN(Kind.DONE, "done: it was grabbed again, so it is not blocklisted", ""),
-    SUPERSEDED(Kind.DONE, "done: superseded, since the same torrent was added anew", ""),
+    SUPERSEDED(Kind.DONE, "done: the same torrent was added again, and counts as a new download", ""),
 
     RECOVERED(Kind.WITHDRAWN, "withdrawn: it recovered", ""),
     NOT_AT_FAULT(Kind.WITHDRAWN, "withdrawn: nothing shows any longer that the release is at fault", ""),
     CROSS_SEED_LEFT(Kind.WITHDRAWN, "withdrawn: its cross-seed is gone, so it can be handed off with a tag", ""),
     NOW_PROTECTED(Kind.WITHDRAWN, "withdrawn: it gained the protected tag", ""),
     CONFIG_CHANGED(Kind.WITHDRAWN, "withdrawn: the configuration no longer asks for it", ""),
-    CROSS_SEED_APPEARED(Kind.WITHDRAWN, "withdrawn: another complete torrent now shares its files", ""),
+    CROSS_SEED_APPEARED(Kind.WITHDRAWN, "withdrawn: another complete torrent now possibly shares its files", ""),
     NOW_SHARED(Kind.WITHDRAWN, "withdrawn: another *arr wants this torrent", ""),
-    TAG_TAKEN_OFF(Kind.WITHDRAWN, "withdrawn: someone took the tag off", "putting the tag back resumes the handoff");
+    TAG_TAKEN_OFF(
+            Kind.WITHDRAWN,
+            "withdrawn: someone took the tag off",
+            "no job touches it now; put the tag back to resume the handoff");
 
     /** What sort of thing a reason is, for outputs that treat sorts differently. */
     public enum Kind {
@@ -220,7 +329,7 @@ public enum Reason {
         return detail.isEmpty() ? text : text + " (" + detail + ")";
     }
 
-    /** Returns what ends a hold, or what happens next; empty if nothing does. */
+    /** Returns what happens next and when, and what the user can do; empty if nothing follows. */
     public String next() {
         return next;
     }
