@@ -1,9 +1,14 @@
 package io.github.handovarr.monitoring;
 
+import java.net.InetAddress;
 import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.Base64;
+import java.util.HashMap;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -15,15 +20,25 @@ final class Access {
     private static final Pattern PORT = Pattern.compile(":\\d*$");
     private static final Pattern BASIC = Pattern.compile("(?i)Basic +(\\S+)");
 
+    /** How long wrong passwords are counted. */
+    static final Duration WINDOW = Duration.ofMinutes(1);
+    /** How many one address may send in that time. */
+    static final int GUESSES = 10;
+    /** Once this many addresses have sent one, none may try, so that many addresses gain little. */
+    private static final int GUESSERS = 20;
+
     enum Verdict {
         ALLOW,
         ASK_FOR_PASSWORD,
+        TOO_MANY_GUESSES,
         NO_PASSWORD_SET
     }
 
     private final boolean loopback;
     private final String host;
     private final byte[] password;
+    private final Map<InetAddress, Integer> guesses = new HashMap<>();
+    private Instant countedSince = Instant.EPOCH;
 
     /** Creates the rules of a server that listens on {@code host}. An empty password is none. */
     Access(boolean loopback, String host, String password) {
@@ -41,12 +56,35 @@ final class Access {
         return name.equals(host) || LOOPBACK_NAME.matcher(name).matches();
     }
 
-    Verdict toTitles(@Nullable String authorization) {
-        if (password.length == 0) {
+    boolean hasPassword() {
+        return password.length > 0;
+    }
+
+    boolean showsTitles() {
+        return loopback || hasPassword();
+    }
+
+    synchronized Verdict toTitles(@Nullable String authorization, InetAddress from, Instant now) {
+        if (!hasPassword()) {
             return loopback ? Verdict.ALLOW : Verdict.NO_PASSWORD_SET;
         }
+        if (Duration.between(countedSince, now).abs().compareTo(WINDOW) >= 0) {
+            guesses.clear();
+            countedSince = now;
+        }
+        // The right password is refused too, or the answer would still tell a guesser which one it is.
+        if (guesses.getOrDefault(from, 0) >= GUESSES || guesses.size() >= GUESSERS) {
+            return Verdict.TOO_MANY_GUESSES;
+        }
         // The time that isEqual takes depends only on the length of its first argument.
-        return MessageDigest.isEqual(offered(authorization), password) ? Verdict.ALLOW : Verdict.ASK_FOR_PASSWORD;
+        if (MessageDigest.isEqual(offered(authorization), password)) {
+            return Verdict.ALLOW;
+        }
+        // A browser first asks without a password, which is no guess.
+        if (authorization != null) {
+            guesses.merge(from, 1, Integer::sum);
+        }
+        return Verdict.ASK_FOR_PASSWORD;
     }
 
     /** Returns the password of a Basic header, whatever its user name; or nothing. */

@@ -100,7 +100,7 @@ public final class DecisionLog implements Consumer<CycleReport> {
                 .append(": ")
                 .append(Text.shorten(testRun ? Words.would(decision) : decision.text(), TEXT_LIMIT));
         if (reason.kind() == Reason.Kind.STRIKE) {
-            line.append(", strike ").append(decision.strikes()).append('/').append(decision.maxStrikes());
+            line.append(", strike ").append(Words.strikes(decision));
         } else if (level(reason) == Level.WARN || reason.isHold()) {
             line.append("; ").append(reason.next());
         }

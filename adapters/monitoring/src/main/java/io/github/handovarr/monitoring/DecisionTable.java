@@ -9,7 +9,7 @@ import java.util.function.Function;
 
 /** The table of downloads that {@code plan} and {@code status} share. */
 final class DecisionTable {
-    private final Table table = new Table("TITLE", "JOB", "STRIKES", "PRIVACY", "SERVICE");
+    private final Table table = new Table("TITLE", "JOB", "STRIKE", "PRIVACY", "SERVICE");
 
     /** Adds one download, with each decision about it in order. The last one stands, and {@code overdue} is about its handoff. */
     void add(List<Decision> decisions, boolean overdue, Function<Decision, String> wording) {
@@ -32,6 +32,12 @@ final class DecisionTable {
         if (decisions.stream().anyMatch(DecisionTable::isAhead)) {
             row.note(Style.QUIET, Words.outcome(last));
         }
+        row.note(
+                Style.QUIET,
+                Words.overrides(decisions.stream()
+                        .flatMap(decision -> decision.overrides().stream())
+                        .distinct()
+                        .toList()));
     }
 
     /** Returns whether a download's tagging or removal is still to come. */

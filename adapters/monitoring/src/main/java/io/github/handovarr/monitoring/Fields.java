@@ -8,11 +8,14 @@ import io.github.handovarr.ledger.Event;
 import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.ledger.HandoffState;
 import io.github.handovarr.ledger.Reason;
+import io.github.handovarr.ledger.Replacement;
+import io.github.handovarr.ledger.Request;
 import io.github.handovarr.model.DownloadId;
 import io.github.handovarr.policy.ResolvedAction;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 
 /** The JSON fields of the core's values. Scripts rely on them, so none is ever renamed or removed. */
@@ -30,7 +33,8 @@ final class Fields {
                 .putPOJO("action", action.map(ResolvedAction::kind).map(Words::key))
                 .putPOJO("tags", action.map(ResolvedAction::tags).orElse(List.of()))
                 .put("blocklist", action.map(ResolvedAction::blocklist).orElse(false))
-                .putPOJO("hold", decision.hold().map(Reason::key));
+                .putPOJO("hold", decision.hold().map(Reason::key))
+                .putPOJO("overrides", decision.overrides());
         return standing(json, decision.reason(), decision.detail());
     }
 
@@ -47,8 +51,34 @@ final class Fields {
                 .put("overdue", handoff.overdue())
                 .putPOJO("tags", handoff.tags())
                 .putPOJO("cleaner_group", handoff.cleanerGroup())
-                .putPOJO("removed_by", Words.removedBy(handoff));
+                .putPOJO("removed_by", Words.removedBy(handoff))
+                .put("requested", handoff.requested())
+                .putPOJO("overrides", handoff.overrides())
+                .putPOJO("seeded_at", Words.seededAt(handoff).map(Fields::time))
+                .put("followed_up", handoff.followedUp())
+                .putPOJO("replacement", handoff.replacement().map(Fields::replacement));
         return standing(json, handoff.reason(), handoff.detail());
+    }
+
+    private static ObjectNode replacement(Replacement next) {
+        return Json.object()
+                .put("hash", next.downloadId().toLowerCase(Locale.ROOT))
+                .put("title", next.title())
+                .put("state", Words.key(next.state()))
+                .put("at", time(next.at()));
+    }
+
+    static ObjectNode request(Request request) {
+        ObjectNode json = subject(
+                        Json.object().put("id", request.id()),
+                        Words.id(request.download()),
+                        request.title(),
+                        request.download())
+                .put("request", Words.key(request.kind()))
+                .put("at", time(request.at()))
+                .putPOJO("ended", request.ended().map(Fields::time))
+                .put("granted", request.granted());
+        return standing(json, request.reason(), request.detail());
     }
 
     static ObjectNode attention(Attention entry) {

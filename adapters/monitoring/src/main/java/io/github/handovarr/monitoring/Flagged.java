@@ -1,5 +1,6 @@
 package io.github.handovarr.monitoring;
 
+import io.github.handovarr.ledger.Attention;
 import io.github.handovarr.ledger.Decision;
 import io.github.handovarr.ledger.Ledger;
 import io.github.handovarr.ledger.Reason;
@@ -23,9 +24,9 @@ record Flagged(List<Decision> strikes, List<Decision> holds, List<Decision> kept
     }
 
     /** Leaves out what the attention list says already, so that a cause is not repeated for each of its downloads. */
-    static Flagged besideAttention(Ledger ledger) {
+    static Flagged beside(List<Attention> attention, Ledger ledger) {
         Map<DownloadId, Reason> listed = new HashMap<>();
-        ledger.attention().forEach(entry -> listed.put(entry.download(), entry.reason()));
+        attention.forEach(entry -> listed.put(entry.download(), entry.reason()));
         return of(ledger.flagged().stream()
                 .filter(decision -> decision.reason() != listed.get(decision.download()))
                 .toList());

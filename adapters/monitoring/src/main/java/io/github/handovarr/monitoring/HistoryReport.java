@@ -4,12 +4,11 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.github.handovarr.ledger.Event;
 import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.ledger.Ledger;
+import io.github.handovarr.ledger.Request;
 import java.io.Writer;
-import java.text.Normalizer;
 import java.time.Clock;
-import java.util.Comparator;
-import java.util.List;
-import java.util.Locale;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -17,70 +16,94 @@ import java.util.stream.Stream;
 public final class HistoryReport {
     private HistoryReport() {}
 
-    /** Prints the handoffs whose title or any hash has {@code filter} in it, in any letter case; all, if it is empty. */
+    /** Prints the handoffs and requests whose title or any hash has {@code filter} in it; all, if it is empty. */
     public static void text(Ledger ledger, String filter, Clock clock, Terminal terminal) {
-        List<Handoff> handoffs = matching(ledger, filter);
-        if (ledger.handoffs().isEmpty()) {
+        History history = History.matching(ledger, filter);
+        if (ledger.handoffs().isEmpty() && ledger.requests().isEmpty()) {
             terminal.line("No history: nothing has been handed off or removed in the last 90 days.");
-        } else if (handoffs.isEmpty()) {
+        } else if (history.size() == 0) {
             terminal.line("No title or hash has \"" + filter + "\" in it, among "
                     + Words.count(ledger.handoffs().size(), "handoff") + ". Leave the text out to see them all.");
         }
-        for (Handoff handoff : handoffs) {
-            terminal.gap();
-            terminal.line(0, Style.HEADING, handoff.title());
-            terminal.line(2, Style.QUIET, facts(handoff));
-            terminal.line(2, Style.PLAIN, "why: " + Words.cause(handoff));
-            Table events = new Table("", "");
-            for (Event event : handoff.events()) {
-                events.row()
-                        .cell(Style.QUIET, Words.time(event.at(), clock.getZone()))
-                        .cell(Style.of(event.reason()), event.reason().text(event.detail()));
+        Deque<Request> requests = new ArrayDeque<>(history.requests());
+        for (Handoff handoff : history.handoffs()) {
+            while (!requests.isEmpty() && !requests.getFirst().at().isAfter(handoff.since())) {
+                print(requests.removeFirst(), clock, terminal);
             }
-            terminal.print(events);
-            if (handoff.state().isOpen() || handoff.replacedEarly()) {
-                terminal.line(2, Style.of(Words.standing(handoff)), "now: " + Words.now(handoff));
-            }
+            print(handoff, clock, terminal);
+        }
+        requests.forEach(request -> print(request, clock, terminal));
+    }
+
+    /** Writes the same handoffs and requests as JSON. */
+    public static void json(Ledger ledger, String filter, Writer out) {
+        History history = History.matching(ledger, filter);
+        Stream<ObjectNode> handoffs = history.handoffs().stream()
+                .map(handoff -> Fields.handoff(handoff)
+                        .putPOJO("events", handoff.events().stream().map(Fields::event)));
+        Json.write(
+                out,
+                Json.object()
+                        .putPOJO("handoffs", handoffs)
+                        .putPOJO("requests", history.requests().stream().map(Fields::request)));
+    }
+
+    private static void print(Handoff handoff, Clock clock, Terminal terminal) {
+        heading(
+                terminal,
+                handoff.title(),
+                handoff.state().key(),
+                handoff.download().service().label(),
+                Words.privacy(handoff.privacy()),
+                handoff.hash());
+        note(terminal, Style.PLAIN, "why: " + Words.cause(handoff));
+        note(terminal, Style.PLAIN, Words.overrides(handoff.overrides()));
+        Table events = new Table("", "");
+        for (Event event : handoff.events()) {
+            events.row()
+                    .cell(Style.QUIET, Words.time(event.at(), clock.getZone()))
+                    .cell(Style.of(event.reason()), event.reason().text(event.detail()));
+        }
+        handoff.replacement()
+                .ifPresent(next -> events.row()
+                        .cell(Style.QUIET, Words.time(next.at(), clock.getZone()))
+                        .cell(Style.of(next), Words.replacement(handoff)));
+        terminal.print(events);
+        note(terminal, Style.WARNING, handoff.replacement().isEmpty() ? Words.replacement(handoff) : "");
+        if (Words.waits(handoff)) {
+            note(terminal, Style.of(Words.standing(handoff)), "now: " + Words.now(handoff));
+            note(terminal, Style.PLAIN, Words.seedingLeft(handoff, clock.instant()));
         }
     }
 
-    /** Writes the same handoffs as JSON. */
-    public static void json(Ledger ledger, String filter, Writer out) {
-        Stream<ObjectNode> handoffs = matching(ledger, filter).stream()
-                .map(handoff -> Fields.handoff(handoff)
-                        .putPOJO("events", handoff.events().stream().map(Fields::event)));
-        Json.write(out, Json.object().putPOJO("handoffs", handoffs));
+    private static void print(Request request, Clock clock, Terminal terminal) {
+        heading(
+                terminal,
+                request.title(),
+                "your request",
+                request.download().service().label(),
+                Words.id(request.download()));
+        Table events = new Table("", "");
+        events.row()
+                .cell(Style.QUIET, Words.time(request.at(), clock.getZone()))
+                .cell(Words.asked(request));
+        terminal.print(events);
+        note(terminal, Style.of(request.reason()), Words.answer(request));
+        note(terminal, Style.QUIET, History.isOpen(request) ? Words.next(request.reason()) : "");
     }
 
-    private static String facts(Handoff handoff) {
-        return Stream.of(
-                        handoff.state().key(),
-                        handoff.download().service().label(),
-                        Words.privacy(handoff.privacy()),
-                        handoff.hash())
-                .filter(fact -> !fact.isEmpty())
-                .collect(Collectors.joining(", "));
+    private static void heading(Terminal terminal, String title, String... facts) {
+        terminal.gap();
+        terminal.line(0, Style.HEADING, title);
+        note(
+                terminal,
+                Style.QUIET,
+                Stream.of(facts).filter(fact -> !fact.isEmpty()).collect(Collectors.joining(", ")));
     }
 
-    private static List<Handoff> matching(Ledger ledger, String filter) {
-        String wanted = fold(filter.strip());
-        return ledger.handoffs().values().stream()
-                .filter(handoff -> names(handoff).anyMatch(name -> fold(name).contains(wanted)))
-                .sorted(Comparator.comparing(Handoff::since).thenComparingLong(Handoff::id))
-                .toList();
-    }
-
-    private static Stream<String> names(Handoff handoff) {
-        return Stream.concat(
-                Stream.of(handoff.title(), handoff.download().id()),
-                handoff.torrent().stream()
-                        .flatMap(ref -> Stream.of(
-                                ref.id().hash(), ref.id().v1(), ref.id().v2())));
-    }
-
-    /** Cleans as well, so that a title copied from our own output finds itself; and a release's dots are spaces. */
-    private static String fold(String text) {
-        return Normalizer.normalize(Text.clean(text).replace('.', ' '), Normalizer.Form.NFC)
-                .toUpperCase(Locale.ROOT);
+    private static void note(Terminal terminal, Style style, String text) {
+        if (!text.isEmpty()) {
+            terminal.line(2, style, text);
+        }
     }
 }

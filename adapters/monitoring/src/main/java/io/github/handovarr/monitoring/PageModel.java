@@ -2,266 +2,298 @@ package io.github.handovarr.monitoring;
 
 import io.github.handovarr.CycleReport;
 import io.github.handovarr.ledger.Attention;
-import io.github.handovarr.ledger.Decision;
-import io.github.handovarr.ledger.Event;
 import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.ledger.Ledger;
-import io.github.handovarr.ledger.Reason;
-import io.github.handovarr.model.DownloadId;
-import io.github.handovarr.model.Privacy;
-import io.github.handovarr.policy.Job;
+import io.github.handovarr.ledger.Request;
 import java.time.Instant;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.TreeSet;
 import java.util.function.Function;
-import java.util.regex.Pattern;
-import java.util.stream.IntStream;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
-/** What the page's template shows, as maps. Every list and text is bounded, however large the ledger. */
+/** The values of the page's three views: the overview, the history, and one download. Every list is bounded. */
 final class PageModel {
-    static final int LIST_LIMIT = 100;
-    static final int HISTORY_LIMIT = 20;
-    private static final int TEXT_LIMIT = 400;
-    private static final Pattern AFTER_DOT = Pattern.compile("(?<=\\.)");
+    private static final int RECENT_LIMIT = 10;
 
     private final Situation situation;
-    private final ZoneId zone;
+    private final Ledger ledger;
+    private final Cards cards;
+    private final String token;
+    private final List<Attention> troubles;
+    private final Map<String, Object> page = new HashMap<>();
 
-    private record Happening(Handoff handoff, int index) {
-        Event event() {
-            return handoff.events().get(index);
+    record Section(String id, String heading, int count, List<Cards.Card> cards, int more) {
+        boolean past() {
+            return id.equals("history");
         }
     }
 
-    PageModel(Situation situation, ZoneId zone) {
+    record Tile(String label, String anchor, int count, String tone) {}
+
+    record Banner(String tone, String text) {}
+
+    record Headline(String tone, String text) {}
+
+    record Status(String name, String url, String state, String tone) {}
+
+    record Step(Cards.When when, String tone, String text) {}
+
+    /** Something to be sorted by its time, and made only if it is then shown. */
+    private record Dated<T>(Instant at, Supplier<T> made) {}
+
+    /** Creates one. Without a {@code token} for its forms, the page has no buttons. */
+    PageModel(Situation situation, ZoneId zone, String token) {
         this.situation = situation;
-        this.zone = zone;
+        this.ledger = situation.ledger();
+        this.cards = new Cards(situation, zone, !token.isEmpty());
+        this.token = token;
+        this.troubles = Troubles.of(ledger, situation.now());
+        page.put("zone", zone.equals(ZoneOffset.UTC) ? "UTC" : zone.getId());
+        page.put("readOnly", token.isEmpty());
+        page.put("testRun", situation.testRun());
+        page.put(
+                "cycle",
+                situation.lastCycle().map(at -> cards.when("", at)).stream().toList());
+        page.put("banners", banners());
     }
 
-    Map<String, Object> values() {
-        Ledger ledger = situation.ledger();
+    Map<String, Object> overview() {
         List<Handoff> open = ledger.openHandoffs();
-        Flagged flagged = Flagged.besideAttention(ledger);
-        List<Cause> causes = Cause.of(ledger.attention());
-        List<CycleReport.ServiceStatus> services = situation.activity().services();
-        long overdue = open.stream().filter(Handoff::overdue).count();
-        long held = Flagged.of(ledger).holds().size()
-                + open.stream().filter(handoff -> handoff.reason().isHold()).count();
-        String heldUnder = !flagged.holds().isEmpty() ? "holds" : causes.isEmpty() ? "handoffs" : "attention";
-        long failing =
-                services.stream().filter(status -> status.problem().isPresent()).count();
-
-        Map<String, Object> page = new HashMap<>();
-        page.put(
-                "headline",
-                headline(open.size(), overdue, failing, ledger.attention().size()));
-        page.put("stuck", !situation.healthy());
-        page.put("testRun", situation.testRun());
-        page.put("cycle", situation.lastCycle().map(this::time).stream().toList());
+        Flagged flagged = Flagged.beside(troubles, ledger);
+        Headline headline = headline(open, flagged);
+        page.put("overview", headline);
+        page.put("pageTitle", headline.text());
         page.put(
                 "tiles",
                 List.of(
-                        tile("Open", "handoffs", open.size(), "active"),
-                        tile("Overdue", "handoffs", overdue, "bad"),
-                        tile("Held", heldUnder, held, "warning"),
-                        tile("Strikes", "strikes", flagged.strikes().size(), "plain")));
-        page.put("services", services.stream().map(PageModel::service).toList());
+                        tile("Need you", "attention", troubles.size(), "warning"),
+                        tile("Waiting", "handoffs", open.size(), "active"),
+                        tile("Flagged", "strikes", flagged.strikes().size(), "plain"),
+                        tile("Held", "holds", flagged.holds().size(), "warning")));
         page.put(
-                "sections",
-                Stream.of(
-                                section("attention", "Needs attention", "", causes, this::cause),
-                                section(
-                                        "handoffs",
-                                        "Open handoffs",
-                                        "No download is waiting for the cleaner.",
-                                        open,
-                                        this::handoff),
-                                section(
-                                        "holds",
-                                        "Holds",
-                                        causes.isEmpty() ? "Nothing is held back from a strike or a handoff." : "",
-                                        flagged.holds(),
-                                        this::decision),
-                                section(
-                                        "strikes",
-                                        "Strikes",
-                                        "No download is on its way to a handoff.",
-                                        flagged.strikes(),
-                                        this::decision),
-                                section("kept", "Kept", "", flagged.kept(), this::decision))
-                        // A section that has nothing to say when it is empty is left out.
-                        .filter(section ->
-                                !Objects.equals(section.get("count"), 0) || !"".equals(section.get("nothing")))
+                "services",
+                situation.activity().services().stream().map(this::service).toList());
+        History ended = new History(
+                ledger.handoffs().values().stream()
+                        .filter(handoff -> !Words.waits(handoff))
+                        .toList(),
+                ledger.requests().stream()
+                        .filter(request -> !History.isOpen(request))
                         .toList());
-        page.put("history", history(ledger));
-        return page;
+        return sections(
+                section("attention", "Needs attention", Cause.of(troubles), cards::cause),
+                section("requests", "Your requests", History.openRequests(ledger), cards::request),
+                section("handoffs", "Waiting", open, cards::handoff),
+                section(
+                        "strikes",
+                        situation.testRun() ? "Flagged, and what would happen" : "Flagged",
+                        flagged.strikes(),
+                        cards::decision),
+                section("holds", "Held back", flagged.holds(), cards::decision),
+                section("kept", "Left alone", flagged.kept(), cards::decision),
+                past("What happened", ended, RECENT_LIMIT));
     }
 
-    private String headline(int open, long overdue, long failing, int stuck) {
-        if (!situation.healthy()) {
-            return "Cycles have stopped";
+    Map<String, Object> history(String text) {
+        History found = History.matching(ledger, text);
+        page.put("searching", Map.of("none", found.size() == 0));
+        page.put("query", Cards.shown(text));
+        page.put("pageTitle", "History");
+        return sections(past(text.isBlank() ? "Newest first" : "Found", found, Cards.LIST_LIMIT));
+    }
+
+    /** Returns a download's page, with the question whether to {@code ask} for something, if that can be asked. */
+    Map<String, Object> download(Story story, Optional<Request.Kind> ask) {
+        Optional<Request.Kind> question =
+                ask.filter(kind -> !token.isEmpty() && story.subject(kind).isPresent());
+        page.put("pageTitle", Cards.shown(story.title()));
+        page.put(
+                "story",
+                Map.of(
+                        "words", Cards.words(story.title()),
+                        "hash", Cards.shown(story.id()),
+                        "actions",
+                                cards.buttons(
+                                        story.id(),
+                                        kind -> question.isEmpty()
+                                                && story.subject(kind).isPresent())));
+        question.ifPresent(kind -> page.put(
+                "confirm",
+                Map.of(
+                        "ask",
+                        Words.key(kind),
+                        "keep",
+                        kind == Request.Kind.KEEP,
+                        "token",
+                        token,
+                        "back",
+                        Cards.link(story.id()))));
+        page.put("steps", steps(story));
+
+        List<Cards.Card> now = new ArrayList<>();
+        story.requests().stream()
+                .reduce((earlier, later) -> later)
+                .map(cards::request)
+                .ifPresent(now::add);
+        List<Attention> own = troubles.stream()
+                .filter(entry -> entry.hash().equals(story.id()))
+                .toList();
+        Cause.of(own).forEach(cause -> now.add(cards.cause(cause)));
+        story.watches().stream()
+                .flatMap(watch -> watch.decision().stream())
+                .filter(decision -> own.stream().noneMatch(entry -> entry.reason() == decision.reason()))
+                .forEach(decision -> now.add(cards.decision(decision)));
+        story.handoffs().stream()
+                .sorted(Comparator.comparingLong(Handoff::id).reversed())
+                .forEach(handoff -> now.add(cards.handoff(handoff)));
+        return sections(section("now", "Where it stands", now, card -> card));
+    }
+
+    /** Returns the page of a download that has recovered, or whose history has expired. */
+    Map<String, Object> unknownDownload() {
+        page.put("unknown", true);
+        page.put("pageTitle", "Nothing on this download");
+        return sections();
+    }
+
+    private List<Step> steps(Story story) {
+        List<Dated<Step>> steps = new ArrayList<>();
+        story.watches()
+                .forEach(watch -> watch.strikes()
+                        .forEach((job, strikes) ->
+                                steps.add(step(strikes.first(), Style.PLAIN, "first strike (" + job.key() + ")"))));
+        story.requests()
+                .forEach(request -> steps.add(
+                        step(request.at(), Style.PLAIN, Words.asked(request) + "; " + Words.answer(request))));
+        for (Handoff handoff : story.handoffs()) {
+            handoff.events()
+                    .forEach(event -> steps.add(step(
+                            event.at(), Style.of(event.reason()), event.reason().text(event.detail()))));
+            handoff.replacement()
+                    .ifPresent(next -> steps.add(step(next.at(), Style.of(next), Words.replacement(handoff))));
         }
-        if (failing > 0) {
-            return failing == 1 ? "A service is failing" : failing + " services are failing";
-        }
-        if (stuck > 0) {
-            return Words.count(stuck, "download") + (stuck == 1 ? " needs" : " need") + " attention";
-        }
-        if (overdue > 0) {
-            return Words.count(overdue, "handoff") + (overdue == 1 ? " is" : " are") + " overdue";
-        }
-        return open == 0
-                ? "No handoff is open"
-                : Words.count(open, "handoff") + (open == 1 ? " is" : " are") + " under way";
-    }
-
-    private static Map<String, Object> tile(String label, String anchor, long count, String tone) {
-        return Map.of("label", label, "anchor", anchor, "count", count, "tone", count == 0 ? "quiet" : tone);
-    }
-
-    private static Map<String, Object> service(CycleReport.ServiceStatus status) {
-        boolean fine = status.available() && status.problem().isEmpty();
-        return Map.of(
-                "name", shown(Words.service(status.service())),
-                "url", shown(status.service().url()),
-                "state", fine ? "up" : status.available() ? "failing" : "down",
-                "tone", fine ? "good" : status.available() ? "warning" : "bad",
-                "problem", shown(status.problem().orElse("")));
-    }
-
-    private static <T> Map<String, Object> section(
-            String id, String heading, String empty, List<T> all, Function<T, Map<String, Object>> item) {
-        return Map.of(
-                "id",
-                id,
-                "heading",
-                heading,
-                "nothing",
-                all.isEmpty() ? empty : "",
-                "count",
-                all.size(),
-                "items",
-                all.stream().limit(LIST_LIMIT).map(item).toList(),
-                "more",
-                Math.max(0, all.size() - LIST_LIMIT));
-    }
-
-    private Map<String, Object> cause(Cause cause) {
-        Attention first = cause.first();
-        return Map.of(
-                "title", words(first.text()),
-                "badge", cause.count(),
-                "tone", "warning",
-                "since", List.of(time(first.since())),
-                "verb", "began",
-                "job", "",
-                "lines", lines("Do", first.advice(), "Stuck", cause.titles()));
-    }
-
-    private Map<String, Object> handoff(Handoff handoff) {
-        Reason reason = Words.standing(handoff);
-        Map<String, Object> item = item(handoff.title(), handoff.download(), handoff.job(), handoff.privacy());
-        String state = Words.state(handoff).replace('_', ' ');
-        item.put("badge", handoff.overdue() ? "overdue" : reason.isHold() ? "held" : state);
-        Style style = handoff.overdue() ? Style.BAD : Style.of(reason);
-        item.put("tone", style == Style.PLAIN ? "active" : Words.key(style));
-        item.put("since", List.of(time(handoff.since())));
-        item.put("group", shown(handoff.cleanerGroup().orElse("")));
-        item.put("verb", "began");
-        item.put("lines", lines("Why", handoff.cause(), "Now", Words.now(handoff), "Next", reason.next()));
-        return item;
-    }
-
-    private Map<String, Object> decision(Decision decision) {
-        Reason reason = decision.reason();
-        Map<String, Object> item = item(decision.title(), decision.download(), decision.job(), decision.privacy());
-        String strikes = decision.strikes() == 0 ? "flagged" : "strike " + Words.strikes(decision);
-        item.put("badge", reason.isHold() ? "held" : reason.kind() == Reason.Kind.SKIP ? "kept" : strikes);
-        item.put("tone", Words.key(Style.of(reason)));
-        item.put(
-                "since",
-                Optional.ofNullable(situation.ledger().watches().get(decision.download()))
-                        .map(watch -> watch.strikes().get(decision.job()))
-                        .map(struck -> time(struck.first()))
-                        .stream()
-                        .toList());
-        item.put("verb", "flagged");
-        item.put("group", "");
-        item.put(
-                "lines",
-                lines(
-                        "Why", decision.text(),
-                        "Next", reason.next(),
-                        "Then", Words.action(decision)));
-        return item;
-    }
-
-    private static Map<String, Object> item(String title, DownloadId download, Job job, Privacy privacy) {
-        return new HashMap<>(Map.of(
-                "title", words(title),
-                "service", shown(Words.service(download.service())),
-                "job", job.key(),
-                "privacy", Words.privacy(privacy)));
-    }
-
-    /** Takes terms and texts in turn, and leaves out each term whose text is empty. */
-    private static List<Map<String, String>> lines(String... pairs) {
-        return IntStream.iterate(0, i -> i < pairs.length, i -> i + 2)
-                .filter(i -> !pairs[i + 1].isEmpty())
-                .mapToObj(i -> Map.of("term", pairs[i], "text", shown(pairs[i + 1])))
+        return steps.stream()
+                .sorted(Comparator.comparing(Dated::at))
+                .skip(Math.max(0, steps.size() - Cards.LIST_LIMIT))
+                .map(step -> step.made().get())
                 .toList();
     }
 
-    private List<Map<String, Object>> history(Ledger ledger) {
-        Comparator<Happening> oldestFirst = Comparator.comparing(
-                        (Happening happening) -> happening.event().at())
-                .thenComparingLong(happening -> happening.handoff().id())
-                .thenComparingInt(Happening::index);
-        TreeSet<Happening> latest = new TreeSet<>(oldestFirst);
-        for (Handoff handoff : ledger.handoffs().values()) {
-            for (int i = 0; i < handoff.events().size(); i++) {
-                Reason.Kind kind = handoff.events().get(i).reason().kind();
-                // A write is followed by its effect, which says the same.
-                if (kind != Reason.Kind.WRITE && kind != Reason.Kind.WAIT) {
-                    latest.add(new Happening(handoff, i));
-                }
-                if (latest.size() > HISTORY_LIMIT) {
-                    latest.pollFirst();
-                }
-            }
+    private Dated<Step> step(Instant at, Style style, String text) {
+        return new Dated<>(at, () -> new Step(cards.when("", at), Words.key(style), Cards.shown(text)));
+    }
+
+    private Headline headline(List<Handoff> open, Flagged flagged) {
+        Optional<String> fault = situation
+                .activity()
+                .failure()
+                .map(failure -> failure.ofLedger() ? "The ledger cannot be saved" : "Cycles are failing")
+                .or(() -> Optional.of("Cycles have stopped").filter(text -> !situation.healthy()))
+                .or(() -> services(status -> !status.available(), "down"))
+                .or(() -> Troubles.headline(troubles))
+                .or(() -> services(status -> status.problem().isPresent(), "failing"));
+        long overdue = open.stream().filter(Handoff::overdue).count();
+        int busy = open.size() + flagged.strikes().size() + flagged.holds().size();
+        if (fault.isPresent()) {
+            return new Headline("bad", fault.get());
+        } else if (!troubles.isEmpty()) {
+            return new Headline(
+                    "warning",
+                    Words.count(troubles.size(), "download") + (troubles.size() == 1 ? " needs" : " need")
+                            + " attention");
+        } else if (overdue > 0) {
+            return new Headline(
+                    "warning",
+                    Words.count(overdue, "download") + (overdue == 1 ? " is" : " are") + " overdue at the cleaner");
+        } else if (situation.activity().began().isEmpty()) {
+            return new Headline("quiet", "The first cycle is under way");
         }
-        return latest.descendingSet().stream().map(this::happening).toList();
+        return new Headline("good", busy == 0 ? "All clear" : "Nothing needs you");
     }
 
-    private Map<String, Object> happening(Happening happening) {
-        Event event = happening.event();
-        return Map.of(
-                "title", words(happening.handoff().title()),
-                "text", shown(event.reason().text(event.detail())),
-                "tone", Words.key(Style.of(event.reason())),
-                "at", time(event.at()));
+    /** Returns a headline that names the services which are in a state, if any are. */
+    private Optional<String> services(Predicate<CycleReport.ServiceStatus> in, String state) {
+        List<String> names = situation.activity().services().stream()
+                .filter(in)
+                .map(status -> Words.service(status.service()))
+                .toList();
+        return Optional.of(Cards.shown(String.join(" and ", names)) + (names.size() == 1 ? " is " : " are ") + state)
+                .filter(text -> !names.isEmpty());
     }
 
-    private Map<String, String> time(Instant instant) {
-        return Map.of(
-                "iso", Fields.time(instant),
-                "local", Words.time(instant, zone) + " " + zone.getId(),
-                "age", Words.age(instant, situation.now()));
+    private List<Banner> banners() {
+        List<Banner> banners = new ArrayList<>();
+        situation
+                .activity()
+                .failure()
+                .ifPresent(failure -> banners.add(new Banner(
+                        "bad",
+                        "Since " + cards.date(failure.since())
+                                + (failure.ofLedger()
+                                        ? ", Handovarr cannot save its ledger, so it changes nothing. Check the free space and the permissions of its state folder."
+                                        : ", cycles end in an error.")
+                                + " The log has the cause.")));
+        if (banners.isEmpty() && !situation.healthy()) {
+            banners.add(new Banner(
+                    "bad", "No cycle has completed in time, so what follows is out of date. The log says why."));
+        }
+        for (CycleReport.ServiceStatus status : situation.activity().services()) {
+            String since = StatusReport.downSince(ledger, status.service())
+                    .map(at -> " since " + cards.date(at))
+                    .orElse("");
+            status.problem()
+                    .ifPresent(problem -> banners.add(new Banner(
+                            status.available() ? "warning" : "bad",
+                            Cards.shown(Words.service(status.service())
+                                    + (status.available() ? " failed a request" : " has been down" + since) + ": "
+                                    + problem))));
+        }
+        return banners;
     }
 
-    /** Splits a release's title after each dot, where a narrow screen may break it. */
-    private static List<String> words(String title) {
-        return AFTER_DOT.splitAsStream(shown(title)).toList();
+    private Status service(CycleReport.ServiceStatus status) {
+        boolean fine = status.available() && status.problem().isEmpty();
+        return new Status(
+                Cards.shown(Words.service(status.service())),
+                Cards.shown(status.service().url()),
+                fine ? "up" : status.available() ? "failing" : "down",
+                fine ? "good" : status.available() ? "warning" : "bad");
     }
 
-    private static String shown(String outside) {
-        return Text.shorten(Text.clean(outside), TEXT_LIMIT);
+    private static Tile tile(String label, String anchor, int count, String tone) {
+        return new Tile(label, count == 0 ? "" : anchor, count, count == 0 ? "quiet" : tone);
+    }
+
+    /** Returns the newest of a history, each by when it ended. */
+    private Section past(String heading, History history, int limit) {
+        List<Cards.Card> newest = Stream.concat(
+                        history.handoffs().stream()
+                                .map(it -> new Dated<>(it.ended().orElse(it.since()), () -> cards.handoff(it))),
+                        history.requests().stream().map(it -> new Dated<>(it.at(), () -> cards.request(it))))
+                .sorted(Comparator.comparing(Dated::at, Comparator.reverseOrder()))
+                .limit(limit)
+                .map(dated -> dated.made().get())
+                .toList();
+        return new Section("history", heading, history.size(), newest, history.size() - newest.size());
+    }
+
+    private static <T> Section section(String id, String heading, List<T> all, Function<T, Cards.Card> card) {
+        List<Cards.Card> shown = all.stream().limit(Cards.LIST_LIMIT).map(card).toList();
+        return new Section(id, heading, all.size(), shown, all.size() - shown.size());
+    }
+
+    private Map<String, Object> sections(Section... sections) {
+        page.put(
+                "sections",
+                Stream.of(sections).filter(section -> section.count() > 0).toList());
+        return page;
     }
 }

@@ -83,7 +83,7 @@ public final class PlanReport {
             terminal.line(
                     0,
                     Style.QUIET,
-                    "This is a plan: nothing was changed. A job acts once its strikes exceed the limit.");
+                    "This is a plan: nothing was changed. A download gets one strike in a cycle, and the last one acts.");
         }
     }
 

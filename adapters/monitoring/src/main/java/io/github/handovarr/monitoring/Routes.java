@@ -3,29 +3,40 @@ package io.github.handovarr.monitoring;
 import com.sun.net.httpserver.Headers;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpHandler;
+import io.github.handovarr.ledger.Request;
 import io.github.handovarr.port.LedgerException;
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
+import java.net.URI;
 import java.nio.charset.StandardCharsets;
-import java.time.ZoneId;
+import java.time.Clock;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
+import okhttp3.HttpUrl;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
 /** Answers the web server's requests. */
 final class Routes implements HttpHandler {
     private static final String TEXT = "text/plain; charset=utf-8";
     private static final String POLICY =
-            "default-src 'none'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+            "default-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'";
+    private static final HttpUrl ANY_URL = HttpUrl.get("http://localhost/");
+    private static final int FORM_LIMIT = 1024;
     private static final int NO_BODY = -1;
     private static final int CHUNKED = 0;
 
     private final String prefix;
     private final Access access;
     private final Supplier<Situation> situation;
-    private final ZoneId zone;
+    private final Buttons buttons;
+    private final Clock clock;
 
     private interface Body {
         void writeTo(Writer out) throws IOException;
@@ -37,12 +48,13 @@ final class Routes implements HttpHandler {
         }
     }
 
-    Routes(String proxyPrefix, Access access, Supplier<Situation> situation, ZoneId zone) {
+    Routes(String proxyPrefix, Access access, Buttons buttons, Supplier<Situation> situation, Clock clock) {
         String inner = proxyPrefix.strip().replaceAll("^/+|/+$", "");
         this.prefix = inner.isEmpty() ? "" : "/" + inner;
         this.access = access;
         this.situation = situation;
-        this.zone = zone;
+        this.buttons = buttons;
+        this.clock = clock;
     }
 
     @Override
@@ -65,7 +77,7 @@ final class Routes implements HttpHandler {
         exchange.close();
     }
 
-    private Reply answer(HttpExchange exchange) {
+    private Reply answer(HttpExchange exchange) throws IOException {
         try {
             return route(exchange);
         } catch (LedgerException e) {
@@ -74,44 +86,105 @@ final class Routes implements HttpHandler {
         }
     }
 
-    private Reply route(HttpExchange exchange) {
+    private Reply route(HttpExchange exchange) throws IOException {
         if (!access.acceptsHost(exchange.getRequestHeaders().getFirst("Host"))) {
             return Reply.text(
                     403,
                     "Handovarr listens on loopback, and answers only to localhost or 127.0.0.1. "
                             + "A reverse proxy must send one of those as the Host header.");
         }
-        if (!List.of("GET", "HEAD").contains(exchange.getRequestMethod())) {
-            exchange.getResponseHeaders().set("Allow", "GET, HEAD");
-            return Reply.text(405, "Handovarr's web server is read-only.");
-        }
-        String path = Objects.requireNonNullElse(exchange.getRequestURI().getPath(), "");
+        URI uri = exchange.getRequestURI();
+        String path = Objects.requireNonNullElse(uri.getPath(), "");
         if (!prefix.isEmpty() && path.equals(prefix)) {
-            // The page's links are relative, and need the slash.
-            exchange.getResponseHeaders()
-                    .set("Location", "/" + exchange.getRequestURI().getRawPath().replaceFirst("^/+", "") + "/");
+            // Without the slash, a browser would offer the password to every other path of the site.
+            String query = uri.getRawQuery() == null ? "" : "?" + uri.getRawQuery();
+            exchange.getResponseHeaders().set("Location", "/" + uri.getRawPath().replaceFirst("^/+", "") + "/" + query);
             return Reply.text(307, "The page's address ends in a slash.");
         }
         // Some proxies strip the prefix and some do not, and a local health check knows nothing of it.
-        return switch (path.startsWith(prefix + "/") ? path.substring(prefix.length()) : path) {
+        String inner = path.startsWith(prefix + "/") ? path.substring(prefix.length()) : path;
+        HttpUrl query = parameters(uri.getRawQuery());
+        // The page links to the other paths by a query, since it cannot know at what address a proxy shows it.
+        String target = inner.equals("/") ? "/" + value(query, "show") : inner;
+        List<String> methods = target.equals("/") ? List.of("GET", "HEAD", "POST") : List.of("GET", "HEAD");
+        if (!methods.contains(exchange.getRequestMethod())) {
+            exchange.getResponseHeaders().set("Allow", String.join(", ", methods));
+            return Reply.text(405, "This address takes only " + String.join(", ", methods) + ".");
+        }
+        return switch (target) {
             case "/healthz" -> health(situation.get());
             case "/metrics" -> metrics(situation.get());
-            case "/api/status" -> withTitles(exchange, this::status);
-            case "/" -> withTitles(exchange, () -> page(exchange.getResponseHeaders()));
+            case "/api/status" -> refusal(exchange).orElseGet(this::status);
+            case "/" -> {
+                Optional<Reply> refusal = refusal(exchange);
+                yield refusal.isPresent()
+                        ? refusal.get()
+                        : exchange.getRequestMethod().equals("POST")
+                                ? press(exchange, query)
+                                : page(exchange.getResponseHeaders(), query);
+            }
             default -> Reply.text(404, "Not found. There are /, /api/status, /healthz and /metrics.");
         };
     }
 
-    private Reply withTitles(HttpExchange exchange, Supplier<Reply> reply) {
-        return switch (access.toTitles(exchange.getRequestHeaders().getFirst("Authorization"))) {
-            case ALLOW -> reply.get();
+    /** Returns the reply to someone who may not see titles. */
+    private Optional<Reply> refusal(HttpExchange exchange) {
+        String authorization = exchange.getRequestHeaders().getFirst("Authorization");
+        return switch (access.toTitles(
+                authorization, exchange.getRemoteAddress().getAddress(), clock.instant())) {
+            case ALLOW -> Optional.empty();
             case NO_PASSWORD_SET ->
-                Reply.text(403, "Titles are private. Set web.password to see this from the network.");
+                Optional.of(Reply.text(403, "Titles are private. Set web.password to see this from the network."));
+            case TOO_MANY_GUESSES -> {
+                exchange.getResponseHeaders().set("Retry-After", String.valueOf(Access.WINDOW.toSeconds()));
+                yield Optional.of(Reply.text(429, "Too many wrong passwords. Try again in a minute."));
+            }
             case ASK_FOR_PASSWORD -> {
                 exchange.getResponseHeaders().set("WWW-Authenticate", "Basic realm=\"Handovarr\", charset=\"UTF-8\"");
-                yield Reply.text(401, "Give web.password as the password, with any user name.");
+                yield Optional.of(Reply.text(401, "Give web.password as the password, with any user name."));
             }
         };
+    }
+
+    private Reply press(HttpExchange exchange, HttpUrl query) throws IOException {
+        if (!access.hasPassword()) {
+            return Reply.text(
+                    403, "Nothing was changed. Set web.password to keep and replace downloads from the page.");
+        }
+        HttpUrl form = parameters(new String(exchange.getRequestBody().readNBytes(FORM_LIMIT), StandardCharsets.UTF_8));
+        String site = exchange.getRequestHeaders().getFirst("Sec-Fetch-Site");
+        if (!buttons.isToken(value(form, "token")) || (site != null && !site.equals("same-origin"))) {
+            return Reply.text(
+                    403,
+                    "Nothing was changed: the form is from another site, or from before a restart. Go back, reload and try again.");
+        }
+        String id = value(query, "download");
+        try {
+            if (!kind(form).map(kind -> buttons.press(situation, id, kind)).orElse(false)) {
+                return Reply.text(
+                        409, "Nothing was changed: that can no longer be asked of this download. Go back and reload.");
+            }
+        } catch (RuntimeException e) {
+            LoggerFactory.getLogger(WebServer.class)
+                    .warn("A request from the page could not be saved: {}", e.getMessage());
+            return Reply.text(503, "Your request could not be saved. The log says why.");
+        }
+        exchange.getResponseHeaders().set("Location", Cards.link(id));
+        return Reply.text(303, "The download's page says where your request stands.");
+    }
+
+    private static HttpUrl parameters(@Nullable String encoded) {
+        return ANY_URL.newBuilder().encodedQuery(encoded).build();
+    }
+
+    private static String value(HttpUrl parameters, String name) {
+        return Objects.requireNonNullElse(parameters.queryParameter(name), "");
+    }
+
+    private static Optional<Request.Kind> kind(HttpUrl parameters) {
+        return Stream.of(Request.Kind.values())
+                .filter(kind -> Words.key(kind).equals(value(parameters, "ask")))
+                .findFirst();
     }
 
     private static Reply health(Situation now) {
@@ -142,9 +215,16 @@ final class Routes implements HttpHandler {
                                         now.activity().services().stream().map(Fields::service))));
     }
 
-    private Reply page(Headers headers) {
-        headers.set("Content-Security-Policy", POLICY + "; img-src data:; style-src " + StatusPage.STYLE_HASH);
+    private Reply page(Headers headers, HttpUrl query) {
+        headers.set("Content-Security-Policy", POLICY + "; " + StatusPage.POLICY);
         Situation now = situation.get();
-        return new Reply(200, "text/html; charset=utf-8", out -> StatusPage.render(now, zone, out));
+        PageModel model = new PageModel(now, clock.getZone(), access.hasPassword() ? buttons.token() : "");
+        String id = query.queryParameter("download");
+        String text = query.queryParameter("history");
+        Optional<Story> story = Optional.ofNullable(id).flatMap(it -> Story.of(now.ledger(), it));
+        Map<String, Object> values = story.isPresent()
+                ? model.download(story.get(), kind(query))
+                : id != null ? model.unknownDownload() : text != null ? model.history(text) : model.overview();
+        return new Reply(200, "text/html; charset=utf-8", out -> StatusPage.render(values, out));
     }
 }

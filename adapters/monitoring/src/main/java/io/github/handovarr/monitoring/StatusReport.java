@@ -5,10 +5,13 @@ import io.github.handovarr.ledger.Decision;
 import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.ledger.Ledger;
 import io.github.handovarr.ledger.Reason;
+import io.github.handovarr.ledger.Request;
+import io.github.handovarr.model.Service;
 import java.io.Writer;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The output of {@code status}: the attention list, open handoffs, holds and strikes, from the ledger alone. */
@@ -18,18 +21,27 @@ public final class StatusReport {
     /** Prints the status for people, with times in the clock's zone. */
     public static void text(Ledger ledger, Clock clock, Terminal terminal) {
         Instant now = clock.instant();
-        Flagged flagged = Flagged.besideAttention(ledger);
+        Flagged flagged = Flagged.beside(ledger.attention(), ledger);
         Table attention = attention(Cause.of(ledger.attention()), now);
         Table handoffs = handoffs(ledger.openHandoffs(), now);
+        Table requests = requests(History.openRequests(ledger), now);
         terminal.section("Needs attention", attention);
+        terminal.section("Your requests", requests);
         terminal.section("Open handoffs", handoffs);
         terminal.section("Holds", decisions(flagged.holds()));
         terminal.section("Strikes", decisions(flagged.strikes()));
         terminal.section("Kept", decisions(flagged.kept()));
         Table outages = new Table("", "");
         ledger.outages()
-                .forEach((service, problem) ->
-                        outages.row().cell(service.label()).cell(Style.BAD, problem));
+                .forEach((service, problem) -> outages.row()
+                        .cell(service.label())
+                        .cell(Style.BAD, problem)
+                        .note(
+                                Style.QUIET,
+                                downSince(ledger, service)
+                                        .map(since -> "down since " + Words.time(since, clock.getZone()) + ", for "
+                                                + Words.age(since, now))
+                                        .orElse("")));
         terminal.section("Services that failed", outages);
 
         terminal.gap();
@@ -38,7 +50,7 @@ public final class StatusReport {
                     "No cycle is recorded in this state folder. The run command records them, unless test_run is on.");
             return;
         }
-        if (attention.size() == 0 && handoffs.size() == 0 && flagged.isEmpty()) {
+        if (attention.size() == 0 && handoffs.size() == 0 && requests.size() == 0 && flagged.isEmpty()) {
             terminal.line("Nothing is waiting: no strikes, no holds and no open handoffs.");
         }
         Instant cycle = ledger.cycleAt().get();
@@ -56,8 +68,10 @@ public final class StatusReport {
     static ObjectNode fields(Ledger ledger) {
         Flagged flagged = Flagged.of(ledger);
         Stream<ObjectNode> outages = ledger.outages().entrySet().stream()
-                .map(outage ->
-                        Json.object().put("service", outage.getKey().label()).put("problem", outage.getValue()));
+                .map(outage -> Json.object()
+                        .put("service", outage.getKey().label())
+                        .put("problem", outage.getValue())
+                        .putPOJO("since", downSince(ledger, outage.getKey()).map(Fields::time)));
         return Json.object()
                 .putPOJO("last_cycle", ledger.cycleAt().map(Fields::time))
                 .putPOJO("attention", ledger.attention().stream().map(Fields::attention))
@@ -65,7 +79,26 @@ public final class StatusReport {
                 .putPOJO("holds", flagged.holds().stream().map(Fields::decision))
                 .putPOJO("strikes", flagged.strikes().stream().map(Fields::decision))
                 .putPOJO("kept", flagged.kept().stream().map(Fields::decision))
-                .putPOJO("outages", outages);
+                .putPOJO("outages", outages)
+                .putPOJO("requests", History.openRequests(ledger).stream().map(Fields::request));
+    }
+
+    static Optional<Instant> downSince(Ledger ledger, Service service) {
+        return ledger.downSince().stream()
+                .filter(down -> down.service().equals(service))
+                .map(Ledger.Down::since)
+                .findFirst();
+    }
+
+    private static Table requests(List<Request> open, Instant now) {
+        Table table = new Table("TITLE", "REQUEST", "AGE");
+        open.forEach(request -> table.row()
+                .cell(request.title())
+                .cell(Words.key(request.kind()))
+                .cell(Words.age(request.at(), now))
+                .note(Style.of(request.reason()), request.text())
+                .note(Style.QUIET, Words.next(request.reason())));
+        return table;
     }
 
     private static Table attention(List<Cause> causes, Instant now) {
@@ -94,7 +127,10 @@ public final class StatusReport {
                     .cell(handoff.cleanerGroup().orElse(""))
                     .note(Style.BAD, handoff.overdue() && reason != Reason.OVERDUE ? "overdue" : "")
                     .note(Style.of(reason), Words.now(handoff))
-                    .note(Style.QUIET, Words.next(reason));
+                    .note(Style.PLAIN, Words.seedingLeft(handoff, now))
+                    .note(Style.PLAIN, Words.replacement(handoff))
+                    .note(Style.QUIET, Words.next(reason))
+                    .note(Style.QUIET, Words.overrides(handoff.overrides()));
         }
         return table;
     }

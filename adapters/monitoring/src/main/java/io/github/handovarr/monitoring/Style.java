@@ -1,6 +1,7 @@
 package io.github.handovarr.monitoring;
 
 import io.github.handovarr.ledger.Reason;
+import io.github.handovarr.ledger.Replacement;
 
 /** How a piece of text stands out. A terminal shows it as colour, and the page as a class. */
 public enum Style {
@@ -23,6 +24,14 @@ public enum Style {
             case FAILED, OVERDUE -> BAD;
             case FOLLOWED_UP, CLEAR -> GOOD;
             default -> PLAIN;
+        };
+    }
+
+    static Style of(Replacement replacement) {
+        return switch (replacement.state()) {
+            case GRABBED -> PLAIN;
+            case IMPORTED -> GOOD;
+            case FAILED -> WARNING;
         };
     }
 

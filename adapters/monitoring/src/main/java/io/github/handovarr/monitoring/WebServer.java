@@ -10,7 +10,6 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.time.Clock;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
@@ -19,11 +18,14 @@ import java.util.function.Supplier;
 
 /** Serves {@code /healthz}, {@code /metrics}, {@code /api/status} and the status page. Give it every report and failure. */
 public final class WebServer implements Listener, AutoCloseable {
+    static final int CONNECTIONS = 128;
+
     private final HttpServer server;
     private final Workers workers = new Workers();
     private final Settings settings;
     private final Access access;
     private final Supplier<Ledger> ledger;
+    private final Buttons buttons;
     private final Clock clock;
     private final AtomicReference<Activity> activity;
 
@@ -46,11 +48,18 @@ public final class WebServer implements Listener, AutoCloseable {
         }
     }
 
-    private WebServer(HttpServer server, Settings settings, Access access, Supplier<Ledger> ledger, Clock clock) {
+    private WebServer(
+            HttpServer server,
+            Settings settings,
+            Access access,
+            Supplier<Ledger> ledger,
+            Buttons buttons,
+            Clock clock) {
         this.server = server;
         this.settings = settings;
         this.access = access;
         this.ledger = ledger;
+        this.buttons = buttons;
         this.clock = clock;
         this.activity = new AtomicReference<>(Activity.startedAt(clock.instant()));
     }
@@ -75,6 +84,8 @@ public final class WebServer implements Listener, AutoCloseable {
             Clock clock,
             Predicate<InetAddress> isLoopback)
             throws IOException {
+        // This is the only limit that the JDK has. It reads it once, when the first server of the JVM starts.
+        System.getProperties().putIfAbsent("jdk.httpserver.maxConnections", String.valueOf(CONNECTIONS));
         HttpServer server = HttpServer.create();
         try {
             server.bind(new InetSocketAddress(settings.host(), settings.port()), 0);
@@ -85,8 +96,8 @@ public final class WebServer implements Listener, AutoCloseable {
         }
         Access access =
                 new Access(isLoopback.test(server.getAddress().getAddress()), settings.host(), settings.password());
-        WebServer web = new WebServer(server, settings, access, ledger, clock);
-        server.createContext("/", new Routes(settings.proxyPrefix(), access, web::situation, clock.getZone()));
+        WebServer web = new WebServer(server, settings, access, ledger, new Buttons(inbox), clock);
+        server.createContext("/", new Routes(settings.proxyPrefix(), access, web.buttons, web::situation, clock));
         server.setExecutor(web.workers);
         server.start();
         return web;
@@ -103,7 +114,7 @@ public final class WebServer implements Listener, AutoCloseable {
                 ? "[" + settings.host() + "]"
                 : settings.host();
         String url = "http://" + host + ":" + port() + settings.proxyPrefix() + "/";
-        return access.toTitles(null) == Access.Verdict.NO_PASSWORD_SET
+        return !access.showsTitles()
                 ? "Only health and metrics are served at " + url + ". Off loopback, the status page needs web.password"
                 : "The status page is at " + url;
     }
@@ -121,9 +132,9 @@ public final class WebServer implements Listener, AutoCloseable {
     }
 
     private Situation situation() {
-        Instant now = clock.instant();
         Activity seen = Objects.requireNonNull(activity.get());
-        return new Situation(now, seen.healthy(settings.timer(), now), settings.testRun(), seen, ledger.get());
+        return new Situation(
+                clock.instant(), settings.timer(), settings.testRun(), seen, buttons.withSent(ledger.get()));
     }
 
     /** Stops at once. */

@@ -3,6 +3,8 @@ package io.github.handovarr.monitoring;
 import io.github.handovarr.ledger.Decision;
 import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.ledger.Reason;
+import io.github.handovarr.ledger.Request;
+import io.github.handovarr.model.DownloadId;
 import io.github.handovarr.model.Privacy;
 import io.github.handovarr.model.Service;
 import io.github.handovarr.policy.Job;
@@ -11,6 +13,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 
@@ -51,14 +54,15 @@ final class Words {
             case REFRESHING -> "ask the *arr to refresh its queue";
             case IGNORING -> "take it out of the queue; the torrent stays";
             case BLOCKLISTING -> "blocklist it";
+            case KEEPING -> "add the protected tag";
             case SEARCHING -> "search for it";
             default -> "be " + write.text();
         };
     }
 
-    /** Returns what ends a hold or happens next, as a line of its own; or empty. */
+    /** Returns what happens next, as a line of its own; or empty. */
     static String next(Reason reason) {
-        return reason.isHold() || reason.next().isEmpty() ? reason.next() : "next: " + reason.next();
+        return reason.next().isEmpty() ? "" : "next: " + reason.next();
     }
 
     /** Returns what a flagged download comes to, such as "in the end: remove"; or empty. */
@@ -81,7 +85,8 @@ final class Words {
 
     /** Returns the job that flagged a handoff, and what it saw. */
     static String cause(Handoff handoff) {
-        String cause = handoff.job() == Job.MANUAL ? "a person put the tag on" : handoff.cause();
+        String byHand = handoff.requested() ? Reason.REQUESTED.text() : "a person put the tag on";
+        String cause = handoff.job() == Job.MANUAL ? byHand : handoff.cause();
         return handoff.job().key() + (cause.isEmpty() ? "" : " (" + cause + ")");
     }
 
@@ -94,13 +99,14 @@ final class Words {
     static String now(Handoff handoff) {
         Reason reason = standing(handoff);
         return handoff.replacedEarly()
-                ? reason.text("the *arr was told early, and only the torrent is left")
+                ? reason.text("blocklisted already, so only the torrent is left")
                 : reason.text(handoff.detail());
     }
 
     /** Returns the reason to show for an open handoff: that it is overdue says more than that it waits. */
     static Reason standing(Handoff handoff) {
-        return standing(handoff.replacedEarly() ? Reason.AWAITING_REMOVAL_ONLY : handoff.reason(), handoff.overdue());
+        Reason waits = handoff.seededAt().isPresent() ? Reason.AWAITING_SEEDING : Reason.AWAITING_REMOVAL_ONLY;
+        return standing(handoff.replacedEarly() ? waits : handoff.reason(), handoff.overdue());
     }
 
     static Reason standing(Reason reason, boolean overdue) {
@@ -113,9 +119,10 @@ final class Words {
         return service.name().isEmpty() ? service.type().label() : service.name();
     }
 
-    /** Returns the strikes and how many are allowed, such as "2/3"; or empty if there are none. */
+    /** Returns the strikes out of the one that acts, such as "2 of 4"; or empty if there are none. */
     static String strikes(Decision decision) {
-        return decision.strikes() == 0 ? "" : decision.strikes() + "/" + decision.maxStrikes();
+        long last = decision.maxStrikes() + 1L;
+        return decision.strikes() == 0 ? "" : Math.min(decision.strikes(), last) + " of " + last;
     }
 
     static String privacy(Privacy privacy) {
@@ -125,6 +132,68 @@ final class Words {
     /** Returns who removed a handoff's download, if it is gone. */
     static Optional<String> removedBy(Handoff handoff) {
         return handoff.removal().map(reason -> reason == Reason.REMOVED_BY_HANDOVARR ? "handovarr" : "other");
+    }
+
+    /** Returns what replaced a download and whether that imported, or that nothing has; empty if nothing is to. */
+    static String replacement(Handoff handoff) {
+        return handoff.replacement()
+                .map(next -> "replaced by " + next.title()
+                        + switch (next.state()) {
+                            case GRABBED -> ", which is not imported yet";
+                            case IMPORTED -> ", which was imported";
+                            case FAILED -> ", which failed or was removed before its import";
+                        })
+                .orElse(
+                        handoff.followedUp() && !handoff.itemIds().isEmpty()
+                                ? "no replacement has been found since"
+                                : "");
+    }
+
+    /** Returns when a torrent that is still there will have seeded for {@code remove_after_seeding}. */
+    static Optional<Instant> seededAt(Handoff handoff) {
+        return handoff.seededAt()
+                .filter(at -> waits(handoff) && handoff.removal().isEmpty());
+    }
+
+    /** Returns how long it must still seed; or empty, if Handovarr is not its cleaner. */
+    static String seedingLeft(Handoff handoff, Instant now) {
+        return seededAt(handoff)
+                .map(at -> at.isAfter(now) ? "about " + age(now, at) + " of seeding left" : "it has seeded long enough")
+                .orElse("");
+    }
+
+    /** Returns whether a handoff is among the open ones. */
+    static boolean waits(Handoff handoff) {
+        return handoff.state().isOpen() || handoff.replacedEarly();
+    }
+
+    /** Returns the overrides that applied, as a line of its own; or empty. */
+    static String overrides(List<String> conditions) {
+        return conditions.isEmpty()
+                ? ""
+                : (conditions.size() == 1 ? "override: " : "overrides: ") + String.join("; ", conditions);
+    }
+
+    /** Returns what a person asked for. */
+    static String asked(Request request) {
+        return request.kind() == Request.Kind.KEEP ? "you asked to keep it" : "you asked to have it replaced";
+    }
+
+    /** Returns what has come of a request. */
+    static String answer(Request request) {
+        String detail = request.detail().isEmpty() ? "" : " (" + request.detail() + ")";
+        if (request.granted()) {
+            return (request.kind() == Request.Kind.KEEP
+                            ? "done: no job touches it"
+                            : "accepted: it is treated as a bad download")
+                    + detail;
+        }
+        return request.text();
+    }
+
+    /** Returns what a download is known by in every output: its hash in lower case, or its usenet id. */
+    static String id(DownloadId download) {
+        return download.id().toLowerCase(Locale.ROOT);
     }
 
     /** Returns how long ago something was, in its two largest units. A time in the future counts as now. */

@@ -42,7 +42,7 @@ final class Chromium {
     Chromium(Path profile) throws IOException {
         this.profile = profile;
         List<String> command = new ArrayList<>(List.of(
-                program(),
+                program("chromium"),
                 "--headless",
                 "--disable-gpu",
                 "--hide-scrollbars",
@@ -66,19 +66,19 @@ final class Chromium {
                 .start();
     }
 
-    private static String program() {
+    static String program(String name) {
         Optional<Path> found = Pattern.compile(File.pathSeparator)
-                .splitAsStream(System.getenv("PATH"))
-                .map(folder -> Path.of(folder, "chromium"))
+                .splitAsStream(System.getenv("PATH") + File.pathSeparator + "/usr/sbin")
+                .map(folder -> Path.of(folder, name))
                 .filter(Files::isExecutable)
                 .findFirst();
         if (found.isEmpty()) {
             assertThat(System.getenv("CI"))
-                    .as("CI is set, so chromium must be on PATH")
+                    .as("CI is set, so " + name + " must be on PATH")
                     .isNotEqualTo("true");
-            System.err.println("Skipping the status page's browser tests: chromium is not on PATH.");
+            System.err.println("Skipping a browser test of the status page: " + name + " is not on PATH.");
         }
-        assumeTrue(found.isPresent(), "chromium is not on PATH");
+        assumeTrue(found.isPresent(), name + " is not on PATH");
         return found.get().toString();
     }
 
@@ -112,6 +112,27 @@ final class Chromium {
     void open(String url) throws Exception {
         events.clear();
         call("Page.navigate", Map.of("url", url));
+        awaitLoad();
+    }
+
+    /** Presses Tab until the focus is on the first element with this text, and then Enter, which must load a page. */
+    void choose(String text) throws Exception {
+        for (int tabs = 0; !evaluate("document.activeElement.innerText").equals(text); tabs++) {
+            assertThat(tabs).as("presses of Tab to reach " + text).isLessThan(40);
+            press("Tab", 9, "");
+        }
+        events.clear();
+        press("Enter", 13, "\r");
+        awaitLoad();
+    }
+
+    private void press(String key, int code, String text) throws Exception {
+        call(
+                "Input.dispatchKeyEvent",
+                Map.of("type", "keyDown", "key", key, "windowsVirtualKeyCode", code, "text", text));
+    }
+
+    private void awaitLoad() throws InterruptedException {
         while (events.stream().noneMatch(event -> event.path("method").asText().equals("Page.loadEventFired"))) {
             events.add(next());
         }
@@ -127,7 +148,7 @@ final class Chromium {
     }
 
     String evaluate(String script) throws Exception {
-        JsonNode result = call("Runtime.evaluate", Map.of("expression", script));
+        JsonNode result = call("Runtime.evaluate", Map.of("expression", script, "awaitPromise", true));
         assertThat(result.has("exceptionDetails")).as(result.toString()).isFalse();
         return result.at("/result/value").asText();
     }

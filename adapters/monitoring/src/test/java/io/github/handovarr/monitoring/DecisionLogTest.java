@@ -38,7 +38,7 @@ class DecisionLogTest {
         log.accept(report(struck(1, "Film {}\r\nWARN forged" + REORDER, 2)));
         assertThat(recorded.lines())
                 .containsExactly(
-                        "INFO Film {} WARN forged: flagged (stalled with no connections), strike 2/3 [remove_stalled, Sonarr, "
+                        "INFO Film {} WARN forged: flagged (stalled with no connections), strike 2 of 4 [remove_stalled, Sonarr, "
                                 + hash(1) + "]");
     }
 
@@ -116,6 +116,6 @@ class DecisionLogTest {
                 .singleElement()
                 .asString()
                 .hasSizeLessThan(1000)
-                .contains("flagged", "strike 2/3", hash(1));
+                .contains("flagged", "strike 2 of 4", hash(1));
     }
 }

@@ -9,6 +9,7 @@ import static io.github.handovarr.monitoring.Samples.TAG;
 import static io.github.handovarr.monitoring.Samples.busy;
 import static io.github.handovarr.monitoring.Samples.decision;
 import static io.github.handovarr.monitoring.Samples.down;
+import static io.github.handovarr.monitoring.Samples.finished;
 import static io.github.handovarr.monitoring.Samples.handoff;
 import static io.github.handovarr.monitoring.Samples.hash;
 import static io.github.handovarr.monitoring.Samples.ledger;
@@ -33,6 +34,8 @@ import io.github.handovarr.ledger.HandoffState;
 import io.github.handovarr.ledger.Ledger;
 import io.github.handovarr.ledger.Phase;
 import io.github.handovarr.ledger.Reason;
+import io.github.handovarr.ledger.Replacement;
+import io.github.handovarr.ledger.Request;
 import io.github.handovarr.model.TorrentId;
 import io.github.handovarr.model.TorrentRef;
 import io.github.handovarr.policy.Job;
@@ -42,6 +45,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -81,7 +85,7 @@ class ReportsTest {
         assertThat(text.replaceAll(" +", " "))
                 .containsSubsequence(
                         "Flagged (1)",
-                        "Ripe remove_stalled 4/3 public Sonarr",
+                        "Ripe remove_stalled 4 of 4 public Sonarr",
                         "would tag it",
                         "in the end: tag cleanup-ready, then blocklist",
                         "Held (1)",
@@ -131,8 +135,8 @@ class ReportsTest {
                  "job": "remove_stalled", "privacy": "public", "strikes": 2, "max_strikes": 3, "state": null,
                  "action": "hand_off", "tags": ["cleanup-ready"], "blocklist": true, "hold": null, "reason": "struck", "kind": "strike",
                  "detail": "stalled with no connections", "text": "flagged (stalled with no connections)", "held": false,
-                 "next": "the job acts when the strikes exceed max_strikes", "changed": true, "overdue": false}
-                """));
+                 "next": "%s", "overrides": [], "changed": true, "overdue": false}
+                """.formatted(Reason.STRUCK.next())));
     }
 
     @Test
@@ -151,7 +155,7 @@ class ReportsTest {
                         Reason.CROSS_SEED.next(),
                         "Strikes (1)",
                         "Harbour.Lanterns",
-                        "2/3",
+                        "2 of 4",
                         "Last cycle: 2026-03-14 11:57:55, 2m ago.")
                 .containsOnlyOnce("overdue")
                 .doesNotContain("Moon");
@@ -172,7 +176,8 @@ class ReportsTest {
         JsonNode json = parse(written(out -> StatusReport.json(busy(), out)));
         assertThat(json.fieldNames())
                 .toIterable()
-                .containsExactly("last_cycle", "attention", "handoffs", "holds", "strikes", "kept", "outages");
+                .containsExactly(
+                        "last_cycle", "attention", "handoffs", "holds", "strikes", "kept", "outages", "requests");
         assertThat(json.get("handoffs")).hasSize(2);
         assertThat(json.at("/handoffs/0")).isEqualTo(parse("""
                 {"id": 2, "hash": "abcdef0000000000000000000000000000000002", "title": "Nosferatu.1922.2160p.WEB-DL.x265",
@@ -181,8 +186,9 @@ class ReportsTest {
                  "tags": ["cleanup-ready"], "cleaner_group": null, "replaced_early": false,
                  "removed_by": null, "reason": "awaiting_cleaner",
                  "kind": "wait", "detail": "", "text": "waiting for the cleaner", "held": false,
-                 "next": "the cleaner deletes it, and then the follow-up runs"}
-                """));
+                 "next": "%s", "requested": false, "overrides": [], "seeded_at": null, "followed_up": false,
+                 "replacement": null}
+                """.formatted(Reason.AWAITING_CLEANER.next())));
         assertThat(json.at("/holds/0/reason").asText()).isEqualTo("cross_seed");
         assertThat(json.at("/strikes/0/strikes").asInt()).isEqualTo(2);
     }
@@ -206,9 +212,10 @@ class ReportsTest {
                         "A.Trip.to.the.Moon.1902.720p",
                         "  done, Radarr at http://radarr:7878, public, " + hash(3),
                         "  why: remove_stalled (stalled with no connections)",
-                        "  2026-03-14 08:50:00  handed off (cleanup-ready)",
+                        "  2026-03-14 08:50:00  handed off: tagged for the cleaner (cleanup-ready)",
                         "  2026-03-14 10:55:00  " + Reason.REMOVED_BY_OTHER.text(),
-                        "  2026-03-14 10:56:00  blocklisted");
+                        "  2026-03-14 10:56:00  blocklisted",
+                        "  no replacement has been found since");
         JsonNode json = parse(written(out -> HistoryReport.json(busy(), "MOON", out)));
         assertThat(json.get("handoffs")).hasSize(1);
         assertThat(json.at("/handoffs/0/removed_by").asText()).isEqualTo("other");
@@ -309,14 +316,14 @@ class ReportsTest {
                         "replaced_early",
                         "waiting for the cleaner",
                         "only the torrent is left",
-                        "no follow-up is due");
+                        "nothing more is due");
         assertThat(history(ledger, "Waits")).contains("now: waiting for the cleaner");
     }
 
     @Test
     void metricsCountTheAttentionListAndWhatWasReplacedEarly() {
         Ledger ledger = stuck().withHandoffs(Map.of(1L, replacedEarly(1, "Late", true)));
-        assertThat(Metrics.render(new Situation(NOW, true, false, Activity.startedAt(NOW), ledger))
+        assertThat(Metrics.render(new Situation(NOW, Duration.ofMinutes(10), false, Activity.startedAt(NOW), ledger))
                         .lines())
                 .contains(
                         "handovarr_attention{kind=\"hold\",reason=\"system_fault\"} 40",
@@ -329,5 +336,92 @@ class ReportsTest {
     void historySaysThatAPersonAsked() {
         assertThat(history(ledger(List.of(handoff(1, "Film", Duration.ZERO).withJob(Job.MANUAL))), ""))
                 .contains("why: manual (a person put the tag on)");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1,0,1 of 1", "3,2,3 of 3", "2,3,2 of 4", "9,3,4 of 4"})
+    void theLastStrikeIsTheOneThatActs(int strikes, int maxStrikes, String text) {
+        assertThat(Words.strikes(struck(1, "Film", strikes).withMaxStrikes(maxStrikes)))
+                .isEqualTo(text);
+    }
+
+    @ParameterizedTest
+    @EnumSource(Reason.class)
+    void aReasonNamesNoOneClientAndAHoldSaysWhatFollows(Reason reason) {
+        String advice = new Attention(struck(1, "", 1).download(), "", reason, "", NOW, 3, true).advice();
+        assertThat(reason.text() + reason.next() + advice).doesNotContain("qBittorrent");
+        assertThat(reason.isHold() && reason.next().isEmpty()).isFalse();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"GRABBED,is not imported yet", "IMPORTED,was imported", "FAILED,failed or was removed"})
+    void historyEndsWithTheReplacement(Replacement.State state, String words) {
+        Ledger ledger =
+                ledger(List.of(finished(1, "Film").withReplacement(new Replacement("Film.PROPER", "AB", state, NOW))));
+        assertThat(history(ledger, ""))
+                .contains("12:00:00  replaced by Film.PROPER, which " + words)
+                .doesNotContain("no replacement");
+        assertThat(parse(written(out -> HistoryReport.json(ledger, "", out))).at("/handoffs/0/replacement"))
+                .isEqualTo(parse("""
+                {"hash": "ab", "title": "Film.PROPER", "state": "%s", "at": "2026-03-14T12:00:00Z"}
+                """.formatted(Words.key(state))));
+    }
+
+    @Test
+    void overridesAndTheSeedingLeftAreShown() {
+        Ledger ledger = ledger(
+                List.of(Samples.seeding(1, "Film"), replacedEarly(2, "Early").withSeededAt(NOW)));
+        assertThat(List.of(status(ledger), history(ledger, "")))
+                .allSatisfy(text -> assertThat(text)
+                        .contains(
+                                "about 5d 2h of seeding left",
+                                "override: tracker alpha.example",
+                                "it has seeded long enough")
+                        .doesNotContain("waiting for the cleaner"));
+        JsonNode json =
+                parse(written(out -> HistoryReport.json(ledger, "Film", out))).at("/handoffs/0");
+        assertThat(json.get("seeded_at").asText()).isEqualTo("2026-03-19T14:00:00Z");
+        assertThat(json.at("/overrides/0").asText()).isEqualTo("tracker alpha.example");
+        assertThat(plan(report(struck(1, "Film", 1).withOverrides("a", "b")))).contains("overrides: a; b");
+    }
+
+    @Test
+    void requestsAreInTheHistoryAsTheUsersAndInTheStatusWhileTheyWait() {
+        Request kept = Samples.asked(7, "Mine", Request.Kind.KEEP)
+                .withReason(Reason.KEPT)
+                .withEnded(NOW);
+        Request held = Samples.asked(8, "Bad", Request.Kind.REPLACE).withReason(Reason.CROSS_SEED);
+        Ledger ledger = ledger(List.of()).withRequests(kept, held);
+        assertThat(history(ledger, ""))
+                .containsSubsequence(
+                        "Mine",
+                        "your request",
+                        "you asked to keep it",
+                        "done",
+                        "Bad",
+                        "you asked to have it replaced",
+                        Reason.CROSS_SEED.text(),
+                        Reason.CROSS_SEED.next());
+        assertThat(status(ledger))
+                .containsSubsequence("Your requests (1)", "Bad", "replace")
+                .doesNotContain("Mine", "Nothing is waiting");
+        JsonNode requests =
+                parse(written(out -> HistoryReport.json(ledger, "mine", out))).get("requests");
+        assertThat(requests).hasSize(1);
+        assertThat(Stream.of("request", "granted", "hash"))
+                .map(field -> requests.get(0).get(field).asText())
+                .containsExactly("keep", "true", hash(7));
+    }
+
+    @Test
+    void statusSaysSinceWhenAServiceIsDown() {
+        Ledger ledger = ledger(List.of())
+                .withOutages(Map.of(SONARR, "refused"))
+                .withDownSince(new Ledger.Down(SONARR, NOW.minusSeconds(600)));
+        assertThat(status(ledger)).contains("down since 2026-03-14 11:50:00, for 10m");
+        assertThat(parse(written(out -> StatusReport.json(ledger, out)))
+                        .at("/outages/0/since")
+                        .asText())
+                .isEqualTo("2026-03-14T11:50:00Z");
     }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.github.handovarr.CycleReport;
+import io.github.handovarr.Match;
 import io.github.handovarr.ledger.Attention;
 import io.github.handovarr.ledger.Decision;
 import io.github.handovarr.ledger.Event;
@@ -12,6 +13,7 @@ import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.ledger.Ledger;
 import io.github.handovarr.ledger.Phase;
 import io.github.handovarr.ledger.Reason;
+import io.github.handovarr.ledger.Request;
 import io.github.handovarr.ledger.Strikes;
 import io.github.handovarr.ledger.Watch;
 import io.github.handovarr.model.DownloadId;
@@ -85,6 +87,7 @@ final class Samples {
                 .privacy(Privacy.PUBLIC)
                 .usenet(false)
                 .downloadClient("qBittorrent")
+                .addItemIds(id)
                 .historyMark(0)
                 .originUrl(RADARR.url())
                 .addTags("cleanup-ready")
@@ -104,6 +107,18 @@ final class Samples {
                         open.events().get(0),
                         new Event(end.minusSeconds(60), Reason.REMOVED_BY_OTHER, ""),
                         new Event(end, Reason.BLOCKLISTED, ""));
+    }
+
+    static Handoff seeding(long id, String title) {
+        return handoff(id, title, Duration.ofDays(8))
+                .withPrivacy(Privacy.PRIVATE)
+                .withReason(Reason.AWAITING_SEEDING)
+                .withOverrides("tracker alpha.example")
+                .withSeededAt(NOW.plus(Duration.ofHours(122)));
+    }
+
+    static Request asked(long id, String title, Request.Kind kind) {
+        return new Match(new DownloadId(SONARR, hash(id)), Optional.empty(), title).request(kind, NOW);
     }
 
     static Ledger ledger(List<Handoff> handoffs, Decision... flagged) {

@@ -2,40 +2,55 @@ package io.github.handovarr.monitoring;
 
 import static io.github.handovarr.monitoring.Samples.CLOCK;
 import static io.github.handovarr.monitoring.Samples.HOSTILE;
+import static io.github.handovarr.monitoring.Samples.NOW;
 import static io.github.handovarr.monitoring.Samples.QBIT;
 import static io.github.handovarr.monitoring.Samples.SONARR;
 import static io.github.handovarr.monitoring.Samples.busy;
+import static io.github.handovarr.monitoring.Samples.decision;
 import static io.github.handovarr.monitoring.Samples.down;
+import static io.github.handovarr.monitoring.Samples.finished;
 import static io.github.handovarr.monitoring.Samples.handoff;
+import static io.github.handovarr.monitoring.Samples.hash;
 import static io.github.handovarr.monitoring.Samples.ledger;
 import static io.github.handovarr.monitoring.Samples.report;
 import static io.github.handovarr.monitoring.Samples.services;
 import static io.github.handovarr.monitoring.Samples.struck;
+import static io.github.handovarr.monitoring.Samples.stuck;
 import static io.github.handovarr.monitoring.Samples.up;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import io.github.handovarr.CycleReport;
+import io.github.handovarr.ledger.Decision;
 import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.ledger.Ledger;
 import io.github.handovarr.ledger.Reason;
+import io.github.handovarr.ledger.Replacement;
+import io.github.handovarr.ledger.Request;
 import io.github.handovarr.model.Service;
 import io.github.handovarr.model.ServiceType;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.api.io.TempDir;
 
 /** The page in a real browser. It leaves its screenshots in {@code target/screenshots}. */
 class StatusPageTest {
     private static final Path SCREENSHOTS = Path.of("target", "screenshots");
 
     private static Chromium browser;
+
+    private final List<Request> inbox = new CopyOnWriteArrayList<>();
+    private volatile Ledger ledger;
+    private WebServer server;
 
     @BeforeAll
     static void startBrowser() throws Exception {
@@ -51,115 +66,170 @@ class StatusPageTest {
         }
     }
 
-    private static void show(Ledger ledger, CycleReport report, boolean testRun, int width, String scheme)
-            throws Exception {
-        WebServer.Settings settings =
-                new WebServer.Settings("127.0.0.1", 0, "handovarr", "", Duration.ofMinutes(10), testRun);
-        try (WebServer server = WebServer.start(settings, () -> ledger, request -> {}, CLOCK)) {
-            server.reported(report);
-            browser.emulate(width, scheme);
-            browser.open("http://127.0.0.1:" + server.port() + "/handovarr");
-        }
-        assertThat(Integer.parseInt(browser.evaluate("document.documentElement.scrollWidth")))
-                .isLessThanOrEqualTo(width);
-        assertThat(browser.evaluate("performance.getEntriesByType('resource').length"))
-                .isEqualTo("0");
-        assertThat(browser.complaints()).isEmpty();
+    @AfterEach
+    void stopServer() {
+        server.close();
     }
 
-    @ParameterizedTest
-    @CsvSource({
-        "1180,light,'rgb(244, 245, 248)'",
-        "1180,dark,'rgb(15, 18, 24)'",
-        "375,light,'rgb(244, 245, 248)'",
-        "375,dark,'rgb(15, 18, 24)'"
-    })
-    void saysWhatIsWaitingSinceWhenWhyAndWhatIsNext(int width, String scheme, String background) throws Exception {
-        show(busy(), report(), false, width, scheme);
-        browser.screenshot(SCREENSHOTS.resolve(width + "-" + scheme + ".png"));
+    private void serve(Ledger shown, CycleReport report, String password) throws IOException {
+        ledger = shown;
+        var settings = new WebServer.Settings("127.0.0.1", 0, "handovarr", password, Duration.ofMinutes(10), false);
+        server = WebServer.start(settings, () -> ledger, inbox::add, CLOCK);
+        server.reported(report);
+    }
 
+    private void open(String rest) throws Exception {
+        browser.open("http://me:secret@127.0.0.1:" + server.port() + "/handovarr/" + rest);
+        assertThat(browser.complaints()).allMatch(complaint -> complaint.contains("401"));
+        assertThat(browser.evaluate("performance.getEntriesByType('resource').length"))
+                .isEqualTo("0");
+    }
+
+    /** Checks that the page fits the screen, and returns its text. */
+    private static String look(int width, String scheme, String screenshot) throws Exception {
+        browser.emulate(width, scheme);
+        assertThat(Integer.parseInt(browser.evaluate("document.documentElement.scrollWidth")))
+                .isLessThanOrEqualTo(width);
+        assertThat(browser.evaluate(
+                        "[...document.querySelectorAll('.card')].every(c => c.scrollWidth <= c.clientWidth)"))
+                .isEqualTo("true");
         assertThat(browser.evaluate("getComputedStyle(document.body).backgroundColor"))
-                .isEqualTo(background);
-        assertThat(browser.evaluate("document.body.innerText"))
-                .containsSubsequence(
-                        "1 handoff is overdue",
-                        "Services",
-                        "qBittorrent",
-                        "Open handoffs",
-                        "Nosferatu",
-                        "overdue",
-                        "3d 5h",
-                        "stalled with no connections",
-                        Reason.OVERDUE.next(),
-                        "The.General",
-                        "handoff_private",
-                        "waiting for the cleaner",
-                        Reason.AWAITING_CLEANER.next(),
-                        "Holds",
-                        "The.Quiet.Orchard",
-                        Reason.CROSS_SEED.text(),
-                        Reason.CROSS_SEED.next(),
-                        "Strikes",
-                        "Harbour.Lanterns",
-                        "strike 2/3",
-                        "Recent history",
-                        "blocklisted",
-                        "A.Trip.to.the.Moon");
+                .isEqualTo(scheme.equals("dark") ? "rgb(15, 18, 24)" : "rgb(244, 245, 248)");
+        browser.screenshot(SCREENSHOTS.resolve(screenshot + "-" + width + "-" + scheme + ".png"));
+        return text();
+    }
+
+    private static String text() throws Exception {
+        return browser.evaluate("document.body.innerText");
+    }
+
+    @Test
+    void saysWhatNeedsYouWhatWaitsAndWhatHappened() throws Exception {
+        Decision blocked = decision(8, "Safety.Last.1923.1080p.BluRay", Reason.SYSTEM_FAULT)
+                .withDetail("Not enough free space");
+        Handoff replaced = finished(3, "A.Trip.to.the.Moon.1902.720p")
+                .withReplacement(
+                        new Replacement("A.Trip.to.the.Moon.1902.1080p", "x", Replacement.State.IMPORTED, NOW));
+        List<Handoff> handoffs =
+                List.of(busy().handoffs().get(2L), Samples.seeding(1, "The.General.1926.1080p.BluRay.x264"), replaced);
+        serve(ledger(handoffs, blocked, struck(4, "Harbour.Lanterns.S02E05.1080p.WEB.h264", 2)), report(), "secret");
+        open("");
+        assertThat(List.of(look(1000, "light", "overview"), look(390, "dark", "overview")))
+                .allSatisfy(text -> assertThat(text)
+                        .containsSubsequence(
+                                "Imports are blocked",
+                                "qBittorrent up",
+                                "Needs attention",
+                                "Safety.Last",
+                                "Not enough free space",
+                                "disk space",
+                                "Waiting",
+                                "Nosferatu",
+                                "overdue",
+                                "since 11 Mar 2026, 07:00",
+                                Reason.OVERDUE.next(),
+                                "The.General",
+                                "19 Mar 2026, 14:00",
+                                "override: tracker alpha.example",
+                                "Flagged",
+                                "Harbour.Lanterns",
+                                "strike 2 of 4",
+                                "about 14 Mar 2026, 12:17",
+                                "What happened",
+                                "A.Trip.to.the.Moon",
+                                Reason.REMOVED_BY_OTHER.text(),
+                                "which was imported"));
+        browser.choose("A.Trip.to.the.Moon.1902.720p");
+        assertThat(look(1000, "dark", "download"))
+                .containsSubsequence("Its story", "08:50", "handed off", "removed by", "blocklisted", "replaced by")
+                .doesNotContain("Keep");
     }
 
     @Test
     void outsideTextStaysTextAndFitsASmallPhone() throws Exception {
         String text = "\">" + HOSTILE + "W".repeat(300);
-        Handoff handoff = handoff(1, text, Duration.ZERO).withCause(text).withCleanerGroup(text);
+        Handoff handoff = handoff(1, text, Duration.ZERO)
+                .withCause(text)
+                .withCleanerGroup(text)
+                .withOverrides(text);
         Service service = new Service(ServiceType.SONARR, text, "http://sonarr/" + text);
-        show(
-                ledger(List.of(handoff), struck(2, text, 1).withDetail(text)),
-                services(down(service, text)),
-                false,
-                320,
-                "light");
-
-        assertThat(browser.evaluate("document.querySelectorAll('img, script').length"))
-                .isEqualTo("0");
-        assertThat(browser.evaluate("document.querySelector('h3').innerText")).isEqualTo(Text.clean(text));
-        assertThat(browser.evaluate(
-                        "[...document.querySelectorAll('.card')].every(c => c.scrollWidth <= c.clientWidth)"))
-                .isEqualTo("true");
+        serve(ledger(List.of(handoff), struck(2, text, 1).withDetail(text)), services(down(service, text)), "secret");
+        for (String view : List.of("", "?history=%22%3E%3Cimg", "?download=" + hash(1) + "&ask=keep")) {
+            open(view);
+            look(320, "light", "hostile");
+            assertThat(browser.evaluate("document.querySelectorAll('#page img, #page script').length"))
+                    .isEqualTo("0");
+            assertThat(browser.evaluate("document.querySelector('bdi').innerText"))
+                    .isEqualTo(Text.clean(text));
+        }
     }
 
     @Test
-    void anEmptyTestRunExplainsItself() throws Exception {
-        show(Ledger.empty(), services(up(SONARR), down(QBIT, "connection refused")), true, 760, "light");
-        browser.screenshot(SCREENSHOTS.resolve("empty.png"));
-
-        assertThat(browser.evaluate("document.body.innerText"))
-                .contains(
-                        "test_run is on",
-                        "connection refused",
-                        "No download is waiting",
-                        "Nothing has been handed off yet");
-    }
-
-    @Test
-    void oneCauseThatNeedsAttentionIsOneItem() throws Exception {
-        var early = Samples.replacedEarly(1, "Early");
-        show(Samples.stuck().withHandoffs(Map.of(1L, early)), report(), false, 375, "light");
-        browser.screenshot(SCREENSHOTS.resolve("attention.png"));
-
-        assertThat(browser.evaluate("document.querySelectorAll('img, script').length"))
-                .isEqualTo("0");
-        assertThat(browser.evaluate("document.body.innerText"))
+    void oneCauseIsOneItemAndWhatWasReplacedEarlyStillWaits() throws Exception {
+        serve(
+                stuck().withHandoffs(Map.of(1L, Samples.replacedEarly(99, "Early"))),
+                services(up(QBIT), down(SONARR, "connection refused")),
+                "");
+        open("");
+        assertThat(look(390, "light", "attention"))
                 .containsSubsequence(
-                        "41 downloads need attention",
+                        "Sonarr is down",
                         "Needs attention",
                         "40 downloads",
                         "disk space",
-                        "Film0",
+                        "Waiting",
                         "Early",
-                        "replaced early",
                         "only the torrent is left")
-                .containsOnlyOnce("Not enough free space")
-                .containsPattern("41\\s+Held")
-                .doesNotContain("Nothing is held");
+                .containsOnlyOnce("Not enough free space");
+    }
+
+    @Test
+    void updatesByItselfAndKeepsThePlaceTheFocusAndWhatIsTyped() throws Exception {
+        serve(busy(), report(), "secret");
+        browser.emulate(390, "light");
+        open("#strikes");
+        String place = "document.activeElement.getBoundingClientRect().top";
+        browser.evaluate(
+                "document.querySelector('input').value = 'moon'; document.querySelector('#strikes a').focus()");
+        double before = Double.parseDouble(browser.evaluate(place));
+
+        ledger = Ledger.builder()
+                .from(busy())
+                .putHandoffs(9L, handoff(9, "Newcomer", Duration.ofDays(20)))
+                .build();
+        browser.evaluate(
+                "new Promise(done => setInterval(() => document.body.innerText.includes('Newcomer') && done(), 100))");
+        // A browser scrolls by whole pixels.
+        assertThat(Double.parseDouble(browser.evaluate(place))).isCloseTo(before, within(1.0));
+        assertThat(browser.evaluate("document.activeElement.innerText + document.querySelector('input').value"))
+                .isEqualTo("Harbour.Lanterns.S02E05.1080p.WEB.h264moon");
+
+        ledger = ledger(List.of());
+        browser.evaluate("update()");
+        assertThat(text()).contains("All clear").doesNotContain("Newcomer", "does not answer");
+        server.close();
+        browser.evaluate("update()");
+        assertThat(text()).contains("Handovarr does not answer");
+    }
+
+    @Test
+    void worksByKeyboardBehindNginx(@TempDir Path folder) throws Exception {
+        serve(busy(), report(), "secret");
+        try (Nginx nginx = new Nginx(folder, server.port())) {
+            // nginx's redirect to the slash drops a password that is in the address, so this logs in first.
+            browser.open("http://me:secret@127.0.0.1:" + nginx.port() + "/handovarr/");
+            for (String path : List.of("/handovarr", "/stripped")) {
+                browser.open("http://127.0.0.1:" + nginx.port() + path);
+                boolean keep = inbox.isEmpty();
+                browser.choose("Nosferatu.1922.2160p.WEB-DL.x265");
+                browser.choose(keep ? "Keep…" : "Replace…");
+                assertThat(look(390, "light", "confirm")).contains("this download?");
+                browser.choose(keep ? "Yes, keep it" : "Yes, replace it");
+                assertThat(look(390, "light", "asked")).contains(Reason.REQUEST_WAITS.text());
+                browser.choose("Health");
+                assertThat(text()).isEqualToIgnoringWhitespace("ok");
+            }
+        }
+        assertThat(inbox).extracting(Request::kind).containsExactly(Request.Kind.KEEP, Request.Kind.REPLACE);
     }
 }

@@ -6,24 +6,35 @@ import static io.github.handovarr.monitoring.Samples.SONARR;
 import static io.github.handovarr.monitoring.Samples.busy;
 import static io.github.handovarr.monitoring.Samples.decision;
 import static io.github.handovarr.monitoring.Samples.down;
+import static io.github.handovarr.monitoring.Samples.finished;
+import static io.github.handovarr.monitoring.Samples.hash;
 import static io.github.handovarr.monitoring.Samples.huge;
+import static io.github.handovarr.monitoring.Samples.ledger;
 import static io.github.handovarr.monitoring.Samples.parse;
 import static io.github.handovarr.monitoring.Samples.report;
 import static io.github.handovarr.monitoring.Samples.services;
+import static io.github.handovarr.monitoring.Samples.struck;
 import static io.github.handovarr.monitoring.Samples.up;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.github.handovarr.ledger.Attempts;
+import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.ledger.Ledger;
 import io.github.handovarr.ledger.Reason;
+import io.github.handovarr.ledger.Replacement;
+import io.github.handovarr.ledger.Request;
+import io.github.handovarr.model.Outcome;
 import io.github.handovarr.model.Service;
 import io.github.handovarr.model.ServiceType;
+import io.github.handovarr.model.Write;
 import io.github.handovarr.port.LedgerException;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.Socket;
+import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -34,20 +45,28 @@ import java.util.Arrays;
 import java.util.Base64;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import org.assertj.core.groups.Tuple;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class WebServerTest {
     private static final String PASSWORD = "pä:ss";
-    private static final List<String> PRIVATE_PATHS = List.of("/", "/api/status");
+    private static final String LOGIN = basic(":" + PASSWORD);
+    private static final List<String> PRIVATE_PATHS =
+            List.of("/", "/api/status", "/?show=api/status", "/?history=", "/?download=" + hash(2));
     private static final List<String> OPEN_PATHS = List.of("/healthz", "/metrics");
 
     private volatile Instant now = NOW;
     private volatile Ledger ledger = busy();
+    private final List<Request> inbox = new CopyOnWriteArrayList<>();
+    private boolean testRun;
     private WebServer server;
 
     private final Clock clock = new Clock() {
@@ -71,12 +90,11 @@ class WebServerTest {
 
     /** It always binds loopback; {@code loopback} is only what the server believes. */
     private void start(String prefix, String password, boolean loopback) throws IOException {
-        server =
-                WebServer.start(settings(0, prefix, password), () -> ledger, request -> {}, clock, address -> loopback);
+        server = WebServer.start(settings(0, prefix, password), () -> ledger, inbox::add, clock, address -> loopback);
     }
 
-    private static WebServer.Settings settings(int port, String prefix, String password) {
-        return new WebServer.Settings("127.0.0.1", port, prefix, password, Duration.ofMinutes(10), false);
+    private WebServer.Settings settings(int port, String prefix, String password) {
+        return new WebServer.Settings("127.0.0.1", port, prefix, password, Duration.ofMinutes(10), testRun);
     }
 
     private Socket open(String request) throws IOException {
@@ -88,7 +106,26 @@ class WebServerTest {
 
     private Reply request(String method, String path, String... headers) throws IOException {
         String lines = Arrays.stream(headers).map(header -> header + "\r\n").collect(Collectors.joining());
-        try (Socket socket = open(method + " " + path + " HTTP/1.0\r\n" + lines + "\r\n")) {
+        return send(method + " " + path + " HTTP/1.0\r\n" + lines + "\r\n");
+    }
+
+    private Reply post(long id, String form, String... headers) throws IOException {
+        return send("POST /?download=" + hash(id) + " HTTP/1.0\r\nContent-Length: " + form.length() + "\r\n"
+                + Arrays.stream(headers).map(header -> header + "\r\n").collect(Collectors.joining()) + "\r\n" + form);
+    }
+
+    /** Returns the form that the page would post to ask this. */
+    private String form(String ask) throws IOException {
+        String page = get("/?download=" + hash(4) + "&ask=keep", LOGIN).body();
+        return "ask=" + ask + "&token=" + page.replaceFirst("(?s).*name=\"token\" value=\"([^\"]+).*", "$1");
+    }
+
+    private String headline() throws IOException {
+        return get("/").body().replaceFirst("(?s).*<h1[^>]*>(.*)</h1>.*", "$1");
+    }
+
+    private Reply send(String request) throws IOException {
+        try (Socket socket = open(request)) {
             String[] parts = new String(socket.getInputStream().readAllBytes(), UTF_8).split("\r\n\r\n", 2);
             return new Reply(Integer.parseInt(parts[0].substring(9, 12)), parts[0].toLowerCase(Locale.ROOT), parts[1]);
         }
@@ -114,7 +151,9 @@ class WebServerTest {
 
     @AfterEach
     void stop() {
-        server.close();
+        if (server != null) {
+            server.close();
+        }
     }
 
     @Test
@@ -153,16 +192,21 @@ class WebServerTest {
                 basic(PASSWORD),
                 "Authorization: Basic !!")) {
             expect(401, PRIVATE_PATHS, wrong);
+            now = now.plus(Access.WINDOW);
         }
         expect(200, PRIVATE_PATHS, basic("anyone:" + PASSWORD));
         assertThat(settings(1, "", PASSWORD).toString()).doesNotContain(PASSWORD);
     }
 
     @Test
-    void isReadOnly() throws IOException {
+    void isReadOnlyWithoutAPassword() throws IOException {
         start("", "", true);
         assertThat(request("POST", "/api/status").status()).isEqualTo(405);
         assertThat(request("DELETE", "/").head()).contains("allow: get, head");
+        assertThat(post(4, "ask=keep&token=").status()).isEqualTo(403);
+        assertThat(get("/").body() + get("/?download=" + hash(4) + "&ask=keep").body())
+                .doesNotContain("Keep", "token");
+        assertThat(inbox).isEmpty();
         Reply head = request("HEAD", "/");
         assertThat(head.status()).isEqualTo(200);
         assertThat(head.body()).isEmpty();
@@ -181,7 +225,7 @@ class WebServerTest {
         expect(404, List.of("/tools/handovarrx/healthz"));
         assertThat(get("/tools/handovarr").head()).contains("location: /tools/handovarr/");
         assertThat(get("/tools/handovarr/", basic(":" + PASSWORD)).body())
-                .contains("href=\"api/status\"")
+                .contains("href=\"?show=api/status\"")
                 .doesNotContain("href=\"/");
     }
 
@@ -196,7 +240,7 @@ class WebServerTest {
         assertThat(get("/metrics").body()).contains("\nhandovarr_healthy 0\n");
         server.reported(services(down(QBIT, "refused")));
         assertThat(get("/healthz").status()).isEqualTo(200);
-        assertThat(get("/").body()).contains("A service is failing", "refused");
+        assertThat(get("/").body()).contains("qBittorrent is down", "refused");
     }
 
     @Test
@@ -277,5 +321,168 @@ class WebServerTest {
         start("", "", true);
         assertThatThrownBy(() -> WebServer.start(settings(server.port(), "", ""), () -> ledger, request -> {}, clock))
                 .hasMessageContainingAll("127.0.0.1:" + server.port(), "web.port");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "WRITE_FAILED,'tag, attempt 1: HTTP 500',Tagging fails",
+        "WRITE_FAILED,'blocklist, attempt 2',Blocklisting fails",
+        "WRITE_FAILED,'refresh, attempt 2',A change keeps failing",
+        "BLOCKLIST_ATTEMPTS,'',Blocklisting fails",
+        "DISCONNECTED,home,The torrent client is disconnected",
+        "MASS_MISSING_FILES,/data,A disk may be offline",
+        "AWAITING_CLEANER,'',Nothing needs you"
+    })
+    void theHeadlineNamesAFaultInItsFirstCycle(Reason reason, String detail, String headline) throws IOException {
+        start("", "", true);
+        server.reported(report());
+        ledger = ledger(List.of(
+                Samples.handoff(1, "Film", Duration.ZERO).withReason(reason).withDetail(detail)));
+        assertThat(headline()).isEqualTo(headline);
+        ledger = ledger(List.of(), decision(1, "Film", reason).withDetail(detail));
+        assertThat(headline()).isEqualTo(headline);
+    }
+
+    @Test
+    void theHeadlineNamesAWriteThatIsSentAgainAnOutageAndAnUnsavableLedger() throws IOException {
+        start("", "", true);
+        ledger = ledger(List.of(Samples.handoff(1, "Film", Duration.ZERO)
+                .withReason(Reason.TAGGING)
+                .withAttempts(Map.of(Write.TAG, new Attempts(2, 0, NOW, Outcome.UNKNOWN, "")))));
+        assertThat(headline()).isEqualTo("Tagging fails");
+
+        ledger = ledger(List.of()).withDownSince(new Ledger.Down(SONARR, NOW.minusSeconds(600)));
+        server.reported(services(down(SONARR, "refused")));
+        assertThat(get("/").body()).contains("Sonarr is down", "down since 14 Mar 2026, 11:50: refused");
+
+        server.failed(new LedgerException("/data is full", null));
+        assertThat(headline()).isEqualTo("The ledger cannot be saved");
+        assertThat(get("/").body()).doesNotContain("/data");
+        server.reported(report());
+        assertThat(headline()).isEqualTo("All clear");
+    }
+
+    @Test
+    void searchesAllOfTheHistory() throws IOException {
+        Handoff old = finished(9999, "Old.Film")
+                .withReplacement(new Replacement("New", "x", Replacement.State.IMPORTED, NOW));
+        ledger = Ledger.builder().from(huge()).putHandoffs(old.id(), old).build();
+        start("", "", true);
+        assertThat(List.of(
+                        get("/?history=old+FILM").body(),
+                        get("/?download=" + hash(9999)).body()))
+                .allSatisfy(page -> assertThat(page)
+                        .contains(Reason.REMOVED_BY_OTHER.text(), "replaced by New, which was imported")
+                        .doesNotContain("4999"));
+        assertThat(get("/?history=%3Cb%3E").body()).contains("No title or hash has", "&lt;b&gt;");
+        assertThat(get("/?download=none").body()).contains("Nothing on this download");
+    }
+
+    @Test
+    void aButtonMakesOneRequestAndThePageFollowsIt() throws IOException {
+        start("", PASSWORD, true);
+        assertThat(post(2, form("replace"), LOGIN).head()).contains("303", "location: ?download=" + hash(2));
+        assertThat(post(2, form("replace"), LOGIN).status()).isEqualTo(303);
+        Handoff handoff = ledger.handoffs().get(2L);
+        assertThat(inbox)
+                .extracting(Request::kind, Request::download, Request::torrent, Request::title)
+                .containsExactly(
+                        Tuple.tuple(Request.Kind.REPLACE, handoff.download(), handoff.torrent(), handoff.title()));
+        assertThat(get("/", LOGIN).body()).contains("Your requests", Reason.REQUEST_WAITS.text());
+
+        ledger = ledger.withRequests(inbox.get(0).withReason(Reason.REQUESTED).withEnded(NOW));
+        assertThat(get("/?download=" + hash(2), LOGIN).body())
+                .contains("accepted")
+                .doesNotContain(Reason.REQUEST_WAITS.text());
+    }
+
+    @Test
+    void onlyThePagesOwnFormAsksForAnything() throws IOException {
+        start("", PASSWORD, true);
+        assertThat(post(4, form("keep")).status()).isEqualTo(401);
+        assertThat(post(4, "ask=keep", LOGIN).status()).isEqualTo(403);
+        assertThat(post(4, form("keep") + "x", LOGIN).status()).isEqualTo(403);
+        assertThat(post(4, form("keep"), LOGIN, "Sec-Fetch-Site: same-site").status())
+                .isEqualTo(403);
+        assertThat(post(4, form("delete"), LOGIN).status()).isEqualTo(409);
+        assertThat(post(3, form("keep"), LOGIN).status())
+                .as("a download that is gone")
+                .isEqualTo(409);
+        assertThat(get("/?download=" + hash(4) + "&" + form("keep"), LOGIN).status())
+                .isEqualTo(200);
+        assertThat(inbox).isEmpty();
+    }
+
+    @Test
+    void aRequestThatCannotBeSavedIsNotShownAsWaiting() throws IOException {
+        server = WebServer.start(
+                settings(0, "", PASSWORD),
+                () -> ledger,
+                request -> {
+                    throw new LedgerException("/data is full", null);
+                },
+                clock);
+        assertThat(post(4, form("keep"), LOGIN).body())
+                .contains("could not be saved")
+                .doesNotContain("/data");
+        assertThat(get("/", LOGIN).body()).doesNotContain("your request");
+    }
+
+    @Test
+    void aTestRunSaysWhatWouldHappenAndItsButtonsChangeNothing() throws IOException {
+        testRun = true;
+        ledger = ledger(List.of(), struck(4, "Film", 4));
+        start("", PASSWORD, true);
+        assertThat(post(4, form("replace"), LOGIN).status()).isEqualTo(303);
+        assertThat(get("/?download=" + hash(4), LOGIN).body())
+                .containsSubsequence(Reason.TEST_RUN.text(), "would act now", "Would", "tag cleanup-ready");
+        assertThat(inbox).isEmpty();
+    }
+
+    @Test
+    void guessesAreLimitedForAMinute() throws IOException {
+        start("", PASSWORD, true);
+        for (int i = 0; i < Access.GUESSES; i++) {
+            assertThat(get("/").status()).isEqualTo(401);
+            assertThat(get("/", basic(":" + i)).status()).isEqualTo(401);
+        }
+        expect(429, PRIVATE_PATHS, LOGIN);
+        expect(200, OPEN_PATHS);
+        now = now.plus(Access.WINDOW);
+        expect(200, PRIVATE_PATHS, LOGIN);
+    }
+
+    /** The JDK reads its limit once, so only a JVM of its own shows that the server sets it. */
+    @Test
+    void connectionsAreLimited() throws Exception {
+        Process java = new ProcessBuilder(
+                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                        "-XX:TieredStopAtLevel=1",
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        Crowd.class.getName())
+                .redirectErrorStream(true)
+                .start();
+        assertThat(new String(java.getInputStream().readAllBytes(), UTF_8)).contains("one too many: closed");
+    }
+
+    static final class Crowd {
+        private Crowd() {}
+
+        public static void main(String[] args) throws IOException {
+            WebServerTest test = new WebServerTest();
+            test.start("", "", true);
+            try {
+                List<Socket> idle = new ArrayList<>();
+                while (idle.size() <= WebServer.CONNECTIONS) {
+                    idle.add(test.open(""));
+                }
+                Socket last = idle.get(WebServer.CONNECTIONS);
+                last.setSoTimeout(5000);
+                System.out.println("one too many: " + (last.getInputStream().read() < 0 ? "closed" : "answered"));
+            } finally {
+                test.stop();
+            }
+        }
     }
 }

@@ -1,0 +1,71 @@
+package io.github.handovarr.monitoring;
+
+import io.github.handovarr.ledger.Ledger;
+import io.github.handovarr.ledger.Reason;
+import io.github.handovarr.ledger.Request;
+import java.nio.charset.StandardCharsets;
+import java.security.MessageDigest;
+import java.util.Comparator;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Passes on what a person asks for on the page, and remembers it until the ledger has it. */
+final class Buttons {
+    /** Each form carries it. Another site can make a browser post, but cannot read the page to learn this. */
+    private final String token = UUID.randomUUID().toString();
+
+    /** The last request about each download. */
+    private final Map<String, Request> sent = new ConcurrentHashMap<>();
+
+    private final Consumer<Request> inbox;
+
+    Buttons(Consumer<Request> inbox) {
+        this.inbox = inbox;
+    }
+
+    String token() {
+        return token;
+    }
+
+    boolean isToken(String offered) {
+        return MessageDigest.isEqual(offered.getBytes(StandardCharsets.UTF_8), token.getBytes(StandardCharsets.UTF_8));
+    }
+
+    /** Returns whether the download is still there to ask about. A second click makes no second request. */
+    synchronized boolean press(Supplier<Situation> current, String id, Request.Kind kind) {
+        Situation situation = current.get();
+        Optional<Story> story = Story.of(situation.ledger(), id);
+        Optional<Request> asked =
+                story.flatMap(it -> it.subject(kind)).map(match -> match.request(kind, situation.now()));
+        if (story.isEmpty() || asked.isEmpty()) {
+            return false;
+        }
+        Request request = asked.get();
+        if (situation.testRun()) {
+            sent.put(story.get().id(), request.withReason(Reason.TEST_RUN).withEnded(request.at()));
+        } else if (story.get().requests().stream()
+                .reduce((earlier, later) -> later)
+                .filter(last -> last.kind() == kind && History.isOpen(last))
+                .isEmpty()) {
+            inbox.accept(request);
+            sent.put(story.get().id(), request);
+        }
+        return true;
+    }
+
+    /** Returns the ledger with the requests that the engine has yet to take up. */
+    Ledger withSent(Ledger ledger) {
+        Set<String> taken = ledger.requests().stream().map(Request::id).collect(Collectors.toSet());
+        sent.values().removeIf(request -> taken.contains(request.id()));
+        Stream<Request> waiting = sent.values().stream().sorted(Comparator.comparing(Request::at));
+        return ledger.withRequests(
+                Stream.concat(ledger.requests().stream(), waiting).toList());
+    }
+}

@@ -1,0 +1,96 @@
+package io.github.handovarr.monitoring;
+
+import io.github.handovarr.Match;
+import io.github.handovarr.ledger.Attention;
+import io.github.handovarr.ledger.Decision;
+import io.github.handovarr.ledger.Handoff;
+import io.github.handovarr.ledger.HandoffState;
+import io.github.handovarr.ledger.Ledger;
+import io.github.handovarr.ledger.Reason;
+import io.github.handovarr.ledger.Request;
+import io.github.handovarr.ledger.Watch;
+import io.github.handovarr.model.DownloadId;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/**
+ * All that the ledger has on one download, in every *arr that queues it.
+ *
+ * @param id its {@link Words#id}
+ * @param title its latest title
+ * @param handoffs oldest first
+ * @param requests oldest first
+ * @param watches what is remembered of it while it is queued
+ */
+record Story(String id, String title, List<Handoff> handoffs, List<Request> requests, List<Watch> watches) {
+    /** Returns nothing for a download that was never flagged, since the ledger then has no title for it. */
+    static Optional<Story> of(Ledger ledger, String id) {
+        Predicate<DownloadId> meant = download -> download.id().equalsIgnoreCase(id);
+        List<Handoff> handoffs = ledger.handoffs().values().stream()
+                .filter(handoff -> meant.test(handoff.download()))
+                .sorted(Comparator.comparingLong(Handoff::id))
+                .toList();
+        List<Request> requests = ledger.requests().stream()
+                .filter(request -> meant.test(request.download()))
+                .toList();
+        List<Watch> watches = ledger.watches().values().stream()
+                .filter(watch ->
+                        meant.test(watch.download()) && watch.absentSince().isEmpty())
+                .sorted(Comparator.comparing(Watch::download))
+                .toList();
+        return Stream.of(
+                        requests.stream().map(Request::title),
+                        handoffs.stream().map(Handoff::title),
+                        watches.stream()
+                                .flatMap(watch -> watch.attention().stream())
+                                .map(Attention::title),
+                        watches.stream()
+                                .flatMap(watch -> watch.decision().stream())
+                                .map(Decision::title))
+                .flatMap(titles -> titles)
+                .reduce((earlier, later) -> later)
+                .map(title -> new Story(id.toLowerCase(Locale.ROOT), title, handoffs, requests, watches));
+    }
+
+    /** Returns the download as a request names it; or nothing, if such a request could have no effect. */
+    Optional<Match> subject(Request.Kind kind) {
+        List<Handoff> live = handoffs.stream().filter(Words::waits).toList();
+        if (!live.isEmpty()) {
+            return live.stream()
+                    .filter(handoff -> allows(kind, handoff))
+                    .findFirst()
+                    .map(handoff -> new Match(handoff.download(), handoff.torrent(), title));
+        }
+        return watches.stream()
+                .filter(watch -> allows(kind, watch))
+                .findFirst()
+                .map(watch -> new Match(watch.download(), watch.torrent(), title));
+    }
+
+    static boolean allows(Request.Kind kind, Handoff handoff) {
+        return Words.waits(handoff)
+                && handoff.removal().isEmpty()
+                && (kind == Request.Kind.KEEP
+                        || (handoff.state() == HandoffState.WAITING
+                                && !handoff.requested()
+                                && isOfArr(handoff.download())));
+    }
+
+    static boolean allows(Request.Kind kind, Watch watch) {
+        return watch.absentSince().isEmpty()
+                && watch.decision()
+                        .map(Decision::reason)
+                        .or(() -> watch.attention().map(Attention::reason))
+                        .filter(reason -> reason != Reason.PROTECTED && reason != Reason.IGNORED_CLIENT)
+                        .isPresent()
+                && (kind == Request.Kind.KEEP || isOfArr(watch.download()));
+    }
+
+    private static boolean isOfArr(DownloadId download) {
+        return download.service().type().isArr();
+    }
+}
