@@ -8,6 +8,7 @@ import java.time.Duration;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.regex.Matcher;
@@ -24,18 +25,24 @@ final class Kinds {
     private static final int LONGEST_TEXT = 4_000;
     private static final Duration LONGEST_SPAN = Duration.ofDays(36_500);
 
-    static final Kind<Node> NESTED = new Kind<>(Kind.Form.NESTED, node -> node);
-    static final Kind<Boolean> BOOLEAN = word("true or false", text -> switch (lower(text)) {
+    private static final String SPAN_SCHEMA = "\\d+(\\.\\d+)? ?[smhdSHD]";
+    private static final Map<String, Object> ANY_TEXT = Map.of("type", List.of("string", "number", "boolean"));
+
+    static final Kind<Node> NESTED = new Kind<>(Kind.Form.NESTED, Map.of(), node -> node);
+    static final Kind<Boolean> BOOLEAN = word("true or false", Map.of("type", "boolean"), text -> switch (lower(text)) {
         case "true", "yes", "on", "1" -> Optional.of(true);
         case "false", "no", "off", "0" -> Optional.of(false);
         default -> Optional.empty();
     });
-    static final Kind<Double> SPEED = word("a number of kB/s, 0 or more", Kinds::number);
+    static final Kind<Double> SPEED =
+            word("a number of kB/s, 0 or more", Map.of("type", "number", "minimum", 0), Kinds::number);
     static final Kind<Duration> MINUTES = amount("minutes", Duration.ofMinutes(1), 525_600);
     static final Kind<Duration> SECONDS = amount("seconds", Duration.ofSeconds(1), 86_400);
-    static final Kind<Duration> DURATION = word("a duration with its unit, such as 30s, 10m, 12h or 14d", Kinds::span);
+    static final Kind<Duration> DURATION =
+            word("a duration with its unit, such as 30s, 10m, 12h or 14d", pattern(SPAN_SCHEMA), Kinds::span);
     static final Kind<Duration> DURATION_OR_NEVER = word(
             "never, or a duration with its unit, such as 30s, 10m, 12h or 14d",
+            pattern("never|" + SPAN_SCHEMA),
             text -> lower(text).equals("never") ? Optional.of(JobPolicy.NEVER) : span(text));
     static final Kind<Optional<Duration>> DURATION_OR_OFF =
             DURATION_OR_NEVER.map(time -> Optional.of(time).filter(given -> !given.equals(JobPolicy.NEVER)));
@@ -45,15 +52,19 @@ final class Kinds {
         }
         return time;
     });
-    static final Kind<Double> PERCENT = word("a percentage from 0 to 100, such as 70 or 70%", Kinds::percent);
-    static final Kind<Long> SIZE = word("a size with its unit, such as 500MB or 20GiB", Kinds::size);
+    static final Kind<Double> PERCENT = word(
+            "a percentage from 0 to 100, such as 70 or 70%",
+            Map.of("type", List.of("number", "string"), "minimum", 0, "maximum", 100, "pattern", "^[\\d.]+ ?%$"),
+            Kinds::percent);
+    static final Kind<Long> SIZE =
+            word("a size with its unit, such as 500MB or 20GiB", pattern(BYTES.pattern()), Kinds::size);
     static final Kind<TrackerHandling> HANDLING = handling();
 
     /** Text exactly as it was given. */
     static final Kind<String> PASSWORD =
-            new Kind<>(Kind.Form.TEXT, node -> scalar(node).text());
+            new Kind<>(Kind.Form.TEXT, ANY_TEXT, node -> scalar(node).text());
 
-    static final Kind<String> TEXT = new Kind<>(Kind.Form.TEXT, Kinds::text);
+    static final Kind<String> TEXT = new Kind<>(Kind.Form.TEXT, ANY_TEXT, Kinds::text);
     static final Kind<String> TAG = TEXT.map(Kinds::tag);
     static final Kind<String> API_KEY = TEXT.map(Kinds::apiKey);
     static final Kind<String> BASE_URL = TEXT.map(Urls::base);
@@ -77,6 +88,7 @@ final class Kinds {
         return word(
                 "a whole number"
                         + (most == Integer.MAX_VALUE ? ", " + least + " or more" : " from " + least + " to " + most),
+                Map.of("type", "integer", "minimum", least, "maximum", most),
                 text -> number(text)
                         .filter(number -> number >= least && number <= most && number == Math.rint(number))
                         .map(Double::intValue));
@@ -92,6 +104,7 @@ final class Kinds {
                 choices.stream().map(choice -> lower(String.valueOf(choice))).toList();
         return word(
                 "one of " + String.join(", ", words),
+                Map.of("enum", words),
                 text -> Optional.of(words.indexOf(lower(text).replace('-', '_')))
                         .filter(index -> index >= 0)
                         .map(choices::get));
@@ -99,7 +112,7 @@ final class Kinds {
 
     private static Kind<TrackerHandling> handling() {
         Kind<TrackerHandling> known = choice(TrackerHandling.class);
-        return new Kind<>(Kind.Form.WORD, node -> {
+        return new Kind<>(Kind.Form.WORD, known.schema(), node -> {
             if (node instanceof Node.Scalar scalar && lower(scalar.text()).equals("remove_from_queue")) {
                 throw new BadValue("to take the row out of the queue and leave the torrent, set followup_trigger:"
                         + " on_tagged in job_defaults, and obsolete_tag here");
@@ -108,8 +121,12 @@ final class Kinds {
         });
     }
 
-    private static <T> Kind<T> word(String expected, Function<String, Optional<T>> parser) {
-        return new Kind<>(Kind.Form.WORD, node -> {
+    private static Map<String, Object> pattern(String regex) {
+        return Map.of("type", "string", "pattern", "^(" + regex + ")$");
+    }
+
+    private static <T> Kind<T> word(String expected, Map<String, Object> schema, Function<String, Optional<T>> parser) {
+        return new Kind<>(Kind.Form.WORD, schema, node -> {
             if (node.isBlank()) {
                 throw new BadValue("is empty, but must be " + expected);
             }
@@ -145,6 +162,7 @@ final class Kinds {
     private static Kind<Duration> amount(String unitName, Duration unit, int most) {
         return word(
                 "a number of " + unitName + ", above 0 and at most " + most,
+                Map.of("type", "number", "exclusiveMinimum", 0, "maximum", most),
                 text -> number(text)
                         .filter(number -> number > 0 && number <= most)
                         .map(number -> Duration.ofMillis(Math.max(1, Math.round(number * unit.toMillis())))));
@@ -225,7 +243,8 @@ final class Kinds {
 
     /** One value is a list of one, unless it looks like an attempt at a longer list. */
     static <T> Kind<List<T>> list(Kind<T> item, boolean commasAreSuspect) {
-        return new Kind<>(Kind.Form.TEXT, node -> {
+        List<Object> oneOrMany = List.of(item.schema(), Map.of("type", "array", "items", item.schema()));
+        return new Kind<>(Kind.Form.TEXT, Map.of("anyOf", oneOrMany), node -> {
             if (node instanceof Node.Sequence list) {
                 return list.items().stream()
                         .map(field -> item.read(field.value()))

@@ -1,26 +1,22 @@
 package io.github.handovarr.runner.config;
 
+import static io.github.handovarr.runner.config.Docs.bare;
+import static io.github.handovarr.runner.config.Docs.examples;
+import static io.github.handovarr.runner.config.Docs.page;
+import static io.github.handovarr.runner.config.Docs.table;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.handovarr.policy.Job;
 import io.github.handovarr.policy.JobPolicy;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.yaml.snakeyaml.Yaml;
@@ -33,61 +29,12 @@ class ReferenceTest extends Loading {
             .map(job -> job.key() + ": true")
             .collect(Collectors.joining(", ", "jobs: {", "}\n"));
 
-    private static String page(String name) {
-        try {
-            return Files.readString(Path.of("../../docs", name));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-    }
-
-    /** Returns the rows of the first table under a heading, each by its column names. */
-    private static List<Map<String, String>> table(String page, String heading) {
-        List<List<String>> lines = page.lines()
-                .dropWhile(line -> !line.endsWith("# " + heading))
-                .dropWhile(line -> !line.startsWith("|"))
-                .takeWhile(line -> line.startsWith("|"))
-                .map(line -> Stream.of(line.split("\\|", -1)).map(String::strip).toList())
-                .toList();
-        List<Map<String, String>> rows = new ArrayList<>();
-        for (List<String> cells : lines.subList(2, lines.size())) {
-            Map<String, String> row = new HashMap<>();
-            IntStream.range(0, cells.size())
-                    .forEach(i -> row.put(bare(lines.get(0).get(i)), cells.get(i)));
-            rows.add(row);
-        }
-        return rows;
-    }
-
-    private static String bare(String cell) {
-        return cell.replace("`", "");
-    }
-
-    private static List<String> examples() {
-        return Pattern.compile("(?s)```yaml\n(.*?)```")
-                .matcher(REFERENCE)
-                .results()
-                .map(match -> match.group(1))
-                .toList();
-    }
-
     @ParameterizedTest
-    @CsvSource({
-        "GENERAL, `general`",
-        "JOBS, `jobs`",
-        "JOB_DEFAULTS, `job_defaults`",
-        "INSTANCES, `instances`",
-        "ARR, An entry of an *arr",
-        "DOWNLOAD_CLIENTS, `download_clients`",
-        "QBITTORRENT, An entry of qBittorrent",
-        "TRANSMISSION, An entry of Transmission",
-        "DELUGE, An entry of Deluge",
-        "WEB, `web`",
-        "WHEN, `overrides`",
-        "NOTIFICATION, `notifications`"
-    })
-    void listsExactlyTheKeysAndTheirVariables(Section section, String heading) {
-        assertThat(table(REFERENCE, heading))
+    @EnumSource(
+            names = {"TOP", "JOB", "OVERRIDE"},
+            mode = EnumSource.Mode.EXCLUDE)
+    void listsExactlyTheKeysAndTheirVariables(Section section) {
+        assertThat(table(REFERENCE, Docs.heading(section)))
                 .map(row -> bare(row.get("Key") + " " + row.getOrDefault("Variable", "")))
                 .containsExactlyInAnyOrderElementsOf(Keys.in(section).stream()
                         .filter(key -> !Keys.UNSUPPORTED.contains(key))
@@ -166,15 +113,15 @@ class ReferenceTest extends Loading {
     @Test
     void theFileExampleLoads() {
         env.putAll(Map.of("SONARR_API_KEY", "key", "QBITTORRENT_WEBUI_PASSWORD", "password"));
-        Config config = file(examples().get(0));
+        Config config = file(examples(REFERENCE).get(0));
         assertThat(job(config, Job.REMOVE_SLOW).minSpeed()).isEqualTo(50);
         assertThat(config.notices()).isEmpty();
     }
 
     @Test
     void theVariablesExampleLoads() {
-        String example = examples()
-                .get(examples().size() - 1)
+        String example = examples(REFERENCE)
+                .get(examples(REFERENCE).size() - 1)
                 .replace("/run/secrets/sonarr", write("key", "abc").toString());
         Map<String, Map<String, String>> compose = new Yaml().load(example);
         env.putAll(compose.get("environment"));
