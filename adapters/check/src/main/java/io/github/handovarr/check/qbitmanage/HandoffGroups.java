@@ -85,15 +85,7 @@ final class HandoffGroups {
                                 + " at once, since it is public");
             }
         }
-        // A group would be a second cleaner beside remove_after_seeding. Public torrents with the same tags still need
-        // it.
-        boolean needless = privates.isEmpty()
-                || (privates.stream()
-                                .filter(tagging ->
-                                        !tagging.byHand() || privates.stream().allMatch(Tagging::byHand))
-                                .allMatch(tagging -> tagging.allRemovedAfterSeeding(matching.policy))
-                        && taggings.stream().map(Tagging::tags).distinct().count() == taggings.size());
-        for (Owed owed : needless ? List.<Owed>of() : owed(privates)) {
+        for (Owed owed : needsPrivateGroups(taggings, privates) ? owed(privates) : List.<Owed>of()) {
             Filter filter = owed.rule().filter();
             boolean last = filter.equals(Filter.EVERYTHING);
             add(
@@ -105,6 +97,15 @@ final class HandoffGroups {
                     "keeps " + (last ? "any other" : "a") + " torrent tagged " + tag + " "
                             + owed.term().text() + ": " + owed.reasons());
         }
+    }
+
+    /** They would be a second cleaner beside {@code remove_after_seeding}, but public torrents with the same tags need them. */
+    private boolean needsPrivateGroups(List<Tagging> all, List<Tagging> privates) {
+        List<Tagging> byJobs =
+                privates.stream().filter(tagging -> !tagging.byHand()).toList();
+        return all.stream().map(Tagging::tags).distinct().count() < all.size()
+                || (byJobs.isEmpty() ? privates : byJobs)
+                        .stream().anyMatch(tagging -> !tagging.allRemovedAfterSeeding(matching.policy));
     }
 
     private boolean isServed(Tagging tagging) {
