@@ -37,8 +37,8 @@ final class Keys {
     static final Key<Node> INSTANCES = nested(Section.TOP, "instances");
     static final Key<Node> DOWNLOAD_CLIENTS = nested(Section.TOP, "download_clients");
     static final Key<Node> WEB = nested(Section.TOP, "web");
-    static final Key<Node> OVERRIDES = topList("overrides");
-    static final Key<Node> NOTIFICATIONS = topList("notifications");
+    static final Key<Node> OVERRIDES = nested(Section.TOP, "overrides");
+    static final Key<Node> NOTIFICATIONS = nested(Section.TOP, "notifications");
 
     static final Key<LogLevel> LOG_LEVEL = general("log_level", Kinds.choice(LogLevel.class));
     static final Key<Boolean> TEST_RUN = general("test_run", Kinds.BOOLEAN);
@@ -120,21 +120,17 @@ final class Keys {
     static final Map<ServiceType, Key<Node>> ARRS =
             each(Stream.of(ServiceType.values()).filter(ServiceType::isArr), Section.INSTANCES);
     static final Key<Node> SPORTARR = nested(Section.INSTANCES, "sportarr");
-    static final Entry ARR = entry(Section.ARR);
-    static final Secret ARR_API_KEY = apiKey(Section.ARR);
+    static final Key<String> BASE_URL = key(Section.ARR, "base_url", Kinds.BASE_URL);
+    static final Key<String> NAME = optional(Section.ARR, "name", Kinds.TEXT);
+    static final Key<Duration> TIMEOUT = optional(Section.ARR, "timeout", Kinds.SECONDS);
+    static final Secret API_KEY = secret(optional(Section.ARR, "api_key", Kinds.API_KEY));
     static final Key<Node> ARR_JOBS = nested(Section.ARR, "jobs");
 
-    static final Key<Node> QBITTORRENT = nested(Section.DOWNLOAD_CLIENTS, "qbittorrent");
-    static final Key<Node> TRANSMISSION = nested(Section.DOWNLOAD_CLIENTS, "transmission");
-    static final Key<Node> DELUGE = nested(Section.DOWNLOAD_CLIENTS, "deluge");
+    static final Map<ServiceType, Key<Node>> CLIENTS = each(
+            Stream.of(ServiceType.QBITTORRENT, ServiceType.TRANSMISSION, ServiceType.DELUGE), Section.DOWNLOAD_CLIENTS);
     static final Key<Node> SABNZBD = nested(Section.DOWNLOAD_CLIENTS, "sabnzbd");
-    static final Entry CLIENT = entry(Section.QBITTORRENT);
-    static final Secret CLIENT_API_KEY = apiKey(Section.QBITTORRENT);
-    static final Login CLIENT_LOGIN = login(Section.QBITTORRENT);
-    static final Entry TRANSMISSION_ENTRY = entry(Section.TRANSMISSION);
-    static final Login TRANSMISSION_LOGIN = login(Section.TRANSMISSION);
-    static final Entry DELUGE_ENTRY = entry(Section.DELUGE);
-    static final Secret DELUGE_PASSWORD = password(Section.DELUGE);
+    static final Key<String> USERNAME = optional(Section.QBITTORRENT, "username", Kinds.TEXT);
+    static final Secret PASSWORD = secret(optional(Section.QBITTORRENT, "password", Kinds.PASSWORD));
 
     static final Key<Boolean> WEB_ENABLED = key(Section.WEB, "enabled", Kinds.BOOLEAN);
     static final Key<String> WEB_HOST = key(Section.WEB, "host", Kinds.HOST);
@@ -163,23 +159,33 @@ final class Keys {
     /** A secret, which is given in place or in a file. */
     record Secret(Key<String> inline, Key<String> file) {}
 
-    /** The keys that every *arr and download client has. */
-    record Entry(Key<String> baseUrl, Key<String> name, Key<Duration> timeout) {}
-
-    record Login(Key<String> username, Secret password) {}
-
     private Keys() {}
 
     static List<Key<?>> all() {
         return List.copyOf(ALL);
     }
 
-    /** Returns a section's keys. A job and an override take every key of {@code job_defaults}. */
+    /** Returns a section's keys. A job and an override take those of {@code job_defaults}, and a client most of an *arr's. */
     static List<Key<?>> in(Section section) {
-        boolean takesJobKeys = section == Section.JOB || section == Section.OVERRIDE;
-        return ALL.stream()
-                .filter(key -> key.section() == section || (takesJobKeys && key.section() == Section.JOB_DEFAULTS))
-                .toList();
+        return switch (section) {
+            case JOB, OVERRIDE ->
+                ALL.stream()
+                        .filter(key -> key.section() == section || key.section() == Section.JOB_DEFAULTS)
+                        .toList();
+            case QBITTORRENT ->
+                List.of(
+                        BASE_URL,
+                        NAME,
+                        TIMEOUT,
+                        API_KEY.inline(),
+                        API_KEY.file(),
+                        USERNAME,
+                        PASSWORD.inline(),
+                        PASSWORD.file());
+            case TRANSMISSION -> List.of(BASE_URL, NAME, TIMEOUT, USERNAME, PASSWORD.inline(), PASSWORD.file());
+            case DELUGE -> List.of(BASE_URL, NAME, TIMEOUT, PASSWORD.inline(), PASSWORD.file());
+            default -> ALL.stream().filter(key -> key.section() == section).toList();
+        };
     }
 
     /** Returns the names that a key is read under, its own first. */
@@ -192,25 +198,6 @@ final class Keys {
         return key.variable().stream()
                 .flatMap(own ->
                         Stream.concat(Stream.of(own), names(key).skip(1).map(name -> name.toUpperCase(Locale.ROOT))));
-    }
-
-    private static Entry entry(Section section) {
-        return new Entry(
-                key(section, "base_url", Kinds.BASE_URL),
-                optional(section, "name", Kinds.TEXT),
-                optional(section, "timeout", Kinds.SECONDS));
-    }
-
-    private static Secret apiKey(Section section) {
-        return secret(optional(section, "api_key", Kinds.API_KEY));
-    }
-
-    private static Login login(Section section) {
-        return new Login(optional(section, "username", Kinds.TEXT), password(section));
-    }
-
-    private static Secret password(Section section) {
-        return secret(optional(section, "password", Kinds.PASSWORD));
     }
 
     private static Secret secret(Key<String> inline) {
@@ -248,13 +235,6 @@ final class Keys {
         return add(section, name, Kinds.NESTED, section != Section.JOBS);
     }
 
-    /** A list at the top level is one variable, whereas a map there has a variable for each of its keys. */
-    private static Key<Node> topList(String name) {
-        var key = new Key<>(Section.TOP, name, Kinds.NESTED, Optional.of(name.toUpperCase(Locale.ROOT)), true);
-        ALL.add(key);
-        return key;
-    }
-
     private static <T> Key<T> key(Section section, String name, Kind<T> kind) {
         return add(section, name, kind, false);
     }
@@ -268,6 +248,8 @@ final class Keys {
         Optional<String> variable = switch (section) {
             case GENERAL, JOB_DEFAULTS, JOBS, INSTANCES, DOWNLOAD_CLIENTS -> Optional.of(upper);
             case WEB -> Optional.of(name.equals("proxy_prefix") ? upper : "WEB_" + upper);
+            // A list is one variable, whereas a map has a variable for each of its keys.
+            case TOP -> Optional.of(upper).filter(Set.of("OVERRIDES", "NOTIFICATIONS")::contains);
             default -> Optional.empty();
         };
         var key = new Key<>(section, name, kind, variable, optional);

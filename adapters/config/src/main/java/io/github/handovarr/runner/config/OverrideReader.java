@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
@@ -70,13 +71,9 @@ final class OverrideReader {
             entry.notice(Keys.WHEN, "has no key beside it, so this override changes nothing");
         }
         // A search has no download to ask about.
-        boolean reachesSearches = Condition.builder()
-                        .from(when)
-                        .addJobs(Job.MANUAL)
-                        .instances(List.of())
-                        .build()
-                        .asksOnlyJobAndPrivacy()
-                && when.privacies().isEmpty();
+        boolean reachesSearches = Keys.in(Section.WHEN).stream()
+                .filter(entry.map(Keys.WHEN, Section.WHEN)::has)
+                .allMatch(Set.of(Keys.WHEN_JOB, Keys.WHEN_INSTANCE)::contains);
         List<Job> jobs = Stream.concat(policy.jobs().keySet().stream(), Stream.of(Job.MANUAL))
                 .filter(job -> when.covers(job) && (reachesSearches || !job.isSearch()))
                 .toList();

@@ -30,10 +30,10 @@ final class ServiceReader {
                 arr(type, entry).ifPresent(arr -> {
                     if (!urls.add(arr.service().url())) {
                         // Twice the same server would be told everything twice.
-                        entry.notice(Keys.ARR.baseUrl(), "is listed twice, so this entry has no effect");
+                        entry.notice(Keys.BASE_URL, "is listed twice, so this entry has no effect");
                     } else if (!arr.name().isEmpty() && !names.add(arr.name().toLowerCase(Locale.ROOT))) {
                         entry.error(
-                                Keys.ARR.name(),
+                                Keys.NAME,
                                 "another " + type.label()
                                         + " has this name, by which the ledger tells them apart: change one");
                     } else {
@@ -54,18 +54,8 @@ final class ServiceReader {
                     Keys.SABNZBD, "has no effect: usenet is never judged by speed, and is removed through the *arr");
         }
         List<ClientConfig> all = new ArrayList<>();
-        for (Values entry : clients.list(Keys.QBITTORRENT, Section.QBITTORRENT)) {
-            Optional<String> apiKey = secrets.read(entry, Keys.CLIENT_API_KEY);
-            client(ServiceType.QBITTORRENT, entry, Keys.CLIENT, Keys.CLIENT_LOGIN, apiKey)
-                    .ifPresent(all::add);
-        }
-        for (Values entry : clients.list(Keys.TRANSMISSION, Section.TRANSMISSION)) {
-            client(ServiceType.TRANSMISSION, entry, Keys.TRANSMISSION_ENTRY, Keys.TRANSMISSION_LOGIN, Optional.empty())
-                    .ifPresent(all::add);
-        }
-        for (Values entry : clients.list(Keys.DELUGE, Section.DELUGE)) {
-            deluge(entry).ifPresent(all::add);
-        }
+        Keys.CLIENTS.forEach((type, key) -> clients.list(key, Section.valueOf(type.name()))
+                .forEach(entry -> client(type, entry).ifPresent(all::add)));
         return all;
     }
 
@@ -76,64 +66,50 @@ final class ServiceReader {
                     "jobs for one instance are not supported, and ignoring them could remove more than you meant."
                             + " Put them under overrides, with 'when: {instance: NAME}'");
         }
-        Keys.Secret key = Keys.ARR_API_KEY;
-        if (!entry.has(key)) {
-            entry.error(key.inline(), "is missing: copy it from Settings > General in " + type.label());
+        if (!entry.has(Keys.API_KEY)) {
+            entry.error(Keys.API_KEY.inline(), "is missing: copy it from Settings > General in " + type.label());
         }
-        Optional<String> apiKey = secrets.read(entry, key);
-        return baseUrl(entry, Keys.ARR)
-                .flatMap(url -> apiKey.map(
-                        secret -> new ArrConfig(type, name(entry, Keys.ARR), url, secret, timeout(entry, Keys.ARR))));
+        Optional<String> apiKey = secrets.read(entry, Keys.API_KEY);
+        return baseUrl(entry)
+                .flatMap(url -> apiKey.map(key -> new ArrConfig(type, name(entry), url, key, timeout(entry))));
     }
 
-    private Optional<ClientConfig> client(
-            ServiceType type, Values entry, Keys.Entry keys, Keys.Login login, Optional<String> apiKey) {
-        Optional<String> username = entry.get(login.username());
-        Optional<String> password = secrets.read(entry, login.password());
-        if (apiKey.isEmpty() && username.isPresent() != password.isPresent()) {
+    /** A key that this type of client does not take has been refused already, and reads as absent. */
+    private Optional<ClientConfig> client(ServiceType type, Values entry) {
+        Optional<String> apiKey = secrets.read(entry, Keys.API_KEY);
+        Optional<String> username = entry.get(Keys.USERNAME);
+        Optional<String> password = secrets.read(entry, Keys.PASSWORD);
+        boolean halfALogin = type != ServiceType.DELUGE && username.isPresent() != password.isPresent();
+        if (halfALogin && apiKey.isEmpty()) {
             entry.notice(
-                    username.isEmpty() ? login.username() : login.password().inline(),
+                    username.isEmpty() ? Keys.USERNAME : Keys.PASSWORD.inline(),
                     "is missing, so Handovarr does not log in. A value that begins with # or & needs quotes");
         }
-        return baseUrl(entry, keys)
+        return baseUrl(entry)
                 .map(url -> new ClientConfig(
                         type,
-                        name(entry, keys),
+                        name(entry),
                         url,
-                        password.isPresent() ? username : Optional.empty(),
-                        username.isPresent() ? password : Optional.empty(),
+                        halfALogin ? Optional.empty() : username,
+                        halfALogin ? Optional.empty() : password,
                         apiKey,
-                        timeout(entry, keys)));
+                        timeout(entry)));
     }
 
-    private Optional<ClientConfig> deluge(Values entry) {
-        Keys.Entry keys = Keys.DELUGE_ENTRY;
-        Optional<String> password = secrets.read(entry, Keys.DELUGE_PASSWORD);
-        return baseUrl(entry, keys)
-                .map(url -> new ClientConfig(
-                        ServiceType.DELUGE,
-                        name(entry, keys),
-                        url,
-                        Optional.empty(),
-                        password,
-                        Optional.empty(),
-                        timeout(entry, keys)));
-    }
-
-    private Optional<String> baseUrl(Values entry, Keys.Entry keys) {
-        if (!entry.has(keys.baseUrl())) {
-            entry.error(keys.baseUrl(), "is missing. Only the first line of an entry begins with a dash");
+    private Optional<String> baseUrl(Values entry) {
+        if (!entry.has(Keys.BASE_URL)) {
+            entry.error(Keys.BASE_URL, "is missing. Only the first line of an entry begins with a dash");
         }
-        Optional<String> url = entry.get(keys.baseUrl());
+        Optional<String> url = entry.get(Keys.BASE_URL);
         secrets.add(url.stream().flatMap(Urls::credentials));
         return url;
     }
 
-    private static String name(Values entry, Keys.Entry keys) {
-        return entry.get(keys.name()).orElse("");
+    private static String name(Values entry) {
+        return entry.get(Keys.NAME).orElse("");
     }
 
-    private Duration timeout(Values entry, Keys.Entry keys) {
-        return entry.get(keys.timeout()).orElse(requestTimeout);
+    private Duration timeout(Values entry) {
+        return entry.get(Keys.TIMEOUT).orElse(requestTimeout);
     }
 }

@@ -1,23 +1,14 @@
 package io.github.handovarr.runner.config;
 
 import java.util.ArrayList;
-import java.util.EnumMap;
 import java.util.List;
-import java.util.Map;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
 /** The variable form: puts variables into the shape that a file has. */
 final class Variables {
-    private static final Map<Section, Key<Node>> SECTIONS = new EnumMap<>(Map.of(
-            Section.GENERAL, Keys.GENERAL,
-            Section.JOB_DEFAULTS, Keys.JOB_DEFAULTS,
-            Section.JOBS, Keys.JOBS,
-            Section.INSTANCES, Keys.INSTANCES,
-            Section.DOWNLOAD_CLIENTS, Keys.DOWNLOAD_CLIENTS,
-            Section.WEB, Keys.WEB));
-
     /** Text that begins like this is meant as YAML: a quoted value, a list, a map, {@code !ENV} or several lines. */
     private static final Pattern YAML_START = Pattern.compile("[\"'\\[{]|-\\s|(?i)!ENV\\s|.*\\R");
 
@@ -37,8 +28,12 @@ final class Variables {
     /** Returns the document that the variables of the chosen keys amount to. */
     Node document(Predicate<Key<?>> chosen) {
         List<Node.Field> top = new ArrayList<>(fields(Section.TOP, chosen));
-        SECTIONS.forEach((section, parent) -> top.add(new Node.Field(
-                parent.name(), new Place(ConfigLoader.VARIABLES, 0), new Node.Mapping(fields(section, chosen)))));
+        for (Key<?> parent : Keys.in(Section.TOP)) {
+            if (parent.variable().isEmpty()) {
+                var keys = new Node.Mapping(fields(Section.valueOf(parent.name().toUpperCase(Locale.ROOT)), chosen));
+                top.add(new Node.Field(parent.name(), new Place(ConfigLoader.VARIABLES, 0), keys));
+            }
+        }
         return new Node.Mapping(top);
     }
 

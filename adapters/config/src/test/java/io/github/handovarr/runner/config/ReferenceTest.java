@@ -6,6 +6,7 @@ import static io.github.handovarr.runner.config.Docs.page;
 import static io.github.handovarr.runner.config.Docs.table;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.handovarr.model.ServiceType;
 import io.github.handovarr.policy.Job;
 import io.github.handovarr.policy.JobPolicy;
 import java.util.HashMap;
@@ -138,8 +139,8 @@ class ReferenceTest extends Loading {
                 Keys.WEBHOOK_URL,
                 Keys.WEB_PASSWORD.inline(),
                 Keys.WEB_PASSWORD.file(),
-                Keys.TRANSMISSION,
-                Keys.DELUGE,
+                Keys.CLIENTS.get(ServiceType.TRANSMISSION),
+                Keys.CLIENTS.get(ServiceType.DELUGE),
                 Keys.SPORTARR);
         List<String> inherited = Stream.of(
                         Section.GENERAL, Section.JOBS, Section.INSTANCES, Section.DOWNLOAD_CLIENTS, Section.WEB)

@@ -43,7 +43,7 @@ class SchemaTest extends Loading {
         Stream.of(Section.values())
                 .filter(section -> section != Section.TOP)
                 .forEach(section -> definitions.put(name(section), map(section)));
-        Keys.in(Section.JOB_DEFAULTS).forEach(key -> definitions.put(key.name(), value(key)));
+        Keys.in(Section.JOB_DEFAULTS).forEach(key -> definitions.put(key.name(), value(key, Section.JOB_DEFAULTS)));
         Map<String, Object> root = map(Section.TOP);
         root.put("$schema", "http://json-schema.org/draft-07/schema#");
         root.put("title", "Handovarr's configuration");
@@ -57,7 +57,7 @@ class SchemaTest extends Loading {
         Keys.in(section).stream()
                 .filter(key -> !key.equals(Keys.ARR_JOBS))
                 .forEach(key -> properties.put(
-                        key.name(), key.section() == Section.JOB_DEFAULTS ? ref(key.name()) : value(key)));
+                        key.name(), key.section() == Section.JOB_DEFAULTS ? ref(key.name()) : value(key, section)));
         Map<String, Object> map =
                 new HashMap<>(Map.of("type", "object", "properties", properties, "additionalProperties", false));
         Stream.of("base_url", "when", "type")
@@ -69,7 +69,7 @@ class SchemaTest extends Loading {
         return map;
     }
 
-    private static Map<String, Object> value(Key<?> key) {
+    private static Map<String, Object> value(Key<?> key, Section section) {
         Map<String, Object> schema = key.kind().schema();
         if (Keys.UNSUPPORTED.contains(key)) {
             return Map.of("description", "Has no effect", "doNotSuggest", true);
@@ -90,8 +90,8 @@ class SchemaTest extends Loading {
             schema = anyOf(schema, NULL);
         }
         Map<String, Object> described = new HashMap<>(schema);
-        if (!Set.of(Section.TOP, Section.JOB, Section.OVERRIDE).contains(key.section())) {
-            Docs.table(REFERENCE, Docs.heading(key.section())).stream()
+        if (!Set.of(Section.TOP, Section.JOB, Section.OVERRIDE).contains(section)) {
+            Docs.table(REFERENCE, Docs.heading(section)).stream()
                     .filter(row -> Docs.bare(row.get("Key")).equals(key.name()))
                     .flatMap(row -> Stream.ofNullable(row.getOrDefault("Meaning", row.get("Holds for"))))
                     .forEach(text ->
