@@ -138,4 +138,27 @@ class AdoptionTest extends Scenario {
         assertThat(handoff(show).job()).isEqualTo(Job.MANUAL);
         assertThat(show.tags()).containsExactly(TAG, PUBLIC_TAG);
     }
+
+    @Test
+    void aBareTagIsAPersonsWishEvenWhileAJobHasStruckIt() {
+        enable(Job.REMOVE_STALLED, job -> job.actionMode(ActionMode.TAG_ONLY));
+        Download show = stalled("Show");
+        cycle();
+        handOff(show.tag(TAG)).resume();
+        cycles(3);
+        assertWaiting(show, Reason.AWAITING_CLEANER);
+    }
+
+    @Test
+    void theWishOutlastsTheCrossSeed() {
+        Download show = world.grab("Show").tag(TAG);
+        Download twin = show.crossSeed();
+        cycles(3);
+        assertThat(show.tags()).isEmpty();
+        twin.delete();
+        cycles(2);
+        assertThat(show.tags()).containsExactly(TAG, PUBLIC_TAG);
+        clean(show);
+        assertReplacedOnce(show);
+    }
 }

@@ -133,4 +133,29 @@ class BadDaysTest extends Scenario {
 
         assertThat(all).noneMatch(Download::exists);
     }
+
+    @Test
+    void twoDownloadsAloneOnALostDiskAreHeld() {
+        on("/disk1", qbit.add("Seed").complete());
+        List<Download> lost = Stream.of("One", "Two")
+                .map(title -> on("/disk2", world.grab(title).state(TorrentState.MISSING_FILES)))
+                .toList();
+        cycles(6);
+        lost.forEach(this::assertUntouched);
+    }
+
+    @Test
+    void aSteadyCycleAsksAboutOneTrackerAndAWriteAboutItsOwn() {
+        qbit.version(4);
+        enable(Job.REMOVE_STALLED, job -> job.maxStrikes(5));
+        List<Download> dead = IntStream.range(0, 5)
+                .mapToObj(i -> stalled("Dead" + i).makePrivate())
+                .toList();
+        cycles(2);
+        assertThat(callsDuring(this::cycle)).filteredOn(op -> op == Op.TRACKERS).hasSize(1);
+        cycles(2);
+        qbit.tracker("private.test", FakeClient.Tracker.DOWN);
+        cycles(9);
+        dead.forEach(this::assertUntouched);
+    }
 }

@@ -12,6 +12,7 @@ import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.model.TorrentFile;
 import io.github.handovarr.model.TorrentState;
 import io.github.handovarr.policy.ActionMode;
+import io.github.handovarr.policy.Job;
 import io.github.handovarr.policy.TrackerHandling;
 import io.github.handovarr.world.Call;
 import io.github.handovarr.world.Download;
@@ -259,6 +260,30 @@ class BadFilesTest extends Scenario {
         show.files("Show.scr").listedAs(torrent -> torrent.withContentPath("/data/qbit/Show.scr"));
         cycle();
 
+        assertThat(show.exists()).isFalse();
+    }
+
+    @ParameterizedTest(name = "{0} and {1}: removed {2}")
+    @CsvSource({
+        "*.lnk, Bonus.LNK, true",
+        "*.SCR, extras/a.scr, true",
+        "setup.exe, extras/Setup.exe, true",
+        "*.lnk, a.lnk.nfo, false"
+    })
+    void oneBlockedFileFlagsTheDownloadEvenBesideAVideo(String glob, String file, boolean removed) {
+        enable(Job.REMOVE_BAD_FILES, job -> job.addBlockedFiles(glob));
+        Download show = world.grab("Show").files("a.mkv", file);
+        cycle();
+        assertThat(show.exists()).isEqualTo(!removed);
+    }
+
+    @Test
+    void aGlobThatIsAddedLaterReachesADownloadWhoseFilesWereRead() {
+        enable(Job.REMOVE_BAD_FILES);
+        Download show = world.grab("Show").files("a.mkv", "a.lnk");
+        cycles(2);
+        enable(Job.REMOVE_BAD_FILES, job -> job.addBlockedFiles("*.lnk"));
+        cycle();
         assertThat(show.exists()).isFalse();
     }
 }

@@ -3,11 +3,13 @@ package io.github.handovarr.scenario;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.handovarr.ledger.Reason;
+import io.github.handovarr.model.TorrentState;
 import io.github.handovarr.policy.ActionMode;
 import io.github.handovarr.policy.FollowupTrigger;
 import io.github.handovarr.policy.Job;
 import io.github.handovarr.policy.OnTimeout;
 import io.github.handovarr.world.Download;
+import io.github.handovarr.world.Fault;
 import io.github.handovarr.world.Op;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;
@@ -65,5 +67,28 @@ class BesideCrossSeedTest extends Scenario {
 
         assertThat(writes()).isEmpty();
         assertThat(attention()).containsExactly(Reason.CROSS_SEED);
+    }
+
+    @Test
+    void oneThatAppearsAfterAnEarlyFollowUpTakesTheTagsOffAndTheUserIsTold() {
+        tagAtOnce(Job.REMOVE_FAILED_IMPORTS, job -> job.followupTrigger(FollowupTrigger.ON_TAGGED));
+        twin.delete();
+        cycles(3);
+        show.crossSeed();
+        cycles(2);
+        cycleAfter(Duration.ofDays(2));
+        assertThat(show.tags()).isEmpty();
+        assertThat(attention()).hasSize(1);
+    }
+
+    @Test
+    void oneWhoseJobStopsMatchingBeforeItsRowIsOutGoesBackToWaiting() {
+        tagAtOnce(Job.REMOVE_STALLED, job -> job.followupTrigger(FollowupTrigger.ON_TAGGED));
+        show.stall();
+        wire.failNext(Op.IGNORE_ROW, Fault.REJECTED);
+        cycle();
+        show.state(TorrentState.ERROR);
+        cycles(3);
+        assertWaiting(show, Reason.MATCH_UNCONFIRMED);
     }
 }

@@ -10,9 +10,11 @@ import io.github.handovarr.ledger.Event;
 import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.ledger.HandoffState;
 import io.github.handovarr.ledger.Reason;
+import io.github.handovarr.ledger.Request;
 import io.github.handovarr.ledger.Strikes;
 import io.github.handovarr.model.ServiceType;
 import io.github.handovarr.policy.ActionMode;
+import io.github.handovarr.policy.Condition;
 import io.github.handovarr.policy.Job;
 import io.github.handovarr.policy.JobPolicy;
 import io.github.handovarr.policy.Policy;
@@ -65,6 +67,18 @@ abstract class Scenario {
 
     void enable(Job job, UnaryOperator<JobPolicy.Builder> settings) {
         general(policy -> policy.enable(job, settings));
+    }
+
+    void override(UnaryOperator<Condition.Builder> when, UnaryOperator<JobPolicy.Builder> settings) {
+        general(policy -> policy.override(when, settings));
+    }
+
+    /** Returns what has come of a request, as it is saved. */
+    Request saved(Request request) {
+        return world.ledger().requests().stream()
+                .filter(it -> it.id().equals(request.id()))
+                .findFirst()
+                .orElseThrow();
     }
 
     void disableAllJobs() {

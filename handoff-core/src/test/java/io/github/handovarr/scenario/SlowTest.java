@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.github.handovarr.model.TorrentState;
 import io.github.handovarr.policy.Job;
 import io.github.handovarr.world.Download;
+import java.time.Duration;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.DisplayName;
 import org.junit.jupiter.api.Test;
@@ -136,5 +137,14 @@ class SlowTest extends Scenario {
         cycles(6);
 
         assertThat(show.exists()).isEqualTo(!removed);
+    }
+
+    @ParameterizedTest(name = "1 GiB at 1 MB/s, max_eta {0}: {1} strikes")
+    @CsvSource({"PT17M, 1", "PT18M, 0"})
+    void aDownloadThatWouldTakeLongerThanMaxEtaIsSlow(Duration maxEta, int strikes) {
+        enable(REMOVE_SLOW, job -> job.maxEta(maxEta));
+        Download show = world.grab("Show");
+        cycles(2);
+        assertThat(strikes(show, REMOVE_SLOW)).isEqualTo(strikes);
     }
 }

@@ -266,4 +266,32 @@ class WhoseFaultTest extends Scenario {
 
         assertWithdrawn(show, Reason.NOT_AT_FAULT);
     }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"Sample", "Caution: Found executable file"})
+    void aWordAboutAnotherFileDoesNotCondemnTheVideoBesideIt(String text) {
+        Download show = stuck("a.mkv small.sample.mkv a.exe", text);
+        cycles(6);
+        assertThat(show.exists()).isTrue();
+        assertDecided(show, Reason.NEEDS_PERSON);
+    }
+
+    @Test
+    void anExecutableWithOnlyASampleBesideItGoes() {
+        disableAllJobs();
+        enable(Job.REMOVE_FAILED_IMPORTS);
+        Download show = stuck("small.sample.mkv a.exe", "Sample", "Caution: Found executable file");
+        cycles(5);
+        assertReplacedOnce(show);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"a.strm", "a.m3u"})
+    void whatTheArrWouldImportShowsThatAMountIsLost(String file) {
+        disableAllJobs();
+        enable(Job.REMOVE_FAILED_IMPORTS);
+        Download show = stuck(file, NOTHING_ELIGIBLE);
+        cycles(6);
+        assertUntouched(show);
+    }
 }

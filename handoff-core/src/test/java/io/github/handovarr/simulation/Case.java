@@ -3,7 +3,12 @@ package io.github.handovarr.simulation;
 import io.github.handovarr.ledger.Attempts;
 import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.model.HistoryRow;
+import io.github.handovarr.model.Privacy;
 import io.github.handovarr.model.Write;
+import io.github.handovarr.policy.ActionMode;
+import io.github.handovarr.policy.FollowupTrigger;
+import io.github.handovarr.policy.Job;
+import io.github.handovarr.policy.JobPolicy;
 import io.github.handovarr.policy.Policy;
 import io.github.handovarr.world.Download;
 import io.github.handovarr.world.FakeArr;
@@ -52,6 +57,28 @@ final class Case {
     private static int count(Handoff handoff, Write write) {
         Attempts attempts = handoff == null ? null : handoff.attempts().get(write);
         return attempts == null ? 0 : attempts.count();
+    }
+
+    /** Returns its settings, with the overrides that its record names and as a person's request changes them. */
+    JobPolicy settings(Policy policy) {
+        JobPolicy job = Overrides.settings(policy, handoff.job(), handoff.overrides());
+        if (handoff.job() != Job.MANUAL) {
+            return job;
+        }
+        JobPolicy.Builder asked = JobPolicy.builder(Job.MANUAL).from(job);
+        if (!handoff.requested()) {
+            return asked.actionMode(ActionMode.TAG_ONLY).build();
+        }
+        if (job.actionMode() != ActionMode.SKIP && download.client().isUsenet()) {
+            asked.actionMode(ActionMode.REMOVE);
+        } else if (job.actionMode() != ActionMode.SKIP && handoff.privacy() == Privacy.PRIVATE) {
+            asked.actionMode(ActionMode.TAG_ONLY);
+        }
+        return asked.blocklist(true)
+                .deferredArrFollowup(true)
+                .followupTrigger(FollowupTrigger.ON_TAGGED)
+                .ensureSearch(true)
+                .build();
     }
 
     boolean isOpen() {

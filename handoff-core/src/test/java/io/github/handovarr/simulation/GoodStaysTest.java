@@ -19,6 +19,7 @@ import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import net.jqwik.api.RandomDistribution;
 import net.jqwik.api.RandomGenerator;
+import net.jqwik.api.Tuple;
 
 /**
  * The ninth promise, judged by a truth that only the simulation knows.
@@ -40,9 +41,14 @@ class GoodStaysTest {
                 .as(Move.Cycles::new);
         Arbitrary<Move> move =
                 Draw.oneOf(List.of(grab, grab, begin, begin, end, Arbitraries.just(new Move.Finish()), cycles, cycles));
+        Arbitrary<Move> ask = Draw.below(6).map(Move.Ask::new);
         return Combinators.combine(
-                        Combinators.combine(flag, flag, flag, flag).as(Setting::new),
-                        Draw.listOf(move, 24, RandomDistribution.uniform()))
+                        Combinators.combine(flag, flag, flag, flag, Draw.percent(25))
+                                .as(Setting::new),
+                        Draw.listOf(
+                                Draw.weighted(List.of(Tuple.of(24, move), Tuple.of(1, ask))),
+                                24,
+                                RandomDistribution.uniform()))
                 .as(History::new);
     }
 

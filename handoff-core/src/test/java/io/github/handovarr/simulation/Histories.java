@@ -109,6 +109,7 @@ final class Histories {
                         combine(Draw.percent(50), Policies.handlings())
                                 .as((any, handling) -> any ? handling : TrackerHandling.REMOVE),
                         Policies.jobs(),
+                        Draw.joined(List.of(maybe(30, Overrides.entries()), maybe(20, Overrides.entries()))),
                         someOf(Quirk.class, it -> copied && it == Quirk.SECOND_CLIENT_NOT_CONFIGURED ? 1 : it.percent),
                         combine(Draw.percent(shuffled ? 40 : 0), Draw.below(50)).as((on, seed) -> on ? seed + 1 : 0))
                 .as(Setting::new);
@@ -132,6 +133,10 @@ final class Histories {
                         grab(Start.NOT_AN_UPGRADE),
                         CYCLE,
                         toIt(Change.NO_SPACE_TO_IMPORT)),
+                plot(
+                        tagAtOnce(Job.REMOVE_FAILED_IMPORTS, Option.REMOVES_AFTER_SEEDING),
+                        grab(Start.NOT_AN_UPGRADE, Trait.PRIVATE),
+                        CYCLE),
                 plot(
                         tagAtOnce(Job.REMOVE_STALLED, Option.ON_TAGGED),
                         grab(Start.STALLED, Trait.CROSS_SEEDED),

@@ -4,12 +4,14 @@ import static io.github.handovarr.simulation.Promise.DOUBT_HOLDS;
 import static io.github.handovarr.simulation.Promise.HANDS_OFF;
 import static io.github.handovarr.simulation.Promise.NOT_EARLY;
 import static io.github.handovarr.simulation.Promise.NOT_LOST;
+import static io.github.handovarr.simulation.Promise.ONCE;
 import static io.github.handovarr.simulation.Promise.ONE_OWNER;
 
 import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.ledger.HandoffState;
 import io.github.handovarr.ledger.Ledger;
 import io.github.handovarr.ledger.Reason;
+import io.github.handovarr.ledger.Request;
 import io.github.handovarr.ledger.Strikes;
 import io.github.handovarr.ledger.Watch;
 import io.github.handovarr.model.DownloadId;
@@ -67,6 +69,7 @@ final class LedgerChecks {
         witness.cases().keySet().retainAll(ledger.handoffs().keySet());
         ledger.handoffs().values().forEach(this::check);
         ledger.watches().values().forEach(this::check);
+        ledger.requests().forEach(this::check);
         before = ledger;
     }
 
@@ -100,7 +103,7 @@ final class LedgerChecks {
             boolean handsOff = Rules.isProtected(download)
                     || Rules.skips(
                             world.policy(),
-                            it.handoff.job(),
+                            it.settings(world.policy()),
                             download,
                             isPrivate || it.handoff.privacy() == Privacy.PRIVATE);
             judge.require(HANDS_OFF, !Rules.isProtected(download), "a protected torrent keeps the tag", it);
@@ -141,6 +144,11 @@ final class LedgerChecks {
         it.handoff = handoff;
         it.policyEdited = it.policyEdited || !world.policy().equals(it.firstPolicy);
         it.facts.removalSaved |= it.attempted(Write.REMOVE);
+        judge.require(
+                ONE_OWNER,
+                !handoff.requested() || Rules.wasAsked(world, Request.Kind.REPLACE, it.download),
+                "nobody asked to replace it",
+                it);
         it.everImported |= it.arr != null && it.hasImported();
         if (!it.isOpen() && (old == null || old.state().isOpen())) {
             judge.require(NOT_LOST, isTrue(handoff.reason(), it), "it ended for a reason that is not so", it);
@@ -150,6 +158,52 @@ final class LedgerChecks {
         if (handoff.removal().isPresent() && (old == null || old.removal().isEmpty())) {
             checkRemoval(it, handoff.removal().orElseThrow());
         }
+    }
+
+    /** A request ends once, and only as carried out if it was. */
+    private void check(Request request) {
+        Request old = before.requests().stream()
+                .filter(it -> it.id().equals(request.id()))
+                .findFirst()
+                .orElse(null);
+        boolean hadEnded = old != null && old.ended().isPresent();
+        judge.require(
+                ONCE,
+                !hadEnded || (request.ended().isPresent() && request.reason() == old.reason()),
+                "a request is taken up again",
+                request);
+        if (!hadEnded && request.reason() == Reason.REQUESTED) {
+            judge.require(
+                    NOT_LOST,
+                    witness.cases().values().stream()
+                            .anyMatch(it -> Rules.names(request.download().id(), it.download)
+                                    && (it.handoff.requested() || request.tag().isPresent())),
+                    "a request to replace ended without a handoff",
+                    request);
+        }
+    }
+
+    /** In a settled world every request has been saved, and each torrent that was to be kept has had its tag. */
+    void settled() {
+        world.asked().forEach((request, download) -> {
+            judge.require(
+                    NOT_LOST,
+                    world.ledger().requests().stream()
+                            .anyMatch(saved -> saved.id().equals(request.id())),
+                    "a request is lost",
+                    request);
+            judge.require(
+                    NOT_LOST,
+                    request.kind() != Request.Kind.KEEP
+                            || request.torrent().isEmpty()
+                            || !download.exists()
+                            || witness.of(download).everProtected
+                            || world.ledger().requests().stream()
+                                    .anyMatch(saved -> saved.id().equals(request.id())
+                                            && saved.reason() == Reason.NO_LONGER_THERE),
+                    "a torrent was never kept",
+                    request);
+        });
     }
 
     private void checkRemoval(Case it, Reason by) {
@@ -174,7 +228,7 @@ final class LedgerChecks {
         Download download = it.download;
         Handoff handoff = it.handoff;
         Witness.Facts facts = it.facts;
-        JobPolicy job = world.policy().job(handoff.job()).orElse(null);
+        JobPolicy job = it.settings(world.policy());
         boolean tagsAreOff =
                 !download.exists() || !facts.listed || Collections.disjoint(download.tags(), handoff.tags());
         // A change of the configuration, or of a share limit, takes off only what Handovarr put on.
@@ -200,9 +254,12 @@ final class LedgerChecks {
             case RECOVERED -> handoff.job() == Job.REMOVE_DONE_SEEDING ? ownTagIsOff : tagsAreOff;
             case NOT_AT_FAULT -> tagsAreOff;
             case CROSS_SEED_LEFT -> handoff.besideCrossSeed() && !Rules.isCrossSeeded(download);
-            case NOW_PROTECTED -> (facts.everProtected || hasProtectedTwin(it)) && tagsAreOff;
+            case NOW_PROTECTED ->
+                (facts.everProtected || hasProtectedTwin(it) || Rules.wasAsked(world, Request.Kind.KEEP, download))
+                        && tagsAreOff;
             case CONFIG_CHANGED ->
                 (it.policyEdited
+                                || !world.policy().overrides().isEmpty()
                                 || download.isPrivate()
                                 || (handoff.torrent().isEmpty()
                                         && download.client().isConfigured()))
@@ -227,7 +284,7 @@ final class LedgerChecks {
         Handoff handoff = it.handoff;
         return FOLLOWED_THROUGH.contains(handoff.reason())
                 && it.arr != null
-                && world.policy().job(handoff.job()).orElseThrow().ensureSearch()
+                && it.settings(world.policy()).ensureSearch()
                 && it.arr.items(handoff.itemIds()).stream().anyMatch(Item::monitored)
                 && !it.since(HistoryRow.Type.GRABBED)
                 && !it.isReplaced()

@@ -59,6 +59,7 @@ final class Policies {
         TIMEOUT_15_MINUTES(25, job -> job.handoffTimeout(Duration.ofMinutes(15))),
         TIMEOUT_12_HOURS(11, job -> job.handoffTimeout(Duration.ofHours(12))),
         NO_TIMEOUT(10, job -> job.handoffTimeout(JobPolicy.NEVER)),
+        REMOVES_AFTER_SEEDING(25, job -> job.removeAfterSeeding(Duration.ofMinutes(15))),
         TARGETS_A_CATEGORY(60, job -> job.addTargetCategories("done")),
         TARGETS_EVERY_TAG(35, job -> job.targetTags(TAGS));
 
@@ -91,6 +92,7 @@ final class Policies {
     static Arbitrary<Map<Job, JobSetting>> jobs() {
         Arbitrary<JobSetting> settings = jobSettings();
         return Draw.joined(Stream.of(Job.values())
+                        .filter(job -> job != Job.CUSTOM)
                         .map(job -> Draw.maybe(
                                 job.isSearch() ? 3 : job == Job.REMOVE_STALLED ? 95 : 60,
                                 settings.map(setting -> Map.entry(job, setting))))
@@ -110,6 +112,7 @@ final class Policies {
                 .confirmRemovalAfter(Duration.ofSeconds(setting.has(Setting.Quirk.CONFIRMS_REMOVAL_AT_ONCE) ? 0 : 30))
                 .maxActionsPerCycle(setting.has(Setting.Quirk.ONE_ACTION_PER_CYCLE) ? 1 : 25);
         setting.jobs().forEach((job, settings) -> set(policy, job, settings));
+        setting.overrides().forEach(entry -> policy.addOverrides(entry.build()));
         return policy.build();
     }
 
@@ -123,6 +126,10 @@ final class Policies {
             edited.publicTrackerHandling(it.handling());
         } else if (edit instanceof Step.ToggleIgnored it) {
             edited.ignoredDownloadClients(policy.ignoredDownloadClients().isEmpty() ? List.of(it.client()) : List.of());
+        } else if (edit instanceof Step.AddOverride it) {
+            edited.addOverrides(it.entry().build());
+        } else if (edit instanceof Step.DropOverrides) {
+            edited.overrides(List.of());
         } else if (edit instanceof Step.SetJob it) {
             set(edited, it.job(), it.setting());
         } else if (edit instanceof Step.SetBusyJob it) {

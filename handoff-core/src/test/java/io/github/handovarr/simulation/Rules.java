@@ -1,5 +1,6 @@
 package io.github.handovarr.simulation;
 
+import io.github.handovarr.ledger.Request;
 import io.github.handovarr.model.QueueRow;
 import io.github.handovarr.model.TorrentFile;
 import io.github.handovarr.model.TorrentState;
@@ -9,7 +10,9 @@ import io.github.handovarr.policy.JobPolicy;
 import io.github.handovarr.policy.Policy;
 import io.github.handovarr.policy.TrackerHandling;
 import io.github.handovarr.world.Download;
+import io.github.handovarr.world.FakeArr;
 import io.github.handovarr.world.FakeClient;
+import io.github.handovarr.world.World;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
@@ -60,8 +63,9 @@ final class Rules {
                 .anyMatch(other -> other.isComplete() && other.sharesFilesWith(download));
     }
 
-    static TrackerHandling handling(Policy policy, boolean isPrivate) {
-        return isPrivate ? policy.privateTrackerHandling() : policy.publicTrackerHandling();
+    static TrackerHandling handling(Policy policy, JobPolicy job, boolean isPrivate) {
+        return job.trackerHandling()
+                .orElse(isPrivate ? policy.privateTrackerHandling() : policy.publicTrackerHandling());
     }
 
     /** To treat a private magnet as private is never wrong, even where it may count as public. */
@@ -69,37 +73,47 @@ final class Rules {
         return Stream.of(download.isPrivate(), countsAsPrivate(download));
     }
 
-    static Allowed allowed(Policy policy, Job job, Download download) {
+    /** Returns the most that a job may do to a download without a handoff, with the overrides that truly hold. */
+    static Allowed allowedNow(Policy policy, Job job, Download download, FakeArr arr) {
+        return privacies(download)
+                .map(isPrivate -> allowed(
+                        policy,
+                        Overrides.settings(policy, job, Overrides.holding(policy, job, download, arr, isPrivate)),
+                        download,
+                        isPrivate))
+                .max(Comparator.naturalOrder())
+                .orElseThrow();
+    }
+
+    static Allowed allowed(Policy policy, JobPolicy job, Download download) {
         return privacies(download)
                 .map(isPrivate -> allowed(policy, job, download, isPrivate))
                 .max(Comparator.naturalOrder())
                 .orElseThrow();
     }
 
-    static Allowed allowed(Policy policy, Job job, Download download, boolean isPrivate) {
+    static Allowed allowed(Policy policy, JobPolicy job, Download download, boolean isPrivate) {
         if (skips(policy, job, download, isPrivate)) {
             return Allowed.NOTHING;
         }
-        ActionMode mode = job == Job.MANUAL
-                ? ActionMode.TAG_ONLY
-                : policy.job(job).orElseThrow().actionMode();
+        ActionMode mode = job.actionMode();
         FakeClient client = download.client();
         if (!client.isConfigured()) {
             boolean whateverItIs = client.isUsenet()
-                    || (handling(policy, true) == TrackerHandling.REMOVE
-                            && handling(policy, false) == TrackerHandling.REMOVE);
+                    || (handling(policy, job, true) == TrackerHandling.REMOVE
+                            && handling(policy, job, false) == TrackerHandling.REMOVE);
             return mode == ActionMode.REMOVE && whateverItIs ? Allowed.REMOVE : Allowed.NOTHING;
         }
-        boolean removable = handling(policy, isPrivate) == TrackerHandling.REMOVE || job == Job.REMOVE_DONE_SEEDING;
+        boolean removable =
+                handling(policy, job, isPrivate) == TrackerHandling.REMOVE || job.job() == Job.REMOVE_DONE_SEEDING;
         return mode == ActionMode.REMOVE && removable ? Allowed.REMOVE : Allowed.TAG;
     }
 
-    static boolean skips(Policy policy, Job job, Download download, boolean isPrivate) {
+    static boolean skips(Policy policy, JobPolicy job, Download download, boolean isPrivate) {
         FakeClient client = download.client();
-        return (job != Job.MANUAL
-                        && policy.job(job).map(JobPolicy::actionMode).orElse(ActionMode.SKIP) == ActionMode.SKIP)
-                || (!download.claims().isEmpty() && isIgnored(policy, client) && canTellClient(job, client))
-                || (!client.isUsenet() && handling(policy, isPrivate) == TrackerHandling.SKIP);
+        return job.actionMode() == ActionMode.SKIP
+                || (!download.claims().isEmpty() && isIgnored(policy, client) && canTellClient(job.job(), client))
+                || (!client.isUsenet() && handling(policy, job, isPrivate) == TrackerHandling.SKIP);
     }
 
     /** {@code remove_done_seeding} has no queue row, so only the configured name says which client this is. */
@@ -132,6 +146,26 @@ final class Rules {
             case MANUAL -> !Collections.disjoint(download.tags(), Policies.TAGS);
             case SEARCH_MISSING, SEARCH_UNMET_CUTOFF, CUSTOM -> false;
         };
+    }
+
+    /** Returns whether a person has asked for this. Outside a configured client, the same hash added anew looks alike. */
+    static boolean wasAsked(World world, Request.Kind kind, Download download) {
+        return world.asked().entrySet().stream()
+                .anyMatch(asked -> asked.getKey().kind() == kind
+                        && (asked.getValue().equals(download)
+                                || ((asked.getKey().torrent().isEmpty()
+                                                || !download.client().isConfigured())
+                                        && names(asked.getValue().hash(), download))));
+    }
+
+    /** Returns whether a request to keep it is saved, and has not yet been turned into the protected tag. */
+    static boolean isBeingKept(World world, Download download) {
+        return world.asked().entrySet().stream()
+                .filter(asked -> asked.getKey().kind() == Request.Kind.KEEP
+                        && asked.getValue().equals(download))
+                .anyMatch(asked -> world.ledger().requests().stream()
+                        .anyMatch(saved -> saved.id().equals(asked.getKey().id())
+                                && saved.ended().isEmpty()));
     }
 
     static boolean isMedia(TorrentFile file) {

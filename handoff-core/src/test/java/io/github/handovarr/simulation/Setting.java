@@ -20,6 +20,7 @@ record Setting(
         TrackerHandling privateHandling,
         TrackerHandling publicHandling,
         Map<Job, Policies.JobSetting> jobs,
+        List<Overrides.Entry> overrides,
         Set<Quirk> quirks,
         int shuffle) {
     record Arr(ServiceType type, Set<ArrQuirk> quirks) {}

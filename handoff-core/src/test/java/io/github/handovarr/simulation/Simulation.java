@@ -158,6 +158,7 @@ final class Simulation {
                     NOT_LOST, round < MOST_CALM_CYCLES || owed.isEmpty(), "still open long after the faults", owed);
             judge.requireToGoOn(DETERMINISTIC, round < MOST_CALM_CYCLES, "the world never settles", report.decisions());
         }
+        ledgerChecks.settled();
         int writesBefore = writes;
         Map<Long, Handoff> settled = world.ledger().handoffs();
         world.restart();

@@ -54,6 +54,10 @@ sealed interface Step {
     /** The job of an open handoff is set anew. */
     record SetBusyJob(int handoff, Policies.JobSetting setting) implements Edit {}
 
+    record AddOverride(Overrides.Entry entry) implements Edit {}
+
+    record DropOverrides() implements Edit {}
+
     record DisableJob(Job job) implements Edit {}
 
     record DisableBusyJob(int handoff) implements Edit {}

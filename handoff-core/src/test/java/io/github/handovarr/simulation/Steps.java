@@ -126,7 +126,10 @@ final class Steps {
                         Change.TOGGLE_PRIVACY_TAG,
                         Change.TOGGLE_CLEANUP_READY,
                         Change.TOGGLE_BIN,
-                        Change.TOGGLE_OBSOLETE);
+                        Change.TOGGLE_OBSOLETE,
+                        Change.TOGGLE_MINE);
+            case ASK_TO_KEEP -> to(Change.ASK_TO_KEEP);
+            case ASK_TO_REPLACE -> to(Change.ASK_TO_REPLACE);
             case CLAIM_FOR_A_GROUP -> to(Change.CLAIM_FOR_A_GROUP);
             case EDIT_POLICY -> edits();
             case RENAME_OR_MOVE ->
@@ -169,6 +172,8 @@ final class Steps {
                 Tuple.of(5, Arbitraries.of("QBIT", "other", "sab").map(Step.ToggleIgnored::new)),
                 Tuple.of(8, combine(jobs, Policies.jobSettings()).as(Step.SetJob::new)),
                 Tuple.of(16, combine(below(6), Policies.jobSettings()).as(Step.SetBusyJob::new)),
+                Tuple.of(8, Overrides.entries().map(Step.AddOverride::new)),
+                Tuple.of(2, just(new Step.DropOverrides())),
                 Tuple.of(2, jobs.map(Step.DisableJob::new)),
                 Tuple.of(4, below(6).map(Step.DisableBusyJob::new))));
     }

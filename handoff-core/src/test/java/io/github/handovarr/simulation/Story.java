@@ -1,6 +1,7 @@
 package io.github.handovarr.simulation;
 
 import io.github.handovarr.ledger.Handoff;
+import io.github.handovarr.ledger.Request;
 import io.github.handovarr.model.ServiceType;
 import io.github.handovarr.model.ShareLimits;
 import io.github.handovarr.model.TorrentState;
@@ -142,6 +143,9 @@ final class Story {
             case TOGGLE_CLEANUP_READY -> toggle(download, "cleanup-ready");
             case TOGGLE_BIN -> toggle(download, "bin");
             case TOGGLE_OBSOLETE -> toggle(download, "Obsolete");
+            case TOGGLE_MINE -> toggle(download, "mine");
+            case ASK_TO_KEEP -> ask(Request.Kind.KEEP, download);
+            case ASK_TO_REPLACE -> ask(Request.Kind.REPLACE, download);
             case CLAIM_FOR_A_GROUP ->
                 Collections.disjoint(download.tags(), Policies.TAGS)
                         ? null
@@ -179,6 +183,15 @@ final class Story {
         if (asUnknownItem || grab.traits().contains(Cast.Trait.SHARED)) {
             share(download, asUnknownItem);
         }
+        return download;
+    }
+
+    /** A person can name only what a configured *arr has. */
+    private Download ask(Request.Kind kind, Download download) {
+        if (download.claims().isEmpty() || !download.claim().arr().isConfigured()) {
+            return null;
+        }
+        world.ask(kind, download);
         return download;
     }
 

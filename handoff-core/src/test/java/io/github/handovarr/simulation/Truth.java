@@ -2,8 +2,11 @@ package io.github.handovarr.simulation;
 
 import io.github.handovarr.ledger.Attention;
 import io.github.handovarr.ledger.Progress;
+import io.github.handovarr.ledger.Request;
+import io.github.handovarr.model.Privacy;
 import io.github.handovarr.model.TorrentState;
 import io.github.handovarr.policy.ActionMode;
+import io.github.handovarr.policy.FollowupTrigger;
 import io.github.handovarr.policy.Job;
 import io.github.handovarr.policy.Policy;
 import io.github.handovarr.world.Call;
@@ -43,11 +46,14 @@ final class Truth {
         /** Every download that can finish does. */
         record Finish() implements Move {}
 
+        /** The user asks to keep a download if it is good, and to replace it if it is bad. */
+        record Ask(int download) implements Move {}
+
         record Cycles(int count, boolean hoursApart) implements Move {}
     }
 
     /** What stays the same through a history. */
-    record Setting(boolean tagOnly, boolean oldClient, boolean uploading, boolean faultyCalls) {}
+    record Setting(boolean tagOnly, boolean oldClient, boolean uploading, boolean faultyCalls, boolean tuned) {}
 
     /** Evidence that a guard depends on. A world that lies about it is one with that guard taken out. */
     enum Lie {
@@ -64,6 +70,7 @@ final class Truth {
         boolean finished;
         boolean partlyImported;
         boolean imported;
+        boolean kept;
         int staleAnnounce;
 
         Known(Release release, boolean secondDisk) {
@@ -81,7 +88,8 @@ final class Truth {
 
     private Truth(Setting setting, Lie lie) {
         this.lie = lie;
-        world = new World(setting.tagOnly() ? TAGGING : REMOVING);
+        Policy policy = setting.tagOnly() ? TAGGING : REMOVING;
+        world = new World(setting.tuned() ? tuned(policy) : policy);
         usenet = world.addUsenetClient("sab");
         world.client().version(setting.oldClient() ? 4 : 5).uploadSpeed(setting.uploading() ? 50_000 : 0);
         for (int i = 0; i < 4; i++) {
@@ -106,6 +114,17 @@ final class Truth {
                 .filter(job -> !job.isSearch())
                 .forEach(job -> policy.enable(job, settings -> settings.actionMode(mode)));
         return policy.build();
+    }
+
+    /** Overrides and the built-in cleaner make a job bolder, but not about whose fault it is. */
+    private static Policy tuned(Policy policy) {
+        return Policy.builder()
+                .from(policy)
+                .override(
+                        when -> when.addTrackers("private.test"),
+                        job -> job.removeAfterSeeding(Duration.ZERO).followupTrigger(FollowupTrigger.ON_TAGGED))
+                .override(when -> when.addPrivacies(Privacy.PUBLIC), job -> job.actionMode(ActionMode.REMOVE))
+                .build();
     }
 
     /** Plays a history, and fails if a good download is harmed or goes unreported, or if a bad one stays. */
@@ -133,6 +152,11 @@ final class Truth {
         } else if (move instanceof Move.Finish) {
             downloads.forEach((download, known) -> known.finished |= known.release.canFinish()
                     && (download.speed() > 0 || download.client().isUsenet()));
+        } else if (move instanceof Move.Ask ask && !downloads.isEmpty()) {
+            Download download = Cast.pick(List.copyOf(downloads.keySet()), ask.download());
+            Known known = downloads.get(download);
+            known.kept = known.release.good;
+            world.ask(known.kept ? Request.Kind.KEEP : Request.Kind.REPLACE, download);
         } else if (move instanceof Move.Cycles cycles) {
             cycles(
                     cycles.count(),
@@ -272,7 +296,7 @@ final class Truth {
     }
 
     private void check(Call call) {
-        if (!call.op().isWrite()) {
+        if (!call.op().isWrite() || call.values().equals(List.of("Keep"))) {
             return;
         }
         downloads.forEach((download, known) -> {
@@ -328,7 +352,11 @@ final class Truth {
 
     private static boolean isGoodAndStuck(Download download, Known known) {
         boolean still = download.speed() == 0 && !download.client().isUsenet();
-        return known.release.good && !known.imported && !known.partlyImported && (known.finished || still);
+        return known.release.good
+                && !known.kept
+                && !known.imported
+                && !known.partlyImported
+                && (known.finished || still);
     }
 
     private void requireThatBadOnesGo() {

@@ -11,6 +11,7 @@ import io.github.handovarr.world.Server;
 import io.github.handovarr.world.World;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -41,6 +42,9 @@ final class Witness {
         boolean shownProtected;
         boolean everProtected;
         boolean everCrossSeeded;
+        /** It was shown with a handoff tag while it had a cross-seed. The tag must come off, but the wish stands. */
+        boolean wished;
+
         boolean removalSaved;
         boolean removedByHandovarr;
         int listingsWithout;
@@ -106,7 +110,9 @@ final class Witness {
                 boolean isProtected = Rules.isProtected(download);
                 sights.add(new Sight(download, download.id(), isProtected));
                 of(download).everProtected |= isProtected;
-                of(download).everCrossSeeded |= Rules.isCrossSeeded(download);
+                boolean crossSeeded = Rules.isCrossSeeded(download);
+                of(download).everCrossSeeded |= crossSeeded;
+                of(download).wished |= crossSeeded && !Collections.disjoint(download.tags(), Policies.TAGS);
             }
             unsaved.add(new Shown(client, sights, world.clock().travelledSeconds()));
         }

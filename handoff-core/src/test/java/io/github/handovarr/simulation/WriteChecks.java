@@ -8,6 +8,7 @@ import static io.github.handovarr.simulation.Promise.NOT_WRONG;
 import static io.github.handovarr.simulation.Promise.ONCE;
 import static io.github.handovarr.simulation.Promise.ONE_OWNER;
 
+import io.github.handovarr.ledger.Request;
 import io.github.handovarr.model.HistoryRow;
 import io.github.handovarr.model.Privacy;
 import io.github.handovarr.model.QueueRow;
@@ -95,11 +96,15 @@ final class WriteChecks {
     }
 
     private void tag(Call call, Download download) {
+        if (call.values().equals(List.of("Keep"))) {
+            judge.require(
+                    HANDS_OFF, Rules.wasAsked(world, Request.Kind.KEEP, download), "nobody asked to keep it", download);
+            return;
+        }
         Case it =
                 saved(download, other -> other.handoff.tags().containsAll(call.values()) && other.attempted(Write.TAG));
         List<String> wanted = it.handoff.tags();
-        requireHandsOn(it.handoff.job(), download);
-
+        requireHandsOn(it);
         judge.require(
                 ONE_OWNER,
                 !Rules.countsAsPrivate(download)
@@ -146,9 +151,12 @@ final class WriteChecks {
     }
 
     private void deselect(Call call, Download download) {
+        requireUnprotected(download);
         judge.require(
                 ONE_OWNER,
-                requireHandsOn(Job.REMOVE_BAD_FILES, download) == Allowed.REMOVE,
+                download.claims().stream()
+                        .anyMatch(claim -> Rules.allowedNow(world.policy(), Job.REMOVE_BAD_FILES, download, claim.arr())
+                                == Allowed.REMOVE),
                 "files are changed where the action is not remove",
                 call);
         judge.require(
@@ -175,25 +183,35 @@ final class WriteChecks {
             return;
         }
         Policy policy = world.policy();
-        Job job = it.handoff.job();
+        JobPolicy job = it.settings(policy);
         boolean seen = download.client().isConfigured();
-        boolean byJob = requireHandsOn(job, download) == Allowed.REMOVE;
+        boolean byJob = requireHandsOn(it) == Allowed.REMOVE;
         boolean byTimeout = isOverdue(it)
-                && policy.job(job).orElseThrow().onTimeout() == OnTimeout.REMOVE
+                && job.onTimeout() == OnTimeout.REMOVE
                 && Rules.privacies(download)
-                        .anyMatch(isPrivate -> Rules.handling(policy, isPrivate) == TrackerHandling.REMOVE);
+                        .anyMatch(isPrivate -> Rules.handling(policy, job, isPrivate) == TrackerHandling.REMOVE);
         boolean asCleaner = Rules.mayMatch(Job.REMOVE_DONE_SEEDING, download, List.of())
-                && Rules.allowed(policy, Job.REMOVE_DONE_SEEDING, download) == Allowed.REMOVE
+                && Rules.allowedNow(policy, Job.REMOVE_DONE_SEEDING, download, null) == Allowed.REMOVE
                 && !Collections.disjoint(
                         download.tags(),
                         policy.targetTags(policy.job(Job.REMOVE_DONE_SEEDING).orElseThrow()));
+        boolean bySeeding = download.isPrivate()
+                && download.isComplete()
+                && !it.handoff.tags().isEmpty()
+                && download.tags().contains(it.handoff.tags().get(0))
+                && job.removeAfterSeeding()
+                        .filter(time -> download.seeded().compareTo(time) >= 0)
+                        .isPresent();
         judge.require(
-                ONE_OWNER, byJob || byTimeout || asCleaner, "a deletion that the configuration does not allow", it);
+                ONE_OWNER,
+                byJob || byTimeout || bySeeding || asCleaner,
+                "a deletion that the configuration does not allow",
+                it);
         judge.require(ONE_OWNER, !seen || !Rules.isCrossSeeded(download), "a cross-seeded torrent is deleted", it);
         judge.require(DOUBT_HOLDS, !seen || witness.answered(download.client()), "its client could not be read", it);
         // A torrent that the *arr hides for good has no row to judge it by. The removal is only being finished.
         boolean again = call.op() == Op.DELETE && it.since(HistoryRow.Type.FAILED, HistoryRow.Type.IGNORED);
-        if (!byTimeout && !asCleaner && !again) {
+        if (!byTimeout && !asCleaner && !again && !(bySeeding && (it.ignoreSent || !it.isOpen()))) {
             requireMatch(it);
         }
     }
@@ -245,11 +263,7 @@ final class WriteChecks {
         requireOutOfTheQueue(it);
         boolean makesUp =
                 arr.redownload().automatic() && it.history().anyMatch(row -> row.type() == HistoryRow.Type.FAILED);
-        judge.require(
-                HANDS_OFF,
-                makesUp || policy.job(it.handoff.job()).orElseThrow().ensureSearch(),
-                "nothing asks for a search",
-                it);
+        judge.require(HANDS_OFF, makesUp || it.settings(policy).ensureSearch(), "nothing asks for a search", it);
         // A search whose reply was lost shows only as a time by the *arr's clock, which a wrong clock cannot place.
         judge.require(ONCE, it.searches == 0 || world.clock().hasJumped(), "searched for twice", it);
         awaited.put(call, it);
@@ -266,10 +280,11 @@ final class WriteChecks {
         judge.require(HANDS_OFF, !seen || !isProtected, "a protected download is followed up", it);
         judge.require(
                 HANDS_OFF,
-                !Rules.skips(policy, it.handoff.job(), download, it.handoff.privacy() != Privacy.PUBLIC),
+                !Rules.skips(policy, it.settings(policy), download, it.handoff.privacy() != Privacy.PUBLIC),
                 "a skipped download is followed up",
                 it);
-        JobPolicy job = policy.job(it.handoff.job()).orElseThrow();
+        judge.require(HANDS_OFF, !inView || !Rules.isBeingKept(world, download), "a kept download is followed up", it);
+        JobPolicy job = it.settings(policy);
         judge.require(
                 HANDS_OFF,
                 job.deferredArrFollowup() || it.handoff.direct() || it.facts.removalSaved,
@@ -293,23 +308,36 @@ final class WriteChecks {
     }
 
     private void requireRightToBlocklist(Case it) {
-        judge.require(
-                NOT_WRONG,
-                world.policy().job(it.handoff.job()).orElseThrow().blocklist(),
-                "its job does not blocklist",
-                it);
+        judge.require(NOT_WRONG, it.settings(world.policy()).blocklist(), "its job does not blocklist", it);
         judge.require(NOT_WRONG, !it.hasImported(), "it imported since its grab", it);
     }
 
-    private Allowed requireHandsOn(Job job, Download download) {
-        Allowed allowed = Rules.allowed(world.policy(), job, download);
+    private Allowed requireHandsOn(Case it) {
+        Policy policy = world.policy();
+        Download download = it.download;
+        if (it.arr == null || !witness.rows(it.arr, download).isEmpty()) {
+            judge.require(
+                    HANDS_OFF,
+                    Rules.privacies(download)
+                            .anyMatch(isPrivate -> it.handoff
+                                    .overrides()
+                                    .equals(Overrides.holding(policy, it.handoff.job(), download, it.arr, isPrivate))),
+                    "it goes by other overrides than hold",
+                    it);
+        }
+        Allowed allowed = Rules.allowed(policy, it.settings(policy), download);
         judge.require(HANDS_OFF, allowed != Allowed.NOTHING, "a write to a skipped download", download);
+        requireUnprotected(download);
+        return allowed;
+    }
+
+    private void requireUnprotected(Download download) {
         judge.require(
                 HANDS_OFF,
                 !download.client().isConfigured() || !Rules.isProtected(download),
                 "a write to a protected torrent",
                 download);
-        return allowed;
+        judge.require(HANDS_OFF, !Rules.isBeingKept(world, download), "a write to a kept download", download);
     }
 
     /** Its job must flag it now, and so must every other *arr that knows what it is for. */
@@ -321,7 +349,10 @@ final class WriteChecks {
                 && Rules.mayMatch(Job.REMOVE_STALLED, download, own);
         judge.require(
                 DOUBT_HOLDS,
-                slowThenStalled || Rules.mayMatch(it.handoff.job(), download, own),
+                slowThenStalled
+                        || (it.handoff.job() == Job.MANUAL
+                                && (it.facts.wished || Rules.wasAsked(world, Request.Kind.REPLACE, download)))
+                        || Rules.mayMatch(it.handoff.job(), download, own),
                 "its job does not match now",
                 it);
         for (FakeArr arr : world.arrs()) {
@@ -343,10 +374,8 @@ final class WriteChecks {
     }
 
     private boolean isOverdue(Case it) {
-        Duration timeout = world.policy()
-                .job(it.handoff.job())
-                .flatMap(JobPolicy::handoffTimeout)
-                .orElse(Duration.ofDays(it.download.isComplete() ? 30 : 3));
+        Duration timeout =
+                it.settings(world.policy()).handoffTimeout().orElse(Duration.ofDays(it.download.isComplete() ? 30 : 3));
         return !it.handoff.direct() && world.clock().travelledSeconds() - it.beganAtTravel >= timeout.toSeconds();
     }
 

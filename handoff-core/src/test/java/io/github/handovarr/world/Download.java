@@ -44,6 +44,7 @@ public final class Download {
     private long bytes;
     private long speed = BRISK;
     private double ratio;
+    private long seedingSeconds;
     private long totalSize;
     private boolean unflagged;
     private ShareLimits limits = ShareLimits.GLOBAL;
@@ -116,10 +117,11 @@ public final class Download {
         return this;
     }
 
-    /** Gives it files of 1 GiB with these names, inside its folder. */
+    /** Gives it files with these names, inside its folder. Each has 1 GiB, but one with "small" in its name 50 MiB. */
     public Download files(String... names) {
         files = IntStream.range(0, names.length)
-                .mapToObj(index -> new TorrentFile(index, name + "/" + names[index], GIB, true, false))
+                .mapToObj(index -> new TorrentFile(
+                        index, name + "/" + names[index], names[index].contains("small") ? 50 << 20 : GIB, true, false))
                 .toList();
         return this;
     }
@@ -131,6 +133,10 @@ public final class Download {
                         .map(file -> new TorrentFile(
                                 file.index(), file.path(), file.size(), file.selected(), complete && file.selected()))
                         .toList();
+    }
+
+    public String category() {
+        return category;
     }
 
     public Download category(String value) {
@@ -315,6 +321,11 @@ public final class Download {
         return hasMetadata;
     }
 
+    /** Returns how long it has seeded, not counting the time for which it was stopped. */
+    public Duration seeded() {
+        return Duration.ofSeconds(seedingSeconds);
+    }
+
     public boolean isComplete() {
         return complete;
     }
@@ -337,6 +348,12 @@ public final class Download {
     /** A private torrent has no way to peers but its tracker. */
     private boolean findsPeers() {
         return client.hasLine() && !(isPrivate && tracker() == FakeClient.Tracker.DOWN);
+    }
+
+    /** Lets time pass, in which it downloads or seeds. */
+    void pass(Duration time) {
+        bytes += speed() * time.toSeconds();
+        seedingSeconds += state == TorrentState.SEEDING ? time.toSeconds() : 0;
     }
 
     long size() {
@@ -381,6 +398,7 @@ public final class Download {
                 .downloadSpeed(speed())
                 .savePath(client.savePath())
                 .contentPath(hasMetadata ? contentPath : "")
+                .seedingSeconds(seedingSeconds)
                 .ratio(ratio)
                 .ratioLimit(2)
                 .build());

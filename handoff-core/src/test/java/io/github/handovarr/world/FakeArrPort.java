@@ -42,6 +42,11 @@ record FakeArrPort(Service service, FakeArr arr, Wire wire) implements ArrPort {
     }
 
     @Override
+    public String category(String downloadClient) throws ServiceException {
+        return wire.read(arr, Op.CATEGORY, downloadClient, call -> "tv-" + arr);
+    }
+
+    @Override
     public List<Item> items(List<Long> itemIds) throws ServiceException {
         return wire.read(arr, Op.ITEMS, itemIds, call -> arr.items(itemIds));
     }

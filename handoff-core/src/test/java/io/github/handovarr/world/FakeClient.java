@@ -1,5 +1,6 @@
 package io.github.handovarr.world;
 
+import io.github.handovarr.model.Ability;
 import io.github.handovarr.model.Listing;
 import io.github.handovarr.model.Service;
 import io.github.handovarr.model.ServiceType;
@@ -9,8 +10,11 @@ import io.github.handovarr.model.TorrentFile;
 import io.github.handovarr.model.Transfer;
 import io.github.handovarr.port.ClientPort;
 import io.github.handovarr.port.ServiceException;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
@@ -27,6 +31,8 @@ public final class FakeClient extends Server {
     private final List<Download> listed = new ArrayList<>();
     private final List<Download> unloaded = new ArrayList<>();
 
+    private final Set<Ability> abilities = EnumSet.allOf(Ability.class);
+    private Optional<Instant> startedAt = Optional.empty();
     private int version = 5;
     private boolean connected = true;
     private long uploadSpeed = 50_000;
@@ -51,6 +57,19 @@ public final class FakeClient extends Server {
     public FakeClient version(int major) {
         version = major;
         return this;
+    }
+
+    /** Makes it another kind of client, which cannot do this. */
+    public FakeClient without(Ability... lacking) {
+        abilities.removeAll(List.of(lacking));
+        startedAt = Optional.of(world.clock().trueNow());
+        return this;
+    }
+
+    /** Has it crash and start again, without the tags that it had not saved. */
+    public void crashAndLoseTags() {
+        listed.forEach(download -> List.copyOf(download.tags()).forEach(download::untag));
+        startedAt = Optional.of(world.clock().trueNow());
     }
 
     /** Configures the same server once more, under another name. */
@@ -153,7 +172,9 @@ public final class FakeClient extends Server {
             downloadSpeed += download.speed();
         }
         return new Listing(
-                torrents, new Transfer(connected, downloadSpeed, hasLine() ? uploadSpeed : 0, downloadLimit));
+                torrents,
+                new Transfer(connected, downloadSpeed, hasLine() ? uploadSpeed : 0, downloadLimit),
+                startedAt.map(at -> Duration.between(at, world.clock().trueNow())));
     }
 
     String savePath() {
@@ -197,6 +218,11 @@ public final class FakeClient extends Server {
         @Override
         public Service service() {
             return service;
+        }
+
+        @Override
+        public Set<Ability> abilities() {
+            return Set.copyOf(abilities);
         }
 
         @Override
@@ -271,7 +297,9 @@ public final class FakeClient extends Server {
         private void changeTags(Op op, String hash, List<String> tags, BiConsumer<Download, String> change)
                 throws ServiceException {
             wire.write(FakeClient.this, op, hash, tags, call -> {
-                rejectIf(tags.isEmpty() || tags.stream().anyMatch(tag -> tag.isBlank() || tag.contains(",")));
+                rejectIf(!abilities.contains(Ability.TAG)
+                        || tags.isEmpty()
+                        || tags.stream().anyMatch(tag -> tag.isBlank() || tag.contains(",")));
                 find(hash).ifPresent(download -> tags.forEach(tag -> change.accept(download, tag)));
             });
         }

@@ -12,6 +12,7 @@ public enum Op {
     ITEM_HISTORY,
     BLOCKLIST,
     REDOWNLOAD,
+    CATEGORY,
     ITEMS,
     WANTED,
     LOAD,

@@ -2,18 +2,25 @@ package io.github.handovarr.world;
 
 import io.github.handovarr.CycleReport;
 import io.github.handovarr.Handovarr;
+import io.github.handovarr.Match;
+import io.github.handovarr.job.Rule;
 import io.github.handovarr.ledger.Decision;
 import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.ledger.Ledger;
 import io.github.handovarr.ledger.Reason;
+import io.github.handovarr.ledger.Request;
+import io.github.handovarr.model.DownloadId;
 import io.github.handovarr.model.ServiceType;
+import io.github.handovarr.model.TorrentRef;
 import io.github.handovarr.policy.Policy;
 import io.github.handovarr.port.LedgerException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletionException;
 import java.util.function.Supplier;
@@ -40,6 +47,9 @@ public final class World {
     private final List<FakeArr> arrs = new ArrayList<>();
     private final List<Download> downloads = new ArrayList<>();
     private final List<Decision> news = new ArrayList<>();
+    private final List<Rule> rules = new ArrayList<>();
+    private final FakeInbox inbox = new FakeInbox();
+    private final Map<Request, Download> asked = new LinkedHashMap<>();
     private Policy policy;
     private Handovarr engine;
     private int hashes;
@@ -95,7 +105,7 @@ public final class World {
     /** Lets time pass, in which downloads progress. No *arr refreshes, and Handovarr does nothing. */
     public void advance(Duration by) {
         clock.advance(by);
-        downloads.forEach(download -> download.gain(download.speed() * by.toSeconds()));
+        downloads.forEach(download -> download.pass(by));
         wire.deliverLateWrites();
     }
 
@@ -132,6 +142,36 @@ public final class World {
         return run(() -> engine().look());
     }
 
+    /** A person asks for something, as a command does while Handovarr runs. It waits in the inbox. */
+    public Request ask(Request.Kind kind, Download download) {
+        FakeArr arr = download.claim().arr();
+        Optional<TorrentRef> torrent = Optional.of(download.client())
+                .filter(Server::isConfigured)
+                .map(client -> new TorrentRef(client.service(), download.id()));
+        Request request = new Match(new DownloadId(arr.service(), download.queueId()), torrent, download.name())
+                .request(kind, clock.instant())
+                .withId("request-" + asked.size());
+        inbox.add(request);
+        asked.put(request, download);
+        return request;
+    }
+
+    /** Returns every request that was made, oldest first, with the download that it means. */
+    public Map<Request, Download> asked() {
+        return asked;
+    }
+
+    /** Returns where the requests wait that Handovarr has not taken up. */
+    public FakeInbox inbox() {
+        return inbox;
+    }
+
+    /** Adds a custom rule, and restarts Handovarr. */
+    public void rule(Rule rule) {
+        rules.add(rule);
+        restart();
+    }
+
     /** Restarts Handovarr on the same store. */
     public void restart() {
         engine = null;
@@ -158,7 +198,8 @@ public final class World {
     /** Returns a builder for an engine in this world, for a test that sets more. */
     public Handovarr.Builder builder() {
         Handovarr.Builder builder =
-                Handovarr.builder(policy, store).clock(clock).executor(Runnable::run);
+                Handovarr.builder(policy, store).clock(clock).inbox(inbox).executor(Runnable::run);
+        rules.forEach(builder::rule);
         clients.stream()
                 .filter(Server::isConfigured)
                 .forEach(client -> client.ports().forEach(builder::client));

@@ -61,7 +61,7 @@ public record Requests(Changes changes, List<Flag> due) {
                     changes.addRequests(absent(records, request));
                 } else if (request.kind() == Request.Kind.KEEP) {
                     downloads.stream()
-                            .filter(Download::hasArr)
+                            .filter(download -> download.hasArr() && !request.granted())
                             .forEach(download -> changes.addWatches(records.watch(download)
                                     .withStrikes(Map.of())
                                     .withDecision(Optional.empty())));
@@ -72,7 +72,8 @@ public record Requests(Changes changes, List<Flag> due) {
                     Optional<Hold> hold = outcome.or(() -> flags.stream()
                                     .flatMap(flag -> obstacle(flag).stream())
                                     .findFirst())
-                            .or(() -> flags.isEmpty() ? Hold.of(Reason.NOT_QUEUED, "") : Optional.empty());
+                            .or(() -> whyItWaits(records, request, downloads))
+                            .or(() -> flags.isEmpty() ? unqueued(records.view, request) : Optional.empty());
                     hold.ifPresentOrElse(
                             it -> changes.addRequests(with(records.view, request, it)),
                             () -> flags.forEach(flag -> due.putIfAbsent(flag.download(), flag)));
@@ -187,7 +188,7 @@ public record Requests(Changes changes, List<Flag> due) {
                 .build();
     }
 
-    /** Returns what has come of a request to replace that needs no new handoff, or cannot have one now. */
+    /** Returns what has come of a request to replace that needs no new handoff. */
     private static Optional<Hold> outcome(Records records, Request request, List<Download> downloads) {
         List<Handoff> live = records.liveHandoffs(downloads.get(0)).stream()
                 .map(Tracked::handoff)
@@ -206,20 +207,17 @@ public record Requests(Changes changes, List<Flag> due) {
                     } else if (live.stream().anyMatch(handoff -> handoff.state() == HandoffState.DONE)) {
                         return Hold.of(Reason.ALREADY_REPLACED, "");
                     }
-                    boolean busy = downloads.stream()
-                                    .anyMatch(download ->
-                                            records.handoff(download).isPresent())
-                            || !live.isEmpty();
-                    boolean lapsed = downloads.stream().noneMatch(Download::isQueued)
-                            && records.view.hasPassed(LONGEST_ABSENCE, request.at())
-                            && records.view
-                                    .services
-                                    .outage(request.download().service())
-                                    .isEmpty();
-                    return busy
-                            ? Hold.of(Reason.REQUEST_WAITS, "")
-                            : lapsed ? Hold.of(Reason.NO_LONGER_THERE, "") : Optional.empty();
+                    return Optional.empty();
                 });
+    }
+
+    /** A handoff that is under way takes the request up by itself, or ends first. */
+    private static Optional<Hold> whyItWaits(Records records, Request request, List<Download> downloads) {
+        if (downloads.stream().anyMatch(download -> records.handoff(download).isPresent())
+                || !records.liveHandoffs(downloads.get(0)).isEmpty()) {
+            return Hold.of(Reason.REQUEST_WAITS, "");
+        }
+        return Optional.empty();
     }
 
     private static List<Flag> flags(Inquiry inquiry, Request request, List<Download> downloads) {
@@ -242,6 +240,14 @@ public record Requests(Changes changes, List<Flag> due) {
                                     .orElse(request.tag().isPresent() ? Jobs.ASKED : ASKED));
                 })
                 .toList();
+    }
+
+    private static Optional<Hold> unqueued(View view, Request request) {
+        return view.services
+                .outage(request.download().service())
+                .or(() -> Hold.of(
+                        view.hasPassed(LONGEST_ABSENCE, request.at()) ? Reason.NO_LONGER_THERE : Reason.NOT_QUEUED,
+                        ""));
     }
 
     private static Optional<Hold> obstacle(Flag flag) {

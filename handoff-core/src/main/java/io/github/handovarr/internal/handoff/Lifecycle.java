@@ -1,6 +1,9 @@
 package io.github.handovarr.internal.handoff;
 
 import io.github.handovarr.internal.flag.Opening;
+import io.github.handovarr.internal.guard.PolicyGuard;
+import io.github.handovarr.internal.view.Download;
+import io.github.handovarr.internal.view.Facts;
 import io.github.handovarr.internal.view.Hold;
 import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.ledger.HandoffState;
@@ -75,6 +78,7 @@ final class Lifecycle {
         if (handoff.state().isOpen()
                 && handoff.withdrawing().isEmpty()
                 && !handoff.requested()
+                && !handoff.direct()
                 && it.download().hasArr()
                 && isAskedFor(it)) {
             return Optional.of(Transition.to(seen)
@@ -88,11 +92,21 @@ final class Lifecycle {
                         .map(cause -> callOff(it, Transition.stay(cause))));
     }
 
+    /** Returns whether a person wants it replaced now, and the configuration lets them. */
     private static boolean isAskedFor(Situation it) {
-        return it.download().handsOff.isEmpty()
+        Download download = it.download();
+        return download.handsOff.isEmpty()
                 && it.view()
-                        .replaceRequest(it.download())
+                        .replaceRequest(download)
                         .filter(request -> request.tag().isEmpty())
+                        .isPresent()
+                && it.inquiry()
+                        .settings(it.policy().manual(), download)
+                        .value()
+                        .filter(job -> PolicyGuard.check(
+                                        Facts.of(it.inquiry(), download, job),
+                                        it.handoff().privacy())
+                                .isEmpty())
                         .isPresent();
     }
 
@@ -147,8 +161,10 @@ final class Lifecycle {
 
         @Override
         public Transition replacing(Phase.Replacing phase) {
+            // While its row is queued nothing has happened yet, and its job may never match again.
             return awaitCleaner(() -> EarlyFollowUp.objection(it)
-                    .map(Transition::stay)
+                    .map(hold ->
+                            hold.reason() == Reason.MATCH_UNCONFIRMED ? rest().withStatus(hold) : Transition.stay(hold))
                     .orElseGet(() -> EarlyFollowUp.next(it)
                             .map(step -> endIfDone(it, unlessImported(step)))
                             .orElseGet(this::rest)));

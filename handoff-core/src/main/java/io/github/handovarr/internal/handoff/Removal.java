@@ -40,10 +40,8 @@ final class Removal {
         Handoff handoff = it.handoff();
         boolean seeds =
                 it.download().isIn(TorrentState.SEEDING) || it.download().isIn(TorrentState.STOPPED_SEEDING);
-        boolean ours = handoff.privacy() == Privacy.PRIVATE
-                && handoff.tagged()
-                && handoff.withdrawing().isEmpty()
-                && it.hasTag();
+        boolean ours =
+                handoff.privacy() == Privacy.PRIVATE && handoff.withdrawing().isEmpty() && it.hasTag();
         return it.jobIfOn()
                 .filter(job -> ours && seeds && it.torrent().complete())
                 .flatMap(JobPolicy::removeAfterSeeding)

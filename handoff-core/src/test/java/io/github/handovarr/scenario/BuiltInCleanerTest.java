@@ -1,0 +1,154 @@
+package io.github.handovarr.scenario;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.handovarr.ledger.Reason;
+import io.github.handovarr.ledger.Request;
+import io.github.handovarr.policy.ActionMode;
+import io.github.handovarr.policy.FollowupTrigger;
+import io.github.handovarr.policy.Job;
+import io.github.handovarr.world.Download;
+import io.github.handovarr.world.Fault;
+import io.github.handovarr.world.Op;
+import java.time.Duration;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** {@code remove_after_seeding}, with which Handovarr is the cleaner of the private torrents that it handed off. */
+class BuiltInCleanerTest extends Scenario {
+    private static final Duration FORTNIGHT = Duration.ofDays(14);
+
+    private final Download show = world.grab("Show").makePrivate().failImport(NOT_AN_UPGRADE);
+
+    @BeforeEach
+    void cleanAfterAFortnight() {
+        tagAtOnce(Job.REMOVE_FAILED_IMPORTS, job -> job.removeAfterSeeding(FORTNIGHT));
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"TAG_ONLY", "REMOVE"})
+    void underEitherTagItIsRemovedOnceItHasSeededAndThenFollowedUp(ActionMode mode) {
+        tagAtOnce(Job.REMOVE_FAILED_IMPORTS, job -> job.actionMode(mode).removeAfterSeeding(FORTNIGHT));
+        cycle();
+        assertWaiting(show, Reason.AWAITING_SEEDING);
+        assertThat(handoff(show).seededAt()).contains(world.clock().instant().plus(FORTNIGHT.minus(show.seeded())));
+        cycleJustShortOf(FORTNIGHT.minus(show.seeded()));
+        assertThat(show.exists()).isTrue();
+        cycleAfter(Duration.ofSeconds(1));
+        assertThat(show.exists()).isFalse();
+        assertNothingBlocklisted();
+        cycles(2);
+        assertReplacedOnce(show);
+        assertThat(events(show)).contains(Reason.REMOVED_BY_HANDOVARR);
+    }
+
+    @Test
+    void timeForWhichItWasStoppedDoesNotCount() {
+        cycle();
+        show.finishSeeding();
+        cycleAfter(Duration.ofDays(20));
+        assertThat(show.exists()).isTrue();
+    }
+
+    @Test
+    void timeThatItSeededBeforeTheHandoffDoes() {
+        cycleAfter(FORTNIGHT);
+        cycles(3);
+        assertReplacedOnce(show);
+    }
+
+    @Test
+    void anUnfinishedTorrentIsNeverRemovedThisWay() {
+        tagAtOnce(Job.REMOVE_STALLED, job -> job.removeAfterSeeding(Duration.ZERO));
+        world.advance(Duration.ofDays(1));
+        show.stall().claim().unblockImport();
+        cycles(3);
+        cycleAfter(Duration.ofDays(60));
+        assertThat(show.tags()).contains(TAG);
+        assertThat(show.exists()).isTrue();
+    }
+
+    @Test
+    void aPublicTorrentIsLeftToItsCleaner() {
+        Download open = world.grab("Open").failImport(NOT_AN_UPGRADE);
+        cycle();
+        cycleAfter(Duration.ofDays(20));
+        assertThat(open.tags()).contains(TAG);
+        assertThat(open.exists()).isTrue();
+    }
+
+    @Test
+    void eachTrackerMayHaveItsOwnTime() {
+        override(when -> when.addTrackers("private.test"), job -> job.removeAfterSeeding(Duration.ofDays(40)));
+        cycle();
+        cycleAfter(Duration.ofDays(39));
+        assertWaiting(show, Reason.AWAITING_SEEDING);
+        assertThat(handoff(show).overdue()).isFalse();
+        cycleAfter(Duration.ofDays(1));
+        assertThat(show.exists()).isFalse();
+    }
+
+    @Test
+    void anEarlyFollowUpDoesNotCutTheSeedingShort() {
+        tagAtOnce(
+                Job.REMOVE_FAILED_IMPORTS,
+                job -> job.followupTrigger(FollowupTrigger.ON_TAGGED).removeAfterSeeding(FORTNIGHT));
+        cycles(3);
+        assertReplacedOnce(show);
+        assertThat(show.exists()).isTrue();
+        cycleAfter(FORTNIGHT);
+        cycles(2);
+        assertThat(show.exists()).isFalse();
+        assertReplacedOnce(show);
+    }
+
+    enum Obstacle {
+        PROTECTED,
+        CROSS_SEED,
+        UNTAGGED,
+        ARR_DOWN,
+        IMPORTED,
+        JOB_OFF,
+        KEPT
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void everyGuardApplies(Obstacle obstacle) {
+        cycle();
+        switch (obstacle) {
+            case PROTECTED -> show.tag("Keep");
+            case CROSS_SEED -> show.crossSeed();
+            case UNTAGGED -> show.untag(TAG);
+            case ARR_DOWN -> sonarr.up(false);
+            case IMPORTED -> show.importAll();
+            case JOB_OFF -> disableAllJobs();
+            case KEPT -> world.ask(Request.Kind.KEEP, show);
+        }
+        cycleAfter(Duration.ofDays(20));
+        cycles(3);
+        assertThat(show.exists()).isTrue();
+        assertNothingBlocklisted();
+    }
+
+    @Test
+    void aTagPutOnJustBeforeTheRemovalStopsIt() {
+        cycle();
+        justBefore(Op.TORRENTS, () -> show.tag("Keep"));
+        cycleAfter(FORTNIGHT);
+        assertThat(show.exists()).isTrue();
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"CRASH_BEFORE", "CRASH_AFTER", "LOST_REPLY", "UNREACHABLE"})
+    void aRemovalThatIsInterruptedEndsInOneFollowUp(Fault fault) {
+        cycle();
+        wire.failNext(Op.DELETE, fault);
+        cycleAfter(FORTNIGHT);
+        cycles(5);
+        assertThat(show.exists()).isFalse();
+        assertReplacedOnce(show);
+    }
+}
