@@ -5,7 +5,7 @@ import io.github.handovarr.Handovarr;
 import java.time.Duration;
 import java.util.function.Consumer;
 
-/** Drives the engine, which has no schedule of its own, until the thread is interrupted. */
+/** Drives the engine on a schedule of your own, until the thread is interrupted. */
 final class Loop {
     private Loop() {}
 

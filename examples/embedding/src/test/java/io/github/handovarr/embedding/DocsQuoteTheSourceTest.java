@@ -18,6 +18,10 @@ class DocsQuoteTheSourceTest {
         "docs/library.md, OneCycle, connect",
         "docs/library.md, OneCycle, cycle",
         "docs/library.md, Loop, loop",
+        "docs/library.md, Extended, rule",
+        "docs/library.md, Extended, listener",
+        "docs/library.md, Extended, run",
+        "docs/library.md, Extended, keep",
         "docs/library.md, ReconcilerAlone, reconcile"
     })
     void thePageQuotesTheSnippetExactly(String page, String example, String snippet) throws IOException {

@@ -26,6 +26,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Executors;
 import org.junit.jupiter.api.Test;
 
@@ -113,5 +114,39 @@ class EmbeddingTest {
                 .singleElement()
                 .extracting(step -> ((Action.AddTags) step.action()).tags())
                 .isEqualTo(List.of("cleanup-ready", "cleanup-ready-private"));
+    }
+
+    @Test
+    void aRuleOfYourOwnReplacesWhatItMatchesAndSparesWhatIsKept() throws InterruptedException {
+        var log = new CopyOnWriteArrayList<String>();
+        try (var qbit = SandboxQbit.start();
+                var radarr = SandboxArr.start(App.RADARR, qbit)) {
+            var cam = radarr.grab("Film.CAM.x264");
+            var kept = radarr.grab("Rarity.CAM.x264");
+            var good = radarr.grab("Other.WEB.x264");
+            var handovarr = Extended.build(
+                    new MemoryLedgerStore(),
+                    QbitClient.builder(qbit.url())
+                            .login(Qbit.USERNAME, Qbit.PASSWORD)
+                            .build(),
+                    ArrClient.builder(ServiceType.RADARR, radarr.url(), radarr.apiKey())
+                            .build(),
+                    log::add);
+            assertThat(Extended.keep(handovarr, "Rarity.CAM.x264"))
+                    .singleElement()
+                    .matches(request -> request.granted());
+
+            var loop = new Thread(() -> Extended.run(handovarr));
+            loop.start();
+            Await.until("the news", () -> log.stream().anyMatch(line -> line.startsWith("Film.CAM.x264")));
+            handovarr.stop();
+            loop.join();
+
+            assertThat(log).anyMatch(line -> line.contains("filmed in a cinema"));
+            assertThat(cam.blocklist()).hasSize(1);
+            assertThat(kept.tags()).containsExactly("Keep");
+            assertThat(kept.blocklist()).isEmpty();
+            assertThat(good.blocklist()).isEmpty();
+        }
     }
 }
