@@ -70,6 +70,7 @@ final class Cards {
         int size = cause.entries().size();
         List<When> since = List.of(when("since", first.since()));
         if (size == 1) {
+            Optional<Story> story = Story.of(situation.ledger(), first.hash());
             return new Card(
                     first.hash(),
                     title(first.title(), first.download()),
@@ -79,7 +80,9 @@ final class Cards {
                     facts(Words.service(first.download().service())),
                     lines("Why", first.text(), "To do", first.advice()),
                     List.of(),
-                    buttons(first.download()));
+                    buttons(
+                            first.hash(),
+                            kind -> story.flatMap(it -> it.subject(kind)).isPresent()));
         }
         List<Title> titles = cause.entries().stream()
                 .limit(LIST_LIMIT)
@@ -140,7 +143,7 @@ final class Cards {
                         "Next",
                         waits || handoff.lingering() ? reason.next() : ""),
                 List.of(),
-                buttons(handoff.download(), kind -> Story.allows(kind, handoff)));
+                buttons(Words.id(handoff.download()), kind -> Story.allows(kind, handoff)));
     }
 
     private static String badge(Handoff handoff, Reason reason) {
@@ -199,7 +202,11 @@ final class Cards {
                         situation.testRun() && decision.hold().isEmpty() ? "Would" : "Then",
                         Words.action(decision)),
                 List.of(),
-                buttons(decision.download()));
+                buttons(
+                        decision.hash(),
+                        kind -> watch(decision.download())
+                                .filter(watch -> Story.allows(kind, watch))
+                                .isPresent()));
     }
 
     Card request(Request request) {
@@ -224,18 +231,6 @@ final class Cards {
 
     private Optional<Watch> watch(DownloadId download) {
         return Optional.ofNullable(situation.ledger().watches().get(download));
-    }
-
-    private List<Button> buttons(DownloadId download) {
-        return buttons(
-                download,
-                kind -> watch(download)
-                        .filter(watch -> Story.allows(kind, watch))
-                        .isPresent());
-    }
-
-    private List<Button> buttons(DownloadId download, Predicate<Request.Kind> allowed) {
-        return buttons(Words.id(download), allowed);
     }
 
     List<Button> buttons(String id, Predicate<Request.Kind> allowed) {

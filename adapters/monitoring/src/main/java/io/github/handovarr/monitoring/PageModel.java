@@ -247,13 +247,13 @@ final class PageModel {
         }
         for (CycleReport.ServiceStatus status : situation.activity().services()) {
             String since = StatusReport.downSince(ledger, status.service())
-                    .map(at -> " since " + cards.date(at))
-                    .orElse("");
+                    .map(at -> " has been down since " + cards.date(at))
+                    .orElse(" is down");
             status.problem()
                     .ifPresent(problem -> banners.add(new Banner(
                             status.available() ? "warning" : "bad",
                             Cards.shown(Words.service(status.service())
-                                    + (status.available() ? " failed a request" : " has been down" + since) + ": "
+                                    + (status.available() ? " failed a request" : since) + ": "
                                     + problem))));
         }
         return banners;

@@ -3,7 +3,6 @@ package io.github.handovarr.monitoring;
 import com.sun.net.httpserver.Headers;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpHandler;
-import io.github.handovarr.ledger.Request;
 import io.github.handovarr.port.LedgerException;
 import java.io.BufferedWriter;
 import java.io.IOException;
@@ -13,47 +12,29 @@ import java.net.URI;
 import java.nio.charset.StandardCharsets;
 import java.time.Clock;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import okhttp3.HttpUrl;
-import org.jspecify.annotations.Nullable;
-import org.slf4j.LoggerFactory;
 
 /** Answers the web server's requests. */
 final class Routes implements HttpHandler {
-    private static final String TEXT = "text/plain; charset=utf-8";
-    private static final String POLICY =
-            "default-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'";
-    private static final HttpUrl ANY_URL = HttpUrl.get("http://localhost/");
-    private static final int FORM_LIMIT = 1024;
+    static final String POLICY = "default-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'";
     private static final int NO_BODY = -1;
     private static final int CHUNKED = 0;
 
     private final String prefix;
     private final Access access;
     private final Supplier<Situation> situation;
-    private final Buttons buttons;
+    private final PageRoute page;
     private final Clock clock;
-
-    private interface Body {
-        void writeTo(Writer out) throws IOException;
-    }
-
-    private record Reply(int status, String type, Body body) {
-        static Reply text(int status, String line) {
-            return new Reply(status, TEXT, out -> out.write(line + "\n"));
-        }
-    }
 
     Routes(String proxyPrefix, Access access, Buttons buttons, Supplier<Situation> situation, Clock clock) {
         String inner = proxyPrefix.strip().replaceAll("^/+|/+$", "");
         this.prefix = inner.isEmpty() ? "" : "/" + inner;
         this.access = access;
         this.situation = situation;
-        this.buttons = buttons;
+        this.page = new PageRoute(buttons, access.hasPassword(), situation, clock.getZone());
         this.clock = clock;
     }
 
@@ -103,9 +84,9 @@ final class Routes implements HttpHandler {
         }
         // Some proxies strip the prefix and some do not, and a local health check knows nothing of it.
         String inner = path.startsWith(prefix + "/") ? path.substring(prefix.length()) : path;
-        HttpUrl query = parameters(uri.getRawQuery());
+        HttpUrl query = PageRoute.parameters(uri.getRawQuery());
         // The page links to the other paths by a query, since it cannot know at what address a proxy shows it.
-        String target = inner.equals("/") ? "/" + value(query, "show") : inner;
+        String target = inner.equals("/") ? "/" + PageRoute.value(query, "show") : inner;
         List<String> methods = target.equals("/") ? List.of("GET", "HEAD", "POST") : List.of("GET", "HEAD");
         if (!methods.contains(exchange.getRequestMethod())) {
             exchange.getResponseHeaders().set("Allow", String.join(", ", methods));
@@ -117,11 +98,7 @@ final class Routes implements HttpHandler {
             case "/api/status" -> refusal(exchange).orElseGet(this::status);
             case "/" -> {
                 Optional<Reply> refusal = refusal(exchange);
-                yield refusal.isPresent()
-                        ? refusal.get()
-                        : exchange.getRequestMethod().equals("POST")
-                                ? press(exchange, query)
-                                : page(exchange.getResponseHeaders(), query);
+                yield refusal.isPresent() ? refusal.get() : page.answer(exchange, query);
             }
             default -> Reply.text(404, "Not found. There are /, /api/status, /healthz and /metrics.");
         };
@@ -144,47 +121,6 @@ final class Routes implements HttpHandler {
                 yield Optional.of(Reply.text(401, "Give web.password as the password, with any user name."));
             }
         };
-    }
-
-    private Reply press(HttpExchange exchange, HttpUrl query) throws IOException {
-        if (!access.hasPassword()) {
-            return Reply.text(
-                    403, "Nothing was changed. Set web.password to keep and replace downloads from the page.");
-        }
-        HttpUrl form = parameters(new String(exchange.getRequestBody().readNBytes(FORM_LIMIT), StandardCharsets.UTF_8));
-        String site = exchange.getRequestHeaders().getFirst("Sec-Fetch-Site");
-        if (!buttons.isToken(value(form, "token")) || (site != null && !site.equals("same-origin"))) {
-            return Reply.text(
-                    403,
-                    "Nothing was changed: the form is from another site, or from before a restart. Go back, reload and try again.");
-        }
-        String id = value(query, "download");
-        try {
-            if (!kind(form).map(kind -> buttons.press(situation, id, kind)).orElse(false)) {
-                return Reply.text(
-                        409, "Nothing was changed: that can no longer be asked of this download. Go back and reload.");
-            }
-        } catch (RuntimeException e) {
-            LoggerFactory.getLogger(WebServer.class)
-                    .warn("A request from the page could not be saved: {}", e.getMessage());
-            return Reply.text(503, "Your request could not be saved. The log says why.");
-        }
-        exchange.getResponseHeaders().set("Location", Cards.link(id));
-        return Reply.text(303, "The download's page says where your request stands.");
-    }
-
-    private static HttpUrl parameters(@Nullable String encoded) {
-        return ANY_URL.newBuilder().encodedQuery(encoded).build();
-    }
-
-    private static String value(HttpUrl parameters, String name) {
-        return Objects.requireNonNullElse(parameters.queryParameter(name), "");
-    }
-
-    private static Optional<Request.Kind> kind(HttpUrl parameters) {
-        return Stream.of(Request.Kind.values())
-                .filter(kind -> Words.key(kind).equals(value(parameters, "ask")))
-                .findFirst();
     }
 
     private static Reply health(Situation now) {
@@ -213,18 +149,5 @@ final class Routes implements HttpHandler {
                                 .putPOJO(
                                         "services",
                                         now.activity().services().stream().map(Fields::service))));
-    }
-
-    private Reply page(Headers headers, HttpUrl query) {
-        headers.set("Content-Security-Policy", POLICY + "; " + StatusPage.POLICY);
-        Situation now = situation.get();
-        PageModel model = new PageModel(now, clock.getZone(), access.hasPassword() ? buttons.token() : "");
-        String id = query.queryParameter("download");
-        String text = query.queryParameter("history");
-        Optional<Story> story = Optional.ofNullable(id).flatMap(it -> Story.of(now.ledger(), it));
-        Map<String, Object> values = story.isPresent()
-                ? model.download(story.get(), kind(query))
-                : id != null ? model.unknownDownload() : text != null ? model.history(text) : model.overview();
-        return new Reply(200, "text/html; charset=utf-8", out -> StatusPage.render(values, out));
     }
 }

@@ -99,7 +99,7 @@ final class Words {
     static String now(Handoff handoff) {
         Reason reason = standing(handoff);
         return handoff.replacedEarly()
-                ? reason.text("blocklisted already, so only the torrent is left")
+                ? reason.text("the *arr was told already, so only the torrent is left")
                 : reason.text(handoff.detail());
     }
 

@@ -1,0 +1,182 @@
+package io.github.handovarr.runner.e2e;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.handovarr.Handovarr;
+import io.github.handovarr.arr.ArrClient;
+import io.github.handovarr.ledger.Request;
+import io.github.handovarr.model.ServiceType;
+import io.github.handovarr.monitoring.WebServer;
+import io.github.handovarr.port.MemoryLedgerStore;
+import io.github.handovarr.port.RequestInbox;
+import io.github.handovarr.qbit.QbitClient;
+import io.github.handovarr.runner.config.ConfigLoader;
+import io.github.handovarr.sandbox.Cleaner;
+import io.github.handovarr.sandbox.Download;
+import io.github.handovarr.sandbox.Qbit;
+import io.github.handovarr.sandbox.Release;
+import io.github.handovarr.sandbox.SandboxQbit;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Stream;
+import okhttp3.Credentials;
+import okhttp3.FormBody;
+import okhttp3.OkHttpClient;
+import okhttp3.RequestBody;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/** What the status page says of a real engine, and what its buttons make that do. */
+class PageTest extends InProcess implements RequestInbox {
+    private static final String HAND_OFF = "jobs: {remove_stalled: {action_mode: tag_only, max_strikes: 0}}";
+    private static final OkHttpClient HTTP = new OkHttpClient();
+
+    private final List<Request> inbox = new CopyOnWriteArrayList<>();
+    private Handovarr engine;
+    private WebServer web;
+
+    @Override
+    public List<Request> pending() {
+        return List.copyOf(inbox);
+    }
+
+    @Override
+    public void remove(Request request) {
+        inbox.remove(request);
+    }
+
+    @BeforeEach
+    void startSonarr() {
+        startServices();
+    }
+
+    private void serve(String yaml) throws IOException {
+        home.configure(yaml);
+        var config = ConfigLoader.load(Optional.of(home.config()), Map.of());
+        engine = Handovarr.builder(config.policy(), new MemoryLedgerStore())
+                .client(QbitClient.builder(qbit.url())
+                        .login(Qbit.USERNAME, Qbit.PASSWORD)
+                        .build())
+                .arr(ArrClient.builder(ServiceType.SONARR, arr.url(), arr.apiKey())
+                        .build())
+                .clock(clock)
+                .testRun(config.testRun())
+                .inbox(this)
+                .listener(report -> web.reported(report))
+                .build();
+        var settings = new WebServer.Settings(
+                "127.0.0.1", 0, "", "secret", config.policy().timer(), config.testRun());
+        web = closedAfterwards(WebServer.start(settings, engine::ledger, inbox::add, clock));
+    }
+
+    private String call(String query, RequestBody form) throws IOException {
+        var request = new okhttp3.Request.Builder()
+                .url("http://127.0.0.1:" + web.port() + "/" + query)
+                .header("Authorization", Credentials.basic("me", "secret"))
+                .method(form == null ? "GET" : "POST", form);
+        try (var reply = HTTP.newCall(request.build()).execute()) {
+            return reply.body().string();
+        }
+    }
+
+    /** Returns the overview's text after some cycles. */
+    private String after(int cycles) throws IOException {
+        for (int i = 0; i < cycles; i++) {
+            clock.advance(Duration.ofMinutes(10));
+            engine.runCycle();
+        }
+        return call("", null)
+                .replaceAll("(?s).*<main>|</main>.*|<wbr>", "")
+                .replaceAll("(<[^>]*>|\\s)+", " ")
+                .replace("&#39;", "'")
+                .strip();
+    }
+
+    private void press(String ask, Download download) throws IOException {
+        String page = "?download=" + download.hash();
+        String token = call(page + "&ask=" + ask, null).replaceFirst("(?s).*name=\"token\" value=\"([^\"]+).*", "$1");
+        assertThat(call(
+                        page,
+                        new FormBody.Builder()
+                                .add("ask", ask)
+                                .add("token", token)
+                                .build()))
+                .contains("your request waits");
+        engine.look();
+    }
+
+    @Test
+    void namesATagThatDoesNotStick() throws IOException {
+        qbit.tagCalls(SandboxQbit.TagCalls.NO_EFFECT);
+        arr.grab("Stalled");
+        serve(HAND_OFF);
+        assertThat(List.of(after(1), after(1), after(1))).allMatch(page -> page.startsWith("Tagging fails"));
+    }
+
+    @Test
+    void namesABlocklistingThatFails() throws IOException {
+        Download stalled = arr.grab("Stalled");
+        serve(HAND_OFF);
+        after(1);
+        stalled.delete();
+        arr.on("POST", "history/failed").status(500);
+        assertThat(List.of(after(3), after(1), after(4)))
+                .allMatch(page -> page.startsWith("Blocklisting fails"))
+                .as("a torrent that is gone has no buttons")
+                .noneMatch(page -> page.contains("Keep"));
+    }
+
+    @Test
+    void namesADisconnectedClientAndSinceWhenAServiceIsDown() throws IOException {
+        arr.grab("Stalled");
+        qbit.connectionStatus("disconnected");
+        serve(HAND_OFF);
+        assertThat(after(1)).startsWith("The torrent client is disconnected");
+        arr.on("*", "*").status(503);
+        assertThat(after(2)).startsWith("Sonarr is down").contains("down since ");
+    }
+
+    @Test
+    void namesADiskThatIsOffline() throws IOException {
+        Stream.of("A", "B", "C", "D").forEach(title -> arr.grab(title).torrent().state("missingFiles"));
+        serve("jobs: {remove_missing_files: {}}");
+        assertThat(after(1)).startsWith("A disk may be offline");
+    }
+
+    @Test
+    void aTestRunSaysWhatWouldHappenToEachBeyondTheLimit() throws IOException {
+        Stream.of("A", "B", "C").forEach(arr::grab);
+        serve("general: {test_run: true, max_actions_per_cycle: 1}\n" + HAND_OFF);
+        assertThat(after(2))
+                .containsPattern("(would act now.*Would tag cleanup-ready.*){3}")
+                .doesNotContain("held");
+        assertThat(qbit.writes()).isEmpty();
+    }
+
+    @Test
+    void keepsOneDownloadAndReplacesAnotherToTheEnd() throws IOException {
+        Download kept = arr.grab("Kept");
+        Download bad = arr.grab("Bad").offer(Release.of("Good").state("downloading"));
+        serve("job_defaults: {action_mode: tag_only}\njobs: {remove_stalled: {max_strikes: 9}}");
+        assertThat(after(1)).contains("strike 1 of 10");
+
+        press("keep", kept);
+        press("replace", bad);
+        assertThat(kept.tags()).containsExactly("Keep");
+        assertThat(bad.blocklist()).hasSize(1);
+        arr.refresh();
+        assertThat(after(1))
+                .contains("you asked to keep it", "replaced by Good, which is not imported yet")
+                .doesNotContain("your request waits");
+
+        new Cleaner(qbit).run();
+        Download good = arr.searches().get(0).grabbed().get(0);
+        good.torrent().complete();
+        good.importFiles();
+        assertThat(after(3)).contains("removed by the cleaner", "replaced by Good, which was imported");
+    }
+}
