@@ -5,13 +5,13 @@ import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Base64;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import okio.ByteString;
 import org.jspecify.annotations.Nullable;
 
 /** Who may see what. Health and metrics carry no titles; the page and the status do. */
@@ -91,14 +91,9 @@ final class Access {
     private static byte[] offered(@Nullable String authorization) {
         Matcher basic =
                 BASIC.matcher(Objects.requireNonNullElse(authorization, "").strip());
-        try {
-            String pair = basic.matches()
-                    ? new String(Base64.getDecoder().decode(basic.group(1)), StandardCharsets.UTF_8)
-                    : "";
-            int colon = pair.indexOf(':');
-            return (colon < 0 ? "" : pair.substring(colon + 1)).getBytes(StandardCharsets.UTF_8);
-        } catch (IllegalArgumentException notBase64) {
-            return new byte[0];
-        }
+        ByteString decoded = basic.matches() ? ByteString.decodeBase64(basic.group(1)) : null;
+        String pair = decoded == null ? "" : decoded.utf8();
+        int colon = pair.indexOf(':');
+        return (colon < 0 ? "" : pair.substring(colon + 1)).getBytes(StandardCharsets.UTF_8);
     }
 }

@@ -90,7 +90,7 @@ final class Cards {
                 .toList();
         return new Card(
                 first.hash(),
-                new Title(List.of(sentence(first.text())), ""),
+                new Title(List.of(shown(Words.sentence(first.text()))), ""),
                 cause.count(),
                 "warning",
                 since,
@@ -236,7 +236,7 @@ final class Cards {
     List<Button> buttons(String id, Predicate<Request.Kind> allowed) {
         return Stream.of(Request.Kind.values())
                 .filter(kind -> buttons && allowed.test(kind))
-                .map(kind -> new Button(sentence(Words.key(kind)), link(id) + "&ask=" + Words.key(kind)))
+                .map(kind -> new Button(Words.sentence(Words.key(kind)), link(id) + "&ask=" + Words.key(kind)))
                 .toList();
     }
 
@@ -274,10 +274,6 @@ final class Cards {
                 .filter(i -> !pairs[i + 1].isEmpty())
                 .mapToObj(i -> new Line(pairs[i], shown(pairs[i + 1])))
                 .toList();
-    }
-
-    private static String sentence(String text) {
-        return shown(text.substring(0, 1).toUpperCase(Locale.ROOT) + text.substring(1));
     }
 
     static String shown(String outside) {

@@ -13,7 +13,6 @@ import java.util.EnumMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -23,17 +22,11 @@ import java.util.stream.Stream;
 /** The output of {@code plan}: what a cycle would do now. */
 public final class PlanReport {
     private enum Section {
-        FLAGGED("Flagged"),
-        HELD("Held"),
-        HANDOFFS("Handoffs"),
-        KEPT("Kept"),
-        SEARCHES("Searches");
-
-        private final String heading;
-
-        Section(String heading) {
-            this.heading = heading;
-        }
+        FLAGGED,
+        HELD,
+        HANDOFFS,
+        KEPT,
+        SEARCHES;
 
         static Section of(List<Decision> decisions) {
             Decision last = decisions.get(decisions.size() - 1);
@@ -63,7 +56,7 @@ public final class PlanReport {
             sections.computeIfAbsent(Section.of(decisions), section -> new DecisionTable())
                     .add(decisions, overdue.test(decisions.get(0)), Words::would);
         }
-        sections.forEach((section, table) -> terminal.section(section.heading, table.table()));
+        sections.forEach((section, table) -> terminal.section(Words.sentence(Words.key(section)), table.table()));
 
         Table failed = new Table("", "");
         for (CycleReport.ServiceStatus status : plan.services()) {
@@ -108,7 +101,7 @@ public final class PlanReport {
         Set<String> hashes = new HashSet<>();
         ledger.openHandoffs().stream()
                 .filter(Handoff::overdue)
-                .forEach(handoff -> hashes.add(handoff.download().id().toLowerCase(Locale.ROOT)));
+                .forEach(handoff -> hashes.add(Words.id(handoff.download())));
         plan.decisions().stream()
                 .filter(decision -> decision.reason() == Reason.OVERDUE)
                 .forEach(decision -> hashes.add(decision.hash()));

@@ -65,7 +65,8 @@ final class Table {
     }
 
     void print(Terminal terminal) {
-        int[] widths = naturalWidths();
+        int[] widths =
+                IntStream.range(0, headers.size()).map(this::naturalWidth).toArray();
         boolean columns = fit(widths, terminal.width());
         if (columns && !rows.isEmpty() && headers.stream().anyMatch(header -> !header.isEmpty())) {
             printCells(
@@ -83,15 +84,12 @@ final class Table {
         }
     }
 
-    private int[] naturalWidths() {
-        int[] widths = new int[headers.size()];
-        for (Row row : rows) {
-            for (int i = 0; i < row.cells.size(); i++) {
-                widths[i] = Math.max(widths[i], Text.width(row.cells.get(i).text()));
-            }
-        }
-        Arrays.setAll(widths, i -> widths[i] == 0 ? 0 : Math.max(widths[i], Text.width(headers.get(i))));
-        return widths;
+    private int naturalWidth(int column) {
+        int widest = rows.stream()
+                .mapToInt(row -> Text.width(row.cells.get(column).text()))
+                .max()
+                .orElse(0);
+        return widest == 0 ? 0 : Math.max(widest, Text.width(headers.get(column)));
     }
 
     /** Narrows the widest columns until all fit, and returns whether they do. */

@@ -5,7 +5,7 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.util.Map;
-import java.util.OptionalInt;
+import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 
@@ -103,9 +103,8 @@ public final class Terminal {
         printed = true;
     }
 
-    private static OptionalInt positive(String text) {
-        String number = text.strip();
-        return POSITIVE.matcher(number).matches() ? OptionalInt.of(Integer.parseInt(number)) : OptionalInt.empty();
+    private static Optional<Integer> positive(String text) {
+        return Optional.of(text.strip()).filter(POSITIVE.asMatchPredicate()).map(Integer::valueOf);
     }
 
     @SuppressWarnings("SystemConsoleNull") // It is null for a pipe on every JDK but 22 to 24, which have isTerminal.

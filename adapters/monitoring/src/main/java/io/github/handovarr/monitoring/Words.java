@@ -212,6 +212,11 @@ final class Words {
         return TIME.format(instant.atZone(zone));
     }
 
+    /** Returns the text with a capital first letter. */
+    static String sentence(String text) {
+        return text.substring(0, 1).toUpperCase(Locale.ROOT) + text.substring(1);
+    }
+
     static String count(long count, String noun) {
         return count + " " + noun + (count == 1 ? "" : "s");
     }
