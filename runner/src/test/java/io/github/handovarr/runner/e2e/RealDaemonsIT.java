@@ -15,7 +15,10 @@ import io.github.handovarr.sandbox.Release;
 import io.github.handovarr.sandbox.SandboxArr;
 import io.github.handovarr.sandbox.SandboxQbit;
 import io.github.handovarr.sandbox.Server;
+import io.github.handovarr.sandbox.Torrent;
 import java.io.IOException;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -37,7 +40,7 @@ class RealDaemonsIT extends EndToEnd {
     private Server proxy;
 
     @Test
-    void aWholeHandoffInTransmission() throws IOException {
+    void aWholeHandoffInTransmission() throws Exception {
         var transmission = closedAfterwards(RealTransmission.start()).queuedAsVersion4();
         follow("Transmission", transmission, "http://localhost:9091");
 
@@ -46,10 +49,12 @@ class RealDaemonsIT extends EndToEnd {
 
         // Transmission had not saved the labels yet.
         transmission.kill();
+        // It tells its uptime in whole seconds, so a start right after a cycle could seem to have come before it.
+        Thread.sleep(2_000);
         transmission.launch();
         assertThat(ofPrivate.tags()).isEmpty();
-        runOnce();
-        assertThat(ofPrivate.tags()).contains("Obsolete");
+        String log = launch("run", "--once").exitsWith(0).log();
+        assertThat(ofPrivate.tags()).as(log).containsExactlyInAnyOrder("tv-sonarr", "Obsolete");
 
         followsUpOnceItIsDeleted(ofPrivate);
     }
@@ -105,19 +110,51 @@ class RealDaemonsIT extends EndToEnd {
                 .findFirst()
                 .orElseThrow()
                 .group(1);
-        run.await(
-                "the page",
-                () -> Http.send("GET", "http://127.0.0.1:" + port, "").body().contains("In.Deluge"));
+        int passes = arr.reads().size();
+        run.await("later cycles", () -> arr.reads().size() > passes + 10);
 
-        assertThat(Http.send("GET", "http://127.0.0.1:" + port, "").body())
-                .contains("In.qBittorrent", "In.Transmission", "Transmission at", "Deluge at");
+        assertThat(page(port)).contains("In.qBittorrent", "In.Transmission", "In.Deluge", transmission.url(), deluge.url());
         assertThat(downloads).allMatch(Download::exists).allSatisfy(EndToEnd::assertNotFollowedUp);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"transmission", "deluge"})
+    void aPrivateTorrentGoesOnceItHasSeededLongEnough(String kind) {
+        boolean isDeluge = kind.equals("deluge");
+        RealDaemon daemon = closedAfterwards(isDeluge ? RealDeluge.start() : RealTransmission.start());
+        daemon.add(Release.of("Bystander").complete());
+        arr = closedAfterwards(SandboxArr.start(App.SONARR));
+        arr.follow(kind, daemon);
+        home.arr(arr);
+        home.client(kind, "base_url: '" + daemon.url() + "', " + (isDeluge ? "password: " + Qbit.PASSWORD : LOGIN));
+        Download download = arr.grab(Release.of("Show.S01E01").privately().complete())
+                .failImport("Not an upgrade for existing episode file(s)");
+        String jobs = "jobs: {remove_failed_imports: {max_strikes: 0, remove_after_seeding: %s}}";
+
+        home.configure(QUICK + jobs.formatted("1h"));
+        runOnce();
+        runOnce();
+        assertThat(home.ledger().openHandoffs()).hasSize(1);
+        assertThat(download.exists()).isTrue();
+
+        home.configure(QUICK + jobs.formatted("3s"));
+        launch("run").await("the follow-up", () -> home.ledger().openHandoffs().isEmpty());
+        assertThat(daemon.torrents()).extracting(Torrent::name).containsExactly("Bystander");
+        assertThat(download.blocklist()).hasSize(1);
+    }
+
+    private static String page(String port) {
+        return Http.send("GET", "http://127.0.0.1:" + port, "").body().replace("<wbr>", "");
     }
 
     private Download removesThePublicAndHandsOffThePrivate(String name, RealDaemon daemon) {
         daemon.add(Release.of("Bystander").complete());
         Download ofPublic = arr.grab("Show.S01E01");
         Download ofPrivate = arr.grab(Release.of("Show.S01E02").privately());
+        // This saves them, as would have happened by the time that a real download has its strikes.
+        daemon.stop();
+        daemon.tracker().clearRequests();
+        daemon.launch();
         // A private torrent is struck only while its tracker answers.
         Await.until("the announce", () -> !daemon.tracker().requests().isEmpty());
 
