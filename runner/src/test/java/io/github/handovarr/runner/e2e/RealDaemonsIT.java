@@ -17,8 +17,6 @@ import io.github.handovarr.sandbox.SandboxQbit;
 import io.github.handovarr.sandbox.Server;
 import io.github.handovarr.sandbox.Torrent;
 import java.io.IOException;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -26,6 +24,8 @@ import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The packaged jar against the real Transmission and Deluge, with the recipes of their page in the docs. */
 @Execution(ExecutionMode.CONCURRENT)
@@ -113,7 +113,8 @@ class RealDaemonsIT extends EndToEnd {
         int passes = arr.reads().size();
         run.await("later cycles", () -> arr.reads().size() > passes + 10);
 
-        assertThat(page(port)).contains("In.qBittorrent", "In.Transmission", "In.Deluge", transmission.url(), deluge.url());
+        assertThat(page(port))
+                .contains("In.qBittorrent", "In.Transmission", "In.Deluge", transmission.url(), deluge.url());
         assertThat(downloads).allMatch(Download::exists).allSatisfy(EndToEnd::assertNotFollowedUp);
     }
 
