@@ -51,6 +51,10 @@ final class Failures {
         return explain(dir, " could not be opened: ", cause(dir, failure), failure);
     }
 
+    static LedgerException requesting(Path dir, Exception failure) {
+        return new LedgerException("The request could not be saved in " + dir + ": " + cause(dir, failure), failure);
+    }
+
     private static LedgerException explain(Path dir, String what, String cause, Exception failure) {
         if (failure instanceof SQLDataException
                 || is(failure, SQLiteErrorCode.SQLITE_CORRUPT)

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.util.Optional;
 
 /**
  * Keeps the ledger in {@code ledger.db} in a state folder. A save is one durable transaction that writes only what
@@ -27,14 +28,22 @@ public final class SqliteLedgerStore implements LedgerStore, AutoCloseable {
 
     /** Opens the ledger for writing, and locks the folder until {@link #close()}. A missing folder is created. */
     public static SqliteLedgerStore open(Path stateDir) {
+        return openIfFree(stateDir).orElseThrow(() -> Failures.locked(stateDir.toAbsolutePath()));
+    }
+
+    /** Does the same, but returns nothing while another Handovarr has the lock. */
+    public static Optional<SqliteLedgerStore> openIfFree(Path stateDir) {
         Path dir = stateDir.toAbsolutePath();
         try {
             StateFiles.createFolder(dir);
             StateFiles.requireWritable(dir);
-            StateLock lock = StateLock.acquire(dir);
+            StateLock lock = StateLock.acquire(dir).orElse(null);
+            if (lock == null) {
+                return Optional.empty();
+            }
             try {
                 NativeLibrary.load(dir);
-                return new SqliteLedgerStore(dir, lock, LedgerFile.read(dir));
+                return Optional.of(new SqliteLedgerStore(dir, lock, LedgerFile.read(dir)));
             } catch (IOException | SQLException | RuntimeException e) {
                 lock.close();
                 throw e;

@@ -6,11 +6,14 @@ import java.nio.channels.FileChannel;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** Keeps a second writer out of a state folder. The operating system frees it when the process ends in any way. */
 final class StateLock implements Closeable {
+    static final String NAME = "ledger.lock";
+
     /** The files that this process has locked. Opening and closing one of them again would free its lock. */
     private static final Set<Path> HELD = ConcurrentHashMap.newKeySet();
 
@@ -22,10 +25,11 @@ final class StateLock implements Closeable {
         this.channel = channel;
     }
 
-    static synchronized StateLock acquire(Path dir) throws IOException {
-        Path file = dir.toRealPath().resolve("ledger.lock");
+    /** Returns nothing if another has it. */
+    static synchronized Optional<StateLock> acquire(Path dir) throws IOException {
+        Path file = dir.toRealPath().resolve(NAME);
         if (HELD.contains(file)) {
-            throw Failures.locked(dir);
+            return Optional.empty();
         }
         try {
             StateFiles.createFile(file);
@@ -35,14 +39,15 @@ final class StateLock implements Closeable {
         FileChannel channel = FileChannel.open(file, StandardOpenOption.WRITE);
         try {
             if (channel.tryLock() == null) {
-                throw Failures.locked(dir);
+                channel.close();
+                return Optional.empty();
             }
         } catch (IOException | RuntimeException e) {
             channel.close();
             throw e;
         }
         HELD.add(file);
-        return new StateLock(file, channel);
+        return Optional.of(new StateLock(file, channel));
     }
 
     boolean isHeld() {
