@@ -21,7 +21,7 @@ class ArchitectureTest {
             "monitoring", "io.github.handovarr.monitoring..",
             "folders", "io.github.handovarr.folders..",
             "check", "io.github.handovarr.check..",
-            "runner", "io.github.handovarr.runner.(cli|schedule)..");
+            "runner", "io.github.handovarr.runner.cli..");
 
     private static final JavaClasses EDGES = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())

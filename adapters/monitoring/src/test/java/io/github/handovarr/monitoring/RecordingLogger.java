@@ -10,14 +10,14 @@ import org.slf4j.helpers.MessageFormatter;
 import org.slf4j.helpers.SubstituteLogger;
 
 /** Keeps every line that is logged, at every level. */
-final class RecordingLogger {
+public final class RecordingLogger {
     private final Queue<SubstituteLoggingEvent> events = new ConcurrentLinkedQueue<>();
 
-    Logger logger() {
+    public Logger logger() {
         return new EventRecordingLogger(new SubstituteLogger("test", events, false), events);
     }
 
-    List<String> lines() {
+    public List<String> lines() {
         return events.stream()
                 .map(event -> event.getLevel() + " "
                         + MessageFormatter.basicArrayFormat(event.getMessage(), event.getArgumentArray())

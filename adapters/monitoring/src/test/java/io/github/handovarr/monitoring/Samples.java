@@ -40,23 +40,23 @@ import java.util.function.Function;
 import java.util.stream.LongStream;
 
 /** Ledgers and reports to show. The titles are invented, or those of films in the public domain. */
-final class Samples {
-    static final Instant NOW = Instant.parse("2026-03-14T12:00:00Z");
+public final class Samples {
+    public static final Instant NOW = Instant.parse("2026-03-14T12:00:00Z");
     static final Clock CLOCK = Clock.fixed(NOW, ZoneOffset.UTC);
-    static final Service SONARR = new Service(ServiceType.SONARR, "", "http://sonarr:8989");
+    public static final Service SONARR = new Service(ServiceType.SONARR, "", "http://sonarr:8989");
     static final Service RADARR = new Service(ServiceType.RADARR, "", "http://radarr:7878");
     static final Service QBIT = new Service(ServiceType.QBITTORRENT, "", "http://qbittorrent:8080");
     static final ResolvedAction TAG = new ResolvedAction(ResolvedAction.Kind.HAND_OFF, List.of("cleanup-ready"), true);
-    static final String REORDER = Character.toString(0x202E);
+    public static final String REORDER = Character.toString(0x202E);
     static final String HOSTILE = "<img src=x onerror=alert(1)>{{style}}\033[2J\r\n" + REORDER + (char) 0x9B + "end";
 
     private Samples() {}
 
-    static String hash(long id) {
+    public static String hash(long id) {
         return "abcdef%034x".formatted(id);
     }
 
-    static Decision decision(long id, String title, Reason reason) {
+    public static Decision decision(long id, String title, Reason reason) {
         return Decision.builder()
                 .download(new DownloadId(SONARR, hash(id).toUpperCase(Locale.ROOT)))
                 .title(title)
@@ -138,7 +138,7 @@ final class Samples {
     }
 
     /** Forty downloads that wait for disk space, and one that waits for a person. */
-    static Ledger stuck() {
+    public static Ledger stuck() {
         Ledger.Builder ledger = Ledger.builder().cycleAt(NOW);
         for (int id = 0; id <= 40; id++) {
             Decision held = id < 40
@@ -166,7 +166,7 @@ final class Samples {
         return done.withPhase(new Phase.Replaced(done.ended().orElseThrow(), true, overdue));
     }
 
-    static CycleReport listed(Ledger ledger) {
+    public static CycleReport listed(Ledger ledger) {
         return new CycleReport(NOW, List.of(), List.of(), List.of(), ledger.attention());
     }
 
@@ -196,20 +196,20 @@ final class Samples {
                 .toList());
     }
 
-    static CycleReport.ServiceStatus up(Service service) {
+    public static CycleReport.ServiceStatus up(Service service) {
         return new CycleReport.ServiceStatus(service, true, Optional.empty());
     }
 
-    static CycleReport.ServiceStatus down(Service service, String problem) {
+    public static CycleReport.ServiceStatus down(Service service, String problem) {
         return new CycleReport.ServiceStatus(service, false, Optional.of(problem));
     }
 
-    static CycleReport report(Decision... decisions) {
+    public static CycleReport report(Decision... decisions) {
         return new CycleReport(
                 NOW, List.of(decisions), List.of(up(SONARR), up(RADARR), up(QBIT)), List.of(), List.of());
     }
 
-    static CycleReport services(CycleReport.ServiceStatus... services) {
+    public static CycleReport services(CycleReport.ServiceStatus... services) {
         return new CycleReport(NOW, List.of(), List.of(services), List.of(), List.of());
     }
 
@@ -223,7 +223,7 @@ final class Samples {
         return text.toString().replace(System.lineSeparator(), "\n");
     }
 
-    static JsonNode parse(String json) {
+    public static JsonNode parse(String json) {
         try {
             return new ObjectMapper().readTree(json);
         } catch (IOException e) {
@@ -231,7 +231,7 @@ final class Samples {
         }
     }
 
-    static void await(BooleanSupplier condition) throws InterruptedException {
+    public static void await(BooleanSupplier condition) throws InterruptedException {
         long deadline = System.nanoTime() + Duration.ofSeconds(60).toNanos();
         while (!condition.getAsBoolean()) {
             assertThat(deadline - System.nanoTime()).as("time left to wait").isPositive();

@@ -8,6 +8,9 @@ import io.github.handovarr.ledger.Ledger;
 import io.github.handovarr.monitoring.Json;
 import io.github.handovarr.monitoring.Style;
 import io.github.handovarr.monitoring.Terminal;
+import io.github.handovarr.monitoring.notification.Answer;
+import io.github.handovarr.monitoring.notification.Notifier;
+import io.github.handovarr.monitoring.notification.Target;
 import io.github.handovarr.runner.config.Config;
 import io.github.handovarr.runner.store.SqliteLedgerStore;
 import java.nio.file.Path;
@@ -34,6 +37,9 @@ final class CheckCommand implements Callable<Integer> {
             description = "Also check that qbit_manage, with this config, deletes what is tagged, and nothing early.")
     private @Nullable Path qbitManage;
 
+    @Option(names = "--notify", description = "Also send a test message to each notification, and report the answer.")
+    private boolean notify;
+
     @Override
     public Integer call() {
         Config config = main.config();
@@ -45,6 +51,9 @@ final class CheckCommand implements Callable<Integer> {
         var services = new Services(config, main.stateDir());
         List<Finding> findings = new ArrayList<>(Check.run(config, services.clients(), services.arrs(), ledger));
         findings.addAll(cleaner);
+        if (notify) {
+            findings.addAll(notified(services));
+        }
         boolean ok = findings.stream().noneMatch(finding -> finding.level() == Finding.Level.PROBLEM);
         if (json.wanted) {
             Json.write(
@@ -58,6 +67,25 @@ final class CheckCommand implements Callable<Integer> {
                     style(finding), String.format("%-9s", finding.level().key()), finding.line()));
         }
         return ok ? Main.OK : Main.PROBLEM;
+    }
+
+    private static List<Finding> notified(Services services) {
+        List<Finding> findings = new ArrayList<>();
+        for (Target target : services.targets()) {
+            Answer answer = Notifier.test(target, services.http());
+            findings.add(
+                    answer.taken()
+                            ? new Finding(
+                                    Finding.Level.OK, target.name(), "took the test message: " + answer.text(), "")
+                            : new Finding(
+                                    Finding.Level.PROBLEM,
+                                    target.name(),
+                                    "did not take the test message: " + answer.text(),
+                                    "check its settings, and that the service runs"));
+        }
+        return findings.isEmpty()
+                ? List.of(new Finding(Finding.Level.PROBLEM, "notifications", "there are none to test", "add an entry"))
+                : findings;
     }
 
     private static ObjectNode fields(Finding finding) {

@@ -6,10 +6,15 @@ import io.github.handovarr.monitoring.Text;
 import io.github.handovarr.runner.config.LogLevel;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.util.Comparator;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.slf4j.event.Level;
 import org.slf4j.simple.SimpleLogger;
 
 /**
@@ -21,9 +26,11 @@ final class Log extends PrintStream {
     private static final int SHORTEST_SECRET = 4;
 
     private static final int LONGEST_LINE = 2000;
+    private static final Pattern LEVEL = Pattern.compile("\\d\\S+ (TRACE|DEBUG|INFO|WARN) ");
 
     private final PrintStream previous = System.err;
     private volatile List<String> secrets = List.of();
+    private volatile Level level = Level.INFO;
 
     private Log(OutputStream stderr) {
         super(stderr, true, UTF_8);
@@ -34,6 +41,8 @@ final class Log extends PrintStream {
         System.setProperty(SimpleLogger.DATE_TIME_FORMAT_KEY, "yyyy-MM-dd'T'HH:mm:ssXXX");
         System.setProperty(SimpleLogger.SHOW_THREAD_NAME_KEY, "false");
         System.setProperty(SimpleLogger.SHOW_LOG_NAME_KEY, "false");
+        // A logger keeps its first level for good, but a reload may change ours, so println does the filtering.
+        System.setProperty(SimpleLogger.DEFAULT_LOG_LEVEL_KEY, "trace");
         // The driver logs every statement, and a stack trace for each folder that its library cannot be loaded from.
         System.setProperty(SimpleLogger.LOG_KEY_PREFIX + "org.sqlite", "off");
         var log = new Log(stderr);
@@ -41,28 +50,37 @@ final class Log extends PrintStream {
         return log;
     }
 
-    /** The first logger fixes the level for good, so no command keeps one in a static field. */
+    /** The first logger fixes the format for good, so no command keeps one in a static field. */
     static Logger logger() {
         return LoggerFactory.getLogger(Main.class);
     }
 
-    void configure(LogLevel level, List<String> configured) {
-        secrets = configured.stream()
+    /** The secrets of an earlier config stay hidden, since they may still be valid. The longest is replaced first. */
+    void configure(LogLevel wanted, List<String> configured) {
+        secrets = Stream.concat(secrets.stream(), configured.stream())
                 .filter(secret -> secret.length() >= SHORTEST_SECRET)
+                .distinct()
+                .sorted(Comparator.comparingInt(String::length).reversed())
                 .toList();
-        System.setProperty(
-                SimpleLogger.DEFAULT_LOG_LEVEL_KEY,
-                switch (level) {
-                    case CRITICAL, ERROR -> "error";
-                    case WARNING -> "warn";
-                    case INFO -> "info";
-                    case VERBOSE, DEBUG -> "debug";
-                    case TRACE -> "trace";
-                });
+        level = switch (wanted) {
+            case CRITICAL, ERROR -> Level.ERROR;
+            case WARNING -> Level.WARN;
+            case INFO -> Level.INFO;
+            case VERBOSE, DEBUG -> Level.DEBUG;
+            case TRACE -> Level.TRACE;
+        };
     }
 
     static void notice(String notice) {
         notice.lines().forEach(logger()::warn);
+    }
+
+    @Override
+    public void println(@Nullable String line) {
+        Matcher logged = LEVEL.matcher(String.valueOf(line));
+        if (!logged.lookingAt() || Level.valueOf(logged.group(1)).toInt() >= level.toInt()) {
+            super.println(line);
+        }
     }
 
     @Override

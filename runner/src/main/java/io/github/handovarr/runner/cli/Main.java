@@ -43,14 +43,16 @@ import picocli.CommandLine.UnmatchedArgumentException;
             CheckCommand.class,
             PlanCommand.class,
             RunCommand.class,
+            RequestCommand.Keep.class,
+            RequestCommand.Replace.class,
             StatusCommand.class,
             HistoryCommand.class
         },
         exitCodeListHeading = "Exit codes:%n",
         exitCodeList = {
             "0:Fine.",
-            "1:A service failed, or check or pair found a problem. The rest was still done.",
-            "2:Bad usage or config, or an unusable or locked ledger. Nothing was done."
+            "1:A service failed, check or pair found a problem, or a request was refused or still waits.",
+            "2:Bad usage or config, no single match for TEXT, or an unusable or locked ledger. Nothing was done."
         })
 public final class Main {
     static final int OK = 0;
@@ -147,6 +149,16 @@ public final class Main {
 
     /** Loads the config. From here on the log has its level, and hides its secrets. */
     Config config() {
+        Config config = load();
+        logAs(config);
+        return config;
+    }
+
+    void logAs(Config config) {
+        log.configure(config.logLevel(), config.secrets());
+    }
+
+    Config load() {
         Config config = ConfigLoader.load(configFile(), env);
         List<String> unfilled = StarterConfig.unfilled(config);
         if (!unfilled.isEmpty()) {
@@ -156,7 +168,6 @@ public final class Main {
                             + ". Fill in the lines marked FILL IN",
                     null);
         }
-        log.configure(config.logLevel(), config.secrets());
         return config;
     }
 

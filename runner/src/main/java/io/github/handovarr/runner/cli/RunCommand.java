@@ -1,17 +1,11 @@
 package io.github.handovarr.runner.cli;
 
 import io.github.handovarr.Handovarr;
-import io.github.handovarr.folders.ArrLibrary;
-import io.github.handovarr.folders.DeletionDetector;
-import io.github.handovarr.monitoring.DecisionLog;
-import io.github.handovarr.monitoring.WebServer;
-import io.github.handovarr.monitoring.Webhook;
+import io.github.handovarr.port.LedgerException;
 import io.github.handovarr.runner.config.Config;
-import io.github.handovarr.runner.config.WebConfig;
+import io.github.handovarr.runner.config.ConfigException;
 import io.github.handovarr.runner.store.SqliteLedgerStore;
-import java.io.IOException;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +13,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParentCommand;
 
-@Command(name = "run", description = "Run a cycle every timer minutes, until stopped.")
+@Command(name = "run", description = "Run a cycle every timer minutes, until stopped. SIGHUP reloads the config.")
 final class RunCommand implements Callable<Integer> {
     @ParentCommand
     private Main main;
@@ -34,97 +28,131 @@ final class RunCommand implements Callable<Integer> {
                     "Touch this file every 20 seconds while cycles work. Default: the variable HANDOVARR_HEARTBEAT.")
     private @Nullable Path heartbeat;
 
+    /** Opened by the first config that is no test run, and then kept to the end, so that no reload frees the lock. */
+    private @Nullable SqliteLedgerStore store;
+
+    // Signals arrive on other threads, so these three are used only in synchronized methods.
+    private @Nullable Handovarr running;
+    private @Nullable Config next;
+    private boolean stopping;
+
     @Override
     public Integer call() {
         try (var shutdown = new Shutdown()) {
-            Config config = main.config();
-            var services = new Services(config, main.stateDir());
-            if (config.testRun()) {
-                return run(config, services, services.planner(SqliteLedgerStore.read(main.stateDir())), shutdown);
-            }
-            try (var store = SqliteLedgerStore.open(main.stateDir())) {
-                return run(config, services, services.engine(store), shutdown);
+            shutdown.onSignal(this::stop);
+            return once ? once() : loop();
+        } finally {
+            if (store != null) {
+                store.close();
             }
         }
     }
 
-    private int run(Config config, Services services, Handovarr.Builder engine, Shutdown shutdown) {
-        var cycles = new Cycles(engine, heartbeat());
-        shutdown.onSignal(cycles.engine()::stop);
-        config.notices().forEach(Log::notice);
-        if (config.testRun()) {
-            Log.logger().info("test_run is on: this only shows what would happen, and changes nothing");
-        }
-        cycles.reportTo(new DecisionLog(config.testRun())::accept);
-        try (Webhook webhook = config.webhookUrl()
-                .filter(url -> !config.testRun())
-                .map(url -> new Webhook(url, services.http()))
-                .orElse(null)) {
-            if (webhook != null) {
-                cycles.reportTo(webhook::accept);
-            }
-            if (once) {
-                return cycles.once().ok() ? Main.OK : Main.PROBLEM;
-            }
-            try (WebServer web = config.web().enabled() ? serve(config, cycles.engine()) : null) {
-                if (web != null) {
-                    cycles.reportTo(web);
-                }
-                loop(config, services, cycles, shutdown);
-            }
-            return Main.OK;
+    private int once() {
+        try (Session session = open(main.config())) {
+            watch(session.engine);
+            boolean ok = session.engine.runCycle().ok();
+            pulse().beat();
+            return ok ? Main.OK : Main.PROBLEM;
         }
     }
 
-    private void loop(Config config, Services services, Cycles cycles, Shutdown shutdown) {
+    private int loop() {
+        Hangup.handle(this::reload);
+        Session session = open(main.config()).serve();
         Log.logger()
                 .info(
                         "Handovarr {} started, with the config from {} and the ledger in {}",
                         Main.version(),
-                        config.source(),
+                        session.config.source(),
                         main.stateDir().toAbsolutePath());
-        ClientNotices.start(config, services.arrs());
-        List<DeletionDetector> detectors = config.detectDeletions()
-                ? ArrLibrary.of(services.arrs()).stream()
-                        .map(library -> DeletionDetector.start(library, config.testRun()))
-                        .toList()
-                : List.of();
-        shutdown.onSignal(() -> Log.logger().info("Stopping"));
-        try {
-            cycles.engine().run();
-        } finally {
-            detectors.forEach(DeletionDetector::close);
+        while (true) {
+            try {
+                watch(session.engine);
+                session.engine.run();
+            } finally {
+                session.close();
+            }
+            Optional<Config> config = takeNext();
+            if (config.isEmpty()) {
+                return Main.OK;
+            }
+            session = reopen(config.get(), session.config);
         }
     }
 
-    private Optional<Path> heartbeat() {
-        return Optional.ofNullable(heartbeat)
+    /** A config that reads well may still ask for a port or a lock that another program has. */
+    private Session reopen(Config config, Config old) {
+        try {
+            Session session = open(config).serve();
+            Log.logger().info("Reloaded the config from {}", config.source());
+            return session;
+        } catch (LedgerException | UsageException e) {
+            refuse(e);
+            return open(old).serve();
+        }
+    }
+
+    private Session open(Config config) {
+        main.logAs(config);
+        var services = new Services(config, main.stateDir());
+        if (store == null && !config.testRun()) {
+            store = SqliteLedgerStore.open(main.stateDir());
+        }
+        Handovarr.Builder engine = store == null || config.testRun()
+                ? services.planner(SqliteLedgerStore.read(main.stateDir()))
+                : services.engine(store);
+        config.notices().forEach(Log::notice);
+        if (config.testRun()) {
+            Log.logger().info("test_run is on: this only shows what would happen, and changes nothing");
+        }
+        return new Session(config, services, engine.listener(pulse()));
+    }
+
+    /** Reads the file before it stops anything, so that a broken one disturbs nothing. */
+    private synchronized void reload() {
+        try {
+            next = main.load();
+            stopEngine();
+        } catch (ConfigException | UsageException e) {
+            refuse(e);
+        }
+    }
+
+    private static void refuse(RuntimeException cause) {
+        String.valueOf(cause.getMessage()).lines().forEach(Log.logger()::error);
+        Log.logger().error("The config was not reloaded, so the old one stays in force");
+    }
+
+    private synchronized void stop() {
+        Log.logger().info("Stopping");
+        stopping = true;
+        stopEngine();
+    }
+
+    private synchronized void watch(Handovarr engine) {
+        running = engine;
+        if (stopping || next != null) {
+            stopEngine();
+        }
+    }
+
+    private synchronized void stopEngine() {
+        if (running != null) {
+            running.stop();
+        }
+    }
+
+    private synchronized Optional<Config> takeNext() {
+        Optional<Config> config = Optional.ofNullable(stopping ? null : next);
+        next = null;
+        return config;
+    }
+
+    private Pulse pulse() {
+        return new Pulse(Optional.ofNullable(heartbeat)
                 .or(() -> Optional.ofNullable(main.env().get("HANDOVARR_HEARTBEAT"))
                         .filter(name -> !name.isEmpty())
-                        .map(Path::of));
-    }
-
-    private static WebServer serve(Config config, Handovarr engine) {
-        WebConfig web = config.web();
-        var settings = new WebServer.Settings(
-                web.host(),
-                web.port(),
-                web.proxyPrefix(),
-                web.password().orElse(""),
-                config.policy().timer(),
-                config.testRun());
-        try {
-            WebServer server = WebServer.start(
-                    settings,
-                    engine::ledger,
-                    request -> {
-                        throw new IllegalStateException("No inbox takes requests");
-                    },
-                    Main.clock());
-            Log.logger().info("{}", server.announcement());
-            return server;
-        } catch (IOException e) {
-            throw new UsageException(String.valueOf(e.getMessage()), e);
-        }
+                        .map(Path::of)));
     }
 }

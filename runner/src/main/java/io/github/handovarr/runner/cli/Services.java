@@ -4,6 +4,7 @@ import io.github.handovarr.Handovarr;
 import io.github.handovarr.arr.ArrClient;
 import io.github.handovarr.deluge.DelugeClient;
 import io.github.handovarr.ledger.Ledger;
+import io.github.handovarr.monitoring.notification.Target;
 import io.github.handovarr.port.ClientPort;
 import io.github.handovarr.port.LedgerStore;
 import io.github.handovarr.port.MemoryLedgerStore;
@@ -11,9 +12,14 @@ import io.github.handovarr.qbit.QbitClient;
 import io.github.handovarr.runner.config.ArrConfig;
 import io.github.handovarr.runner.config.ClientConfig;
 import io.github.handovarr.runner.config.Config;
+import io.github.handovarr.runner.config.NotificationConfig;
+import io.github.handovarr.runner.store.FileInbox;
 import io.github.handovarr.transmission.TransmissionClient;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import okhttp3.ConnectionSpec;
@@ -29,7 +35,7 @@ final class Services {
         this.config = config;
         this.stateDir = stateDir;
         var builder = new OkHttpClient.Builder();
-        if (urls(config).noneMatch(url -> url.regionMatches(true, 0, "https:", 0, 6))) {
+        if (urls().noneMatch(url -> url.regionMatches(true, 0, "https:", 0, 6))) {
             // Spares the memory of TLS and the trust store.
             builder.connectionSpecs(List.of(ConnectionSpec.CLEARTEXT));
         } else if (!config.sslVerification()) {
@@ -53,7 +59,23 @@ final class Services {
 
     /** Returns an engine that may write. */
     Handovarr.Builder engine(LedgerStore store) {
-        return builder(store);
+        return builder(store).inbox(inbox());
+    }
+
+    FileInbox inbox() {
+        return new FileInbox(stateDir, Log::notice);
+    }
+
+    List<Target> targets() {
+        List<Target> targets = new ArrayList<>();
+        for (NotificationConfig entry : config.notifications()) {
+            String name = "Notification " + (targets.size() + 1) + " (" + entry.type() + ")";
+            targets.add(new Target(name, entry.type(), entry.url(), entry.options(), entry.events()));
+        }
+        config.webhookUrl()
+                .ifPresent(url -> targets.add(new Target(
+                        "general.webhook_url", "webhook", url, Map.of(), Set.copyOf(NotificationConfig.EVENTS))));
+        return targets;
     }
 
     /** Returns an engine that starts from this ledger, and neither saves nor sends anything. */
@@ -111,11 +133,11 @@ final class Services {
         return builder.build();
     }
 
-    private static Stream<String> urls(Config config) {
+    private Stream<String> urls() {
         return Stream.of(
                         config.arrs().stream().map(ArrConfig::baseUrl),
                         config.clients().stream().map(ClientConfig::baseUrl),
-                        config.webhookUrl().stream())
+                        targets().stream().map(Target::url))
                 .flatMap(Function.identity());
     }
 }

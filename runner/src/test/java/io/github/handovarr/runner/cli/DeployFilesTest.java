@@ -8,7 +8,7 @@ import java.nio.file.Path;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** No test can run the image or the unit, so this holds on to what they must not lose. */
+/** The build runs neither the image nor the unit, so this holds on to what they must not lose. */
 class DeployFilesTest {
     @ParameterizedTest
     @ValueSource(strings = {"Dockerfile", "handovarr.service"})

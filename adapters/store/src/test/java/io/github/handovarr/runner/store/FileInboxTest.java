@@ -32,7 +32,8 @@ class FileInboxTest {
 
     private static Request request(int second) {
         var download = new DownloadId(new Service(ServiceType.SONARR, "", "http://sonarr"), "ABC");
-        return new Match(download, Optional.empty(), "Amélie").request(Request.Kind.KEEP, Instant.ofEpochSecond(second));
+        return new Match(download, Optional.empty(), "Amélie")
+                .request(Request.Kind.KEEP, Instant.ofEpochSecond(second));
     }
 
     private FileInbox inbox() {

@@ -1,20 +1,30 @@
-package io.github.handovarr.monitoring;
+package io.github.handovarr.monitoring.notification;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.github.handovarr.ledger.Attention;
 import io.github.handovarr.ledger.Decision;
 import io.github.handovarr.ledger.Reason;
+import io.github.handovarr.model.Service;
+import io.github.handovarr.monitoring.Json;
+import io.github.handovarr.monitoring.Text;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One thing to tell a webhook's receiver.
+ * One thing to tell someone.
  *
  * @param line what people read, in which no outside text can mention, link or mark up
  * @param warns whether it asks something of its reader
  * @param event what programs read. If it is about several downloads, it names the first
  */
 record Notice(String line, boolean warns, ObjectNode event) {
+    static final Notice TEST =
+            new Notice("This is a test message from Handovarr.", false, event("test", "test", null, "", 0));
+
+    private static final Set<Reason.Kind> WARNINGS = Set.of(Reason.Kind.GUARD, Reason.Kind.OVERDUE, Reason.Kind.FAILED);
     private static final int PART_LIMIT = 200;
     // A receiver such as Apprise passes the text on to services that each escape in their own way, so characters with
     // a meaning in any of them give way to ones that only look the same.
@@ -40,32 +50,59 @@ record Notice(String line, boolean warns, ObjectNode event) {
             line.append(" — ")
                     .append(decision.job().key())
                     .append(", ")
-                    .append(inert(Words.service(decision.download().service())));
+                    .append(name(decision.download().service()));
         }
         return new Notice(
                 line.toString(),
-                reason.kind() == Reason.Kind.GUARD || reason.kind() == Reason.Kind.OVERDUE,
-                event(Words.key(reason.kind()), reason, decision.job().key(), decision.hash(), downloads));
+                WARNINGS.contains(reason.kind()),
+                event(
+                        reason.kind().name().toLowerCase(Locale.ROOT),
+                        reason.key(),
+                        decision.job().key(),
+                        decision.hash(),
+                        downloads));
     }
 
-    static Notice of(Cause cause) {
-        Attention first = cause.first();
+    /** Takes the entries of the attention list that one cause has stuck. */
+    static Notice of(List<Attention> stuck) {
+        Attention first = stuck.get(0);
+        String others = stuck.size() == 1 ? " needs" : " and " + (stuck.size() - 1) + " more need";
         return new Notice(
-                "“" + inert(first.title()) + "”" + cause.needAttention() + inert(first.text()) + ". "
+                "“" + inert(first.title()) + "”" + others + " attention: " + inert(first.text()) + ". "
                         + lookAlike(first.advice()),
                 true,
-                event(
-                        "attention",
-                        first.reason(),
-                        null,
-                        first.hash(),
-                        cause.entries().size()));
+                event("attention", first.reason().key(), null, first.hash(), stuck.size()));
     }
 
-    private static ObjectNode event(String kind, Reason reason, @Nullable String job, String hash, int downloads) {
+    static Notice down(Service service, String problem) {
+        return new Notice(
+                name(service) + " has not answered for three cycles: " + inert(problem)
+                        + ". Its downloads are left alone until it is back.",
+                true,
+                event("service_down", service));
+    }
+
+    static Notice up(Service service) {
+        return new Notice(name(service) + " answers again.", false, event("service_up", service));
+    }
+
+    String kind() {
+        return event.path("kind").asText();
+    }
+
+    private static String name(Service service) {
+        return inert(service.name().isEmpty() ? service.type().label() : service.name());
+    }
+
+    /** It has the fields of every other event, so that a program which reads those does not trip over it. */
+    private static ObjectNode event(String kind, Service service) {
+        return event(kind, kind, null, "", 0).put("service", service.label());
+    }
+
+    private static ObjectNode event(String kind, String reason, @Nullable String job, String hash, int downloads) {
         return Json.object()
                 .put("kind", kind)
-                .put("reason", reason.key())
+                .put("reason", reason)
                 .put("job", job)
                 .put("hash", hash)
                 .put("downloads", downloads);

@@ -1,7 +1,6 @@
 package io.github.handovarr.runner.cli;
 
 import io.github.handovarr.CycleReport;
-import io.github.handovarr.Handovarr;
 import io.github.handovarr.Listener;
 import io.github.handovarr.port.LedgerException;
 import java.io.IOException;
@@ -9,39 +8,19 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.time.Instant;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Optional;
 
-/** Builds the engine, and passes on what it hears from it. */
-final class Cycles implements Listener {
-    private final Handovarr engine;
+/** Shows whether the cycles work, in the log and by the heartbeat file, and frees memory between them. */
+final class Pulse implements Listener {
     private final Optional<Path> heartbeat;
-    private final List<Listener> listeners = new ArrayList<>();
     private final Garbage garbage = new Garbage();
 
-    Cycles(Handovarr.Builder engine, Optional<Path> heartbeat) {
-        this.engine = engine.listener(this).build();
+    Pulse(Optional<Path> heartbeat) {
         this.heartbeat = heartbeat;
-    }
-
-    Handovarr engine() {
-        return engine;
-    }
-
-    void reportTo(Listener listener) {
-        listeners.add(listener);
-    }
-
-    CycleReport once() {
-        CycleReport report = engine.runCycle();
-        beat();
-        return report;
     }
 
     @Override
     public void reported(CycleReport report) {
-        listeners.forEach(listener -> listener.reported(report));
         Log.logger()
                 .debug(
                         "Cycle done: {} decisions, {} writes",
@@ -51,7 +30,6 @@ final class Cycles implements Listener {
 
     @Override
     public void failed(RuntimeException failure) {
-        listeners.forEach(listener -> listener.failed(failure));
         if (failure instanceof LedgerException) {
             Log.logger()
                     .error(
@@ -68,7 +46,7 @@ final class Cycles implements Listener {
         garbage.collectIfGrown();
     }
 
-    private void beat() {
+    void beat() {
         heartbeat.ifPresent(file -> {
             try {
                 if (Files.notExists(file)) {

@@ -1,0 +1,96 @@
+package io.github.handovarr.monitoring;
+
+import io.github.handovarr.CycleReport;
+import io.github.handovarr.Match;
+import io.github.handovarr.ledger.Handoff;
+import io.github.handovarr.ledger.Ledger;
+import io.github.handovarr.ledger.Reason;
+import io.github.handovarr.ledger.Request;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The output of {@code keep} and {@code replace}: which download was meant, and what came of the request. */
+public final class RequestReport {
+    private static final int MOST_CANDIDATES = 50;
+
+    private RequestReport() {}
+
+    /** Returns the downloads whose title or any hash has this text, by the same rule as {@code history}. */
+    public static List<Match> matching(List<Match> downloads, String text) {
+        String wanted = HistoryReport.fold(text.strip());
+        return downloads.stream()
+                .filter(match -> names(match).map(HistoryReport::fold).anyMatch(name -> name.contains(wanted)))
+                .toList();
+    }
+
+    /** Prints the downloads to choose from, and the services whose downloads may be missing among them. */
+    public static void candidates(
+            List<Match> downloads, String text, List<CycleReport.ServiceStatus> services, Terminal terminal) {
+        List<Match> found = matching(downloads, text);
+        List<Match> candidates = found.isEmpty() ? downloads : found;
+        terminal.line("Nothing was done: " + (found.isEmpty() ? "no download has" : found.size() + " downloads have")
+                + " \"" + text + "\" in the title or hash."
+                + (candidates.isEmpty() ? "" : " Name one of these, by its hash or by words that only it has:"));
+        candidates.stream()
+                .sorted(Comparator.comparing(Match::title))
+                .limit(MOST_CANDIDATES)
+                .forEach(match -> terminal.labelled(
+                        Style.QUIET,
+                        Text.clean(match.hash()) + "  ",
+                        match.title() + " (" + Words.service(match.download().service()) + ")"));
+        if (candidates.size() > MOST_CANDIDATES) {
+            terminal.line("and " + (candidates.size() - MOST_CANDIDATES) + " more");
+        }
+        services.stream()
+                .filter(status -> !status.available())
+                .forEach(status -> terminal.line(status.service().label() + " did not answer, so its downloads may be"
+                        + " missing here: " + status.problem().orElse("")));
+    }
+
+    /** Returns the request as the ledger has it, or as it was made if it has not been taken up yet. */
+    public static Request standing(Request asked, Ledger ledger) {
+        return ledger.requests().stream()
+                .filter(taken -> taken.id().equals(asked.id()))
+                .findFirst()
+                .orElse(asked);
+    }
+
+    /** Returns whether its outcome is still to come, because it is not taken up or a write for it is on its way. */
+    public static boolean underWay(Request request, Ledger ledger) {
+        return request.reason() == Reason.REQUEST_WAITS
+                || request.reason().kind() == Reason.Kind.WRITE
+                || handoff(request, ledger)
+                        .filter(handoff -> handoff.reason().kind() == Reason.Kind.WRITE)
+                        .isPresent();
+    }
+
+    /** Prints where the request stands, and its download's handoff if that has gone on since. */
+    public static void outcome(Request request, Ledger ledger, Terminal terminal) {
+        Optional<Handoff> handoff = handoff(request, ledger);
+        terminal.line(0, Style.HEADING, request.title());
+        terminal.line(2, Style.of(request.reason()), request.text());
+        handoff.ifPresent(it -> terminal.line(2, Style.of(Words.standing(it)), "now: " + Words.now(it)));
+        if (!request.granted() && request.ended().isEmpty()) {
+            terminal.line(
+                    "The request is saved, and still waiting. run goes on with it, and history shows the outcome.");
+        } else if (handoff.filter(it -> it.state().isOpen()).isPresent()) {
+            terminal.line("run does the rest, and history shows the outcome.");
+        }
+    }
+
+    private static Optional<Handoff> handoff(Request request, Ledger ledger) {
+        return ledger.handoffs().values().stream()
+                .filter(handoff -> request.granted() && handoff.download().equals(request.download()))
+                .filter(handoff -> handoff.replacedEarly()
+                        || handoff.ended().filter(request.at()::isAfter).isEmpty())
+                .max(Comparator.comparingLong(Handoff::id));
+    }
+
+    private static Stream<String> names(Match match) {
+        return Stream.concat(
+                Stream.of(match.title(), match.download().id()),
+                match.torrent().stream().flatMap(ref -> ref.id().hashes().stream()));
+    }
+}

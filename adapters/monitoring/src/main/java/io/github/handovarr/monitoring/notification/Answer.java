@@ -1,0 +1,89 @@
+package io.github.handovarr.monitoring.notification;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.net.ConnectException;
+import java.net.UnknownHostException;
+import java.util.List;
+import java.util.Objects;
+import java.util.OptionalDouble;
+import javax.net.ssl.SSLException;
+import okhttp3.Response;
+
+/**
+ * What came of one request. It never quotes the reply or an exception, since either may repeat the URL or the token.
+ *
+ * @param taken whether the service took the message
+ * @param text what happened, in words
+ * @param retryAfter if it asked for fewer requests: the seconds to wait, or 0 if it did not say
+ */
+public record Answer(boolean taken, String text, OptionalDouble retryAfter) {
+    private static final int TOO_MANY_REQUESTS = 429;
+    private static final int LONGEST_REPLY = 64 * 1024;
+    private static final JsonMapper MAPPER = new JsonMapper();
+
+    static Answer of(Channel type, Response response) {
+        Channel channel = type == Channel.WEBHOOK && isApprise(response) ? Channel.APPRISE : type;
+        String said = "it answered HTTP " + response.code();
+        String meaning = channel.refusals.get(response.code());
+        if (meaning != null) {
+            return refused(said + ": " + meaning);
+        } else if (response.code() == TOO_MANY_REQUESTS) {
+            return new Answer(false, said + ": too many messages", OptionalDouble.of(seconds(response)));
+        } else if (response.isRedirect()) {
+            return refused(said + ", a redirect, which is not followed");
+        } else if (response.isSuccessful() && channel.answersInJson()) {
+            JsonNode json = json(response);
+            if (String.valueOf(response.header("Content-Type")).startsWith("text/html")) {
+                return refused(said + " with a web page, such as a proxy's login");
+            } else if (!json.path("ok").asBoolean(true) || json.path("status").asInt(1) != 1) {
+                return refused(said + ", but says that it sent nothing");
+            }
+        }
+        return new Answer(response.isSuccessful(), said, OptionalDouble.empty());
+    }
+
+    static Answer of(Exception failure) {
+        if (failure instanceof UnknownHostException) {
+            return refused("its host name is not known");
+        } else if (failure instanceof ConnectException) {
+            return refused("no connection could be made");
+        } else if (failure instanceof SSLException) {
+            return refused("no secure connection could be made, as when a certificate is not trusted");
+        } else if (failure instanceof InterruptedIOException) {
+            return refused("it did not answer in time");
+        }
+        return refused("the request failed with " + failure.getClass().getSimpleName());
+    }
+
+    private static Answer refused(String text) {
+        return new Answer(false, text, OptionalDouble.empty());
+    }
+
+    /** A 204 is success from Discord and failure from Apprise, which only its path {@code /notify/KEY} gives away. */
+    private static boolean isApprise(Response response) {
+        List<String> path = response.request().url().pathSegments().stream()
+                .filter(segment -> !segment.isEmpty())
+                .toList();
+        return path.size() >= 2 && path.get(path.size() - 2).equals("notify");
+    }
+
+    /** Telegram and Discord give the time in the body, and the others in the header. */
+    private static double seconds(Response response) {
+        String header = Objects.requireNonNullElse(response.header("Retry-After"), "");
+        return header.matches("\\d{1,9}(\\.\\d+)?")
+                ? Double.parseDouble(header)
+                : json(response).findPath("retry_after").asDouble(0);
+    }
+
+    private static JsonNode json(Response response) {
+        try {
+            return MAPPER.readTree(response.peekBody(LONGEST_REPLY).bytes());
+        } catch (IOException notJson) {
+            return MissingNode.getInstance();
+        }
+    }
+}

@@ -1,0 +1,128 @@
+package io.github.handovarr.monitoring.notification;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Consumer;
+import okhttp3.FormBody;
+import okhttp3.Request;
+
+/** The services that can be notified: the longest text that each takes, its request, and what its refusals mean. */
+@SuppressWarnings("ImmutableEnumChecker") // The maps are unmodifiable, and the functions have no state.
+enum Channel {
+    // ntfy makes an attachment of more than 4,096 bytes, and a character may take three.
+    NTFY(4096 / 3, Channel::ntfy, Map.of(403, "the topic needs a token that may publish to it")),
+    GOTIFY(4096, Channel::gotify, Map.of(401, "the token is not that of an application")),
+    TELEGRAM(
+            4096,
+            Channel::telegram,
+            Map.of(
+                    400, "chat_id is wrong, or the bot is not in that chat",
+                    401, "the token is wrong",
+                    403, "the bot is blocked, or nobody has written to it yet",
+                    404, "the token is wrong")),
+    PUSHOVER(
+            1024,
+            Channel::pushover,
+            Map.of(400, "the token or the user key is wrong", 429, "this month's messages are used up")),
+    DISCORD(2000, Channel::confirmedDiscord, Map.of(401, "the URL's token is wrong", 404, "there is no such webhook")),
+    SLACK(
+            4000,
+            Channel::slack,
+            Map.of(403, "it may not post there", 404, "there is no such webhook", 410, "the channel is archived")),
+    APPRISE(
+            2000,
+            Channel::apprise,
+            Map.of(
+                    204, "Apprise has no configuration under this key, so it sent nothing",
+                    424, "Apprise could not reach one of its services, or none has the tag")),
+    WEBHOOK(2000, Channel::webhook, Map.of());
+
+    private static final int DISCORD_SUPPRESS_EMBEDS = 4;
+
+    final int limit;
+    final Map<Integer, String> refusals;
+    private final Consumer<Post> fill;
+
+    Channel(int limit, Consumer<Post> fill, Map<Integer, String> refusals) {
+        this.limit = limit;
+        this.fill = fill;
+        this.refusals = refusals;
+    }
+
+    static Channel of(Target target) {
+        return valueOf(target.type().toUpperCase(Locale.ROOT));
+    }
+
+    Request request(Target target, List<Notice> notices) {
+        Post post = new Post(target, notices, limit);
+        fill.accept(post);
+        return post.build();
+    }
+
+    /** Returns whether it always answers in JSON, so that a web page is someone else's answer. */
+    boolean answersInJson() {
+        return this != SLACK && this != APPRISE && this != WEBHOOK;
+    }
+
+    private static void ntfy(Post post) {
+        post.request.header("Title", Post.TITLE).header("Priority", post.warns ? "4" : "3");
+        if (!post.option("token").isEmpty()) {
+            post.request.header("Authorization", "Bearer " + post.option("token"));
+        }
+        post.plain();
+    }
+
+    private static void gotify(Post post) {
+        post.path("message", "message");
+        post.request.header("X-Gotify-Key", post.option("token"));
+        post.json.put("title", Post.TITLE).put("message", post.text).put("priority", post.warns ? 8 : 5);
+    }
+
+    /** Without a {@code parse_mode}, the text is plain. */
+    private static void telegram(Post post) {
+        post.path("bot\\d+:.+", "bot" + post.option("token"));
+        post.path("(?i)sendMessage", "sendMessage");
+        post.json.put("chat_id", post.option("chat_id")).put("text", post.text);
+        post.json.putObject("link_preview_options").put("is_disabled", true);
+    }
+
+    /** Its next priority would break through the user's quiet hours, so a warning gets none. */
+    private static void pushover(Post post) {
+        post.form(new FormBody.Builder()
+                .add("token", post.option("token"))
+                .add("user", post.option("user"))
+                .add("title", Post.TITLE)
+                .add("message", post.text));
+    }
+
+    /** Without {@code wait}, Discord also answers 204 for a message that it did not save. */
+    private static void confirmedDiscord(Post post) {
+        post.url.setQueryParameter("wait", "true");
+        discord(post);
+    }
+
+    private static void discord(Post post) {
+        post.json.put("content", post.text).put("flags", DISCORD_SUPPRESS_EMBEDS);
+        post.json.putObject("allowed_mentions").putArray("parse");
+    }
+
+    /** Slack also wants angle brackets escaped, but a notice has none. */
+    private static void slack(Post post) {
+        post.json.put("text", post.text.replace("&", "&amp;"));
+        post.json.put("mrkdwn", false).put("unfurl_links", false);
+    }
+
+    private static void apprise(Post post) {
+        post.json.put("title", Post.TITLE).put("body", post.text);
+        post.json.put("type", post.warns ? "warning" : "info").put("format", "text");
+    }
+
+    /** The fields of three services side by side, and the events for a program. */
+    private static void webhook(Post post) {
+        apprise(post);
+        discord(post);
+        slack(post);
+        post.json.putPOJO("events", post.notices.stream().map(Notice::event));
+    }
+}

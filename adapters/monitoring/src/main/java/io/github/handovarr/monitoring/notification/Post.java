@@ -1,0 +1,108 @@
+package io.github.handovarr.monitoring.notification;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.github.handovarr.monitoring.Json;
+import io.github.handovarr.monitoring.Text;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import okhttp3.Credentials;
+import okhttp3.FormBody;
+import okhttp3.HttpUrl;
+import okhttp3.MediaType;
+import okhttp3.Request;
+import okhttp3.RequestBody;
+import okio.BufferedSink;
+import org.jspecify.annotations.Nullable;
+
+/** One request, while a {@link Channel} fills it in. No outside text goes into a header or the URL. */
+final class Post {
+    static final String TITLE = "Handovarr";
+
+    final List<Notice> notices;
+    final String text;
+    final boolean warns;
+    final HttpUrl.Builder url;
+    final Request.Builder request = new Request.Builder();
+    final ObjectNode json = Json.object();
+
+    private final Target target;
+    private final HttpUrl given;
+    private @Nullable RequestBody body;
+
+    Post(Target target, List<Notice> notices, int limit) {
+        this.target = target;
+        this.notices = notices;
+        this.text = Text.shorten(notices.stream().map(Notice::line).collect(Collectors.joining("\n")), limit);
+        this.warns = notices.stream().anyMatch(Notice::warns);
+        this.given = HttpUrl.get(target.url());
+        this.url = given.newBuilder().username("").password("");
+        if (!given.username().isEmpty() || !given.password().isEmpty()) {
+            request.header("Authorization", Credentials.basic(given.username(), given.password(), UTF_8));
+        }
+    }
+
+    /** Returns an option, which the URL's query may hold instead; or empty. */
+    String option(String name) {
+        return target.options().getOrDefault(name, Objects.requireNonNullElse(given.queryParameter(name), ""));
+    }
+
+    /** Adds to the path, unless a part of it matches: people give the server's address, or the whole endpoint. */
+    void path(String unless, String part) {
+        if (given.pathSegments().stream().noneMatch(segment -> segment.matches(unless))) {
+            url.addPathSegment(part);
+        }
+    }
+
+    /** Sends the text alone, instead of {@link #json}. */
+    void plain() {
+        body = RequestBody.create(text, MediaType.get("text/plain; charset=utf-8"));
+    }
+
+    /** Sends a form, instead of {@link #json}. */
+    void form(FormBody.Builder form) {
+        body = form.build();
+    }
+
+    Request build() {
+        if (body == null) {
+            StringWriter out = new StringWriter();
+            Json.write(out, json);
+            body = RequestBody.create(out.toString().getBytes(UTF_8), MediaType.get("application/json"));
+        }
+        return request.url(url.build()).post(new OneShot(body)).build();
+    }
+
+    /** Otherwise OkHttp repeats the POST after a 503 with {@code Retry-After: 0}. */
+    private static final class OneShot extends RequestBody {
+        private final RequestBody body;
+
+        OneShot(RequestBody body) {
+            this.body = body;
+        }
+
+        @Override
+        public @Nullable MediaType contentType() {
+            return body.contentType();
+        }
+
+        @Override
+        public long contentLength() throws IOException {
+            return body.contentLength();
+        }
+
+        @Override
+        public boolean isOneShot() {
+            return true;
+        }
+
+        @Override
+        public void writeTo(BufferedSink sink) throws IOException {
+            body.writeTo(sink);
+        }
+    }
+}

@@ -1,0 +1,103 @@
+package io.github.handovarr.runner.cli;
+
+import io.github.handovarr.Handovarr;
+import io.github.handovarr.Match;
+import io.github.handovarr.ledger.Ledger;
+import io.github.handovarr.ledger.Request;
+import io.github.handovarr.monitoring.RequestReport;
+import io.github.handovarr.runner.config.Config;
+import io.github.handovarr.runner.store.SqliteLedgerStore;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.ParentCommand;
+
+/** {@code keep} and {@code replace}. The request goes into the inbox, for whoever has the ledger's lock to take up. */
+abstract class RequestCommand implements Callable<Integer> {
+    private static final Duration PATIENCE = Handovarr.LOOK_INTERVAL.plusSeconds(10);
+    private static final long POLL_MILLIS = 500;
+
+    @ParentCommand
+    private Main main;
+
+    @Parameters(paramLabel = "TEXT", description = "A part of the title or the hash, which only one download has.")
+    private String text;
+
+    private final Request.Kind kind;
+
+    @Command(name = "keep", description = "Protect a download, withdraw its handoff and clear its strikes.")
+    static final class Keep extends RequestCommand {
+        Keep() {
+            super(Request.Kind.KEEP);
+        }
+    }
+
+    @Command(name = "replace", description = "Treat a download as bad, and blocklist and search now.")
+    static final class Replace extends RequestCommand {
+        Replace() {
+            super(Request.Kind.REPLACE);
+        }
+    }
+
+    RequestCommand(Request.Kind kind) {
+        this.kind = kind;
+    }
+
+    @Override
+    public Integer call() throws InterruptedException {
+        // An empty variable in a script must not pick a download.
+        if (text.codePoints().noneMatch(Character::isLetterOrDigit)) {
+            throw new UsageException("TEXT names no download. Give a part of its title or its hash", null);
+        }
+        Config config = main.config();
+        var services = new Services(config, main.stateDir());
+        Handovarr planner = services.planner(main.ledger()).build();
+        List<Match> downloads = planner.downloads();
+        List<Match> found = RequestReport.matching(downloads, text);
+        if (found.size() != 1) {
+            RequestReport.candidates(downloads, text, planner.plan().services(), main.terminal());
+            return Main.UNUSABLE;
+        }
+        if (config.testRun()) {
+            Request dropped = kind == Request.Kind.KEEP ? planner.keep(found.get(0)) : planner.replace(found.get(0));
+            RequestReport.outcome(dropped, planner.ledger(), main.terminal());
+            return Main.OK;
+        }
+        Request asked = found.get(0).request(kind, Instant.now());
+        Ledger ledger = carryOut(asked, config, services);
+        Request request = RequestReport.standing(asked, ledger);
+        RequestReport.outcome(request, ledger, main.terminal());
+        return request.granted() ? Main.OK : Main.PROBLEM;
+    }
+
+    /** It tries the lock again while it waits, since a {@code run --once} may end without having seen the request. */
+    private Ledger carryOut(Request asked, Config config, Services services) throws InterruptedException {
+        long deadline = System.nanoTime() + PATIENCE.toNanos();
+        for (boolean first = true; ; first = false) {
+            // The lock comes first, so that a user who may not write here leaves no request behind.
+            try (var store = SqliteLedgerStore.openIfFree(main.stateDir()).orElse(null)) {
+                if (first) {
+                    services.inbox().add(asked);
+                }
+                if (store != null) {
+                    try (var session = new Session(config, services, services.engine(store))) {
+                        session.engine.look();
+                        return session.engine.ledger();
+                    }
+                }
+            }
+            if (first) {
+                Log.logger().info("Waiting up to {} seconds for the running Handovarr", PATIENCE.toSeconds());
+            }
+            Thread.sleep(POLL_MILLIS);
+            Ledger ledger = SqliteLedgerStore.read(main.stateDir());
+            if (!RequestReport.underWay(RequestReport.standing(asked, ledger), ledger)
+                    || System.nanoTime() - deadline > 0) {
+                return ledger;
+            }
+        }
+    }
+}

@@ -1,0 +1,99 @@
+package io.github.handovarr.runner.cli;
+
+import io.github.handovarr.CycleReport;
+import io.github.handovarr.Handovarr;
+import io.github.handovarr.Listener;
+import io.github.handovarr.folders.ArrLibrary;
+import io.github.handovarr.folders.DeletionDetector;
+import io.github.handovarr.ledger.Request;
+import io.github.handovarr.monitoring.DecisionLog;
+import io.github.handovarr.monitoring.WebServer;
+import io.github.handovarr.monitoring.notification.Notifier;
+import io.github.handovarr.runner.config.Config;
+import io.github.handovarr.runner.config.WebConfig;
+import io.github.handovarr.runner.store.FileInbox;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** An engine and all that listens to it, under one config. A reload closes it, and opens another. */
+final class Session implements AutoCloseable {
+    final Config config;
+    final Handovarr engine;
+
+    private final Services services;
+    private final List<Listener> listeners = new ArrayList<>();
+    private final Deque<Runnable> closers = new ArrayDeque<>();
+
+    Session(Config config, Services services, Handovarr.Builder builder) {
+        this.config = config;
+        this.services = services;
+        this.engine = builder.listener(new Relay()).build();
+        listeners.add(new DecisionLog(config.testRun())::accept);
+        if (!config.testRun()) {
+            var notifier = new Notifier(
+                    services.targets(), services.http(), config.policy().timer(), engine::ledger);
+            listeners.add(notifier);
+            closers.push(notifier::close);
+        }
+    }
+
+    /** Starts what only a lasting {@code run} has. If the port cannot be had, it closes the session and throws. */
+    Session serve() {
+        if (config.web().enabled()) {
+            WebServer web = web();
+            Log.logger().info("{}", web.announcement());
+            listeners.add(web);
+            closers.push(web::close);
+        }
+        ClientNotices.start(config, services.arrs());
+        if (config.detectDeletions()) {
+            ArrLibrary.of(services.arrs())
+                    .forEach(library -> closers.push(DeletionDetector.start(library, config.testRun())::close));
+        }
+        return this;
+    }
+
+    @Override
+    public void close() {
+        while (!closers.isEmpty()) {
+            closers.pop().run();
+        }
+    }
+
+    private WebServer web() {
+        WebConfig web = config.web();
+        var settings = new WebServer.Settings(
+                web.host(),
+                web.port(),
+                web.proxyPrefix(),
+                web.password().orElse(""),
+                config.policy().timer(),
+                config.testRun());
+        FileInbox inbox = services.inbox();
+        // What is asked for in a test run must not wait in the inbox for the first real one.
+        Consumer<Request> requests = config.testRun() ? request -> {} : inbox::add;
+        try {
+            return WebServer.start(settings, engine::ledger, requests, Main.clock());
+        } catch (IOException e) {
+            close();
+            throw new UsageException(String.valueOf(e.getMessage()), e);
+        }
+    }
+
+    /** The listeners read the engine's ledger, so they can only be made after the engine. */
+    private final class Relay implements Listener {
+        @Override
+        public void reported(CycleReport report) {
+            listeners.forEach(listener -> listener.reported(report));
+        }
+
+        @Override
+        public void failed(RuntimeException failure) {
+            listeners.forEach(listener -> listener.failed(failure));
+        }
+    }
+}

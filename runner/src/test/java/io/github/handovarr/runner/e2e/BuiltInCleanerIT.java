@@ -1,0 +1,53 @@
+package io.github.handovarr.runner.e2e;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.handovarr.ledger.Reason;
+import io.github.handovarr.sandbox.Await;
+import io.github.handovarr.sandbox.Download;
+import io.github.handovarr.sandbox.Release;
+import java.time.Duration;
+import org.junit.jupiter.api.Test;
+
+/** {@code remove_after_seeding}, by the seeding time that the real qBittorrent counts. */
+class BuiltInCleanerIT extends Packaged {
+    private static final String CONFIG = """
+            general: {%s}
+            job_defaults: {remove_after_seeding: %s}
+            jobs: {remove_stalled: {max_strikes: 0}, remove_failed_imports: {max_strikes: 0}}
+            """;
+
+    @Test
+    void aCompletePrivateTorrentGoesWhenItHasSeededItsTimeAndAnUnfinishedOneStays() {
+        Download unfinished = arr.grab(Release.of("Show.S01E01").privately());
+        Download seed = arr.grab(
+                        Release.of("Show.S01E02").privately().size(2048).complete())
+                .failImport("Not an upgrade for existing episode file(s)");
+        home.configure(CONFIG.formatted(QUICK, "1h"));
+        Await.until("both handoffs", () -> {
+            cycle();
+            return !seed.tags().isEmpty() && !unfinished.tags().isEmpty();
+        });
+
+        // Time since the handoff does not count.
+        cycleAfter(Duration.ofHours(2));
+        assertThat(seed.exists()).isTrue();
+        assertNotFollowedUp(seed);
+
+        home.configure(CONFIG.formatted(QUICK, "2s"));
+        JarProcess run = launch("run");
+        run.await("the follow-up", () -> {
+            // qBittorrent brings an idle torrent's seeding time up to date only when something happens to it.
+            qbit.driver().change("torrents/reannounce", "hashes", seed.hash());
+            return !seed.searches().isEmpty();
+        });
+        awaitPasses(run, 3);
+        run.terminate().exitsWith(0);
+
+        assertThat(seed.exists()).isFalse();
+        assertFollowedUpOnce(seed);
+        assertThat(home.handoff(seed).removal()).contains(Reason.REMOVED_BY_HANDOVARR);
+        assertThat(unfinished.exists()).isTrue();
+        assertNotFollowedUp(unfinished);
+    }
+}
