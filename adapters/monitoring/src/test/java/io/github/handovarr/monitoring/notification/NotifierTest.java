@@ -286,8 +286,8 @@ class NotifierTest {
         String text = "“Amélie Click: ＠all”: " + Reason.HANDED_OFF.text() + " — remove_stalled, Sonarr";
         assertThat(got).isEqualTo(parse(body.replace("TEXT", text)));
         assertThat(requests.get(0).getRequestURI()).hasToString(uri);
-        assertThat(requests.get(0).getRequestHeaders().get(header.split(": ")[0]))
-                .containsExactly(header.split(": ")[1]);
+        assertThat(requests.get(0).getRequestHeaders().get(header.split(": ", 2)[0]))
+                .containsExactly(header.split(": ", 2)[1]);
         assertThat(requests.get(0).getRequestHeaders().get("Click")).isNull();
         assertThat(log.lines()).isEmpty();
     }
@@ -365,7 +365,8 @@ class NotifierTest {
             throws IOException {
         send(answer(200));
         Instant at = NOW;
-        for (char cycle : cycles.toCharArray()) {
+        for (int i = 0; i < cycles.length(); i++) {
+            char cycle = cycles.charAt(i);
             at = at.plusSeconds(595);
             try (Notifier notifier =
                     notifier("http://127.0.0.1:" + receiver.getAddress().getPort(), Duration.ofMinutes(1))) {
