@@ -1,5 +1,6 @@
 package io.github.handovarr.monitoring;
 
+import io.github.handovarr.Match;
 import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.ledger.Ledger;
 import io.github.handovarr.ledger.Request;
@@ -38,6 +39,13 @@ record History(List<Handoff> handoffs, List<Request> requests) {
 
     static boolean isOpen(Request request) {
         return request.ended().isEmpty() && !request.granted();
+    }
+
+    static List<Match> matching(List<Match> downloads, String text) {
+        String wanted = fold(text.strip());
+        return downloads.stream()
+                .filter(it -> has(wanted, it.title(), it.download(), it.torrent()))
+                .toList();
     }
 
     int size() {

@@ -9,7 +9,6 @@ import io.github.handovarr.ledger.Request;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** The output of {@code keep} and {@code replace}: which download was meant, and what came of the request. */
 public final class RequestReport {
@@ -19,10 +18,7 @@ public final class RequestReport {
 
     /** Returns the downloads whose title or any hash has this text, by the same rule as {@code history}. */
     public static List<Match> matching(List<Match> downloads, String text) {
-        String wanted = HistoryReport.fold(text.strip());
-        return downloads.stream()
-                .filter(match -> names(match).map(HistoryReport::fold).anyMatch(name -> name.contains(wanted)))
-                .toList();
+        return History.matching(downloads, text);
     }
 
     /** Prints the downloads to choose from, and the services whose downloads may be missing among them. */
@@ -71,8 +67,11 @@ public final class RequestReport {
         Optional<Handoff> handoff = handoff(request, ledger);
         terminal.line(0, Style.HEADING, request.title());
         terminal.line(2, Style.of(request.reason()), request.text());
+        if (!request.granted() && !request.reason().next().isEmpty()) {
+            terminal.line(2, Style.QUIET, Words.next(request.reason()));
+        }
         handoff.ifPresent(it -> terminal.line(2, Style.of(Words.standing(it)), "now: " + Words.now(it)));
-        if (!request.granted() && request.ended().isEmpty()) {
+        if (History.isOpen(request)) {
             terminal.line(
                     "The request is saved, and still waiting. run goes on with it, and history shows the outcome.");
         } else if (handoff.filter(it -> it.state().isOpen()).isPresent()) {
@@ -86,11 +85,5 @@ public final class RequestReport {
                 .filter(handoff -> handoff.replacedEarly()
                         || handoff.ended().filter(request.at()::isAfter).isEmpty())
                 .max(Comparator.comparingLong(Handoff::id));
-    }
-
-    private static Stream<String> names(Match match) {
-        return Stream.concat(
-                Stream.of(match.title(), match.download().id()),
-                match.torrent().stream().flatMap(ref -> ref.id().hashes().stream()));
     }
 }

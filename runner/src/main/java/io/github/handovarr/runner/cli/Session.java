@@ -5,19 +5,16 @@ import io.github.handovarr.Handovarr;
 import io.github.handovarr.Listener;
 import io.github.handovarr.folders.ArrLibrary;
 import io.github.handovarr.folders.DeletionDetector;
-import io.github.handovarr.ledger.Request;
 import io.github.handovarr.monitoring.DecisionLog;
 import io.github.handovarr.monitoring.WebServer;
 import io.github.handovarr.monitoring.notification.Notifier;
 import io.github.handovarr.runner.config.Config;
 import io.github.handovarr.runner.config.WebConfig;
-import io.github.handovarr.runner.store.FileInbox;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
-import java.util.function.Consumer;
 
 /** An engine and all that listens to it, under one config. A reload closes it, and opens another. */
 final class Session implements AutoCloseable {
@@ -73,11 +70,8 @@ final class Session implements AutoCloseable {
                 web.password().orElse(""),
                 config.policy().timer(),
                 config.testRun());
-        FileInbox inbox = services.inbox();
-        // What is asked for in a test run must not wait in the inbox for the first real one.
-        Consumer<Request> requests = config.testRun() ? request -> {} : inbox::add;
         try {
-            return WebServer.start(settings, engine::ledger, requests, Main.clock());
+            return WebServer.start(settings, engine::ledger, services.inbox()::add, Main.clock());
         } catch (IOException e) {
             close();
             throw new UsageException(String.valueOf(e.getMessage()), e);

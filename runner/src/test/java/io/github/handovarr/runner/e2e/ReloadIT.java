@@ -27,10 +27,10 @@ class ReloadIT extends Packaged {
         awaitPasses(run, 2);
 
         write("test_run: false", "");
-        try (var unused = SqliteLedgerStore.open(home.state())) {
-            reload(REFUSED);
-            awaitPasses(run, 2);
-        }
+        var lock = closedAfterwards(SqliteLedgerStore.open(home.state()));
+        reload(REFUSED);
+        awaitPasses(run, 2);
+        lock.close();
         assertUntouched(first);
 
         reload("Reloaded");

@@ -6,13 +6,20 @@ import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.ledger.Request;
 import io.github.handovarr.runner.store.SqliteLedgerStore;
 import io.github.handovarr.sandbox.Download;
+import io.github.handovarr.sandbox.Http;
+import io.github.handovarr.sandbox.Release;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import okhttp3.Credentials;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -105,6 +112,42 @@ class RequestIT extends Packaged {
         assertFollowedUpOnce(first);
         assertUntouched(second);
         assertThat(inbox()).isEmpty();
+        assertThat(home.ledger().requests()).singleElement().matches(Request::granted);
+    }
+
+    @Test
+    void aPrivateTorrentIsReplacedAndSeedsOn() {
+        Download seed = arr.grab(Release.of("Film").privately().size(2048).complete());
+
+        assertThat(launch("replace", "film").exitsWith(0).out()).contains("Film");
+
+        assertFollowedUpOnce(seed);
+        assertThat(seed.tags()).contains(TAG, PRIVATE_TAG);
+    }
+
+    @Test
+    void thePagesButtonGoesThroughTheInbox() throws IOException {
+        int port;
+        try (var free = new ServerSocket(0, 0, InetAddress.getLoopbackAddress())) {
+            port = free.getLocalPort();
+        }
+        home.configure("""
+                general: {%s}
+                jobs: {remove_stalled: {max_strikes: 0, action_mode: tag_only}}
+                web: {enabled: true, host: 127.0.0.1, port: %d, password: page-password}
+                """.formatted(QUICK, port));
+        JarProcess run = launch("run");
+        run.await("the handoff", () -> run.log().contains("S01E01: handed off"));
+        String page = "http://127.0.0.1:" + port + "/?download=" + first.hash();
+        String login = Credentials.basic("user", "page-password");
+
+        String question =
+                Http.send("GET", page + "&ask=keep", "", "Authorization", login).body();
+        Matcher token = Pattern.compile("name=\"token\" value=\"([^\"]+)").matcher(question);
+        assertThat(token.find()).as(question).isTrue();
+        Http.send("POST", page, Http.form("token", token.group(1), "ask", "keep"), "Authorization", login);
+
+        run.await("the withdrawal", () -> first.tags().equals(List.of("Keep")));
         assertThat(home.ledger().requests()).singleElement().matches(Request::granted);
     }
 
