@@ -85,7 +85,7 @@ public final class RealTransmission extends RealDaemon {
 
     @Override
     public boolean isIn(String category, Torrent torrent) {
-        return queuedByLabel && !torrent.tags().isEmpty()
+        return (queuedByLabel && !torrent.tags().isEmpty())
                 ? torrent.tags().stream().anyMatch(category::equalsIgnoreCase)
                 : torrent.category().equals(category);
     }
@@ -161,7 +161,7 @@ public final class RealTransmission extends RealDaemon {
                 };
         String hash = json.path("hashString").asText();
         String status =
-                magnet || state.equals("queuedDL") ? "queued" : state.endsWith("UP") ? "completed" : "downloading";
+                (magnet || state.equals("queuedDL")) ? "queued" : state.endsWith("UP") ? "completed" : "downloading";
         statuses.put(hash, error.isEmpty() ? new ClientStatus(status, null) : new ClientStatus("warning", error));
         String folder = json.path("downloadDir").asText();
         return Torrent.withoutLimits(
