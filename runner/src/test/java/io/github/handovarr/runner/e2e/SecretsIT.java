@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.net.httpserver.HttpServer;
+import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.sandbox.Cleaner;
 import io.github.handovarr.sandbox.Download;
 import io.github.handovarr.sandbox.Fault;
@@ -67,7 +68,9 @@ class SecretsIT extends Packaged {
                         .allMatch(torrent -> torrent.tags().contains(TAG)));
         assertThat(new Cleaner(qbit).run()).hasSize(1);
         // A 400 may follow a write that took effect, so it is noted and not sent again at once.
-        run.await("the refusal to be saved", () -> run.log().contains("shows no effect yet") && !posted.isEmpty());
+        run.await(
+                "the refusal to be saved",
+                () -> run.log().contains(Reason.AWAITING_OUTCOME.text()) && !posted.isEmpty());
         assertThat(refusal.hits()).isOne();
         run.terminate().exitsWith(0);
         seen.put("run", run.out() + run.log());
