@@ -9,6 +9,7 @@ import io.github.handovarr.model.Service;
 import io.github.handovarr.model.StepResult;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -17,12 +18,17 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Gathers what the passes of one cycle concluded and met with. Services' threads report to it side by side. */
 final class Cycle {
     private final Instant at;
-    private final List<Service> services;
+    private final Ports ports;
+    private final Set<Service> busy;
+    private final Predicate<Set<Service>> meanwhile;
+    private final Set<Service> overtaken = new HashSet<>();
     private final Map<Service, String> unavailable = new ConcurrentHashMap<>();
     private final Map<Service, String> problems = new ConcurrentHashMap<>();
     private final List<Decision> news = new ArrayList<>();
@@ -31,9 +37,42 @@ final class Cycle {
     private final List<Attention> attention = new ArrayList<>();
     private final List<StepResult> results = new ArrayList<>();
 
-    Cycle(Instant at, Ports ports) {
+    /**
+     * Begins one.
+     *
+     * @param busy the services that another pass is waiting for, which are not called
+     * @param meanwhile is given the services that take long, and returns whether it made a pass for the others
+     */
+    Cycle(Instant at, Ports ports, Set<Service> busy, Predicate<Set<Service>> meanwhile) {
         this.at = at;
-        this.services = ports.services();
+        this.ports = ports;
+        this.busy = busy;
+        this.meanwhile = meanwhile;
+        busy.forEach(service -> unavailable.put(service, "it has yet to answer an earlier request"));
+    }
+
+    Set<Service> busy() {
+        return busy;
+    }
+
+    /** Runs the work for each service at the same time, and lets other passes go on while some take long. */
+    void sideBySide(Collection<Service> services, Consumer<Service> work) {
+        ports.sideBySide(services, work, slow -> {
+            Set<Service> all = new HashSet<>(busy);
+            all.addAll(slow);
+            if (meanwhile.test(all)) {
+                ports.services().stream()
+                        .filter(service -> !all.contains(service))
+                        .forEach(overtaken::add);
+            }
+        });
+    }
+
+    /** Returns the services that another pass has used since the last call, so that what was read of them is out of date. */
+    Set<Service> takeOvertaken() {
+        Set<Service> taken = Set.copyOf(overtaken);
+        overtaken.clear();
+        return taken;
     }
 
     /** Returns why a service could not be read earlier in this cycle. It is not waited for a second time. */
@@ -71,17 +110,25 @@ final class Cycle {
                 .forEach(attention::add);
     }
 
-    void sent(StepResult result) {
-        results.add(result);
+    void sent(List<StepResult> sent) {
+        results.addAll(sent);
     }
 
-    CycleReport report() {
+    /** A service that was left out as busy keeps the status that it had in the last report. */
+    CycleReport report(List<CycleReport.ServiceStatus> last) {
         return new CycleReport(
                 at,
                 Stream.concat(news.stream(), standing.values().stream()).toList(),
-                services.stream()
-                        .map(service -> new CycleReport.ServiceStatus(
-                                service, !unavailable.containsKey(service), Optional.ofNullable(problems.get(service))))
+                ports.services().stream()
+                        .map(service -> busy.contains(service)
+                                ? last.stream()
+                                        .filter(status -> status.service().equals(service))
+                                        .findFirst()
+                                        .orElse(new CycleReport.ServiceStatus(service, true, Optional.empty()))
+                                : new CycleReport.ServiceStatus(
+                                        service,
+                                        !unavailable.containsKey(service),
+                                        Optional.ofNullable(problems.get(service))))
                         .toList(),
                 List.copyOf(results),
                 List.copyOf(attention));

@@ -67,17 +67,27 @@ final class Look {
         justSeen.clear();
     }
 
-    boolean findsWork(Ledger ledger, Instant now) {
+    Optional<Instant> wakeAt() {
+        return wakeAt;
+    }
+
+    /** There is work until the next pass has been made. */
+    void wakeNow(Instant now) {
+        wakeAt = Optional.of(now);
+    }
+
+    boolean findsWork(Ledger ledger, Instant now, Cycle cycle) {
         if (wakeAt.filter(at -> !at.isAfter(now)).isPresent()) {
             return true;
         }
         Map<Service, Map<String, Handoff>> watched = watched(ledger);
+        watched.keySet().removeAll(cycle.busy());
         Set<Service> changed = ConcurrentHashMap.newKeySet();
-        ports.sideBySide(watched.keySet(), client -> {
+        cycle.sideBySide(watched.keySet(), client -> {
             Map<String, Handoff> hashes = watched.getOrDefault(client, Map.of());
             try {
-                Set<Sign> signs =
-                        signs(ledger, Ports.call(() -> ports.client(client).torrents(hashes.keySet())), hashes);
+                Set<Sign> signs = signs(
+                        ledger, ports.call(client, () -> ports.client(client).torrents(hashes.keySet())), hashes);
                 justSeen.put(client, signs);
                 if (!signs.equals(lastSeen.get(client))) {
                     changed.add(client);

@@ -7,17 +7,17 @@ import io.github.handovarr.model.QueueRow;
 import io.github.handovarr.model.Reading;
 import io.github.handovarr.model.Service;
 import io.github.handovarr.model.Snapshot;
-import io.github.handovarr.model.StepResult;
 import io.github.handovarr.policy.Job;
 import io.github.handovarr.policy.Policy;
 import io.github.handovarr.port.ServiceException;
 import java.time.Clock;
-import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
@@ -38,12 +38,38 @@ final class Observer {
         this.clock = clock;
     }
 
-    Snapshot observe(Cycle cycle, boolean full, List<StepResult> results) {
-        Instant from = clock.instant();
-        Map<Service, Reading<Listing>> listings = new ConcurrentHashMap<>();
-        Map<Service, Reading<List<QueueRow>>> queues = new ConcurrentHashMap<>();
+    Snapshot observe(Cycle cycle, boolean full) {
+        Snapshot empty = Snapshot.builder()
+                .now(clock.instant())
+                .readFrom(clock.instant())
+                .full(full)
+                .busy(cycle.busy())
+                .clientNames(ports.clientNames)
+                .abilities(ports.abilities)
+                .build();
+        Snapshot snapshot = read(empty, ports.services(), cycle);
+        if (full) {
+            remembered.age(snapshot.listings());
+        }
+        return snapshot.withDetails(remembered.all());
+    }
+
+    /** Reads again each service that another pass has used since the snapshot was taken. */
+    Snapshot upToDate(Snapshot old, Cycle cycle) {
+        Snapshot snapshot = old;
+        for (Set<Service> stale = cycle.takeOvertaken(); !stale.isEmpty(); stale = cycle.takeOvertaken()) {
+            snapshot = read(snapshot, stale, cycle)
+                    .withDetails(
+                            remembered.all().plus(List.of(snapshot.details().without(stale))));
+        }
+        return snapshot;
+    }
+
+    private Snapshot read(Snapshot old, Collection<Service> services, Cycle cycle) {
+        Map<Service, Reading<Listing>> listings = new ConcurrentHashMap<>(old.listings());
+        Map<Service, Reading<List<QueueRow>>> queues = new ConcurrentHashMap<>(old.queues());
         boolean withMonitored = policy.job(Job.REMOVE_UNMONITORED).isPresent();
-        ports.sideBySide(ports.services(), service -> {
+        cycle.sideBySide(services, service -> {
             if (service.type().isArr()) {
                 queues.put(
                         service, read(cycle, service, () -> ports.arr(service).queue(withMonitored)));
@@ -51,27 +77,14 @@ final class Observer {
                 listings.put(service, read(cycle, service, ports.client(service)::listing));
             }
         });
-        if (full) {
-            remembered.age(listings);
-        }
-        return Snapshot.builder()
-                .readFrom(from)
-                .now(clock.instant())
-                .full(full)
-                .listings(listings)
-                .clientNames(ports.clientNames)
-                .abilities(ports.abilities)
-                .queues(queues)
-                .details(remembered.all())
-                .results(results)
-                .build();
+        return old.withNow(clock.instant()).withListings(listings).withQueues(queues);
     }
 
     Snapshot withDetails(Snapshot snapshot, List<Need<?>> needs, Cycle cycle) {
         Map<Service, List<Need<?>>> byService =
                 needs.stream().collect(Collectors.groupingBy(Need::service, TreeMap::new, Collectors.toList()));
         List<Details> answers = Collections.synchronizedList(new ArrayList<>());
-        ports.sideBySide(byService.keySet(), service -> {
+        cycle.sideBySide(byService.keySet(), service -> {
             Fetcher fetcher = new Fetcher(service, cycle);
             byService.getOrDefault(service, List.of()).forEach(need -> answers.add(fetcher.fetch(need)));
         });
@@ -80,13 +93,13 @@ final class Observer {
         return snapshot.withDetails(details);
     }
 
-    private static <T> Reading<T> read(Cycle cycle, Service service, Ports.Call<T> call) {
+    private <T> Reading<T> read(Cycle cycle, Service service, Ports.Call<T> call) {
         Optional<String> earlier = cycle.unavailable(service);
         if (earlier.isPresent()) {
             return Reading.unavailable(earlier.get());
         }
         try {
-            return Reading.of(Ports.call(call));
+            return Reading.of(ports.call(service, call));
         } catch (ServiceException e) {
             cycle.unavailable(service, Ports.message(e));
             return Reading.unavailable(Ports.message(e));
@@ -108,7 +121,7 @@ final class Observer {
         <T> Details fetch(Need<T> need) {
             if (silences < MOST_SILENCES_IN_A_ROW) {
                 try {
-                    T value = Ports.call(() -> need.readFrom(new PortReader(ports)));
+                    T value = ports.call(service, () -> need.readFrom(new PortReader(ports)));
                     silences = 0;
                     return Details.of(need, Reading.of(value));
                 } catch (ServiceException e) {

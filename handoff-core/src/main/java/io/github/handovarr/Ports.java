@@ -5,6 +5,7 @@ import io.github.handovarr.model.Service;
 import io.github.handovarr.port.ArrPort;
 import io.github.handovarr.port.ClientPort;
 import io.github.handovarr.port.ServiceException;
+import java.time.Duration;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -15,7 +16,9 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
@@ -32,9 +35,12 @@ final class Ports {
 
     final Map<Service, Set<Ability>> abilities = new HashMap<>();
     private final Executor executor;
+    private final Duration patience;
+    private final Map<Service, Object> locks = new ConcurrentHashMap<>();
 
-    Ports(List<ClientPort> clientPorts, List<ArrPort> arrPorts, Executor executor) {
+    Ports(List<ClientPort> clientPorts, List<ArrPort> arrPorts, Executor executor, Duration patience) {
         this.executor = executor;
+        this.patience = patience;
         for (ClientPort client : clientPorts) {
             Service server = server(clients.keySet(), client.service());
             if (server.type().isArr()) {
@@ -51,15 +57,17 @@ final class Ports {
     }
 
     static void onNewThread(Runnable task) {
-        Thread thread = new Thread(task, "handovarr-read");
+        Thread thread = new Thread(task, "handovarr-call");
         thread.setDaemon(true);
         thread.start();
     }
 
-    /** Makes a call. A port's own bug counts as its service's failure, so that it cannot stop the others. */
-    static <T> T call(Call<T> call) throws ServiceException {
+    /** Makes a call, one at a time to each port. A port's own bug counts as its service's failure, so that the others go on. */
+    <T> T call(Service service, Call<T> call) throws ServiceException {
         try {
-            return call.call();
+            synchronized (locks.computeIfAbsent(service, key -> new Object())) {
+                return call.call();
+            }
         } catch (RuntimeException e) {
             // Its message could hold a secret.
             throw new ServiceException(
@@ -89,15 +97,29 @@ final class Ports {
         return Stream.concat(clients.keySet().stream(), arrs.keySet().stream()).toList();
     }
 
-    /** Runs the work for each service at the same time, so that a slow one costs only its own timeout. */
-    void sideBySide(Collection<Service> services, Consumer<Service> work) {
-        List<CompletableFuture<Void>> running = services.stream()
-                .map(service -> CompletableFuture.runAsync(
-                        () -> work.accept(service), services.size() == 1 ? Runnable::run : executor))
-                .toList();
+    /** Runs the work for each service at the same time. Whenever patience runs out, it names those that are not done. */
+    void sideBySide(Collection<Service> services, Consumer<Service> work, Consumer<List<Service>> whileSlow) {
+        Map<Service, CompletableFuture<Void>> running = new LinkedHashMap<>();
+        services.forEach(
+                service -> running.put(service, CompletableFuture.runAsync(() -> work.accept(service), executor)));
+        CompletableFuture<Boolean> all = CompletableFuture.allOf(
+                        running.values().toArray(CompletableFuture<?>[]::new))
+                .handle((none, failure) -> true);
         try {
-            CompletableFuture.allOf(running.toArray(CompletableFuture<?>[]::new))
-                    .join();
+            while (!all.copy()
+                    .completeOnTimeout(false, patience.toNanos(), TimeUnit.NANOSECONDS)
+                    .join()) {
+                whileSlow.accept(running.entrySet().stream()
+                        .filter(each -> !each.getValue().isDone())
+                        .map(Map.Entry::getKey)
+                        .toList());
+            }
+        } finally {
+            // Even after a failure, no call may be left under way, or the next pass could repeat a write.
+            all.join();
+        }
+        try {
+            running.values().forEach(CompletableFuture::join);
         } catch (CompletionException e) {
             if (e.getCause() instanceof Error error) {
                 throw error;

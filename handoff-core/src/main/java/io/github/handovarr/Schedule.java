@@ -3,6 +3,7 @@ package io.github.handovarr;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import java.time.Duration;
+import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 
 /**
@@ -10,6 +11,8 @@ import java.util.concurrent.CountDownLatch;
  * system's clock has no effect, and cycles that were missed are not made up for.
  */
 final class Schedule {
+    private static final long SHORTEST_PAUSE = Duration.ofSeconds(1).toNanos();
+
     private final long cycleNanos;
     private final long lookNanos;
     private final Time time;
@@ -22,6 +25,11 @@ final class Schedule {
 
         /** Takes one look. */
         void look();
+
+        /** Returns how long it is until a look is known to find work. */
+        default Optional<Duration> untilDue() {
+            return Optional.empty();
+        }
 
         /** Takes what a cycle or a look threw. */
         void failed(RuntimeException failure);
@@ -43,7 +51,7 @@ final class Schedule {
      * Creates one.
      *
      * @param timer the time from the start of one cycle to the start of the next
-     * @param lookInterval the pause before each look
+     * @param lookInterval the longest pause before each look
      */
     Schedule(Duration timer, Duration lookInterval) {
         this(timer, lookInterval, new Time() {});
@@ -63,8 +71,8 @@ final class Schedule {
                 long began = time.nanos();
                 boolean working = attempt(work, work::cycle);
                 // After a failure the looks would fail too, with the same line every few seconds.
-                while (working && remaining(began) > lookNanos) {
-                    if (time.await(stopped, lookNanos)) {
+                for (long pause = pause(work); working && remaining(began) > pause; pause = pause(work)) {
+                    if (time.await(stopped, pause)) {
                         return;
                     }
                     working = attempt(work, work::look);
@@ -79,6 +87,12 @@ final class Schedule {
     /** From any thread: lets what is running finish, and begins nothing more. */
     void stop() {
         stopped.countDown();
+    }
+
+    private long pause(Work work) {
+        return work.untilDue()
+                .map(due -> Math.min(lookNanos, Math.max(SHORTEST_PAUSE, NANOSECONDS.convert(due))))
+                .orElse(lookNanos);
     }
 
     private long remaining(long cycleBegan) {

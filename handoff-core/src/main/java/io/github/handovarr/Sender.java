@@ -10,11 +10,16 @@ import io.github.handovarr.model.TorrentRef;
 import io.github.handovarr.policy.Policy;
 import io.github.handovarr.port.ServiceException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
 
 /** Sends a plan's steps, each at most once, after a last look at any torrent that they could harm. */
 final class Sender {
@@ -37,16 +42,26 @@ final class Sender {
         return stopped;
     }
 
-    List<StepResult> send(List<Step> steps, Cycle cycle) {
-        // Many handoffs can want the same refresh, and those of one torrent the same tags.
-        Map<Action, Reply> replies = new HashMap<>();
-        Map<Service, String> silent = new HashMap<>();
-        List<StepResult> results = new ArrayList<>();
-        for (Step step : steps) {
-            Reply reply = replies.computeIfAbsent(step.action(), action -> send(action, silent, cycle));
-            StepResult result = new StepResult(step, reply.outcome(), reply.error());
-            results.add(result);
-            cycle.sent(result);
+    /** Each service gets its steps in order, side by side with the others, so that a slow one holds up only its own. */
+    List<StepResult> send(List<Step> steps, Cycle cycle, Consumer<StepResult> asEachEnds) {
+        Map<Service, List<Step>> byService = steps.stream()
+                .collect(Collectors.groupingBy(
+                        step -> step.action().service(), LinkedHashMap::new, Collectors.toList()));
+        Map<Service, String> silent = new ConcurrentHashMap<>();
+        List<StepResult> results = Collections.synchronizedList(new ArrayList<>());
+        try {
+            cycle.sideBySide(byService.keySet(), service -> {
+                // Many handoffs can want the same refresh, and those of one torrent the same tags.
+                Map<Action, Reply> replies = new HashMap<>();
+                for (Step step : byService.getOrDefault(service, List.of())) {
+                    Reply reply = replies.computeIfAbsent(step.action(), action -> send(action, silent, cycle));
+                    StepResult result = new StepResult(step, reply.outcome(), reply.error());
+                    results.add(result);
+                    asEachEnds.accept(result);
+                }
+            });
+        } finally {
+            cycle.sent(results);
         }
         return results;
     }
@@ -58,7 +73,7 @@ final class Sender {
             return new Reply(Outcome.REFUSED, "not sent: " + objection.orElse("stopping"));
         }
         try {
-            return Ports.call(() -> {
+            return ports.call(action.service(), () -> {
                 action.sendTo(new PortWriter(ports));
                 return new Reply(Outcome.ACCEPTED, "");
             });
@@ -77,8 +92,11 @@ final class Sender {
         }
         try {
             Optional<Torrent> now =
-                    Ports.call(() -> ports.client(ref.client())
-                                    .torrents(Set.of(ref.id().hash())))
+                    ports
+                            .call(
+                                    ref.client(),
+                                    () -> ports.client(ref.client())
+                                            .torrents(Set.of(ref.id().hash())))
                             .stream()
                             .filter(torrent -> torrent.id().sameAs(ref.id()))
                             .findFirst();

@@ -4,8 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.handovarr.port.LedgerException;
 import java.time.Duration;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
@@ -15,6 +18,7 @@ import org.junit.jupiter.api.Test;
 class ScheduleTest {
     private final List<String> events = new ArrayList<>();
     private final List<String> failures = new ArrayList<>();
+    private final Deque<Duration> due = new ArrayDeque<>();
     private long nanos = Long.MAX_VALUE - 5;
     private final long start = nanos;
 
@@ -40,6 +44,13 @@ class ScheduleTest {
         });
         assertThat(events).containsExactly("cycle 0", "cycle 30", "cycle 60", "look 80");
         assertThat(failures).containsExactly("the disk is full", "a bug");
+    }
+
+    @Test
+    void aLookComesEarlyForWhatIsDueButNeverWithoutAPause() {
+        due.addAll(List.of(Duration.ofSeconds(4), Duration.ofSeconds(-9), Duration.ofMinutes(5)));
+        run(Duration.ofHours(1), 5, cycle -> {});
+        assertThat(events).containsExactly("cycle 0", "look 4", "look 5", "look 25", "look 45");
     }
 
     @Test
@@ -98,6 +109,11 @@ class ScheduleTest {
             @Override
             public void look() {
                 look.run();
+            }
+
+            @Override
+            public Optional<Duration> untilDue() {
+                return Optional.ofNullable(due.poll());
             }
 
             @Override

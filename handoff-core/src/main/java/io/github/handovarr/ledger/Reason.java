@@ -221,7 +221,7 @@ public enum Reason {
 
     HANDED_OFF(Kind.HANDED_OFF, "handed off: tagged for the cleaner", ""),
     RESUMED(Kind.HANDED_OFF, "the tag is back, so the handoff resumes", ""),
-    REQUEST_WAITS(Kind.WAIT, "your request waits", "it is taken up within 20 seconds"),
+    REQUEST_WAITS(Kind.WAIT, "your request waits", "it is taken up within 10 seconds"),
     REQUESTED(Kind.NOTE, "you asked to have it replaced", ""),
     KEPT(Kind.NOTE, "you asked to keep it, so no job touches it", ""),
     KEEPING(Kind.WRITE, "adding the protected tag, as you asked", "Handovarr checks at once that the tag is on"),

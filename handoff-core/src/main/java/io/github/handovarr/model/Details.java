@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** The answers to needs. It is immutable. */
 public final class Details {
@@ -32,6 +33,13 @@ public final class Details {
     /** Returns these answers and one more. */
     public <T> Details with(Need<T> need, Reading<T> answer) {
         return plus(List.of(of(need, answer)));
+    }
+
+    /** Returns these answers without those of some services. */
+    public Details without(Set<Service> services) {
+        Map<Need<?>, Reading<?>> left = new HashMap<>(answers);
+        left.keySet().removeIf(need -> services.contains(need.service()));
+        return new Details(left);
     }
 
     /** Returns the answer, if it was fetched. */

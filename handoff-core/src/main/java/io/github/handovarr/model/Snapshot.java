@@ -25,6 +25,12 @@ public interface Snapshot extends WithSnapshot {
         return true;
     }
 
+    /** Returns the new torrents that {@code remove_bad_files} is to judge in a read-back pass, rather than wait for a cycle. */
+    Set<TorrentRef> arrivals();
+
+    /** Returns the services that are unavailable only because they were not asked. That is no outage to tell of. */
+    Set<Service> busy();
+
     /** Returns each client's listing. */
     Map<Service, Reading<Listing>> listings();
 

@@ -29,6 +29,14 @@ public interface ClientPort {
     /** Reads only the torrents with these current ids, of which there is at least one. It proves no absence. */
     List<Torrent> torrents(Set<String> hashes) throws ServiceException;
 
+    /**
+     * Reads the torrents that were added lately, in one small request. It may hold older ones too. One that it misses waits
+     * for the next cycle, as all do in a client that cannot tell.
+     */
+    default List<Torrent> newest() throws ServiceException {
+        return List.of();
+    }
+
     /** Reads whether a torrent that has metadata is private. It throws rather than guess. */
     boolean isPrivate(String hash) throws ServiceException;
 

@@ -95,6 +95,10 @@ public final class Reconciler {
             Sequels sequels = Sequels.run(records);
             replaced = sequels.handoffs();
             gather(sequels.changes());
+        } else if (!view.snapshot.arrivals().isEmpty()) {
+            Judging judging = Judging.ofArrivals(records, guards, jobs);
+            gather(judging.changes());
+            begin(judging.due());
         }
         Changes all = gathered.build();
         return new Plan(

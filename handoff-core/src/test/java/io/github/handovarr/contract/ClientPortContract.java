@@ -313,4 +313,16 @@ public abstract class ClientPortContract {
             assertThat(e.kind()).isEqualTo(Kind.NOT_FOUND);
         }
     }
+
+    @Test
+    void theNewestTorrentsHaveOneThatWasJustAdded() throws Exception {
+        // Clients note the time in whole seconds, and the other tests' torrents must not share this one's.
+        awaitTheNextSecond();
+        var added = add(List.of(Sample.stalled("Newcomer"))).get(0);
+        assertThat(client().newest()).extracting(torrent -> torrent.id().hash()).contains(added.hash());
+    }
+
+    private static void awaitTheNextSecond() throws InterruptedException {
+        Thread.sleep(1_100 - System.currentTimeMillis() % 1_000);
+    }
 }

@@ -131,10 +131,11 @@ class EngineTest extends Scenario {
     }
 
     @Test
-    void theLookFollowsUpWithinAMinuteOfTheDeletion() {
+    void theLookFollowsUpWithinFortySecondsOfTheDeletion() {
         Download show = handOff(stalled("Show"));
         show.delete();
         assertThat(world.look()).isPresent();
+        assertThat(world.look()).isEmpty();
         assertThat(world.look()).isEmpty();
         assertNothingBlocklisted();
 
@@ -149,6 +150,7 @@ class EngineTest extends Scenario {
         early.delete();
         world.look();
         late.delete();
+        world.look();
         world.look();
         world.look();
 

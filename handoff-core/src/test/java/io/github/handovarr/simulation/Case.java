@@ -2,6 +2,7 @@ package io.github.handovarr.simulation;
 
 import io.github.handovarr.ledger.Attempts;
 import io.github.handovarr.ledger.Handoff;
+import io.github.handovarr.model.Ability;
 import io.github.handovarr.model.HistoryRow;
 import io.github.handovarr.model.Privacy;
 import io.github.handovarr.model.Write;
@@ -79,6 +80,12 @@ final class Case {
                 .followupTrigger(FollowupTrigger.ON_TAGGED)
                 .ensureSearch(true)
                 .build();
+    }
+
+    /** In a client without tags, the handoff itself is the mark. */
+    boolean hasTag() {
+        return !download.client().can(Ability.TAG)
+                || download.tags().contains(handoff.tags().get(0));
     }
 
     boolean isOpen() {

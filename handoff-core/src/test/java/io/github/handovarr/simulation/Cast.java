@@ -1,5 +1,6 @@
 package io.github.handovarr.simulation;
 
+import io.github.handovarr.model.Ability;
 import io.github.handovarr.model.TorrentState;
 import io.github.handovarr.simulation.Setting.ArrQuirk;
 import io.github.handovarr.simulation.Setting.ClientQuirk;
@@ -85,6 +86,11 @@ final class Cast {
     private static void setUp(FakeClient client, Set<ClientQuirk> quirks) {
         client.version(quirks.contains(ClientQuirk.VERSION_4) ? 4 : 5)
                 .uploadSpeed(quirks.contains(ClientQuirk.NO_UPLOADS) ? 0 : 50_000);
+        if (quirks.contains(ClientQuirk.NO_TAGS)) {
+            client.without(Ability.TAG);
+        } else if (quirks.contains(ClientQuirk.LABELS)) {
+            client.without(Ability.KEEP_TAGS_THROUGH_A_CRASH, Ability.TAG_APART_FROM_CATEGORY);
+        }
         int bystanders = (quirks.contains(ClientQuirk.A_BYSTANDER) ? 1 : 0)
                 + (quirks.contains(ClientQuirk.TWO_MORE_BYSTANDERS) ? 2 : 0);
         for (int i = 0; i < bystanders; i++) {

@@ -126,6 +126,7 @@ final class Histories {
         Arbitrary<List<Step>> plots = Draw.oneOf(List.of(
                 plot(replacements.toArray(Step[]::new)),
                 plot(tagStalled, stalled, CYCLE, toIt(Change.MARK_FAILED)),
+                plot(CYCLE, grab(Start.ONLY_A_BAD_FILE), new Step.Refresh(), new Step.Look()),
                 plot(tagStalled, stalled, CYCLE, toIt(Change.GRAB_AGAIN_AND_DELETE)),
                 plot(tagStalled, stalled, CYCLE, toIt(Change.SHARE), toIt(Change.PAUSE)),
                 plot(

@@ -14,6 +14,7 @@ import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.ledger.Request;
 import io.github.handovarr.ledger.Strikes;
 import io.github.handovarr.ledger.Watch;
+import io.github.handovarr.model.Ability;
 import io.github.handovarr.model.DownloadId;
 import io.github.handovarr.model.HistoryRow;
 import io.github.handovarr.model.Item;
@@ -197,6 +198,7 @@ final class LedgerChecks {
                     request.kind() != Request.Kind.KEEP
                             || request.torrent().isEmpty()
                             || !download.exists()
+                            || !download.client().can(Ability.TAG)
                             || witness.of(download).everProtected
                             || world.ledger().requests().stream()
                                     .anyMatch(saved -> saved.id().equals(request.id())
@@ -267,7 +269,10 @@ final class LedgerChecks {
             case CROSS_SEED_APPEARED -> facts.everCrossSeeded && tagsAreOff;
             case NOW_SHARED -> download.claims().size() > 1 && tagsAreOff;
             case TAG_TAKEN_OFF ->
-                !facts.listed || !download.tags().contains(handoff.tags().get(0));
+                (!facts.listed || !download.tags().contains(handoff.tags().get(0)))
+                        && (download.wasEditedByHand()
+                                || download.client().can(Ability.KEEP_TAGS_THROUGH_A_CRASH)
+                                || download.claims().size() > 1);
             default -> false;
         };
     }

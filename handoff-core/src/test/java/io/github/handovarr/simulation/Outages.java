@@ -1,11 +1,13 @@
 package io.github.handovarr.simulation;
 
+import io.github.handovarr.model.Ability;
 import io.github.handovarr.model.TorrentState;
 import io.github.handovarr.world.Download;
 import io.github.handovarr.world.FakeArr;
 import io.github.handovarr.world.FakeClient;
 import io.github.handovarr.world.Server;
 import io.github.handovarr.world.World;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -23,6 +25,7 @@ final class Outages {
         CUT_THE_LINE,
         LOSE_DISK,
         LOSE_RESUME_STORE,
+        LOSE_TAGS,
         RESTART_ARR,
         MEND_ALL
     }
@@ -58,6 +61,13 @@ final class Outages {
             case CUT_THE_LINE -> after(client, () -> client.lineCut(true));
             case LOSE_DISK -> after(client, () -> loseDisk(client));
             case LOSE_RESUME_STORE -> after(client, client::loseResumeStore);
+            case LOSE_TAGS ->
+                client.can(Ability.KEEP_TAGS_THROUGH_A_CRASH)
+                        ? null
+                        : after(client, () -> {
+                            world.advance(Duration.ofSeconds(1));
+                            client.crashAndLoseTags();
+                        });
             case RESTART_ARR -> after(arr, arr::restart);
             case MEND_ALL -> after("", this::mend);
         };

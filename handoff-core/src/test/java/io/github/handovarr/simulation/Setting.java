@@ -57,6 +57,10 @@ record Setting(
     }
 
     enum ClientQuirk {
+        /** As Deluge. */
+        NO_TAGS(8),
+        /** As Transmission, whose first label is the category, and which may lose labels in a crash. */
+        LABELS(12),
         VERSION_4(50),
         NO_UPLOADS(35),
         A_BYSTANDER(75),

@@ -3,6 +3,7 @@ package io.github.handovarr.simulation;
 import static io.github.handovarr.simulation.Promise.DETERMINISTIC;
 
 import io.github.handovarr.ledger.Ledger;
+import io.github.handovarr.model.Ability;
 import io.github.handovarr.model.Details;
 import io.github.handovarr.model.Listing;
 import io.github.handovarr.model.Need;
@@ -21,6 +22,8 @@ import io.github.handovarr.world.World;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Calls the reconciler on the world as it is, twice, with every list and map in another order. */
 final class Shuffler {
@@ -76,6 +79,9 @@ final class Shuffler {
                 List<Torrent> torrents = dice.shuffled(listing.torrents()).stream()
                         .map(torrent -> torrent.withTags(dice.shuffled(torrent.tags())))
                         .toList();
+                snapshot.putAbilities(
+                        client.service(),
+                        Stream.of(Ability.values()).filter(client::can).collect(Collectors.toSet()));
                 snapshot.putListings(client.service(), reading(client, new Listing(torrents, listing.transfer())));
             }
         }
@@ -102,7 +108,9 @@ final class Shuffler {
             return list(it, List.of(torrent(it.service(), it.hash()).name()));
         }
         FakeArr arr = find(world.arrs(), need.service());
-        if (need instanceof Need.History it) {
+        if (need instanceof Need.Category it) {
+            return Details.of(it, Reading.of("tv-" + arr));
+        } else if (need instanceof Need.History it) {
             return list(it, arr.history(it.downloadId()));
         } else if (need instanceof Need.ItemHistory it) {
             return list(it, arr.itemHistory(it.itemId()));

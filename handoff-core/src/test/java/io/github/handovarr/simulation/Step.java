@@ -18,6 +18,9 @@ sealed interface Step {
     /** Handovarr takes its look between two cycles. */
     record Look() implements Step {}
 
+    /** The queues refresh. */
+    record Refresh() implements Step {}
+
     /** A download is added. */
     record Grab(Cast.Start start, Set<Cast.Trait> traits, int client) implements Step {}
 

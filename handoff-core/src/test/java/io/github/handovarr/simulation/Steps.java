@@ -142,6 +142,8 @@ final class Steps {
             case LOSE_RESUME_STORE -> to(Kind.LOSE_RESUME_STORE);
             case MEND -> to(Kind.MEND_ALL);
             case RESTART_ARR -> to(Kind.RESTART_ARR);
+            case LOSE_TAGS -> to(Kind.LOSE_TAGS);
+            case REFRESH -> just(new Step.Refresh());
             case RESTART_HANDOVARR -> just(new Step.Restart());
             case BREAK_A_WRITE ->
                 combine(

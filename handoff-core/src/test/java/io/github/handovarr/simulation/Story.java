@@ -2,6 +2,7 @@ package io.github.handovarr.simulation;
 
 import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.ledger.Request;
+import io.github.handovarr.model.Ability;
 import io.github.handovarr.model.ServiceType;
 import io.github.handovarr.model.ShareLimits;
 import io.github.handovarr.model.TorrentState;
@@ -89,6 +90,8 @@ final class Story {
             List<Job> busy =
                     world.ledger().openHandoffs().stream().map(Handoff::job).toList();
             world.policy(Policies.edited(world.policy(), it, busy));
+        } else if (step instanceof Step.Refresh) {
+            world.refresh();
         } else if (step instanceof Step.Restart) {
             world.restart();
         } else {
@@ -209,6 +212,10 @@ final class Story {
     }
 
     private static Download toggle(Download download, String tag) {
+        if (!download.client().can(Ability.TAG)) {
+            return null;
+        }
+        download.editByHand();
         return download.tags().contains(tag) ? download.untag(tag) : download.tag(tag);
     }
 

@@ -9,6 +9,7 @@ import static io.github.handovarr.simulation.Promise.ONCE;
 import static io.github.handovarr.simulation.Promise.ONE_OWNER;
 
 import io.github.handovarr.ledger.Request;
+import io.github.handovarr.model.Ability;
 import io.github.handovarr.model.HistoryRow;
 import io.github.handovarr.model.Privacy;
 import io.github.handovarr.model.QueueRow;
@@ -96,13 +97,16 @@ final class WriteChecks {
     }
 
     private void tag(Call call, Download download) {
-        if (call.values().equals(List.of("Keep"))) {
+        List<?> tags = call.values().stream()
+                .filter(tag -> !tag.toString().startsWith("tv-"))
+                .toList();
+        judge.require(ONE_OWNER, download.client().can(Ability.TAG), "a client without tags is sent some", call);
+        if (tags.equals(List.of("Keep"))) {
             judge.require(
                     HANDS_OFF, Rules.wasAsked(world, Request.Kind.KEEP, download), "nobody asked to keep it", download);
             return;
         }
-        Case it =
-                saved(download, other -> other.handoff.tags().containsAll(call.values()) && other.attempted(Write.TAG));
+        Case it = saved(download, other -> other.handoff.tags().containsAll(tags) && other.attempted(Write.TAG));
         List<String> wanted = it.handoff.tags();
         requireHandsOn(it);
         judge.require(
@@ -116,7 +120,10 @@ final class WriteChecks {
             judge.require(ONE_OWNER, !Rules.countsAsPrivate(download), "a private torrent is marked as public", it);
             judge.require(ONE_OWNER, !Rules.isCrossSeeded(download), "a cross-seeded torrent is marked as public", it);
         }
-        if (call.values().contains(wanted.get(0))) {
+        if (it.handoff.tagsLost()) {
+            judge.require(ONE_OWNER, !download.client().can(Ability.KEEP_TAGS_THROUGH_A_CRASH), "a veto is undone", it);
+            judge.require(ONE_OWNER, !Rules.isCrossSeeded(download), "a cross-seeded torrent is tagged", it);
+        } else if (call.values().contains(wanted.get(0))) {
             judge.require(HANDS_OFF, it.isOpen(), "a handoff that has ended tags again", it);
             judge.require(ONE_OWNER, !Rules.isCrossSeeded(download), "a cross-seeded torrent is tagged", it);
             requireMatch(it);
@@ -198,7 +205,7 @@ final class WriteChecks {
         boolean bySeeding = download.isPrivate()
                 && download.isComplete()
                 && !it.handoff.tags().isEmpty()
-                && download.tags().contains(it.handoff.tags().get(0))
+                && it.hasTag()
                 && job.removeAfterSeeding()
                         .filter(time -> download.seeded().compareTo(time) >= 0)
                         .isPresent();
@@ -291,8 +298,7 @@ final class WriteChecks {
                 "deferred_arr_followup is off",
                 it);
         boolean chosen = !it.handoff.direct()
-                && (it.handoff.besideCrossSeed()
-                        || download.tags().contains(it.handoff.tags().get(0)))
+                && (it.handoff.besideCrossSeed() || it.hasTag())
                 && (job.followupTrigger() == FollowupTrigger.ON_TAGGED
                         || (job.onTimeout() != OnTimeout.WARN && isOverdue(it)));
         judge.require(NOT_EARLY, gone || chosen || it.ignoreSent, "the *arr is told before the torrent is gone", it);

@@ -41,6 +41,7 @@ public final class Download {
     private boolean hasMetadata = true;
     private boolean complete;
     private boolean deleted;
+    private boolean editedByHand;
     private long bytes;
     private long speed = BRISK;
     private double ratio;
@@ -226,6 +227,15 @@ public final class Download {
     public Download untag(String tag) {
         tags.remove(tag);
         return this;
+    }
+
+    /** Notes that a person has touched its tags. */
+    public void editByHand() {
+        editedByHand = true;
+    }
+
+    public boolean wasEditedByHand() {
+        return editedByHand;
     }
 
     /** Someone other than Handovarr deletes it. */

@@ -66,6 +66,10 @@ public final class FakeClient extends Server {
         return this;
     }
 
+    public boolean can(Ability ability) {
+        return abilities.contains(ability);
+    }
+
     /** Has it crash and start again, without the tags that it had not saved. */
     public void crashAndLoseTags() {
         listed.forEach(download -> List.copyOf(download.tags()).forEach(download::untag));
@@ -239,6 +243,18 @@ public final class FakeClient extends Server {
                         .map(download -> download.listed(version >= 5))
                         .toList();
             });
+        }
+
+        @Override
+        public List<Torrent> newest() throws ServiceException {
+            return wire.read(
+                    FakeClient.this,
+                    Op.NEWEST,
+                    "",
+                    call -> listed.stream()
+                            .skip(Math.max(0, listed.size() - 20))
+                            .map(download -> download.listed(version >= 5))
+                            .toList());
         }
 
         @Override

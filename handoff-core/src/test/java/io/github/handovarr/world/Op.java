@@ -4,6 +4,7 @@ package io.github.handovarr.world;
 public enum Op {
     LISTING,
     TORRENTS,
+    NEWEST,
     IS_PRIVATE,
     FILES,
     TRACKERS,

@@ -136,7 +136,7 @@ public final class World {
         return run(() -> Optional.of(engine().runCycle()));
     }
 
-    /** Lets 20 seconds pass, with no refresh, and takes the look between cycles. */
+    /** Lets ten seconds pass, with no refresh, and takes the look between cycles. */
     public Optional<CycleReport> look() {
         advance(Handovarr.LOOK_INTERVAL);
         return run(() -> engine().look());

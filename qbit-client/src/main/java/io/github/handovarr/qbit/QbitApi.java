@@ -38,6 +38,9 @@ interface QbitApi {
     @GET("torrents/info")
     Call<Streamed<TorrentEntry>> fewTorrents(@Query("hashes") String hashes);
 
+    @GET("torrents/info?sort=added_on&reverse=true&limit=20")
+    Call<Streamed<TorrentEntry>> newestTorrents();
+
     @FormUrlEncoded
     @POST("torrents/info")
     Call<Streamed<TorrentEntry>> manyTorrents(@Field("hashes") String hashes);

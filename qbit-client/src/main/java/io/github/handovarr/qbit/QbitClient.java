@@ -89,6 +89,11 @@ public final class QbitClient implements ClientPort {
     }
 
     @Override
+    public List<Torrent> newest() throws ServiceException {
+        return TorrentReader.read(session.read(api.newestTorrents()));
+    }
+
+    @Override
     public boolean trackerAnswers(String hash) throws ServiceException {
         return session.read(api.trackers(checked(hash))).stream().anyMatch(TrackerStatus::answers);
     }

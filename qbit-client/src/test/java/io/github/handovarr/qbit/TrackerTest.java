@@ -26,7 +26,13 @@ class TrackerTest {
                 "Torrent has been deleted.",
                 "This torrent does not exist",
                 "Trumped: a better encode",
-                "Torrent has been nuked"
+                "Torrent has been nuked",
+                "Torrent has been rejected.",
+                "Torrent deleted by user",
+                "Torrent banned",
+                "Complete Season Uploaded: 123",
+                "Torrent is not authorized for use with this tracker",
+                "Torrent nicht gefunden"
             })
     void aRefusalOfTheTorrentIsAnAnswer(String message) {
         assertThat(new TrackerStatus("http://t.example", 4, message).answers()).isTrue();
@@ -52,6 +58,8 @@ class TrackerTest {
                 "User not registered with this tracker",
                 "Your account has been deleted",
                 "Unregistered IP",
+                "Your client is banned",
+                "Torrent rejected: user is banned",
                 "Something new"
             })
     void anyOtherFailureIsNone(String message) {

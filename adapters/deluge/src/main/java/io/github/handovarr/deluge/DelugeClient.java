@@ -111,6 +111,12 @@ public final class DelugeClient implements ClientPort {
     }
 
     @Override
+    public synchronized List<Torrent> newest() throws ServiceException {
+        session.connect();
+        return list(Rpc.DOWNLOADING);
+    }
+
+    @Override
     public boolean isPrivate(String hash) throws ServiceException {
         Torrent torrent = torrents(Set.of(hash)).stream().findFirst().orElseThrow(Session::unknownTorrent);
         if (!torrent.hasMetadata()) {

@@ -13,6 +13,9 @@ record Rpc(int id, String method, List<Object> params) {
     static final Rpc VERSION = of("daemon.get_version");
     static final Rpc ALL_TORRENTS = of("core.get_torrents_status", Map.of(), TorrentEntry.KEYS);
 
+    /** Deluge cannot sort or limit, and a new torrent is among these until it has finished. */
+    static final Rpc DOWNLOADING = of("core.get_torrents_status", Map.of("state", "Downloading"), TorrentEntry.KEYS);
+
     /** It asks for no torrents, since the web server would answer from its cache. */
     static final Rpc OVERVIEW = of("web.update_ui", List.of("hash"), Map.of("id", List.of()));
 

@@ -12,6 +12,10 @@ record Rpc(String method, Map<String, Object> arguments) {
     static final Rpc STATISTICS = new Rpc("session-stats", Map.of());
     static final Rpc ALL_TORRENTS = new Rpc("torrent-get", Map.of("fields", TorrentEntry.FIELDS));
 
+    /** Transmission cannot sort or limit. This has what changed in the last minute, and so what was added in it. */
+    static final Rpc RECENT_TORRENTS =
+            new Rpc("torrent-get", Map.of("ids", "recently-active", "fields", TorrentEntry.FIELDS));
+
     static Rpc get(Collection<String> hashes, List<String> fields) throws ServiceException {
         return new Rpc("torrent-get", Map.of("ids", Arguments.hashes(hashes), "fields", fields));
     }

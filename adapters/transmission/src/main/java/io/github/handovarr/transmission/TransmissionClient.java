@@ -109,7 +109,15 @@ public final class TransmissionClient implements ClientPort {
 
     @Override
     public List<Torrent> torrents(Set<String> hashes) throws ServiceException {
-        Rpc request = Rpc.get(hashes, TorrentEntry.FIELDS);
+        return list(Rpc.get(hashes, TorrentEntry.FIELDS));
+    }
+
+    @Override
+    public List<Torrent> newest() throws ServiceException {
+        return list(Rpc.RECENT_TORRENTS);
+    }
+
+    private List<Torrent> list(Rpc request) throws ServiceException {
         Settings known = lastSettings;
         return list(request, known == null ? settings() : known);
     }

@@ -2,6 +2,7 @@ package io.github.handovarr.sandbox;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -77,6 +78,14 @@ final class QbitTorrentsApi {
         if (filter.isPresent()) {
             var states = Pattern.compile(states(filter.get())).asMatchPredicate();
             matches = matches.filter(torrent -> states.test(torrent.view().state()));
+        }
+        if (param(request, "sort").filter("added_on"::equals).isPresent()) {
+            var oldestFirst = Comparator.comparing(
+                    (SandboxTorrent torrent) -> torrent.view().addedOn());
+            matches = matches.sorted(
+                    param(request, "reverse").filter("true"::equals).isPresent()
+                            ? oldestFirst.reversed()
+                            : oldestFirst);
         }
         var all = matches.toList();
         int offset = param(request, "offset")

@@ -22,6 +22,7 @@ import io.github.handovarr.policy.ResolvedAction;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -40,11 +41,11 @@ final class Judgement {
     /** The finding that counts. */
     private final Optional<Flag> flag;
 
-    Judgement(Inquiry inquiry, Guards guards, Jobs jobs, Download download) {
+    Judgement(Inquiry inquiry, Guards guards, Jobs jobs, Download download, List<JobPolicy> judges) {
         this.inquiry = inquiry;
         this.guards = guards;
         this.download = download;
-        Jobs.on(inquiry.view.policy, download).stream()
+        judges.stream()
                 .map(job -> jobs.judge(inquiry, download, job))
                 .forEach(judged -> verdicts.put(judged.getKey(), judged.getValue()));
         this.watch = withStrikes(inquiry.records.watch(download));

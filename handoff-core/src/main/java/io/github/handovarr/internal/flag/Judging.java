@@ -7,6 +7,9 @@ import io.github.handovarr.internal.view.Changes;
 import io.github.handovarr.internal.view.Download;
 import io.github.handovarr.internal.view.Inquiry;
 import io.github.handovarr.internal.view.Records;
+import io.github.handovarr.internal.view.View;
+import io.github.handovarr.policy.Job;
+import io.github.handovarr.policy.JobPolicy;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -26,14 +29,45 @@ public record Judging(Changes changes, List<Flag> due, List<Download> subjects) 
         Changes.Builder changes = new Changes.Builder();
         List<Flag> due = new ArrayList<>();
         for (Download download : subjects) {
-            if (records.handoff(download).isEmpty()
-                    && records.view.replaceRequest(download).isEmpty()) {
-                Judgement judgement = new Judgement(inquiry, guards, jobs, download);
+            if (isUnclaimed(records, download)) {
+                Judgement judgement =
+                        new Judgement(inquiry, guards, jobs, download, Jobs.on(records.view.policy, download));
                 Optional<Flag> flag = judgement.due();
                 flag.ifPresent(due::add);
                 changes.plus(flag.isPresent() ? judgement.onlyStrikes() : judgement.conclusion());
             }
         }
         return new Judging(changes.addAllNeeds(inquiry.needs()).build(), due, subjects);
+    }
+
+    /** Between cycles: has just {@code remove_bad_files} look at the new torrents, and keeps only what is due at once. */
+    public static Judging ofArrivals(Records records, Guards guards, Jobs jobs) {
+        View view = records.view;
+        Inquiry inquiry = new Inquiry(records);
+        Changes.Builder changes = new Changes.Builder();
+        List<Flag> due = new ArrayList<>();
+        for (Download download : view.downloads()) {
+            // Whose a handoff tag is depends on what all the jobs find, so that waits for a cycle.
+            boolean isNew = download.listed
+                    .filter(listed -> view.snapshot.arrivals().contains(listed.ref())
+                            && view.handoffTagOn(listed.torrent()).isEmpty())
+                    .isPresent();
+            if (isNew && isUnclaimed(records, download)) {
+                List<JobPolicy> badFiles = Jobs.on(view.policy, download).stream()
+                        .filter(job -> job.job() == Job.REMOVE_BAD_FILES)
+                        .toList();
+                Judgement judgement = new Judgement(inquiry, guards, jobs, download, badFiles);
+                judgement.due().filter(flag -> flag.job().maxStrikes() == 0).ifPresent(flag -> {
+                    due.add(flag);
+                    changes.plus(judgement.onlyStrikes());
+                });
+            }
+        }
+        return new Judging(changes.addAllNeeds(inquiry.needs()).build(), due, List.of());
+    }
+
+    private static boolean isUnclaimed(Records records, Download download) {
+        return records.handoff(download).isEmpty()
+                && records.view.replaceRequest(download).isEmpty();
     }
 }

@@ -12,13 +12,16 @@ import io.github.handovarr.model.Outcome;
 import io.github.handovarr.model.Reading;
 import io.github.handovarr.model.Write;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
 /** The first two steps of following up a download that is gone: get its row out of the queue, and read its history. */
 final class FollowUp {
-    private static final Duration ROW_LEAVES_WITHIN = Duration.ofSeconds(15);
+    /** A refresh mostly takes seconds. The longer it has taken, the longer the wait until the queue is read again. */
+    private static final Duration SHORTEST_WAIT = Duration.ofSeconds(4);
 
     /** A row that outlasts this many refreshes is not stale: it belongs to a torrent that some client still has. */
     private static final int REFRESHES_FOR_OTHER_ROWS = 2;
@@ -98,7 +101,11 @@ final class FollowUp {
                             : Transition.stay(failed);
                     return it.view().hasPassed(Retries.SETTLING, made.last())
                             ? wait
-                            : wait.withWakeAt(it.now().plus(ROW_LEAVES_WITHIN));
+                            : wait.withWakeAt(it.now()
+                                    .plus(Collections.max(List.of(
+                                            SHORTEST_WAIT,
+                                            Duration.between(made.last(), it.now())
+                                                    .dividedBy(2)))));
                 })
                 .orElseGet(() -> Transition.send(new Action.RefreshQueue(it.service()), Reason.REFRESHING, ""));
     }

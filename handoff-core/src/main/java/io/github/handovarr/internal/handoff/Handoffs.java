@@ -131,7 +131,10 @@ public final class Handoffs {
         step.wakeAt().ifPresent(changes::addWakeUps);
         actions += step.usesAction() ? 1 : 0;
         Handoff next = handoff;
+        // A service that was not asked has not failed. The pass that waits for it says what is so.
         return step.status()
+                .filter(status -> status.reason().kind() != Reason.Kind.OUTAGE
+                        || it.view().snapshot.busy().isEmpty())
                 .map(status -> next.withReason(status.reason()).withDetail(status.detail()))
                 .orElse(next);
     }

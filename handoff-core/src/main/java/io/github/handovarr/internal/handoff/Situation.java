@@ -87,7 +87,9 @@ record Situation(
                     if (handoff.requested()) {
                         return Manual.requested(job, handoff.privacy(), handoff.usenet());
                     }
-                    return job.job() == Job.MANUAL && !handoff.tags().isEmpty() ? Manual.tagged(job, mainTag()) : job;
+                    return job.job() == Job.MANUAL
+                            ? Manual.tagged(job, handoff.tags().isEmpty() ? job.handoffTag() : mainTag())
+                            : job;
                 });
     }
 

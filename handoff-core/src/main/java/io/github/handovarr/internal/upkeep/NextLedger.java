@@ -102,6 +102,10 @@ public final class NextLedger {
         view.snapshot.listings().forEach((client, listing) -> outages.put(client, listing.problem()));
         view.snapshot.queues().forEach((arr, queue) -> outages.put(arr, queue.problem()));
         outages.keySet().removeIf(service -> view.services.outage(service).isEmpty());
+        view.snapshot
+                .busy()
+                .forEach(service -> outages.compute(
+                        service, (key, notAsked) -> view.ledger.outages().get(key)));
         return outages;
     }
 

@@ -1,6 +1,7 @@
 package io.github.handovarr.internal.view;
 
 import io.github.handovarr.model.TorrentFile;
+import io.github.handovarr.policy.Policy;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -105,6 +106,22 @@ public final class FileKinds {
             }
         }
         return false;
+    }
+
+    /** Returns the patterns of {@code blocked_files}, under any override, that one of these files fits. */
+    public static List<String> blockedBy(Policy policy, List<TorrentFile> files) {
+        return policy.blockedFiles().stream()
+                .filter(pattern -> files.stream().anyMatch(file -> fits(pattern, file)))
+                .toList();
+    }
+
+    /** A pattern may name just the file, or the folders above it too. */
+    private static boolean fits(String pattern, TorrentFile file) {
+        String glob = pattern.toLowerCase(Locale.ROOT);
+        String path = file.path().toLowerCase(Locale.ROOT);
+        return glob.contains("/")
+                ? Glob.matches(glob, path) || Glob.matches("*/" + glob, path)
+                : Glob.matches(glob, path.substring(path.lastIndexOf('/') + 1));
     }
 
     private static String extension(TorrentFile file) {

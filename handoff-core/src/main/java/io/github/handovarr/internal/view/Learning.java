@@ -9,7 +9,6 @@ import io.github.handovarr.model.Reading;
 import io.github.handovarr.model.TorrentFile;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -76,21 +75,10 @@ final class Learning {
                         .forEach(facts::add);
             }
         }
-        List<String> blockedBy = view.policy.blockedFiles().stream()
-                .filter(pattern -> files.stream().anyMatch(file -> fits(pattern, file)))
-                .toList();
-        return watch.withFiles(facts)
-                .withBlockedBy(blockedBy)
-                .withFilesPath(view.filesKey(download.torrent.orElseThrow()));
-    }
 
-    /** A pattern may name just the file, or the folders above it too. */
-    private static boolean fits(String pattern, TorrentFile file) {
-        String glob = pattern.toLowerCase(Locale.ROOT);
-        String path = file.path().toLowerCase(Locale.ROOT);
-        return glob.contains("/")
-                ? Glob.matches(glob, path) || Glob.matches("*/" + glob, path)
-                : Glob.matches(glob, path.substring(path.lastIndexOf('/') + 1));
+        return watch.withFiles(facts)
+                .withBlockedBy(FileKinds.blockedBy(view.policy, files))
+                .withFilesPath(view.filesKey(download.torrent.orElseThrow()));
     }
 
     private static Watch withOrigin(View view, Download download, Watch watch) {

@@ -25,7 +25,7 @@ final class RunCommand implements Callable<Integer> {
             names = "--heartbeat",
             paramLabel = "FILE",
             description =
-                    "Touch this file every 20 seconds while cycles work. Default: the variable HANDOVARR_HEARTBEAT.")
+                    "Touch this file every 10 seconds while cycles work. Default: the variable HANDOVARR_HEARTBEAT.")
     private @Nullable Path heartbeat;
 
     /** Opened by the first config that is no test run, and then kept to the end, so that no reload frees the lock. */

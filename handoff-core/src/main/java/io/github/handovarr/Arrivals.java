@@ -1,0 +1,131 @@
+package io.github.handovarr;
+
+import io.github.handovarr.internal.view.FileKinds;
+import io.github.handovarr.ledger.FileFact;
+import io.github.handovarr.ledger.Ledger;
+import io.github.handovarr.model.Service;
+import io.github.handovarr.model.Snapshot;
+import io.github.handovarr.model.Torrent;
+import io.github.handovarr.model.TorrentFile;
+import io.github.handovarr.model.TorrentId;
+import io.github.handovarr.model.TorrentRef;
+import io.github.handovarr.policy.ActionMode;
+import io.github.handovarr.policy.Job;
+import io.github.handovarr.policy.JobPolicy;
+import io.github.handovarr.policy.Policy;
+import io.github.handovarr.port.ServiceException;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** Finds new torrents whose files look bad, so that a fake need not download until the next cycle. The reconciler judges them. */
+final class Arrivals {
+    /** An *arr queues its grab within seconds, or else at its refresh each minute. These looks make a pass for it. */
+    private static final List<Integer> LOOKS = List.of(0, 1, 2, 4, 7, 12);
+
+    private static final int NO_MORE = Integer.MAX_VALUE;
+
+    private final Policy policy;
+    private final Ports ports;
+    private final Map<Service, Known> clients = new HashMap<>();
+
+    /**
+     * What is known of one client.
+     *
+     * @param floor torrents that were added before this have been through a cycle
+     * @param nextFloor when the newest torrent of the last cycle was added, which its *arr may not have queued then
+     * @param looks for each torrent whose files were read, how many looks ago that was
+     */
+    private record Known(Instant floor, Instant nextFloor, Map<TorrentId, Integer> looks) {}
+
+    Arrivals(Policy policy, Ports ports) {
+        this.policy = policy;
+        this.ports = ports;
+    }
+
+    /** Only a job that acts at its first strike may act between cycles. */
+    private Optional<JobPolicy> job() {
+        return policy.job(Job.REMOVE_BAD_FILES)
+                .filter(job -> job.maxStrikes() == 0 && job.actionMode() != ActionMode.SKIP);
+    }
+
+    void remember(Snapshot snapshot) {
+        if (!snapshot.full() || job().isEmpty()) {
+            return;
+        }
+        snapshot.listings()
+                .forEach((client, reading) -> reading.value().ifPresent(listing -> {
+                    Instant newest = listing.torrents().stream()
+                            .map(torrent -> torrent.id().addedOn())
+                            .max(Comparator.naturalOrder())
+                            .orElse(Instant.EPOCH);
+                    Known old = clients.getOrDefault(client, new Known(newest, newest, new HashMap<>()));
+                    old.looks().keySet().removeIf(id -> id.addedOn().isBefore(old.nextFloor()));
+                    clients.put(client, new Known(old.nextFloor(), newest, old.looks()));
+                }));
+    }
+
+    /** Returns the torrents that are worth a pass now. */
+    Set<TorrentRef> suspects(Ledger ledger, Cycle cycle) {
+        Set<TorrentRef> suspects = ConcurrentHashMap.newKeySet();
+        Map<Service, Known> asked = Map.copyOf(clients);
+        cycle.sideBySide(asked.keySet(), client -> {
+            Known known = Objects.requireNonNull(asked.get(client));
+            try {
+                for (Torrent torrent : ports.call(client, ports.client(client)::newest)) {
+                    if (torrent.hasMetadata()
+                            && !torrent.id().addedOn().isBefore(known.floor())
+                            && isDue(ledger, client, known, torrent)) {
+                        suspects.add(new TorrentRef(client, torrent.id()));
+                    }
+                }
+            } catch (ServiceException e) {
+                // The next look asks again, and the next cycle reports a client that is down.
+            }
+        });
+        return suspects;
+    }
+
+    private boolean isDue(Ledger ledger, Service client, Known known, Torrent torrent) throws ServiceException {
+        Integer looks = known.looks().get(torrent.id());
+        int next;
+        if (looks == null) {
+            next = !wasJudged(ledger, torrent)
+                            && looksBad(
+                                    torrent,
+                                    ports.call(
+                                            client,
+                                            () -> ports.client(client)
+                                                    .files(torrent.id().hash())))
+                    ? 0
+                    : NO_MORE;
+        } else {
+            next = looks >= LOOKS.get(LOOKS.size() - 1) || wasJudged(ledger, torrent) ? NO_MORE : looks + 1;
+        }
+        known.looks().put(torrent.id(), next);
+        return LOOKS.contains(next);
+    }
+
+    private static boolean wasJudged(Ledger ledger, Torrent torrent) {
+        return ledger.watches().values().stream()
+                .anyMatch(watch -> watch.files().contains(FileFact.LISTED)
+                        && watch.torrent()
+                                .filter(ref -> ref.id().sameAs(torrent.id()))
+                                .isPresent());
+    }
+
+    private boolean looksBad(Torrent torrent, List<TorrentFile> files) {
+        FileKinds kinds = new FileKinds(files, List.of(torrent.name()));
+        boolean archives = job().orElseThrow().keepArchives();
+        return files.stream()
+                        .map(kinds::of)
+                        .noneMatch(kind -> kind == FileKinds.Kind.MEDIA || (archives && kind == FileKinds.Kind.ARCHIVE))
+                || !FileKinds.blockedBy(policy, files).isEmpty();
+    }
+}

@@ -1,0 +1,137 @@
+package io.github.handovarr.scenario;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.handovarr.policy.Job;
+import io.github.handovarr.world.Download;
+import io.github.handovarr.world.Op;
+import java.time.Duration;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/** A fake is caught by a look, without waiting for the next cycle. */
+class ArrivalsTest extends Scenario {
+    @BeforeEach
+    void beginBetweenCycles() {
+        enableAllRemoveJobs();
+        bystanders(30);
+        cycle();
+        world.look();
+    }
+
+    private Download fake() {
+        return world.grab("Show").files("Show.mkv.lnk");
+    }
+
+    private void looks(int count) {
+        IntStream.range(0, count).forEach(i -> world.look());
+    }
+
+    @Test
+    void aPublicFakeIsRemovedAtTheFirstLookAfterItIsQueued() {
+        Download show = fake();
+        world.look();
+        assertUntouched(show);
+        world.refresh();
+        world.look();
+        assertThat(show.exists()).isFalse();
+        assertThat(sonarr.blocklisted()).containsExactly("Show");
+    }
+
+    @Test
+    void aPrivateOneIsHandedOff() {
+        Download show = fake().makePrivate();
+        world.refresh();
+        world.look();
+        assertThat(show.tags()).containsExactly("Obsolete");
+    }
+
+    @Test
+    void aMagnetIsJudgedOnceItsFilesAreKnown() {
+        Download show = fake().magnet();
+        world.refresh();
+        looks(20);
+        assertUntouched(show);
+        show.resume();
+        world.look();
+        assertThat(show.exists()).isFalse();
+    }
+
+    @Test
+    void oneThatACycleSawBeforeItsArrDidIsNotMissed() {
+        Download show = fake();
+        cycleOnStaleQueues(Duration.ofSeconds(1));
+        world.refresh();
+        world.look();
+        assertThat(show.exists()).isFalse();
+    }
+
+    @Test
+    void aBlockedFileCountsToo() {
+        enable(Job.REMOVE_BAD_FILES, job -> job.addBlockedFiles("*.lnk"));
+        cycle();
+        Download show = world.grab("Show").files("a.mkv", "b.lnk");
+        world.refresh();
+        world.look();
+        assertThat(show.exists()).isFalse();
+    }
+
+    @Test
+    void aGoodDownloadCostsOneFileListAndNoPass() {
+        world.grab("Show");
+        world.refresh();
+        assertThat(callsDuring(() -> looks(2))).containsExactly(Op.NEWEST, Op.FILES, Op.NEWEST);
+    }
+
+    @Test
+    void whatNoArrQueuesCostsAFewPassesAndIsLeftAlone() {
+        Download program = qbit.add("Program").files("setup.exe");
+        assertThat(callsDuring(() -> looks(50)))
+                .filteredOn(op -> op == Op.LISTING)
+                .hasSize(6);
+        assertUntouched(program);
+    }
+
+    @Test
+    void theGuardsApply() {
+        fake().tag("Keep");
+        world.grab("Shared").files("a.lnk").crossSeed();
+        addedByHand("Mine").files("a.lnk");
+        world.refresh();
+        looks(3);
+        assertThat(writes()).isEmpty();
+    }
+
+    @Test
+    void noOtherJobStrikesBetweenCycles() {
+        removeAtOnce(Job.REMOVE_STALLED);
+        cycle();
+        Download stalled = stalled("Stalled");
+        Download show = fake();
+        world.refresh();
+        world.look();
+        assertThat(show.exists()).isFalse();
+        assertThat(stalled.exists()).isTrue();
+        assertThat(strikes(stalled, Job.REMOVE_STALLED)).isZero();
+    }
+
+    @Test
+    void anOverrideThatAllowsStrikesLeavesItToTheCycles() {
+        override(when -> when.addInstances("sonarr"), job -> job.maxStrikes(1));
+        cycle();
+        Download show = fake();
+        world.refresh();
+        looks(3);
+        assertUntouched(show);
+        assertThat(strikes(show, Job.REMOVE_BAD_FILES)).isZero();
+    }
+
+    @Test
+    void aLookAsksNothingUnlessTheJobActsAtItsFirstStrike() {
+        enable(Job.REMOVE_BAD_FILES, job -> job.maxStrikes(1));
+        cycle();
+        fake();
+        assertThat(callsDuring(() -> looks(3))).isEmpty();
+    }
+}
