@@ -55,6 +55,9 @@ public interface Request extends WithRequest {
     /** Returns the attempts to put the protected tag on. */
     Optional<Attempts> attempts();
 
+    /** Returns since when its download has been missing, if it is. */
+    Optional<Instant> missingSince();
+
     /** Returns when nothing more was to be done. A request to keep what cannot be tagged stands while the download lasts. */
     Optional<Instant> ended();
 

@@ -7,6 +7,7 @@ import io.github.handovarr.Match;
 import io.github.handovarr.ledger.HandoffState;
 import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.ledger.Request;
+import io.github.handovarr.model.Ability;
 import io.github.handovarr.policy.ActionMode;
 import io.github.handovarr.policy.Job;
 import io.github.handovarr.policy.TrackerHandling;
@@ -259,5 +260,36 @@ class RequestsTest extends Scenario {
         world.ask(Request.Kind.KEEP, show.stall());
         cycles(5);
         assertThat(world.reasons(show)).containsExactly(Reason.KEPT, Reason.PROTECTED);
+    }
+
+    @Test
+    void keepOutlastsAClientThatListsNothingForADay() {
+        removeAtOnce(Job.REMOVE_STALLED);
+        qbit.loseResumeStore();
+        world.ask(Request.Kind.KEEP, show.stall());
+        cycleOnStaleQueues(Duration.ZERO);
+        cycles(20);
+        cycleAfter(Duration.ofDays(1));
+        qbit.restoreResumeStore();
+        cycles(2);
+        assertThat(show.tags()).containsExactly("Keep");
+    }
+
+    @Test
+    void soDoesOneThatOnlyTheLedgerHolds() {
+        removeAtOnce(Job.REMOVE_STALLED);
+        qbit.without(Ability.TAG);
+        Request request = world.engine().keep(match());
+        cycleAfter(Duration.ofDays(30));
+        qbit.loseResumeStore();
+        cycles(20);
+        cycleAfter(Duration.ofDays(1));
+        qbit.restoreResumeStore();
+        show.stall();
+        cycles(2);
+        assertUntouched(show);
+        clean(show);
+        cycleAfter(Duration.ofDays(7));
+        assertThat(saved(request).ended()).isPresent();
     }
 }

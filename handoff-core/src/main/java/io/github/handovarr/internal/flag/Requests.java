@@ -50,15 +50,19 @@ public record Requests(Changes changes, List<Flag> due) {
     /** How long a download may be missing from its queue, as after a restart of the *arr, before a request lapses. */
     private static final Duration LONGEST_ABSENCE = Duration.ofHours(2);
 
+    /** A download that comes back without its protection could be removed, so a request to keep it waits much longer. */
+    private static final Duration LONGEST_ABSENCE_OF_KEPT = Duration.ofDays(7);
+
     public static Requests run(Records records) {
         Inquiry inquiry = new Inquiry(records);
         Changes.Builder changes = new Changes.Builder();
         Map<Download, Flag> due = new LinkedHashMap<>();
-        for (Request request : records.view.ledger.requests()) {
-            if (request.ended().isEmpty()) {
-                List<Download> downloads = downloads(records.view, request);
+        for (Request saved : records.view.ledger.requests()) {
+            if (saved.ended().isEmpty()) {
+                List<Download> downloads = downloads(records.view, saved);
+                Request request = saved.withMissingSince(Optional.empty());
                 if (downloads.isEmpty()) {
-                    changes.addRequests(absent(records, request));
+                    changes.addRequests(absent(records.view, saved));
                 } else if (request.kind() == Request.Kind.KEEP) {
                     downloads.stream()
                             .filter(download -> download.hasArr() && !request.granted())
@@ -72,7 +76,7 @@ public record Requests(Changes changes, List<Flag> due) {
                     Optional<Hold> hold = outcome.or(() -> flags.stream()
                                     .flatMap(flag -> obstacle(flag).stream())
                                     .findFirst())
-                            .or(() -> whyItWaits(records, request, downloads))
+                            .or(() -> whyItWaits(records, downloads))
                             .or(() -> flags.isEmpty() ? unqueued(records.view, request) : Optional.empty());
                     hold.ifPresentOrElse(
                             it -> changes.addRequests(with(records.view, request, it)),
@@ -119,34 +123,35 @@ public record Requests(Changes changes, List<Flag> due) {
                 : found;
     }
 
-    private static Request absent(Records records, Request request) {
-        View view = records.view;
+    private static Request absent(View view, Request old) {
         Optional<Hold> outage = view.services
-                .outage(request.torrent()
+                .outage(old.torrent()
                         .map(TorrentRef::client)
-                        .orElse(request.download().service()))
+                        .orElse(old.download().service()))
                 .filter(hold -> hold.reason().kind() == Reason.Kind.OUTAGE);
-        // A client that is starting may list nothing, so a request outlasts a short absence.
-        boolean lapsed = outage.isEmpty()
-                && view.hasPassed(LONGEST_ABSENCE, request.at())
-                && !records.watches.containsKey(request.download());
+        // A client that is starting may list nothing, so a request outlasts an absence.
+        Request request = old.withMissingSince(
+                outage.isPresent() ? Optional.empty() : old.missingSince().or(() -> Optional.of(view.now)));
+        Duration longest = request.kind() == Request.Kind.KEEP ? LONGEST_ABSENCE_OF_KEPT : LONGEST_ABSENCE;
+        boolean lapsed = request.missingSince()
+                .filter(since -> view.hasPassed(longest, since))
+                .isPresent();
         if (request.granted()) {
             return lapsed ? request.withEnded(view.now) : request;
         }
-        return with(
-                view,
-                request,
-                lapsed
-                        ? new Hold(Reason.NO_LONGER_THERE, "")
-                        : outage.orElse(
-                                new Hold(request.torrent().isPresent() ? Reason.NOT_LISTED : Reason.NOT_QUEUED, "")));
+        Reason missing = request.torrent().isPresent() ? Reason.NOT_LISTED : Reason.NOT_QUEUED;
+        return with(view, request, outage.orElse(new Hold(lapsed ? Reason.NO_LONGER_THERE : missing, "")));
     }
 
     private static Changes keep(Inquiry inquiry, Request request, Download download) {
         View view = inquiry.view;
         Changes.Builder changes = new Changes.Builder();
-        if (download.doubt.isPresent()) {
-            return changes.addRequests(request.granted() ? request : with(view, request, download.doubt.get()))
+        // A queue row can outlast its torrent, or be there while a client that is starting lists nothing.
+        Optional<Hold> unseen = download.doubt.or(() -> request.torrent().isPresent() && download.listed.isEmpty()
+                ? Hold.of(Reason.NOT_LISTED, "")
+                : Optional.empty());
+        if (unseen.isPresent()) {
+            return changes.addRequests(request.granted() ? request : with(view, request, unseen.get()))
                     .build();
         }
         boolean tagged = download.torrent
@@ -212,7 +217,7 @@ public record Requests(Changes changes, List<Flag> due) {
     }
 
     /** A handoff that is under way takes the request up by itself, or ends first. */
-    private static Optional<Hold> whyItWaits(Records records, Request request, List<Download> downloads) {
+    private static Optional<Hold> whyItWaits(Records records, List<Download> downloads) {
         if (downloads.stream().anyMatch(download -> records.handoff(download).isPresent())
                 || !records.liveHandoffs(downloads.get(0)).isEmpty()) {
             return Hold.of(Reason.REQUEST_WAITS, "");

@@ -54,6 +54,7 @@ public final class ClockJumps {
                 .withRequests(ledger.requests().stream()
                         .map(request -> request.withAt(move.apply(request.at()))
                                 .withEnded(request.ended().map(move))
+                                .withMissingSince(request.missingSince().map(move))
                                 .withAttempts(request.attempts().map(this::attempts)))
                         .toList())
                 .withSearches(values(ledger.searches(), move));
