@@ -115,6 +115,15 @@ class RealDaemonsIT extends EndToEnd {
 
         assertThat(page(port))
                 .contains("In.qBittorrent", "In.Transmission", "In.Deluge", transmission.url(), deluge.url());
+
+        launch("keep", "In.Transmission").exitsWith(0);
+        launch("keep", "In.Deluge").exitsWith(0);
+        run.await("both withdrawals", () -> home.ledger().openHandoffs().size() == 1);
+        int later = arr.reads().size();
+        run.await("later cycles", () -> arr.reads().size() > later + 10);
+
+        assertThat(home.ledger().openHandoffs()).extracting(Handoff::title).containsExactly("In.qBittorrent");
+        assertThat(downloads.get(1).tags()).containsExactlyInAnyOrder("tv-sonarr", "Keep");
         assertThat(downloads).allMatch(Download::exists).allSatisfy(EndToEnd::assertNotFollowedUp);
     }
 
