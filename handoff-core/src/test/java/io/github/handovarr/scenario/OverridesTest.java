@@ -26,7 +26,9 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** Settings for just some downloads. */
 class OverridesTest extends Scenario {
-    private static final UnaryOperator<JobPolicy.Builder> TAG_ONLY = job -> job.actionMode(ActionMode.TAG_ONLY);
+    private static JobPolicy.Builder tagOnly(JobPolicy.Builder job) {
+        return job.actionMode(ActionMode.TAG_ONLY);
+    }
 
     @BeforeEach
     void removeWhatStalls() {
@@ -70,7 +72,7 @@ class OverridesTest extends Scenario {
     @ParameterizedTest(name = "{0}: {1}")
     @MethodSource("conditions")
     void itAppliesWhereItsConditionHolds(String text, boolean holds, Condition condition) {
-        general(policy -> policy.addOverrides(new PolicyOverride(condition, TAG_ONLY)));
+        general(policy -> policy.addOverrides(new PolicyOverride(condition, OverridesTest::tagOnly)));
         Download show = stalled("Show").category("tv").tag("anime").gain(3072 * MIB);
         cycle();
         assertThat(show.exists()).isEqualTo(holds);
@@ -79,7 +81,7 @@ class OverridesTest extends Scenario {
 
     @Test
     void aLaterOneWinsKeyByKey() {
-        override(when -> when.addCategories("tv"), job -> TAG_ONLY.apply(job).handoffTag("first"));
+        override(when -> when.addCategories("tv"), job -> tagOnly(job).handoffTag("first"));
         override(when -> when.addInstances("sonarr"), job -> job.handoffTag("second"));
         Download show = stalled("Show").category("tv");
         cycle();
@@ -180,7 +182,7 @@ class OverridesTest extends Scenario {
         bystanders(3);
         cycles(3);
         List<Op> without = callsDuring(this::cycle);
-        override(when -> when.addPrivacies(Privacy.PRIVATE).progressAbove(0), TAG_ONLY);
+        override(when -> when.addPrivacies(Privacy.PRIVATE).progressAbove(0), OverridesTest::tagOnly);
         cycles(2);
         assertThat(callsDuring(this::cycle)).isEqualTo(without);
     }

@@ -143,9 +143,11 @@ final class Overrides {
             return own;
         }
         JobPolicy.Builder settings = JobPolicy.builder(job).from(own);
-        policy.overrides().stream()
-                .filter(it -> conditions.contains(it.when().text()))
-                .forEach(it -> it.settings().apply(settings));
+        for (PolicyOverride override : policy.overrides()) {
+            if (conditions.contains(override.when().text())) {
+                settings = override.settings().apply(settings);
+            }
+        }
         return settings.build();
     }
 }
