@@ -72,8 +72,8 @@ final class Keys {
             job("on_timeout", Kinds.choice(OnTimeout.class), REMOVING, JobPolicy.Builder::onTimeout),
             job("blocklist", Kinds.BOOLEAN, FOLLOWED_UP, JobPolicy.Builder::blocklist),
             job("ensure_search", Kinds.BOOLEAN, FOLLOWED_UP, JobPolicy.Builder::ensureSearch),
-            job("remove_after_seeding", Kinds.DURATION_OR_OFF, REMOVING, JobPolicy.Builder::removeAfterSeeding),
-            job("blocked_files", Kinds.NAMES, Job.REMOVE_BAD_FILES::equals, JobPolicy.Builder::blockedFiles),
+            job("remove_after_seeding", Kinds.SEEDING_TIME, REMOVING, JobPolicy.Builder::removeAfterSeeding),
+            job("blocked_files", Kinds.FILE_PATTERNS, Job.REMOVE_BAD_FILES::equals, JobPolicy.Builder::blockedFiles),
             job("keep_archives", Kinds.BOOLEAN, Job.REMOVE_BAD_FILES::equals, JobPolicy.Builder::keepArchives),
             job(
                     "message_patterns",

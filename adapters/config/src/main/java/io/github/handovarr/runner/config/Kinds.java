@@ -52,6 +52,8 @@ final class Kinds {
         }
         return time;
     });
+    static final Kind<Optional<Duration>> SEEDING_TIME =
+            new Kind<>(Kind.Form.WORD, DURATION_OR_OFF.schema(), Kinds::seedingTime);
     static final Kind<Double> PERCENT = word(
             "a percentage from 0 to 100, such as 70 or 70%",
             Map.of("type", List.of("number", "string"), "minimum", 0, "maximum", 100, "pattern", "^[\\d.]+ ?%$"),
@@ -80,6 +82,7 @@ final class Kinds {
 
     static final Kind<List<String>> NAMES = list(TEXT, true);
     static final Kind<List<String>> TAGS = list(TAG, true);
+    static final Kind<List<String>> FILE_PATTERNS = list(TEXT.map(Kinds::filePattern), true);
     static final Kind<List<String>> PATTERNS = list(PASSWORD, false);
 
     private Kinds() {}
@@ -185,6 +188,26 @@ final class Kinds {
             throw new BadValue("must be at most " + LONGEST_SPAN.toDays() + "d");
         }
         return Optional.of(duration);
+    }
+
+    /** Zero meant as off, or 1m meant as a month, would have a private torrent deleted before it has seeded. */
+    private static Optional<Duration> seedingTime(Node node) {
+        Optional<Duration> time = DURATION_OR_OFF.read(node);
+        if (time.filter(given -> given.toSeconds() == 0).isPresent()) {
+            throw new BadValue(
+                    "would delete a private torrent that has not seeded at all. To turn it off, write never");
+        }
+        if (scalar(node).text().strip().endsWith("m")) {
+            throw new BadValue("m could be minutes or months here: write it in hours or days, such as 72h or 30d");
+        }
+        return time;
+    }
+
+    private static String filePattern(String text) {
+        if (text.matches("\\.\\w+|\\w{2,4}")) {
+            throw new BadValue("has a bare ending, which fits only a file with just that name: write it as '*.exe'");
+        }
+        return text;
     }
 
     private static Node.Scalar scalar(Node node) {

@@ -110,6 +110,10 @@ class OverridesTest extends Loading {
             when: {progress_above: 101}                          | 3 | from 0 to 100
             when: {progress_below: 0}                            | 3 | can hold for no download
             when: {tag: a}; max_eta: 0s                          | 4 | write never
+            when: {tag: a}; remove_after_seeding: 0d             | 4 | write never
+            when: {tag: a}; remove_after_seeding: 1m             | 4 | minutes or months
+            when: {tag: a}; blocked_files: [.exe]                | 4 | a bare ending
+            when: {tag: a}; blocked_files: ['*.exe', lnk]        | 4 | a bare ending
             when: {tag: a}; tracker_handling: remove             | 4 | tracker_handling: remove needs a tracker
             when: {privacy: [public, private]}; tracker_handling: remove | 4 | needs a tracker
             when: {tag: a}; action_mode: tag_only; handoff_tag: keeper   | 5 | would protect itself
