@@ -9,7 +9,6 @@ import io.github.handovarr.runner.config.Config;
 import io.github.handovarr.runner.store.SqliteLedgerStore;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
@@ -17,13 +16,13 @@ import picocli.CommandLine.ParentCommand;
 
 /** {@code keep} and {@code replace}. The request goes into the inbox, for whoever has the ledger's lock to take up. */
 abstract class RequestCommand implements Callable<Integer> {
-    private static final Duration PATIENCE = Handovarr.LOOK_INTERVAL.plusSeconds(10);
+    private static final Duration PATIENCE = Handovarr.LOOK_INTERVAL.plusSeconds(20);
     private static final long POLL_MILLIS = 500;
 
     @ParentCommand
     private Main main;
 
-    @Parameters(paramLabel = "TEXT", description = "A part of the title or the hash, which only one download has.")
+    @Parameters(paramLabel = "TEXT", description = "A part of the title, or six or more characters of the hash.")
     private String text;
 
     private final Request.Kind kind;
@@ -55,18 +54,16 @@ abstract class RequestCommand implements Callable<Integer> {
         Config config = main.config();
         var services = new Services(config, main.stateDir());
         Handovarr planner = services.planner(main.ledger()).build();
-        List<Match> downloads = planner.downloads();
-        List<Match> found = RequestReport.matching(downloads, text);
-        if (found.size() != 1) {
-            RequestReport.candidates(downloads, text, planner.plan().services(), main.terminal());
+        Match download = Choice.of(text, planner, main.terminal()).orElse(null);
+        if (download == null) {
             return Main.UNUSABLE;
         }
         if (config.testRun()) {
-            Request dropped = kind == Request.Kind.KEEP ? planner.keep(found.get(0)) : planner.replace(found.get(0));
+            Request dropped = kind == Request.Kind.KEEP ? planner.keep(download) : planner.replace(download);
             RequestReport.outcome(dropped, planner.ledger(), main.terminal());
             return Main.OK;
         }
-        Request asked = found.get(0).request(kind, Instant.now());
+        Request asked = download.request(kind, Instant.now());
         Ledger ledger = carryOut(asked, config, services);
         Request request = RequestReport.standing(asked, ledger);
         RequestReport.outcome(request, ledger, main.terminal());

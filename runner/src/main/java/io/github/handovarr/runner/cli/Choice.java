@@ -1,0 +1,53 @@
+package io.github.handovarr.runner.cli;
+
+import io.github.handovarr.CycleReport.ServiceStatus;
+import io.github.handovarr.Handovarr;
+import io.github.handovarr.Match;
+import io.github.handovarr.monitoring.RequestReport;
+import io.github.handovarr.monitoring.Terminal;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+
+/** Finds the download that a person means. A wrong guess deletes the wrong one, or leaves the right one unprotected. */
+final class Choice {
+    /** Words such as E05 or 1917 turn up in some hash by chance. */
+    private static final int SHORTEST_HASH = 6;
+
+    private Choice() {}
+
+    /** Returns the one download that the text surely names, or else prints why there is none. */
+    static Optional<Match> of(String text, Handovarr planner, Terminal terminal) {
+        // Only a plan tells who answers. It comes first, since an *arr that is waking up fails its first request.
+        List<ServiceStatus> services = planner.plan().services();
+        List<Match> downloads = planner.downloads();
+        List<Match> found = RequestReport.matching(downloads, text);
+        if (found.size() != 1) {
+            RequestReport.candidates(downloads, text, services, terminal);
+            return Optional.empty();
+        }
+        Match match = found.get(0);
+        Optional<String> doubt = doubt(text.strip().toLowerCase(Locale.ROOT), match, services);
+        if (doubt.isPresent()) {
+            terminal.line("Nothing was done: " + doubt.get() + ". If you mean this one, name it by its hash:");
+            terminal.line(match.hash() + "  " + match.title());
+            return Optional.empty();
+        }
+        return Optional.of(match);
+    }
+
+    private static Optional<String> doubt(String text, Match match, List<ServiceStatus> services) {
+        boolean byHash = text.equals(match.hash())
+                || (text.matches("\\p{XDigit}+")
+                        && !match.title().toLowerCase(Locale.ROOT).contains(text));
+        if (byHash) {
+            return text.length() >= SHORTEST_HASH || text.equals(match.hash())
+                    ? Optional.empty()
+                    : Optional.of("no title has \"" + text + "\", and a hash may have it by chance");
+        }
+        return services.stream()
+                .filter(status -> status.service().type().isArr() && !status.available())
+                .findFirst()
+                .map(status -> status.service().label() + " did not answer, and may have the download that you mean");
+    }
+}

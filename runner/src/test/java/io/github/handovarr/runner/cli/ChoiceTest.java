@@ -1,0 +1,76 @@
+package io.github.handovarr.runner.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.handovarr.sandbox.App;
+import io.github.handovarr.sandbox.Download;
+import io.github.handovarr.sandbox.Release;
+import io.github.handovarr.sandbox.SandboxArr;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** {@code keep} and {@code replace} act only on a download that was surely meant. */
+class ChoiceTest {
+    private static final String HASH = "3f2a9c1917e05".repeat(3) + "0";
+
+    private Household home;
+    private Download show;
+
+    @BeforeEach
+    void start(@TempDir Path dir) throws IOException {
+        home = new Household(dir);
+        show = home.sonarr.grab(Release.of("Dune.Prophecy.S01E01").hash(HASH));
+    }
+
+    @AfterEach
+    void stop() {
+        home.close();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"keep, Keep", "replace, cleanup-ready"})
+    void whileAnArrIsDownOnlyAHashWillDo(String command, String tag) throws IOException {
+        try (var radarr = SandboxArr.start(App.RADARR, home.qbit)) {
+            Download film = radarr.grab("Dune.2021");
+            String entry = "instances:\n  radarr: [{base_url: '%s', api_key: '%s'}]";
+            Files.writeString(
+                    home.config,
+                    Files.readString(home.config)
+                            .replace("instances:", entry.formatted(radarr.url(), radarr.apiKey())));
+            radarr.on("GET", "queue").status(503);
+
+            assertRefused(home.handovarr(command, "dune"), "did not answer");
+
+            home.handovarr(command, "3F2A9C");
+            assertThat(show.tags()).contains(tag);
+            assertThat(film.tags()).isEmpty();
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"replace, 1917", "replace, E05", "keep, 3f2a9"})
+    void aShortTextThatOnlyAHashHasNamesNothing(String command, String text) {
+        assertRefused(home.handovarr(command, text), "by chance");
+    }
+
+    @Test
+    void aShortTextInTheTitleWillDo() {
+        assertThat(home.handovarr("keep", "e01").exit()).isZero();
+        assertThat(show.tags()).containsExactly("Keep");
+    }
+
+    private void assertRefused(Household.Result result, String why) {
+        assertThat(result.exit()).isEqualTo(2);
+        assertThat(result.out()).contains("Nothing was done", why, HASH, show.title());
+        assertThat(show.tags()).isEmpty();
+        assertThat(home.sonarr.writes()).isEmpty();
+        assertThat(home.state).doesNotExist();
+    }
+}
