@@ -3,11 +3,13 @@ package io.github.handovarr;
 import io.github.handovarr.model.BlocklistEntry;
 import io.github.handovarr.model.HistoryRow;
 import io.github.handovarr.model.Item;
+import io.github.handovarr.model.ItemPage;
 import io.github.handovarr.model.Need;
 import io.github.handovarr.model.Redownload;
 import io.github.handovarr.model.TorrentFile;
 import io.github.handovarr.port.ServiceException;
 import java.util.List;
+import java.util.Optional;
 
 /** Answers each need with the call to its port. */
 record PortReader(Ports ports) implements Need.Reader<ServiceException> {
@@ -47,6 +49,11 @@ record PortReader(Ports ports) implements Need.Reader<ServiceException> {
     }
 
     @Override
+    public Optional<List<HistoryRow>> newestImports(Need.NewestImports need) throws ServiceException {
+        return ports.arr(need.service()).newestImports(need.count());
+    }
+
+    @Override
     public List<BlocklistEntry> blocklist(Need.Blocklist need) throws ServiceException {
         return ports.arr(need.service()).blocklist(need.parentId());
     }
@@ -62,8 +69,8 @@ record PortReader(Ports ports) implements Need.Reader<ServiceException> {
     }
 
     @Override
-    public List<Item> wantedItems(Need.WantedItems need) throws ServiceException {
-        return ports.arr(need.service()).wanted(need.list());
+    public ItemPage wantedItems(Need.WantedItems need) throws ServiceException {
+        return ports.arr(need.service()).wantedPage(need.list(), need.page(), need.size());
     }
 
     @Override

@@ -1,6 +1,8 @@
 package io.github.handovarr.arr;
 
 import io.github.handovarr.model.ServiceType;
+import java.util.List;
+import java.util.Optional;
 
 /**
  * All that differs between the apps. Each names its fields, flags and endpoints after its parent and its item.
@@ -39,6 +41,16 @@ record App(String apiVersion, String parent, String item, String refreshField, b
 
     String embedParentFlag() {
         return "include" + capital(parent);
+    }
+
+    /** Returns the numbers of the history's import events: that of a file and, in the v1 apps, that of a whole download. */
+    List<Integer> importEvents() {
+        return apiVersion.equals("v1") ? List.of(3, 8) : List.of(3);
+    }
+
+    /** Returns the key that sorts a wanted list by its items' last search. Readarr has none. */
+    Optional<String> lastSearchKey() {
+        return item.equals("book") ? Optional.empty() : Optional.of(item + "s.lastSearchTime");
     }
 
     String searchCommand() {

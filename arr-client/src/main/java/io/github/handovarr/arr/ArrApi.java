@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
 import retrofit2.Call;
 import retrofit2.http.Body;
 import retrofit2.http.DELETE;
@@ -62,11 +63,23 @@ interface ArrApi {
     @GET("wanted/{list}" + WHOLE + "&monitored=true")
     Call<Streamed<ItemRecord>> wanted(@Path("list") String list, @QueryMap Map<String, Boolean> flags);
 
+    /** A sort key that is null is left out, and the app then sorts by its default. */
+    @GET("wanted/{list}?monitored=true&sortDirection=ascending")
+    Call<Page<ItemRecord>> wantedPage(
+            @Path("list") String list,
+            @Query("page") int page,
+            @Query("pageSize") int size,
+            @Query("sortKey") @Nullable String sortKey,
+            @QueryMap Map<String, Boolean> flags);
+
     @GET("queue" + WHOLE)
     Call<Streamed<QueueRecord>> queue(@QueryMap Map<String, Boolean> flags);
 
     @GET("history" + WHOLE)
     Call<Page<HistoryRecord>> history(@QueryMap Map<String, Object> filter);
+
+    @GET("history?page=1&sortKey=date&sortDirection=descending")
+    Call<Page<HistoryRecord>> newestHistory(@Query("pageSize") int size, @Query("eventType") List<Integer> events);
 
     @GET("blocklist" + WHOLE)
     Call<Page<Blocked>> blocklist(@QueryMap Map<String, Long> filter);

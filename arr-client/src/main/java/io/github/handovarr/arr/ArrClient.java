@@ -6,6 +6,7 @@ import io.github.handovarr.http.Http;
 import io.github.handovarr.model.BlocklistEntry;
 import io.github.handovarr.model.HistoryRow;
 import io.github.handovarr.model.Item;
+import io.github.handovarr.model.ItemPage;
 import io.github.handovarr.model.QueueRow;
 import io.github.handovarr.model.Redownload;
 import io.github.handovarr.model.Service;
@@ -19,6 +20,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import okhttp3.OkHttpClient;
@@ -150,6 +152,13 @@ public final class ArrClient implements ArrPort {
                 Map.of(app.item() + (app.itemsHaveParents() ? "Id" : "Ids"), itemId), row -> row.itemId() == itemId);
     }
 
+    @Override
+    public Optional<List<HistoryRow>> newestImports(int count) throws ServiceException {
+        return Optional.of(session.read(api.newestHistory(count, session.app().importEvents())).first(count).stream()
+                .map(HistoryRecord::row)
+                .toList());
+    }
+
     /** The rows are filtered here as well, since an app ignores a filter that it lacks. */
     private List<HistoryRow> history(Map<String, Object> filter, Predicate<HistoryRecord> test)
             throws ServiceException {
@@ -185,6 +194,11 @@ public final class ArrClient implements ArrPort {
     @Override
     public List<Item> wanted(Wanted list) throws ServiceException {
         return new ItemReader(session).wanted(list);
+    }
+
+    @Override
+    public ItemPage wantedPage(Wanted list, int page, int size) throws ServiceException {
+        return new ItemReader(session).wantedPage(list, page, size);
     }
 
     @Override

@@ -1,12 +1,14 @@
 package io.github.handovarr.arr;
 
 import io.github.handovarr.model.Item;
+import io.github.handovarr.model.ItemPage;
 import io.github.handovarr.model.Wanted;
 import io.github.handovarr.port.ServiceException;
 import io.github.handovarr.port.ServiceException.Kind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** Reads episodes, movies, albums and books. */
 final class ItemReader {
@@ -24,19 +26,44 @@ final class ItemReader {
     }
 
     List<Item> wanted(Wanted list) throws ServiceException {
-        // The parent is embedded for its title: an episode's own, such as "Pilot", tells the user nothing.
-        Map<String, Boolean> flags = app.itemsHaveParents() ? Map.of(app.embedParentFlag(), true) : Map.of();
         List<Item> items = new ArrayList<>();
-        Page.stream(
-                session.read(session.api.wanted(list == Wanted.MISSING ? "missing" : "cutoff", flags)),
-                (entry, bytes) -> {
-                    Item item = entry.item(app, List.of());
-                    if (item.monitored()) {
-                        items.add(item);
-                    }
-                    return ITEM_BYTES + (long) Character.BYTES * item.title().length();
-                });
+        Page.stream(session.read(session.api.wanted(path(list), withParent())), (entry, bytes) -> {
+            Item item = entry.item(app, List.of());
+            if (item.monitored()) {
+                items.add(item);
+            }
+            return ITEM_BYTES + (long) Character.BYTES * item.title().length();
+        });
         return items;
+    }
+
+    ItemPage wantedPage(Wanted list, int page, int size) throws ServiceException {
+        Optional<String> key = app.lastSearchKey();
+        Page<ItemRecord> reply;
+        try {
+            reply = session.read(session.api.wantedPage(path(list), page, size, key.orElse(null), withParent()));
+        } catch (ServiceException e) {
+            // Newer versions ignore a sort key that they lack. Older ones pass it to their database, and answer 500.
+            if (e.kind() != Kind.BAD_ANSWER || key.isEmpty()) {
+                throw e;
+            }
+            reply = session.read(session.api.wantedPage(path(list), page, size, null, withParent()));
+        }
+        return new ItemPage(
+                reply.records().stream()
+                        .map(entry -> entry.item(app, List.of()))
+                        .filter(Item::monitored)
+                        .toList(),
+                (long) page * size >= reply.totalRecords());
+    }
+
+    private static String path(Wanted list) {
+        return list == Wanted.MISSING ? "missing" : "cutoff";
+    }
+
+    /** The parent is embedded for its title: an episode's own, such as "Pilot", tells the user nothing. */
+    private Map<String, Boolean> withParent() {
+        return app.itemsHaveParents() ? Map.of(app.embedParentFlag(), true) : Map.of();
     }
 
     List<Item> items(List<Long> itemIds) throws ServiceException {

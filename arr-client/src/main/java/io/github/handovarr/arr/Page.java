@@ -5,7 +5,7 @@ import io.github.handovarr.http.Streamed;
 import io.github.handovarr.port.ServiceException;
 import java.util.List;
 
-/** A page that is to hold a whole list. A short one is refused, since the rows that it lacks would seem to be gone. */
+/** A page of a list. One that is shorter than it should be is refused, since the rows that it lacks would seem to be gone. */
 record Page<T>(@Required long totalRecords, @Required List<T> records) {
     private record Counts(
             @Required long totalRecords, @Required Streamed.Entries records) {}
@@ -18,6 +18,12 @@ record Page<T>(@Required long totalRecords, @Required List<T> records) {
 
     List<T> whole() throws ServiceException {
         checkWhole(records.size(), totalRecords);
+        return records;
+    }
+
+    /** Returns the records of a first page of this size. */
+    List<T> first(int size) throws ServiceException {
+        checkWhole(records.size(), Math.min(size, totalRecords));
         return records;
     }
 

@@ -251,6 +251,49 @@ class EveryAppTest {
     }
 
     @Test
+    void aPageHasTheLongestUnsearchedFirstWhereTheAppCanSortSo() throws Exception {
+        arr.settings().wantedEndpoints(true);
+        long recent = arr.addItem("A").lastSearchTime(NOW).id();
+        long old = arr.addItem("B").lastSearchTime(NOW.minusSeconds(60)).id();
+        long never = arr.addItem("C").id();
+        boolean sorts = type() != ServiceType.READARR && type() != ServiceType.WHISPARR;
+
+        assertThat(client.wantedPage(Wanted.MISSING, 1, 2).items())
+                .extracting(Item::id)
+                .isEqualTo(sorts ? List.of(never, old) : List.of(recent, old));
+    }
+
+    @Test
+    void aPageIsReadUnsortedFromAVersionThatFailsOnTheSortKey() throws Exception {
+        arr.settings().wantedEndpoints(true);
+        long cutoff = arr.addItem("Poor").belowCutoff().id();
+        arr.on("GET", "wanted")
+                .when(request -> request.param("sortKey").isPresent())
+                .status(500);
+
+        assertThat(client.wantedPage(Wanted.CUTOFF, 1, 2).items())
+                .singleElement()
+                .satisfies(item -> {
+                    assertThat(item.id()).isEqualTo(cutoff);
+                    assertThat(item.title()).contains("Poor");
+                });
+    }
+
+    @Test
+    void theNewestImportsComeFirstAndAShortPageIsRefused() throws Exception {
+        arr.grab("Earlier").importFiles();
+        arr.settings().clock(InstantSource.fixed(NOW.plusSeconds(1)));
+        var later = arr.grab("Later");
+        later.importFiles();
+
+        assertThat(client.newestImports(1).orElseThrow())
+                .extracting(HistoryRow::downloadId)
+                .containsExactly(later.downloadId());
+        arr.on("GET", "history").reply(200, "{\"totalRecords\":2,\"records\":[]}");
+        assertFails(Kind.BAD_ANSWER, () -> client.newestImports(1));
+    }
+
+    @Test
     void readsTheSettings() throws Exception {
         arr.client().removeFailed(false);
         arr.settings()

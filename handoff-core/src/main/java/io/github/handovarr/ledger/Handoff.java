@@ -142,6 +142,9 @@ public interface Handoff extends WithHandoff {
         return 0;
     }
 
+    /** Returns when the last cycle began that could tell whether it had imported, if later ones could not. */
+    Optional<Instant> importCheckedAt();
+
     /** Returns what happened to it, oldest first. */
     List<Event> events();
 

@@ -27,6 +27,9 @@ public interface Ledger extends WithLedger {
     /** Returns when a search job last searched for each item. */
     Map<ItemId, Instant> searches();
 
+    /** Returns how far the search jobs have come in each wanted list that has several pages. */
+    List<Bookmark> bookmarks();
+
     /** Returns the services that the last pass could not read, and why. It is for showing, and decides nothing. */
     Map<Service, String> outages();
 
@@ -38,6 +41,12 @@ public interface Ledger extends WithLedger {
 
     /** Returns when the last cycle began. */
     Optional<Instant> cycleAt();
+
+    /** Returns in how many cycles the handoffs that have no queue row took turns to have their history read. */
+    @Value.Default
+    default long historyTurns() {
+        return 0;
+    }
 
     /** Returns when the downloads' progress was last noted. */
     Optional<Instant> sampledAt();

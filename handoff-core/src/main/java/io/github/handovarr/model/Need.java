@@ -1,6 +1,7 @@
 package io.github.handovarr.model;
 
 import java.util.List;
+import java.util.Optional;
 
 /**
  * A costly detail, which is fetched only when the reconciler asks for it.
@@ -37,6 +38,8 @@ public sealed interface Need<T> {
 
         List<HistoryRow> itemHistory(ItemHistory need) throws E;
 
+        Optional<List<HistoryRow>> newestImports(NewestImports need) throws E;
+
         List<BlocklistEntry> blocklist(Blocklist need) throws E;
 
         Redownload redownloadSetting(RedownloadSetting need) throws E;
@@ -45,7 +48,7 @@ public sealed interface Need<T> {
 
         String category(Category need) throws E;
 
-        List<Item> wantedItems(WantedItems need) throws E;
+        ItemPage wantedItems(WantedItems need) throws E;
     }
 
     /** Whether a torrent that has metadata is private. The answer never changes. */
@@ -104,6 +107,14 @@ public sealed interface Need<T> {
         }
     }
 
+    /** This many of the history's newest import rows, or nothing if the *arr cannot list them. */
+    record NewestImports(Service service, int count) implements Need<Optional<List<HistoryRow>>> {
+        @Override
+        public <E extends Exception> Optional<List<HistoryRow>> readFrom(Reader<E> reader) throws E {
+            return reader.newestImports(this);
+        }
+    }
+
     /** The blocklist of one series, movie, artist or author. */
     record Blocklist(Service service, long parentId) implements Need<List<BlocklistEntry>> {
         @Override
@@ -128,10 +139,10 @@ public sealed interface Need<T> {
         }
     }
 
-    /** One whole list of wanted items. */
-    record WantedItems(Service service, Wanted list) implements Need<List<Item>> {
+    /** One page of a list of wanted items, counted from 1. */
+    record WantedItems(Service service, Wanted list, int page, int size) implements Need<ItemPage> {
         @Override
-        public <E extends Exception> List<Item> readFrom(Reader<E> reader) throws E {
+        public <E extends Exception> ItemPage readFrom(Reader<E> reader) throws E {
             return reader.wantedItems(this);
         }
     }

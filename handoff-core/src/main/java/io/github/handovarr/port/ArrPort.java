@@ -4,11 +4,13 @@ import io.github.handovarr.model.Ability;
 import io.github.handovarr.model.BlocklistEntry;
 import io.github.handovarr.model.HistoryRow;
 import io.github.handovarr.model.Item;
+import io.github.handovarr.model.ItemPage;
 import io.github.handovarr.model.QueueRow;
 import io.github.handovarr.model.Redownload;
 import io.github.handovarr.model.Service;
 import io.github.handovarr.model.Wanted;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * An *arr. A read is whole or throws. A write is sent at most once, and its return proves no effect. The engine makes
@@ -30,6 +32,14 @@ public interface ArrPort {
 
     /** Reads all history of one episode, movie, album or book, in any order. A row's download id may be empty. */
     List<HistoryRow> itemHistory(long itemId) throws ServiceException;
+
+    /**
+     * Reads this many of the history's newest import rows, in any order, or all if there are fewer. Rows of other types
+     * may be among them, and count. By default it gives no list, and each download's own history is read instead.
+     */
+    default Optional<List<HistoryRow>> newestImports(int count) throws ServiceException {
+        return Optional.empty();
+    }
 
     /** Reads the blocklist of one series, movie, artist or author. */
     List<BlocklistEntry> blocklist(long parentId) throws ServiceException;
@@ -53,6 +63,16 @@ public interface ArrPort {
 
     /** Reads one whole list of wanted, monitored items. */
     List<Item> wanted(Wanted list) throws ServiceException;
+
+    /**
+     * Reads one page of such a list, with the longest unsearched first if the *arr can sort so, and else in any steady
+     * order. By default the whole list is the first page, whatever the size.
+     *
+     * @param page its number, from 1. A page past the end is empty
+     */
+    default ItemPage wantedPage(Wanted list, int page, int size) throws ServiceException {
+        return new ItemPage(page == 1 ? wanted(list) : List.of(), true);
+    }
 
     /** Has the *arr read its clients again, and waits a few seconds at most for it to finish. */
     void refreshQueue() throws ServiceException;

@@ -12,6 +12,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import io.github.handovarr.model.BlocklistEntry;
 import io.github.handovarr.model.HistoryRow;
 import io.github.handovarr.model.Item;
+import io.github.handovarr.model.ItemPage;
 import io.github.handovarr.model.QueueRow;
 import io.github.handovarr.model.Redownload;
 import io.github.handovarr.model.Wanted;
@@ -19,6 +20,7 @@ import io.github.handovarr.port.ArrPort;
 import io.github.handovarr.port.ServiceException;
 import io.github.handovarr.port.ServiceException.Kind;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -310,6 +312,41 @@ public abstract class ArrPortContract {
         grab("Imported", 1).importAll();
 
         assertThat(arr().wanted(Wanted.MISSING)).extracting(Item::id).isEqualTo(queued.itemIds());
+    }
+
+    @Test
+    void thePagesOfAWantedListHoldEachItemOnce() throws Exception {
+        List<Long> wanted = new ArrayList<>();
+        for (int i = 0; i < 4; i++) {
+            wanted.addAll(grab("Wanted " + i, 1).itemIds());
+        }
+
+        List<ItemPage> pages = new ArrayList<>();
+        for (int page = 1; page <= 3; page++) {
+            pages.add(arr().wantedPage(Wanted.MISSING, page, 2));
+        }
+
+        assertThat(pages).extracting(ItemPage::last).containsExactly(false, true, true);
+        assertThat(pages)
+                .flatExtracting(ItemPage::items)
+                .extracting(Item::id)
+                .containsExactlyInAnyOrderElementsOf(wanted);
+    }
+
+    @Test
+    void theNewestImportsNameTheirDownloads() throws Exception {
+        grab("Queued", 1);
+        assertThat(arr().newestImports(10).orElseThrow()).isEmpty();
+        Grab first = grab("First", 1);
+        Grab second = grab("Second", 1);
+        first.importAll();
+        second.importAll();
+
+        assertThat(arr().newestImports(10).orElseThrow())
+                .filteredOn(row -> row.type() == IMPORTED)
+                .extracting(HistoryRow::downloadId)
+                .containsExactlyInAnyOrder(first.downloadId(), second.downloadId());
+        assertThat(arr().newestImports(1).orElseThrow()).hasSize(1).noneMatch(row -> row.type() == GRABBED);
     }
 
     private QueueRow row(String title) throws ServiceException {

@@ -5,6 +5,7 @@ import static io.github.handovarr.simulation.Promise.DETERMINISTIC;
 import io.github.handovarr.ledger.Ledger;
 import io.github.handovarr.model.Ability;
 import io.github.handovarr.model.Details;
+import io.github.handovarr.model.ItemPage;
 import io.github.handovarr.model.Listing;
 import io.github.handovarr.model.Need;
 import io.github.handovarr.model.Reading;
@@ -22,6 +23,7 @@ import io.github.handovarr.world.World;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -119,7 +121,10 @@ final class Shuffler {
         } else if (need instanceof Need.Items it) {
             return list(it, arr.items(it.itemIds()));
         } else if (need instanceof Need.WantedItems it) {
-            return list(it, arr.wanted(it.list()));
+            ItemPage page = arr.wantedPage(it.list(), it.page(), it.size());
+            return Details.of(it, Reading.of(new ItemPage(dice.shuffled(page.items()), page.last())));
+        } else if (need instanceof Need.NewestImports it) {
+            return Details.of(it, Reading.of(Optional.of(dice.shuffled(arr.newestImports(it.count())))));
         }
         return Details.of((Need.RedownloadSetting) need, Reading.of(arr.redownload()));
     }

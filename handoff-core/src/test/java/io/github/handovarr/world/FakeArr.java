@@ -3,6 +3,7 @@ package io.github.handovarr.world;
 import io.github.handovarr.model.BlocklistEntry;
 import io.github.handovarr.model.HistoryRow;
 import io.github.handovarr.model.Item;
+import io.github.handovarr.model.ItemPage;
 import io.github.handovarr.model.QueueRow;
 import io.github.handovarr.model.Redownload;
 import io.github.handovarr.model.ServiceType;
@@ -12,6 +13,7 @@ import io.github.handovarr.port.ServiceException.Kind;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -37,6 +39,8 @@ public final class FakeArr extends Server {
     private Redownload redownload = new Redownload(true, true);
     private boolean interactive;
     private boolean datesSearches = true;
+    private boolean sortsBySearch = true;
+    private boolean pages = true;
     private long lastHistoryId;
     private long lastItemId;
 
@@ -160,6 +164,20 @@ public final class FakeArr extends Server {
         datesSearches = value;
     }
 
+    /** Sets whether it can sort a wanted list by the last search. If not, the order is that of the ids. */
+    public void sortsBySearch(boolean value) {
+        sortsBySearch = value;
+    }
+
+    /** Sets whether its port reads pages. If not, the port has only the methods that every port must have. */
+    public void pages(boolean value) {
+        pages = value;
+    }
+
+    boolean pages() {
+        return pages;
+    }
+
     /** The user takes a queued download out of the queue, and leaves it in its client. */
     public void ignoreByHand(Download download) throws ServiceException {
         ignoreRow(download.claim().rows().get(0).id());
@@ -202,6 +220,15 @@ public final class FakeArr extends Server {
     /** Returns all history, oldest first. */
     public List<HistoryRow> history() {
         return Collections.unmodifiableList(history);
+    }
+
+    /** Returns the newest import rows. As in the real apps, the rows of one moment are not in the order of their ids. */
+    public List<HistoryRow> newestImports(int count) {
+        return history.stream()
+                .filter(row -> row.type() == HistoryRow.Type.IMPORTED || row.type() == HistoryRow.Type.PARTLY_IMPORTED)
+                .sorted(Comparator.comparing(HistoryRow::date).reversed())
+                .limit(count)
+                .toList();
     }
 
     /** Returns the history of one item. */
@@ -272,6 +299,15 @@ public final class FakeArr extends Server {
         return items.values().stream()
                 .filter(item -> item.monitored() && imported.contains(item.id()) == (list == Wanted.CUTOFF))
                 .toList();
+    }
+
+    /** Returns one page of a wanted list, counted from 1. */
+    public ItemPage wantedPage(Wanted list, int page, int size) {
+        List<Item> all = new ArrayList<>(wanted(list));
+        if (sortsBySearch) {
+            all.sort(Comparator.comparing(item -> item.lastSearch().orElse(Instant.MIN)));
+        }
+        return new ItemPage(all.stream().skip((page - 1L) * size).limit(size).toList(), page * size >= all.size());
     }
 
     void recordGrab(Claim claim) {

@@ -3,6 +3,7 @@ package io.github.handovarr.world;
 import io.github.handovarr.model.BlocklistEntry;
 import io.github.handovarr.model.HistoryRow;
 import io.github.handovarr.model.Item;
+import io.github.handovarr.model.ItemPage;
 import io.github.handovarr.model.QueueRow;
 import io.github.handovarr.model.Redownload;
 import io.github.handovarr.model.Service;
@@ -10,6 +11,7 @@ import io.github.handovarr.model.Wanted;
 import io.github.handovarr.port.ArrPort;
 import io.github.handovarr.port.ServiceException;
 import java.util.List;
+import java.util.Optional;
 
 /** Handovarr's way to a {@link FakeArr}, over the {@link Wire}. */
 record FakeArrPort(Service service, FakeArr arr, Wire wire) implements ArrPort {
@@ -29,6 +31,13 @@ record FakeArrPort(Service service, FakeArr arr, Wire wire) implements ArrPort {
     @Override
     public List<HistoryRow> itemHistory(long itemId) throws ServiceException {
         return wire.read(arr, Op.ITEM_HISTORY, itemId, call -> arr.itemHistory(itemId));
+    }
+
+    @Override
+    public Optional<List<HistoryRow>> newestImports(int count) throws ServiceException {
+        return arr.pages()
+                ? wire.read(arr, Op.IMPORTS, count, call -> Optional.of(arr.newestImports(count)))
+                : ArrPort.super.newestImports(count);
     }
 
     @Override
@@ -54,6 +63,13 @@ record FakeArrPort(Service service, FakeArr arr, Wire wire) implements ArrPort {
     @Override
     public List<Item> wanted(Wanted list) throws ServiceException {
         return wire.read(arr, Op.WANTED, list, call -> arr.wanted(list));
+    }
+
+    @Override
+    public ItemPage wantedPage(Wanted list, int page, int size) throws ServiceException {
+        return arr.pages()
+                ? wire.read(arr, Op.WANTED, page, call -> arr.wantedPage(list, page, size))
+                : ArrPort.super.wantedPage(list, page, size);
     }
 
     @Override

@@ -11,6 +11,7 @@ public enum Op {
     QUEUE,
     HISTORY,
     ITEM_HISTORY,
+    IMPORTS,
     BLOCKLIST,
     REDOWNLOAD,
     CATEGORY,

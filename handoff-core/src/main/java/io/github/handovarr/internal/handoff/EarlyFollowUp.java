@@ -51,6 +51,11 @@ final class EarlyFollowUp {
 
     /** Returns the next step, or nothing if the history no longer has a grab to blocklist. */
     static Optional<Transition> next(Situation it) {
+        boolean awaitsRow =
+                !it.download().isQueued() && !it.isIgnored() && it.handoff().reason() == Reason.NOT_QUEUED;
+        if (awaitsRow && !it.isHistoryWorthReading()) {
+            return Optional.of(Transition.stay(Reason.NOT_QUEUED));
+        }
         return Optional.of(GrabHistory.whileItStays(
                         it,
                         history -> history.newestGrab().isEmpty()

@@ -97,7 +97,12 @@ final class Removal {
             return it.objection().map(Transition::stay).orElseGet(() -> send.apply(new Action.DeleteTorrent(it.ref())));
         }
         if (!it.download().isQueued()) {
-            return GrabHistory.whileItStays(it, history -> deleteUnqueued(it, history, send));
+            // Only after one of these writes can the history allow a removal without a row.
+            boolean written =
+                    it.handoff().sent(Write.REMOVE) > 0 || it.handoff().sent(Write.IGNORE) > 0;
+            return written
+                    ? GrabHistory.whileItStays(it, history -> deleteUnqueued(it, history, send))
+                    : Transition.stay(Reason.NOT_QUEUED);
         }
         return it.objection()
                 .or(() -> OnlyCopyGuard.check(it.facts()))

@@ -139,6 +139,11 @@ record Situation(
         return !download.isQueued() && handoff.sent(Write.IGNORE) > 0;
     }
 
+    /** For a download with no queue row: returns whether its history may have news. */
+    boolean isHistoryWorthReading() {
+        return inquiry.records.unqueued.isWorthReading(inquiry, handoff, download);
+    }
+
     Whereabouts whereabouts() {
         if (whyUnknown().isPresent()) {
             return Whereabouts.UNKNOWN;

@@ -115,6 +115,7 @@ final class Withdrawal {
                 || (!download.isQueued()
                         && download.hasArr()
                         && it.view().snapshot.full()
+                        && it.isHistoryWorthReading()
                         && it.inquiry()
                                 .history(download)
                                 .value()

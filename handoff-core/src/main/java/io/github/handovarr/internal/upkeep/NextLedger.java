@@ -54,7 +54,7 @@ public final class NextLedger {
                                 .filter(ended -> view.hasPassed(KEPT, ended))
                                 .isPresent()
                         && !handoff.lingering());
-        records.tracked.forEach(it -> handoffs.put(it.handoff().id(), it.handoff()));
+        records.tracked.forEach(it -> handoffs.put(it.handoff().id(), records.unqueued.noted(it)));
         sequels.forEach(handoff -> handoffs.replace(handoff.id(), handoff));
         Map<String, Request> requests = new LinkedHashMap<>();
         Stream.concat(old.requests().stream(), changedRequests.stream())
@@ -70,6 +70,7 @@ public final class NextLedger {
                 .watches(records.watches)
                 .handoffs(handoffs)
                 .searches(prunes ? pruned(view, searches) : searches)
+                .bookmarks(view.snapshot.full() ? Searches.bookmarks(records) : old.bookmarks())
                 .requests(requests.values())
                 .outages(outages)
                 .downSince(outages.keySet().stream()
@@ -79,6 +80,7 @@ public final class NextLedger {
                                 .orElse(new Ledger.Down(service, view.now)))
                         .toList())
                 .cycleAt(view.snapshot.full() ? Optional.of(view.now) : old.cycleAt())
+                .historyTurns(old.historyTurns() + (records.unqueued.takeTurns() ? 1 : 0))
                 .sampledAt(view.samples() ? Optional.of(view.now) : old.sampledAt())
                 .actionsUsed(records.actionsUsed)
                 .lastHandoffId(records.lastHandoffId())

@@ -1,5 +1,6 @@
 package io.github.handovarr.internal.upkeep;
 
+import io.github.handovarr.ledger.Bookmark;
 import io.github.handovarr.ledger.ItemId;
 import io.github.handovarr.ledger.Ledger;
 import io.github.handovarr.model.DownloadId;
@@ -78,6 +79,9 @@ public final class Recognition {
                         id,
                         handoff.withDownload(download(handoff.download()))
                                 .withTorrent(handoff.torrent().map(this::torrent))));
+        next.bookmarks(ledger.bookmarks().stream()
+                .map(old -> new Bookmark(service(old.arr()), old.list(), old.page(), old.since()))
+                .toList());
         next.requests(ledger.requests().stream()
                 .map(request -> request.withDownload(download(request.download()))
                         .withTorrent(request.torrent().map(this::torrent)))

@@ -5,6 +5,7 @@ import io.github.handovarr.internal.view.Inquiry;
 import io.github.handovarr.internal.view.Records;
 import io.github.handovarr.internal.view.Tracked;
 import io.github.handovarr.internal.view.View;
+import io.github.handovarr.ledger.Bookmark;
 import io.github.handovarr.ledger.Decision;
 import io.github.handovarr.ledger.HandoffState;
 import io.github.handovarr.ledger.ItemId;
@@ -12,19 +13,18 @@ import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.model.Action;
 import io.github.handovarr.model.DownloadId;
 import io.github.handovarr.model.Item;
-import io.github.handovarr.model.Need;
 import io.github.handovarr.model.Privacy;
 import io.github.handovarr.model.Reading;
 import io.github.handovarr.model.Service;
 import io.github.handovarr.model.ServiceType;
 import io.github.handovarr.model.Step;
 import io.github.handovarr.model.Torrent;
-import io.github.handovarr.model.Wanted;
 import io.github.handovarr.policy.Job;
 import io.github.handovarr.policy.JobPolicy;
 import io.github.handovarr.policy.Subject;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -34,7 +34,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
-import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * {@code search_missing} and {@code search_unmet_cutoff}: a few items each cycle, the longest unsearched first.
@@ -49,25 +49,20 @@ public record Searches(Changes changes, Map<ItemId, Instant> searched) {
         Changes.Builder changes = new Changes.Builder();
         Map<ItemId, Instant> searched = new LinkedHashMap<>(view.ledger.searches());
         for (Service arr : view.services.arrs()) {
-            // Whisparr's wanted lists are missing in some versions.
-            if (arr.type() == ServiceType.WHISPARR || view.services.outage(arr).isPresent()) {
-                continue;
-            }
-            for (Job job : List.of(Job.SEARCH_MISSING, Job.SEARCH_UNMET_CUTOFF)) {
-                List<Item> chosen = view.policy
-                        .job(job)
-                        .flatMap(own -> view.policy
-                                .forDownload(own, new WantedItems(arr))
-                                .value())
-                        .filter(settings -> settings.maxConcurrentSearches() > 0)
-                        .map(settings -> choose(inquiry, arr, settings, searched))
-                        .orElse(List.of());
+            for (JobPolicy job : jobs(view, arr)) {
+                Choice choice = new Choice(view, arr, job, queued(records, arr), searched);
+                List<Item> chosen = new WantedPages(inquiry, arr, job)
+                        .items().stream()
+                                .filter(choice::isDue)
+                                .sorted(Comparator.comparing(choice::lastSearch).thenComparingLong(Item::id))
+                                .limit(job.maxConcurrentSearches())
+                                .toList();
                 for (Item item : chosen) {
                     searched.put(new ItemId(arr, item.id()), view.now);
                     changes.addDecisions(Decision.builder()
                             .download(new DownloadId(arr, Long.toString(item.id())))
                             .title(item.title())
-                            .job(job)
+                            .job(job.job())
                             .reason(Reason.SEARCHING)
                             .changed(true)
                             .build());
@@ -83,25 +78,55 @@ public record Searches(Changes changes, Map<ItemId, Instant> searched) {
         return new Searches(changes.addAllNeeds(inquiry.needs()).build(), searched);
     }
 
-    private static List<Item> choose(Inquiry inquiry, Service arr, JobPolicy job, Map<ItemId, Instant> searched) {
-        View view = inquiry.view;
-        Set<Long> queued = queued(inquiry.records, arr);
-        // The ledger's own record counts too, since some *arr never update theirs.
-        Function<Item, Instant> lastSearch = item -> {
+    /** Returns the next cycle's bookmarks. This cycle's searches do not move one, since the *arr may yet refuse them. */
+    static List<Bookmark> bookmarks(Records records) {
+        View view = records.view;
+        List<Bookmark> bookmarks = new ArrayList<>(view.ledger.bookmarks());
+        bookmarks.removeIf(old -> !view.services.isConfigured(old.arr()));
+        for (Service arr : view.services.arrs()) {
+            for (JobPolicy job : jobs(view, arr)) {
+                Choice choice = new Choice(view, arr, job, queued(records, arr), view.ledger.searches());
+                new WantedPages(new Inquiry(records), arr, job)
+                        .nextBookmark((item, since) ->
+                                choice.isDue(item) && choice.lastSearch(item).isBefore(since))
+                        .ifPresent(next -> {
+                            bookmarks.removeIf(old -> old.arr().equals(arr) && old.list() == next.list());
+                            bookmarks.add(next);
+                        });
+            }
+        }
+        bookmarks.sort(Comparator.comparing(Bookmark::arr).thenComparing(Bookmark::list));
+        return bookmarks;
+    }
+
+    /** Returns the settings of the search jobs that run for this *arr now. */
+    private static List<JobPolicy> jobs(View view, Service arr) {
+        // Whisparr's wanted lists are missing in some versions.
+        if (arr.type() == ServiceType.WHISPARR || view.services.outage(arr).isPresent()) {
+            return List.of();
+        }
+        return Stream.of(Job.SEARCH_MISSING, Job.SEARCH_UNMET_CUTOFF)
+                .flatMap(job -> view.policy.job(job).stream())
+                .flatMap(own -> view.policy.forDownload(own, new WantedItems(arr)).value().stream())
+                .filter(settings -> settings.maxConcurrentSearches() > 0)
+                .toList();
+    }
+
+    /** What one job goes by when it picks among an *arr's items. */
+    private record Choice(View view, Service arr, JobPolicy job, Set<Long> queued, Map<ItemId, Instant> searched) {
+        boolean isDue(Item item) {
+            return item.monitored()
+                    && item.available()
+                    && !queued.contains(item.id())
+                    && view.hasPassed(Duration.ofDays(job.minDaysBetweenSearches()), lastSearch(item));
+        }
+
+        /** The ledger's own record counts too, since some *arr never update theirs. */
+        Instant lastSearch(Item item) {
             Instant own = searched.getOrDefault(new ItemId(arr, item.id()), Instant.EPOCH);
             Instant last = item.lastSearch().filter(own::isBefore).orElse(own);
             return last.isAfter(view.now) ? view.now : last;
-        };
-        return inquiry
-                .ask(new Need.WantedItems(arr, job.job() == Job.SEARCH_MISSING ? Wanted.MISSING : Wanted.CUTOFF))
-                .value()
-                .orElse(List.of())
-                .stream()
-                .filter(item -> item.monitored() && item.available() && !queued.contains(item.id()))
-                .filter(item -> view.hasPassed(Duration.ofDays(job.minDaysBetweenSearches()), lastSearch.apply(item)))
-                .sorted(Comparator.comparing(lastSearch).thenComparingLong(Item::id))
-                .limit(job.maxConcurrentSearches())
-                .toList();
+        }
     }
 
     /** Also what the queue lacks only because the *arr has restarted, and what a follow-up is about to search for. */

@@ -17,10 +17,12 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 
 /**
@@ -57,6 +59,7 @@ public record Sequels(Changes changes, List<Handoff> handoffs) {
         }
         List<Handoff> news = new ArrayList<>();
         boolean mayCheck = true;
+        Set<Service> checked = new HashSet<>();
         for (Handoff handoff : awaiting) {
             List<Download> others = handoff.itemIds().stream()
                     .flatMap(item ->
@@ -71,6 +74,11 @@ public record Sequels(Changes changes, List<Handoff> handoffs) {
             } else if (others.stream()
                     .noneMatch(other -> known.filter(next -> next.downloadId().equals(other.id.id()))
                             .isPresent())) {
+                Service arr = handoff.download().service();
+                // An *arr that has restarted shows no replacement at all, which must not cost a request for each.
+                if (checked.contains(arr) && showsNothing(view, arr)) {
+                    continue;
+                }
                 boolean justLeft = known.isPresent() && handoff.replacementChecks() == 0;
                 // One timed check in a cycle is enough, and keeps an old ledger from causing a burst of requests.
                 if (justLeft
@@ -78,11 +86,17 @@ public record Sequels(Changes changes, List<Handoff> handoffs) {
                                 && checksDue(view, handoff)
                                         > handoff.replacementChecks() - (known.isPresent() ? 1 : 0))) {
                     mayCheck &= justLeft;
+                    checked.add(arr);
                     check(inquiry, handoff).ifPresent(news::add);
                 }
             }
         }
         return new Sequels(new Changes.Builder().needs(inquiry.needs()).build(), news);
+    }
+
+    private static boolean showsNothing(View view, Service arr) {
+        return Optional.ofNullable(view.snapshot.queues().get(arr)).flatMap(Reading::value).orElse(List.of()).stream()
+                .allMatch(row -> row.downloadId().isEmpty());
     }
 
     private static int checksDue(View view, Handoff handoff) {

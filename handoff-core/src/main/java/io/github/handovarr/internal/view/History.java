@@ -22,6 +22,13 @@ public final class History {
     }
 
     public static Reading<History> read(Source source, Service arr, Download download) {
+        return ofAll(ids(download).stream()
+                .map(id -> source.ask(new Need.History(arr, id)))
+                .toList());
+    }
+
+    /** Returns the download ids under which a history may have it. */
+    static Set<String> ids(Download download) {
         Set<String> ids = new TreeSet<>();
         if (download.hasArr()) {
             ids.add(download.id.id());
@@ -31,8 +38,7 @@ public final class History {
         download.knownId.ifPresent(id -> Stream.concat(id.hashes().stream(), Stream.of(id.v2()))
                 .filter(hash -> !hash.isEmpty())
                 .forEach(hash -> ids.add(hash.toUpperCase(Locale.ROOT))));
-        return ofAll(
-                ids.stream().map(id -> source.ask(new Need.History(arr, id))).toList());
+        return ids;
     }
 
     /** Returns the history of some items, whichever downloads it is about. */

@@ -27,6 +27,7 @@ public final class Records {
     public final List<Tracked> tracked;
 
     public final int actionsUsed;
+    public final Unqueued unqueued;
 
     private final Index index;
 
@@ -51,12 +52,19 @@ public final class Records {
         }
     }
 
-    private Records(View view, Map<DownloadId, Watch> watches, List<Tracked> tracked, Index index, int actionsUsed) {
+    private Records(
+            View view,
+            Map<DownloadId, Watch> watches,
+            List<Tracked> tracked,
+            Index index,
+            int actionsUsed,
+            Unqueued unqueued) {
         this.view = view;
         this.watches = Collections.unmodifiableMap(watches);
         this.tracked = Collections.unmodifiableList(tracked);
         this.index = index;
         this.actionsUsed = actionsUsed;
+        this.unqueued = unqueued;
     }
 
     /** Returns the records with which a pass begins. */
@@ -79,7 +87,12 @@ public final class Records {
             }
         }
         return new Records(
-                view, watches, tracked, Index.of(tracked), view.snapshot.full() ? 0 : view.ledger.actionsUsed());
+                view,
+                watches,
+                tracked,
+                Index.of(tracked),
+                view.snapshot.full() ? 0 : view.ledger.actionsUsed(),
+                new Unqueued(view));
     }
 
     /** Returns these records with a stage's changes. */
@@ -107,7 +120,8 @@ public final class Records {
                 nextWatches,
                 next,
                 next.size() == tracked.size() ? index : Index.of(next),
-                actionsUsed + changes.actions());
+                actionsUsed + changes.actions(),
+                unqueued);
     }
 
     public Watch watch(Download download) {

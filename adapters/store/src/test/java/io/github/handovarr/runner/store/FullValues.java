@@ -64,7 +64,7 @@ final class FullValues {
         }
         return switch (raw.getSimpleName()) {
             case "String" -> "it's \"é\"\n\0\ud83d " + random.nextInt();
-            case "boolean" -> random.nextBoolean();
+            case "boolean", "Boolean" -> random.nextBoolean();
             case "int" -> random.nextInt();
             case "double" -> random.nextDouble();
             case "long", "Long" -> random.nextLong();
