@@ -72,7 +72,9 @@ class GoodStaysTest {
     void aSweepLosesNoGoodDownloadAndKeepsNoBadOne() {
         long histories = Long.getLong("simulation.seed") == null ? Long.getLong("simulation.histories", 2_000) : 0;
 
-        assertThat(violations(histories, Lie.NONE).toList()).isEmpty();
+        // A long sweep takes minutes, so each violation is shown as it is found.
+        assertThat(violations(histories, Lie.NONE).peek(System.out::println).toList())
+                .isEmpty();
         System.out.println(histories + " histories kept every good download, and no bad one.");
     }
 

@@ -160,6 +160,7 @@ class SimulationTest {
             broken.put(
                     seed,
                     "Seed " + seed + ": " + e.getMessage().lines().findFirst().orElseThrow());
+            System.out.println(broken.get(seed));
             return Set.of();
         }
     }
