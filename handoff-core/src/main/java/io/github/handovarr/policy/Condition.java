@@ -101,9 +101,8 @@ public interface Condition {
                 () -> Reading.of(covers(job)
                         && anyOf(instances(), instance)
                         && anyOf(clients(), subject.clientNames().stream())),
-                () -> categories().isEmpty() && tags().isEmpty() && trackers().isEmpty()
-                        ? yes
-                        : test(subject.torrent(), this::holds),
+                () -> categories().isEmpty() && tags().isEmpty() ? yes : test(subject.torrent(), this::holds),
+                () -> trackers().isEmpty() ? yes : holdsForTrackers(subject),
                 () -> progressAbove().isEmpty() && progressBelow().isEmpty()
                         ? yes
                         : test(
@@ -129,13 +128,25 @@ public interface Condition {
     }
 
     private boolean holds(Torrent torrent) {
-        return anyOf(categories(), Stream.of(torrent.category()))
-                && anyOf(tags(), torrent.tags().stream())
-                && (trackers().isEmpty()
-                        || trackers().stream()
-                                .map(host -> "." + host.toLowerCase(Locale.ROOT))
-                                .anyMatch(domain -> torrent.trackerHosts().stream()
-                                        .anyMatch(host -> ("." + host).endsWith(domain))));
+        return anyOf(categories(), Stream.of(torrent.category())) && anyOf(tags(), torrent.tags().stream());
+    }
+
+    private Reading<Boolean> holdsForTrackers(Subject subject) {
+        Reading<Optional<Torrent>> reading = subject.torrent();
+        boolean listsNone = reading.value()
+                .flatMap(torrent -> torrent)
+                .filter(torrent -> torrent.trackerHosts().isEmpty())
+                .isPresent();
+        // A private torrent belongs to some tracker, whose rules still bind it when the client no longer says which.
+        if (listsNone && !subject.privacy().value().equals(Optional.of(Optional.of(Privacy.PUBLIC)))) {
+            return Reading.unavailable("its client lists no tracker for it");
+        }
+        return test(
+                reading,
+                torrent -> trackers().stream()
+                        .map(host -> "." + host.toLowerCase(Locale.ROOT))
+                        .anyMatch(domain ->
+                                torrent.trackerHosts().stream().anyMatch(host -> ("." + host).endsWith(domain))));
     }
 
     private static <T> Reading<Boolean> test(Reading<Optional<T>> fact, Predicate<T> test) {

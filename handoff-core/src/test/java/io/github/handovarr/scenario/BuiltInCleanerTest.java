@@ -5,16 +5,22 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.ledger.Request;
 import io.github.handovarr.policy.ActionMode;
+import io.github.handovarr.policy.Condition;
 import io.github.handovarr.policy.FollowupTrigger;
 import io.github.handovarr.policy.Job;
 import io.github.handovarr.world.Download;
+import io.github.handovarr.world.FakeArr;
 import io.github.handovarr.world.Fault;
 import io.github.handovarr.world.Op;
 import java.time.Duration;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** {@code remove_after_seeding}, with which Handovarr is the cleaner of the private torrents that it handed off. */
 class BuiltInCleanerTest extends Scenario {
@@ -150,5 +156,67 @@ class BuiltInCleanerTest extends Scenario {
         cycles(5);
         assertThat(show.exists()).isFalse();
         assertReplacedOnce(show);
+    }
+
+    private void assertStaysForItsFortyDays() {
+        cycleAfter(Duration.ofDays(20));
+        cycles(2);
+        assertThat(show.exists()).isTrue();
+        cycleAfter(Duration.ofDays(20));
+        assertThat(show.exists()).isFalse();
+    }
+
+    private void seedFortyDays(UnaryOperator<Condition.Builder> when) {
+        override(when, job -> job.removeAfterSeeding(Duration.ofDays(40)));
+    }
+
+    static Stream<UnaryOperator<Condition.Builder>> conditions() {
+        return Stream.of(
+                when -> when.addTrackers("private.test"),
+                when -> when.addTags("hnr"),
+                when -> when.addClients("qbit"),
+                when -> when.addInstances("sonarr"));
+    }
+
+    @ParameterizedTest
+    @MethodSource("conditions")
+    void anOverrideStillReachesOneThatHasLeftTheQueue(UnaryOperator<Condition.Builder> when) {
+        qbit.configureAs("", qbit.service().url());
+        tagAtOnce(
+                Job.REMOVE_FAILED_IMPORTS,
+                job -> job.followupTrigger(FollowupTrigger.ON_TAGGED).removeAfterSeeding(FORTNIGHT));
+        cycles(3);
+        show.tag("hnr");
+        seedFortyDays(when);
+        assertStaysForItsFortyDays();
+    }
+
+    @Test
+    void aRequestToReplaceItDoesNotShortenItsJobsTime() {
+        manual(job -> job.removeAfterSeeding(FORTNIGHT));
+        seedFortyDays(when -> when.addJobs(Job.REMOVE_FAILED_IMPORTS));
+        cycle();
+        world.ask(Request.Kind.REPLACE, show);
+        assertStaysForItsFortyDays();
+        assertThat(sonarr.blocklisted()).containsExactly("Show");
+    }
+
+    @Test
+    void ofTwoArrsTheLongerTimeCounts() {
+        FakeArr radarr = shareWithRadarr(show);
+        show.claims().get(1).failImport(NOT_AN_UPGRADE);
+        seedFortyDays(when -> when.addInstances(radarr.toString()));
+        cycle();
+        assertStaysForItsFortyDays();
+    }
+
+    @Test
+    void oneThatNoLongerListsItsTrackerIsHeld() {
+        seedFortyDays(when -> when.addTrackers("private.test"));
+        cycle();
+        show.listedAs(torrent -> torrent.withTrackerHosts(List.of()));
+        cycleAfter(Duration.ofDays(50));
+        assertWaiting(show, Reason.OVERRIDE_UNKNOWN);
+        assertThat(show.exists()).isTrue();
     }
 }

@@ -186,4 +186,12 @@ class OverridesTest extends Scenario {
         cycles(2);
         assertThat(callsDuring(this::cycle)).isEqualTo(without);
     }
+
+    @Test
+    void aPublicTorrentWithNoTrackerBelongsToNone() {
+        override(when -> when.addTrackers("private.test"), OverridesTest::tagOnly);
+        Download show = stalled("Show").listedAs(torrent -> torrent.withTrackerHosts(List.of()));
+        cycle();
+        assertThat(show.exists()).isFalse();
+    }
 }

@@ -63,7 +63,7 @@ final class Case {
     /** Returns its settings, with the overrides that its record names and as a person's request changes them. */
     JobPolicy settings(Policy policy) {
         JobPolicy job = Overrides.settings(policy, handoff.job(), handoff.overrides());
-        if (handoff.job() != Job.MANUAL) {
+        if (handoff.job() != Job.MANUAL && !handoff.requested()) {
             return job;
         }
         JobPolicy.Builder asked = JobPolicy.builder(Job.MANUAL).from(job);

@@ -321,7 +321,7 @@ final class WriteChecks {
     private Allowed requireHandsOn(Case it) {
         Policy policy = world.policy();
         Download download = it.download;
-        if (it.arr == null || !witness.rows(it.arr, download).isEmpty()) {
+        if (it.handoff.torrent().isPresent() || !witness.rows(it.arr, download).isEmpty()) {
             judge.require(
                     HANDS_OFF,
                     Rules.privacies(download)
@@ -356,7 +356,7 @@ final class WriteChecks {
         judge.require(
                 DOUBT_HOLDS,
                 slowThenStalled
-                        || (it.handoff.job() == Job.MANUAL
+                        || ((it.handoff.job() == Job.MANUAL || it.handoff.requested())
                                 && (it.facts.wished || Rules.wasAsked(world, Request.Kind.REPLACE, download)))
                         || Rules.mayMatch(it.handoff.job(), download, own),
                 "its job does not match now",

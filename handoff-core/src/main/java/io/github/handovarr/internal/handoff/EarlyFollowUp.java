@@ -41,7 +41,9 @@ final class EarlyFollowUp {
         }
         return new Hold(
                 it.hasFollowUp() && !it.handoff().leftover() ? Reason.AWAITING_CLEANER : Reason.AWAITING_REMOVAL_ONLY,
-                "");
+                it.job().removeAfterSeeding().isPresent()
+                        ? "remove_after_seeding takes only a private torrent that has finished"
+                        : "");
     }
 
     /** Returns why it cannot go on now. */

@@ -10,7 +10,6 @@ import io.github.handovarr.ledger.HandoffState;
 import io.github.handovarr.ledger.Phase;
 import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.model.Ability;
-import io.github.handovarr.policy.Job;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Locale;
@@ -81,9 +80,9 @@ final class Lifecycle {
                 && !handoff.direct()
                 && it.download().hasArr()
                 && isAskedFor(it)) {
-            return Optional.of(Transition.to(seen)
-                    .withRecord(handoff.withJob(Job.MANUAL).withRequested(true))
-                    .withEvent(Reason.REQUESTED, ""));
+            // It keeps its job, whose settings may ask for a longer seeding time than the defaults do.
+            return Optional.of(
+                    Transition.to(seen).withRecord(handoff.withRequested(true)).withEvent(Reason.REQUESTED, ""));
         }
         return Sighting.privacy(it)
                 .map(step -> step.says(Reason.Kind.WITHDRAWN) ? callOff(it, step) : step)

@@ -4,6 +4,7 @@ import io.github.handovarr.internal.guard.OnlyCopyGuard;
 import io.github.handovarr.internal.guard.SharingGuard;
 import io.github.handovarr.internal.view.History;
 import io.github.handovarr.internal.view.Hold;
+import io.github.handovarr.internal.view.Tracked;
 import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.ledger.HandoffState;
 import io.github.handovarr.ledger.Reason;
@@ -65,13 +66,22 @@ final class Removal {
     /** Returns the removal of a torrent that has seeded long enough. As after any cleaner, the follow-up comes once it is gone. */
     static Optional<Transition> afterSeeding(Situation it) {
         return seedingLeft(it)
-                .filter(left -> left.isNegative() || left.isZero())
+                .filter(left -> (left.isNegative() || left.isZero()) && othersAgree(it))
                 .map(seeded -> guarded(it, "it has seeded for remove_after_seeding", send -> {
                     Optional<Hold> hold = it.isIgnored() || it.handoff().state() == HandoffState.DONE
                             ? it.doubt().or(() -> SharingGuard.check(it.facts()))
                             : it.objection();
                     return hold.map(Transition::stay).orElseGet(() -> send.apply(new Action.DeleteTorrent(it.ref())));
                 }));
+    }
+
+    /** Where several *arr have handed one torrent off, the longest seeding time counts. */
+    private static boolean othersAgree(Situation it) {
+        return it.inquiry().records.liveHandoffs(it.download()).stream()
+                .map(Tracked::handoff)
+                .filter(other -> other.id() != it.handoff().id())
+                .allMatch(other ->
+                        other.seededAt().filter(at -> !at.isAfter(it.now())).isPresent());
     }
 
     static Transition next(Situation it) {

@@ -26,9 +26,7 @@ final class Sighting {
     /** Returns the record with the overrides that apply now, its torrent's ids, and what the cleaner has done to it. */
     static Handoff note(Situation it) {
         Handoff old = it.handoff();
-        // A download that has left the queue no longer shows all that a condition may ask about.
         List<String> overrides = it.settingsNow()
-                .filter(now -> it.download().isQueued() || !it.download().hasArr())
                 .flatMap(Reading::value)
                 .map(JobPolicy::overrides)
                 .orElse(old.overrides());
@@ -88,7 +86,7 @@ final class Sighting {
             next = tags.equals(handoff.tags()) ? next : next.withTags(tags);
         }
         boolean handledOtherwise = privacy != handoff.privacy()
-                && (handoff.job() != Job.MANUAL || handoff.direct())
+                && ((handoff.job() != Job.MANUAL && !handoff.requested()) || handoff.direct())
                 && !handoff.besideCrossSeed()
                 && it.jobIfOn()
                         .flatMap(job -> it.policy().resolve(job, privacy).tags().stream()

@@ -95,7 +95,7 @@ record Situation(
 
     /** Returns its job's settings with the overrides that apply now, unless the job is off. */
     Optional<Reading<JobPolicy>> settingsNow() {
-        return policy().job(handoff.job()).map(job -> inquiry.settings(job, download));
+        return policy().job(handoff.job()).map(job -> inquiry.settings(job, download, Optional.of(handoff)));
     }
 
     /** Returns its job's settings. A handoff whose job is off is called off before anything asks. */

@@ -3,6 +3,7 @@ package io.github.handovarr.internal.job;
 import io.github.handovarr.model.Privacy;
 import io.github.handovarr.policy.ActionMode;
 import io.github.handovarr.policy.FollowupTrigger;
+import io.github.handovarr.policy.Job;
 import io.github.handovarr.policy.JobPolicy;
 
 /** The settings of a handoff that a person asked for. */
@@ -26,6 +27,7 @@ public final class Manual {
         }
         return new JobPolicy.Builder()
                 .from(defaults)
+                .job(Job.MANUAL)
                 .actionMode(mode)
                 .blocklist(true)
                 .deferredArrFollowup(true)

@@ -1,5 +1,6 @@
 package io.github.handovarr.internal.view;
 
+import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.model.Privacy;
 import io.github.handovarr.model.QueueRow;
 import io.github.handovarr.model.Reading;
@@ -11,7 +12,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** A download, as an override's condition sees it. */
-record DownloadSubject(View view, Source source, Download download) implements Subject {
+record DownloadSubject(View view, Source source, Download download, Optional<Handoff> handoff) implements Subject {
     private static final String NOT_LISTED = "no configured client lists its torrent";
 
     @Override
@@ -22,7 +23,7 @@ record DownloadSubject(View view, Source source, Download download) implements S
     @Override
     public List<String> clientNames() {
         return Stream.concat(
-                        Stream.of(download.clientName()),
+                        Stream.of(handoff.map(Handoff::downloadClient).orElseGet(download::clientName)),
                         download.listed.stream()
                                 .flatMap(listed -> Stream.concat(
                                         listed.client().names(),
@@ -40,7 +41,10 @@ record DownloadSubject(View view, Source source, Download download) implements S
     @Override
     public Reading<Optional<Privacy>> privacy() {
         return download.listed
-                .map(listed -> view.privacies.of(source, listed).map(Optional::of))
+                .map(listed -> handoff.filter(known -> known.privacy() == Privacy.PRIVATE)
+                        .map(known -> Reading.of(Privacy.PRIVATE))
+                        .orElseGet(() -> view.privacies.of(source, listed))
+                        .map(Optional::of))
                 .orElseGet(() -> torrent().map(none -> Optional.empty()));
     }
 

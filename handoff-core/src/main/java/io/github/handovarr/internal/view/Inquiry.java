@@ -1,6 +1,7 @@
 package io.github.handovarr.internal.view;
 
 import io.github.handovarr.internal.view.Client.Listed;
+import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.model.Ability;
 import io.github.handovarr.model.Need;
 import io.github.handovarr.model.Privacy;
@@ -8,6 +9,7 @@ import io.github.handovarr.model.Reading;
 import io.github.handovarr.policy.JobPolicy;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -44,9 +46,14 @@ public final class Inquiry implements Source {
 
     /** Returns a job's settings for one download, with the overrides that apply to it. */
     public Reading<JobPolicy> settings(JobPolicy job, Download download) {
+        return settings(job, download, Optional.empty());
+    }
+
+    /** The same, with what its handoff remembers of a download that has left the queue or lost its trackers. */
+    public Reading<JobPolicy> settings(JobPolicy job, Download download, Optional<Handoff> handoff) {
         return view.policy.overrides().isEmpty()
                 ? Reading.of(job)
-                : view.policy.forDownload(job, new DownloadSubject(view, this, download));
+                : view.policy.forDownload(job, new DownloadSubject(view, this, download, handoff));
     }
 
     /** Returns the tags to send so that a torrent gets these, and stays in its *arr's queue. */
