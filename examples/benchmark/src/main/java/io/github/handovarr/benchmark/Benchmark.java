@@ -1,81 +1,106 @@
 package io.github.handovarr.benchmark;
 
 import io.github.handovarr.sandbox.RealQbit;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the named parts, or all of them, from the root of the checkout. It exits with 1 if a target is missed. */
 public final class Benchmark {
-    private interface Part {
-        void measure(Results results) throws Exception;
+    private interface Measure {
+        void into(Results results) throws Exception;
     }
 
-    private Benchmark() {}
+    private record Part(String name, Measure measure) {}
+
+    private final List<String> chosen;
+    private final AtomicBoolean allMet = new AtomicBoolean(true);
+
+    /** Filling the real qBittorrent takes a while, so the parts that need it share one. */
+    private @Nullable World real;
+
+    private Benchmark(List<String> chosen) {
+        this.chosen = chosen;
+    }
 
     /** Takes the names of the parts. */
-    public static void main(String[] args) throws Exception {
-        var results = new Results();
-        // Filling the real qBittorrent takes a while, so the parts that need it share one.
-        try (var real = new SharedWorld()) {
-            Map<String, Part> parts = new LinkedHashMap<>();
-            parts.put("requests", to -> SteadyCycle.requests(real.get(), to));
-            parts.put("cycle", to -> SteadyCycle.time(real.get(), to));
-            parts.put("writes", to -> RowsWritten.measure(real.get(), to));
-            parts.put("memory", to -> Memory.measure(real.get(), to));
-            List<String> onSharedWorld = List.copyOf(parts.keySet());
-            parts.put("scale", Scale::measure);
-            parts.put("reconcile", ReconcileBenchmark::measure);
-            parts.put("soak", Soak::measure);
-            parts.put("reaction", Reaction::measure);
-            parts.put("transmission", Daemons::transmission);
-            parts.put("deluge", Daemons::deluge);
-
-            List<String> chosen = args.length == 0 ? List.copyOf(parts.keySet()) : List.of(args);
-            if (!parts.keySet().containsAll(chosen)) {
-                System.err.println("The parts are: " + String.join(", ", parts.keySet()));
-                System.exit(2);
-            }
-            System.out.printf(
-                    "Java %s, %s, %d cores%n",
-                    Runtime.version(),
-                    System.getProperty("os.arch"),
-                    Runtime.getRuntime().availableProcessors());
-            for (var part : parts.entrySet()) {
-                if (!onSharedWorld.contains(part.getKey())) {
-                    real.discard();
-                }
-                if (chosen.contains(part.getKey())) {
-                    results.heading(part.getKey());
-                    part.getValue().measure(results);
-                }
-            }
-        }
-        System.exit(results.allMet() ? 0 : 1);
+    public static void main(String[] args) {
+        System.exit(new Benchmark(List.of(args)).run());
     }
 
-    /** The real qBittorrent under the mixed load, started when it is first needed. */
-    private static final class SharedWorld implements AutoCloseable {
-        private @Nullable World world;
+    private int run() {
+        // These count, weigh or wait, so a busy machine hardly changes their figures.
+        List<List<Part>> sideBySide = List.of(
+                List.of(
+                        new Part("requests", to -> SteadyCycle.requests(real(), to)),
+                        new Part("writes", to -> RowsWritten.measure(real(), to)),
+                        new Part("memory", to -> Memory.atFiveThousand(real(), to))),
+                List.of(
+                        new Part("reaction", Reaction::measure),
+                        new Part("empty-queue", BadDays::emptyQueue),
+                        new Part("searches", BadDays::searches),
+                        new Part("memory-large", Memory::atFiftyThousand)),
+                List.of(new Part("soak", Soak::measure)));
+        List<Part> timedOnReal = List.of(
+                new Part("cycle", to -> SteadyCycle.time(real(), to)),
+                new Part("newest", to -> SteadyCycle.newest(real(), to)));
+        List<Part> timed = List.of(
+                new Part("scale", Scale::measure),
+                new Part("mass", MassEnding::measure),
+                new Part("reconcile", ReconcileBenchmark::measure),
+                new Part("transmission", Daemons::transmission),
+                new Part("deluge", Daemons::deluge));
 
-        World get() {
-            if (world == null) {
-                world = Loads.mixed(RealQbit.start(), 5_000, 500);
+        List<String> names = Stream.concat(sideBySide.stream(), Stream.of(timedOnReal, timed))
+                .flatMap(List::stream)
+                .map(Part::name)
+                .toList();
+        if (!names.containsAll(chosen)) {
+            System.err.println("The parts are: " + String.join(", ", names));
+            return 2;
+        }
+        System.out.printf(
+                "Java %s, %s, %d cores%n",
+                Runtime.version(),
+                System.getProperty("os.arch"),
+                Runtime.getRuntime().availableProcessors());
+        try {
+            CompletableFuture.allOf(sideBySide.stream()
+                            .map(parts ->
+                                    CompletableFuture.runAsync(() -> measure(parts), task -> new Thread(task).start()))
+                            .toArray(CompletableFuture[]::new))
+                    .join();
+            measure(timedOnReal);
+        } finally {
+            if (real != null) {
+                real.close();
             }
-            return world;
         }
+        measure(timed);
+        return allMet.get() ? 0 : 1;
+    }
 
-        @Override
-        public void close() {
-            discard();
-        }
-
-        void discard() {
-            if (world != null) {
-                world.close();
-                world = null;
+    private void measure(List<Part> parts) {
+        for (Part part : parts) {
+            if (chosen.isEmpty() || chosen.contains(part.name())) {
+                var results = new Results(part.name());
+                try {
+                    part.measure().into(results);
+                } catch (Exception e) {
+                    results.failed("The part", e);
+                }
+                System.out.print(results.text());
+                allMet.compareAndSet(true, results.allMet());
             }
         }
+    }
+
+    private World real() {
+        if (real == null) {
+            real = Loads.mixed(RealQbit.start(), 5_000, 500);
+        }
+        return real;
     }
 }

@@ -1,11 +1,13 @@
 package io.github.handovarr.benchmark;
 
+import io.github.handovarr.sandbox.Await;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 
 /** A process under measurement, as Linux accounts for it. It never outlives the benchmark. */
@@ -48,6 +50,14 @@ final class Child implements AutoCloseable {
             }
         }
         return sockets;
+    }
+
+    /** Waits for something that it should bring about, and fails at once if it ends. */
+    void await(String what, BooleanSupplier condition) throws IOException {
+        Await.until(what, () -> condition.getAsBoolean() || !process.isAlive());
+        if (!process.isAlive()) {
+            throw failure("ended");
+        }
     }
 
     /** Discards its output, and fails unless it exits with 0. */

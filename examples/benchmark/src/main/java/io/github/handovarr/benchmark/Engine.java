@@ -37,6 +37,10 @@ final class Engine implements AutoCloseable {
         return now;
     }
 
+    Work cycle() throws IOException {
+        return cycle(TIMER);
+    }
+
     Work cycle(Duration later) throws IOException {
         return work("cycle", later);
     }
@@ -52,17 +56,17 @@ final class Engine implements AutoCloseable {
 
     void settle(int handoffs) throws IOException {
         for (int cycle = 0; cycle < MOST_CYCLES_TO_SETTLE; cycle++) {
-            Work work = cycle(TIMER);
+            Work work = cycle();
             if (work.news() == 0 && work.openHandoffs() == handoffs) {
                 return;
             }
         }
-        throw child.failure("did not settle at " + handoffs + " open handoffs: " + cycle(TIMER));
+        throw child.failure("did not settle at " + handoffs + " open handoffs: " + cycle());
     }
 
     /** Runs a cycle that must have no news, and returns its milliseconds. */
     double steadyCycle() throws IOException {
-        Work work = cycle(TIMER);
+        Work work = cycle();
         if (work.news() > 0) {
             throw child.failure("had news in a settled world");
         }

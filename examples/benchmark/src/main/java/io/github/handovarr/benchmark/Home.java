@@ -7,6 +7,7 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.stream.Stream;
@@ -22,6 +23,11 @@ final class Home implements AutoCloseable {
             general: {%s}
             web: {%s}
             job_defaults: {action_mode: tag_only}
+            instances:
+              sonarr:
+                - {base_url: '%s', api_key: '%s'}
+            download_clients:
+              %s
             jobs:
               remove_bad_files:
               remove_failed_imports:
@@ -32,11 +38,6 @@ final class Home implements AutoCloseable {
               remove_slow:
               remove_stalled:
               remove_unmonitored:
-            instances:
-              sonarr:
-                - {base_url: '%s', api_key: '%s'}
-            download_clients:
-              %s
             """;
 
     // Not the temporary folder, which is often in memory and would make a save look free.
@@ -60,6 +61,11 @@ final class Home implements AutoCloseable {
 
     Home(World world, String general) throws IOException {
         this(world, world.qbit().url(), general, "enabled: false");
+    }
+
+    Home withJob(String key) throws IOException {
+        Files.writeString(dir.resolve("config/config.yaml"), "  " + key + ":\n", StandardOpenOption.APPEND);
+        return this;
     }
 
     Path stateDir() {

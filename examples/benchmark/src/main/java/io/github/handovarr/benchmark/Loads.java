@@ -9,12 +9,16 @@ import io.github.handovarr.sandbox.SandboxArr;
 import io.github.handovarr.sandbox.SandboxQbit;
 import java.util.List;
 import java.util.Locale;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Fills a client and a queue. Only states that the real qBittorrent can be given are used. */
 final class Loads {
+    /** Large torrents of one size count as cross-seeds of each other. The real program's are too small to. */
+    private static final AtomicLong NEXT_SIZE = new AtomicLong(1L << 30);
+
     private Loads() {}
 
     /** Returns a name as long as real ones are, since names and paths are most of what is kept of a torrent. */
@@ -27,10 +31,10 @@ final class Loads {
     static World mixed(Qbit qbit, int torrents, int rows) {
         var arr = SandboxArr.start(App.SONARR, qbit);
         int share = rows / 20;
-        arr.grabAll(releases("Finished", 4 * share, Release::complete));
+        arr.grabAll(releases(qbit, "Finished", 4 * share, Release::complete));
         String paused =
                 arr
-                        .grabAll(releases("Paused", 4 * share, release -> release.files("Episode.mkv", "Episode.srt")))
+                        .grabAll(releases(qbit, "Paused", 4 * share, release -> release.files("Episode.mkv", "Episode.srt")))
                         .stream()
                         .map(download -> {
                             if (qbit instanceof SandboxQbit) {
@@ -45,15 +49,14 @@ final class Loads {
                     "the pause",
                     () -> qbit.driver().torrents("filter", "paused").size() == 4 * share);
         }
-        arr.grabAll(releases("Protected", share, release -> release.tags("Keep")));
-        arr.grabAll(releases("Stalled", 4 * share, release -> release));
-        arr.grabAll(releases("Private", 2 * share, Release::privately));
-        arr.grabAll(releases("Magnet", share, Release::magnet));
-        arr.grabAll(releases("Missing", share, Release::missingFiles));
-        arr.grabAll(releases(
-                        "Unimportable", 2 * share, release -> release.complete().privately()))
+        arr.grabAll(releases(qbit, "Protected", share, release -> release.tags("Keep")));
+        arr.grabAll(releases(qbit, "Stalled", 4 * share, release -> release));
+        arr.grabAll(releases(qbit, "Private", 2 * share, Release::privately));
+        arr.grabAll(releases(qbit, "Magnet", share, Release::magnet));
+        arr.grabAll(releases(qbit, "Missing", share, Release::missingFiles));
+        arr.grabAll(releases(qbit, "Unimportable", 2 * share, release -> release.complete().privately()))
                 .forEach(download -> download.failImport("Not a Custom Format upgrade for existing episode file(s)"));
-        releases("Orphan", share, release -> release).forEach(arr::addUnknown);
+        releases(qbit, "Orphan", share, release -> release).forEach(arr::addUnknown);
         arr.refresh();
         addLibrary(qbit, torrents - rows);
         return new World(qbit, arr, 11 * share);
@@ -62,26 +65,26 @@ final class Loads {
     /** Every row is a stalled download, every fourth of them private, and so ends as an open handoff. */
     static World stalled(Qbit qbit, int torrents, int rows) {
         var arr = SandboxArr.start(App.SONARR, qbit);
-        arr.grabAll(releases("Stalled", rows - rows / 4, release -> release));
-        arr.grabAll(releases("Private", rows / 4, Release::privately));
+        arr.grabAll(releases(qbit, "Stalled", rows - rows / 4, release -> release));
+        arr.grabAll(releases(qbit, "Private", rows / 4, Release::privately));
         addLibrary(qbit, torrents - rows);
         return new World(qbit, arr, rows);
     }
 
     /** Adds torrents that seed and are in no queue. A tenth are private. */
     static void addLibrary(Qbit qbit, int count) {
-        qbit.add(releases("Seeding", count - count / 10, Release::complete), "library");
+        qbit.add(releases(qbit, "Seeding", count - count / 10, Release::complete), "library");
         qbit.add(
-                releases(
-                        "Owed",
+                releases(qbit, "Owed",
                         count / 10,
                         release -> release.complete().privately().tags("private")),
                 "library");
     }
 
-    private static List<Release> releases(String kind, int count, Function<Release, Release> shape) {
+    private static List<Release> releases(Qbit qbit, String kind, int count, Function<Release, Release> shape) {
         return IntStream.range(0, count)
                 .mapToObj(n -> shape.apply(Release.of(title(kind, n))))
+ .map(release -> qbit instanceof SandboxQbit ? release.size(NEXT_SIZE.incrementAndGet()) : release)
                 .toList();
     }
 }

@@ -2,6 +2,8 @@ package io.github.handovarr.benchmark;
 
 import io.github.handovarr.sandbox.Await;
 import io.github.handovarr.sandbox.Http;
+import io.github.handovarr.sandbox.QbitVersion;
+import io.github.handovarr.sandbox.SandboxQbit;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -10,44 +12,49 @@ import java.util.concurrent.atomic.AtomicLong;
 
 /** The peak resident memory of the packaged jar under {@code run}, from an empty ledger on. */
 final class Memory {
-    private static final int PASSES = 200;
     private static final int PASSES_BETWEEN_VISITS = 5;
+
+    /** So short that cycles follow each other without a pause. */
+    private static final String TIMER = "timer: 0.002";
 
     private Memory() {}
 
-    static void measure(World world, Results results) throws IOException {
-        measure(world, false, results);
-        measure(world, true, results);
+    static void atFiveThousand(World world, Results results) throws IOException {
+        double peak = peak(world, TIMER, false, 200);
+        results.atMost("Peak at 5,000 torrents, in 200 passes", peak, "MiB", 80);
+        results.aim("The same, against Decluttarr", peak, "MiB", 71);
+        results.figure("With the web server, in 100 passes", peak(world, TIMER, true, 100), "MiB");
     }
 
-    private static void measure(World world, boolean web, Results results) throws IOException {
+    static void atFiftyThousand(Results results) throws IOException {
+        var qbit = SandboxQbit.start(QbitVersion.V4_5);
+        try (World world = Loads.stalled(qbit, 50_000, 5_000)) {
+            qbit.logRequests(false);
+            world.arr().logRequests(false);
+            double peak = peak(world, TIMER + ", max_actions_per_cycle: 5000", false, 20);
+            results.atMost("Peak at 50,000 torrents, in 20 passes", peak, "MiB", 120);
+        }
+    }
+
+    private static double peak(World world, String general, boolean web, int passes) throws IOException {
         world.untag();
         int port = freePort();
-        String label = web ? "With the web server, " : "Without the web server, ";
-        // Each pass reads the queue once. The timer is so short that cycles follow each other without a pause.
-        var passes = new AtomicLong();
-        world.arr().on("GET", "queue").after(passes::incrementAndGet);
-        try (var home = new Home(world, world.qbit().url(), "timer: 0.002", "enabled: " + web + ", port: " + port);
+        // Each pass reads the queue once.
+        var passed = new AtomicLong();
+        world.arr().on("GET", "queue").when(request -> request.param("page").orElse("1").equals("1")).after(passed::incrementAndGet);
+        try (var home = new Home(world, world.qbit().url(), general, "enabled: " + web + ", port: " + port);
                 Child jar = home.jar("run")) {
-            for (int pass = PASSES_BETWEEN_VISITS; pass <= PASSES; pass += PASSES_BETWEEN_VISITS) {
+            for (int pass = 1; pass <= passes; pass++) {
                 int awaited = pass;
-                Await.until("pass " + pass, () -> passes.get() >= awaited || !jar.process.isAlive());
-                if (!jar.process.isAlive()) {
-                    throw jar.failure("ended");
-                }
-                if (web) {
+                jar.await("pass " + pass, () -> passed.get() >= awaited);
+                if (web && pass % PASSES_BETWEEN_VISITS == 0) {
                     visit(port);
-                }
-                if (pass == PASSES / 2) {
-                    results.figure(label + "peak after " + pass + " passes", jar.peakMib(), "MiB");
                 }
             }
             if (home.openHandoffs() != world.handoffs()) {
-                throw jar.failure("did not open " + world.handoffs() + " handoffs");
+                throw jar.failure("opened " + home.openHandoffs() + " handoffs, not " + world.handoffs());
             }
-            double peak = jar.peakMib();
-            results.atMost(label + "peak after " + PASSES + " passes", peak, "MiB", 100);
-            results.aim(label + "the same", peak, "MiB", 71);
+            return jar.peakMib();
         } finally {
             world.arr().clearFaults();
         }

@@ -3,23 +3,45 @@ package io.github.handovarr.benchmark;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.lang.management.ManagementFactory;
 import java.util.List;
 import java.util.Locale;
 
-/** Prints each figure as it comes, with its target. */
+/** The figures of one part, each with its target. */
 final class Results {
     static final double MIB = 1 << 20;
 
+    private final StringBuilder lines = new StringBuilder();
+    private final long start = System.nanoTime();
+    private final String part;
     private boolean allMet = true;
+
+    Results(String part) {
+        this.part = part;
+    }
 
     static double median(List<Double> values) {
         return values.stream().sorted().toList().get(values.size() / 2);
     }
 
     /** The load average tells a reader whether the times below it can be trusted. */
-    void heading(String part) throws IOException {
-        String load = Files.readString(Path.of("/proc/loadavg")).split(" ", 2)[0];
-        System.out.printf("%n%s (load average %s)%n", part, load);
+    String text() {
+        return String.format(
+                Locale.ROOT,
+                "%n%s (took %.0f s, load average %.1f)%n%s",
+                part,
+                (System.nanoTime() - start) / 1e9,
+                ManagementFactory.getOperatingSystemMXBean().getSystemLoadAverage(),
+                lines);
+    }
+
+    void failed(String what, Exception failure) {
+        allMet = false;
+        lines.append("  ").append(what).append(" FAILED: ").append(failure).append('\n');
+    }
+
+    void exactly(String what, long value, long wanted) {
+        judged(what, (double) value, "", number((double) wanted), value == wanted);
     }
 
     void figure(String what, double value, String unit) {
@@ -34,7 +56,7 @@ final class Results {
         judged(what, value, unit, "under " + number(limit), value < limit);
     }
 
-    /** Prints how a figure compares with a mark that is aimed for, but not required. */
+    /** Notes how a figure compares with a mark that is aimed for, but not required. */
     void aim(String what, double value, String unit, double limit) {
         print(what, value, unit, "aim: under " + number(limit), value < limit ? "met" : "missed");
     }
@@ -48,10 +70,10 @@ final class Results {
         print(what, value, unit, target, met ? "met" : "MISSED");
     }
 
-    private static void print(String what, double value, String unit, String target, String verdict) {
-        System.out.println(
+    private void print(String what, double value, String unit, String target, String verdict) {
+        lines.append(
                 String.format(Locale.ROOT, "  %-58s %8s %-5s  %-16s %s", what, number(value), unit, target, verdict)
-                        .stripTrailing());
+                        .stripTrailing()).append('\n');
     }
 
     private static String number(double value) {

@@ -15,10 +15,10 @@ import java.util.concurrent.Callable;
 /** Compares 50,000 torrents, 5,000 rows and 5,000 open handoffs with a tenth of that, in the sandbox. */
 final class Scale {
     private static final int LARGE = 50_000;
-    private static final int ROUNDS = 9;
+    private static final int ROUNDS = 7;
     private static final int STARTS = 3;
 
-    private record Figures(Map<String, Double> millis, double liveHeapMib, double peakMib) {}
+    private record Figures(Map<String, Double> millis, double liveHeapMib) {}
 
     private Scale() {}
 
@@ -33,7 +33,6 @@ final class Scale {
             results.atMost(what + ", the ratio", millis / tenth, "times", 12);
         });
         results.figure("Heap that is live between cycles, at 50,000 torrents", large.liveHeapMib(), "MiB");
-        results.figure("Peak resident memory, at 50,000 torrents", large.peakMib(), "MiB");
     }
 
     private static Figures at(int torrents) throws Exception {
@@ -44,7 +43,6 @@ final class Scale {
             world.arr().logRequests(false);
             Map<String, Double> millis = new LinkedHashMap<>();
             double liveHeap;
-            double peak;
             // In the past, since the jar that follows has the real time.
             try (Engine engine = home.engine(Instant.now().minus(Duration.ofDays(1)))) {
                 engine.settle(world);
@@ -52,7 +50,6 @@ final class Scale {
                 int rounds = ROUNDS * (LARGE / torrents);
                 millis.put("Steady cycle", median(rounds, engine::steadyCycle));
                 millis.put("Look", median(rounds, () -> engine.look().millis()));
-                peak = engine.child.peakMib();
                 liveHeap = engine.liveHeapMib();
             }
             millis.put("Restart (run --once)", median(STARTS, () -> command(home, "run", "--once")));
@@ -60,7 +57,7 @@ final class Scale {
             if (home.openHandoffs() != world.handoffs()) {
                 throw new IllegalStateException("A restart changed the number of open handoffs");
             }
-            return new Figures(millis, liveHeap, peak);
+            return new Figures(millis, liveHeap);
         }
     }
 

@@ -1,5 +1,6 @@
 package io.github.handovarr.benchmark;
 
+import io.github.handovarr.Handovarr;
 import io.github.handovarr.sandbox.QbitVersion;
 import io.github.handovarr.sandbox.RealQbit;
 import io.github.handovarr.sandbox.SandboxQbit;
@@ -36,9 +37,9 @@ final class SteadyCycle {
                 Engine engine = home.engine(Instant.now())) {
             // The first cycle only adds strikes.
             engine.cycle(Duration.ZERO);
-            results.atMost(client + ", a look with no handoff open", mostRequests(servers, engine::look), "", 0);
+            results.atMost(client + ", a look with no handoff open", mostRequests(servers, engine::look), "", 1);
             engine.settle(world);
-            results.atMost(client + ", a look with open handoffs", mostRequests(servers, engine::look), "", 1);
+            results.atMost(client + ", a look with open handoffs", mostRequests(servers, engine::look), "", 2);
             results.atMost(client + ", a steady cycle", mostRequests(servers, engine::steadyCycle), "", 4);
         }
     }
@@ -61,7 +62,7 @@ final class SteadyCycle {
     /** Cycles and bare fetches take turns, so that both meet the same machine. */
     static void time(World world, Results results) throws IOException {
         world.untag();
-        var bare = new BareFetch(world);
+        var bare = BareFetch.ofCycle(world);
         List<Double> cycles = new ArrayList<>();
         List<Double> fetches = new ArrayList<>();
         try (var home = new Home(world, "max_actions_per_cycle: 500");
@@ -76,6 +77,18 @@ final class SteadyCycle {
         double cycle = Results.median(cycles.subList(WARM_UPS, cycles.size()));
         results.figure("Bare fetch, median of " + TIMED, fetch, "ms");
         results.figure("Steady cycle, median of " + TIMED, cycle, "ms");
-        results.atMost("Steady cycle / bare fetch", cycle / fetch, "times", 1.5);
+        results.atMost("Steady cycle / bare fetch", cycle / fetch, "times", 1.15);
+    }
+
+    /** qBittorrent answers on its one main thread, so the time of a request is what it costs. */
+    static void newest(World world, Results results) throws IOException {
+        var newest = BareFetch.of(world.qbit(), "torrents/info?sort=added_on&reverse=true&limit=20");
+        List<Double> fetches = new ArrayList<>();
+        for (int round = 0; round < WARM_UPS + TIMED; round++) {
+            fetches.add(newest.millis());
+        }
+        double millis = Results.median(fetches.subList(WARM_UPS, fetches.size()));
+        results.figure("The 20 newest of 5,000 torrents, median of " + TIMED, millis, "ms");
+        results.figure("Share of one core, at each look", 100 * millis / Handovarr.LOOK_INTERVAL.toMillis(), "%");
     }
 }
