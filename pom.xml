@@ -258,6 +258,10 @@
           <artifactId>maven-compiler-plugin</artifactId>
           <version>3.16.0</version>
           <configuration>
+            <compilerArgs>
+              <!-- Otherwise Java generates classes at run time for each shape of a + between strings, which take memory. -->
+              <arg>-XDstringConcat=inline</arg>
+            </compilerArgs>
             <annotationProcessorPaths>
               <path>
                 <groupId>org.immutables</groupId>
@@ -387,7 +391,7 @@
                   <version>0.14.4</version>
                 </path>
               </annotationProcessorPaths>
-              <compilerArgs>
+              <compilerArgs combine.children="append">
                 <arg>-Werror</arg>
                 <!-- The last two object to the builders and annotations of Immutables in an exported package. -->
                 <arg>-Xlint:all,-processing,-classfile,-exports,-missing-explicit-ctor</arg>

@@ -176,7 +176,12 @@ public interface Policy {
 
     /** Returns whether the download client of this name is to be left alone. */
     default boolean ignores(String downloadClient) {
-        return ignoredDownloadClients().stream().anyMatch(downloadClient::equalsIgnoreCase);
+        for (String ignored : ignoredDownloadClients()) {
+            if (ignored.equalsIgnoreCase(downloadClient)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Returns the handling of a torrent. Only one that is known to be public gets the public one. */

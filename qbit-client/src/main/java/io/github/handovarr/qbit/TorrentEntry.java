@@ -8,7 +8,6 @@ import io.github.handovarr.model.Privacy;
 import io.github.handovarr.model.ShareLimits;
 import io.github.handovarr.model.ShareLimits.AtLimit;
 import io.github.handovarr.model.TorrentState;
-import java.util.Arrays;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -128,13 +127,16 @@ record TorrentEntry(
 
     ShareLimits ownLimits() {
         return new ShareLimits(
-                ratioLimit.orElse(-2),
-                seedingTimeLimit.orElse(-2),
-                inactiveSeedingTimeLimit.orElse(-2),
-                Arrays.stream(AtLimit.values())
-                        .filter(action -> nameOf(action).equals(shareLimitAction))
-                        .findAny()
-                        .orElse(AtLimit.GLOBAL));
+                ratioLimit.orElse(-2), seedingTimeLimit.orElse(-2), inactiveSeedingTimeLimit.orElse(-2), action());
+    }
+
+    private AtLimit action() {
+        for (Map.Entry<AtLimit, String> action : ACTIONS.entrySet()) {
+            if (action.getValue().equals(shareLimitAction)) {
+                return action.getKey();
+            }
+        }
+        return AtLimit.GLOBAL;
     }
 
     private boolean holdsContent(String folder) {

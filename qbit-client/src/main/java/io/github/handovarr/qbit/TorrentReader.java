@@ -10,8 +10,10 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** Reads one reply of {@code torrents/info}. Its torrents share the strings that repeat. */
 final class TorrentReader {
@@ -29,6 +31,8 @@ final class TorrentReader {
     /** How many characters the shared strings have grown by since the last torrent. */
     private long newlyShared;
 
+    private record Trackers(List<String> hosts, boolean hasPasskey) {}
+
     private TorrentReader() {}
 
     static List<Torrent> read(Streamed<TorrentEntry> reply) throws ServiceException {
@@ -43,7 +47,7 @@ final class TorrentReader {
     }
 
     private Torrent torrent(TorrentEntry entry) {
-        List<AnnounceUrls.Tracker> trackers = announceUrls.of(entry.magnetUri(), entry.tracker());
+        Trackers trackers = trackers(announceUrls.of(entry.magnetUri(), entry.tracker()));
         return Torrent.builder()
                 .id(new TorrentId(
                         entry.hash(),
@@ -53,12 +57,8 @@ final class TorrentReader {
                 .name(entry.name())
                 .state(entry.torrentState())
                 .tags(tagLists.computeIfAbsent(entry.tags(), this::tags))
-                .trackerHosts(trackers.stream()
-                        .map(tracker -> share(tracker.host()))
-                        .filter(host -> !host.isEmpty())
-                        .distinct()
-                        .toList())
-                .hasPasskey(trackers.stream().anyMatch(AnnounceUrls.Tracker::hasPasskey))
+                .trackerHosts(trackers.hosts())
+                .hasPasskey(trackers.hasPasskey())
                 // The list names a tracker even while its announces fail, so only trackerAnswers can tell.
                 .trackerWorking(false)
                 .category(share(entry.category()))
@@ -97,6 +97,19 @@ final class TorrentReader {
         newlyShared = 0;
         long references = torrent.tags().size() + (long) torrent.trackerHosts().size();
         return TORRENT_BYTES + Character.BYTES * characters + Integer.BYTES * references;
+    }
+
+    private Trackers trackers(List<AnnounceUrls.Tracker> trackers) {
+        List<String> hosts = new ArrayList<>(trackers.size());
+        boolean hasPasskey = false;
+        Set<String> seen = new HashSet<>();
+        for (AnnounceUrls.Tracker tracker : trackers) {
+            hasPasskey |= tracker.hasPasskey();
+            if (!tracker.host().isEmpty() && seen.add(tracker.host())) {
+                hosts.add(share(tracker.host()));
+            }
+        }
+        return new Trackers(hosts, hasPasskey);
     }
 
     private List<String> tags(String joined) {

@@ -53,6 +53,9 @@ public final class AnnounceUrls {
 
     /** Returns the trackers in a magnet link, and then the one now in use. */
     public List<Tracker> of(String magnet, String current) {
+        if (!magnet.contains("tr=")) {
+            return List.of(of(current));
+        }
         List<Tracker> trackers = new ArrayList<>();
         for (String part : magnet.split("&", -1)) {
             if (part.startsWith("tr=")) {

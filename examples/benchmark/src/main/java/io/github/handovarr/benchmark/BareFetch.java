@@ -38,9 +38,13 @@ final class BareFetch {
     private static Request toQbit(Qbit qbit, String endpoint) {
         String api = qbit.url() + "/api/v2/";
         String login = Http.form("username", Qbit.USERNAME, "password", Qbit.PASSWORD);
-        String cookie = Http.send("POST", api + "auth/login", login, "Content-Type", "application/x-www-form-urlencoded")
+        String cookie = Http.send(
+                        "POST", api + "auth/login", login, "Content-Type", "application/x-www-form-urlencoded")
                 .cookie();
-        return new Request.Builder().url(api + endpoint).header("Cookie", cookie).build();
+        return new Request.Builder()
+                .url(api + endpoint)
+                .header("Cookie", cookie)
+                .build();
     }
 
     double millis() throws IOException {

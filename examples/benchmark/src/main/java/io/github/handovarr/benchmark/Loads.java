@@ -32,17 +32,16 @@ final class Loads {
         var arr = SandboxArr.start(App.SONARR, qbit);
         int share = rows / 20;
         arr.grabAll(releases(qbit, "Finished", 4 * share, Release::complete));
-        String paused =
-                arr
-                        .grabAll(releases(qbit, "Paused", 4 * share, release -> release.files("Episode.mkv", "Episode.srt")))
-                        .stream()
-                        .map(download -> {
-                            if (qbit instanceof SandboxQbit) {
-                                download.torrent().state("pausedDL");
-                            }
-                            return download.hash();
-                        })
-                        .collect(Collectors.joining("|"));
+        String paused = arr
+                .grabAll(releases(qbit, "Paused", 4 * share, release -> release.files("Episode.mkv", "Episode.srt")))
+                .stream()
+                .map(download -> {
+                    if (qbit instanceof SandboxQbit) {
+                        download.torrent().state("pausedDL");
+                    }
+                    return download.hash();
+                })
+                .collect(Collectors.joining("|"));
         if (qbit instanceof RealQbit) {
             qbit.driver().change("torrents/pause", "hashes", paused);
             Await.until(
@@ -54,7 +53,11 @@ final class Loads {
         arr.grabAll(releases(qbit, "Private", 2 * share, Release::privately));
         arr.grabAll(releases(qbit, "Magnet", share, Release::magnet));
         arr.grabAll(releases(qbit, "Missing", share, Release::missingFiles));
-        arr.grabAll(releases(qbit, "Unimportable", 2 * share, release -> release.complete().privately()))
+        arr.grabAll(releases(
+                        qbit,
+                        "Unimportable",
+                        2 * share,
+                        release -> release.complete().privately()))
                 .forEach(download -> download.failImport("Not a Custom Format upgrade for existing episode file(s)"));
         releases(qbit, "Orphan", share, release -> release).forEach(arr::addUnknown);
         arr.refresh();
@@ -75,7 +78,9 @@ final class Loads {
     static void addLibrary(Qbit qbit, int count) {
         qbit.add(releases(qbit, "Seeding", count - count / 10, Release::complete), "library");
         qbit.add(
-                releases(qbit, "Owed",
+                releases(
+                        qbit,
+                        "Owed",
                         count / 10,
                         release -> release.complete().privately().tags("private")),
                 "library");
@@ -84,7 +89,7 @@ final class Loads {
     private static List<Release> releases(Qbit qbit, String kind, int count, Function<Release, Release> shape) {
         return IntStream.range(0, count)
                 .mapToObj(n -> shape.apply(Release.of(title(kind, n))))
- .map(release -> qbit instanceof SandboxQbit ? release.size(NEXT_SIZE.incrementAndGet()) : release)
+                .map(release -> qbit instanceof SandboxQbit ? release.size(NEXT_SIZE.incrementAndGet()) : release)
                 .toList();
     }
 }

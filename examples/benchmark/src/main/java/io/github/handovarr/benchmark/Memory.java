@@ -1,6 +1,5 @@
 package io.github.handovarr.benchmark;
 
-import io.github.handovarr.sandbox.Await;
 import io.github.handovarr.sandbox.Http;
 import io.github.handovarr.sandbox.QbitVersion;
 import io.github.handovarr.sandbox.SandboxQbit;
@@ -41,7 +40,10 @@ final class Memory {
         int port = freePort();
         // Each pass reads the queue once.
         var passed = new AtomicLong();
-        world.arr().on("GET", "queue").when(request -> request.param("page").orElse("1").equals("1")).after(passed::incrementAndGet);
+        world.arr()
+                .on("GET", "queue")
+                .when(request -> request.param("page").orElse("1").equals("1"))
+                .after(passed::incrementAndGet);
         try (var home = new Home(world, world.qbit().url(), general, "enabled: " + web + ", port: " + port);
                 Child jar = home.jar("run")) {
             for (int pass = 1; pass <= passes; pass++) {

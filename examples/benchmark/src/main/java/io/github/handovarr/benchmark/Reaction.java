@@ -66,10 +66,22 @@ final class Reaction implements AutoCloseable {
                 new Case("Deletion to blocklist", 60, it -> it.deletion(1)),
                 new Case("Grab of a fake to its handoff, just after a look", 30, it -> it.fake(0)),
                 new Case("Grab of a fake to its handoff, just before a look", 30, it -> it.fake(beforeNextLook)),
-                new Case("Keep to tags off, after a look, with a slow *arr", 25, it -> it.slowArr().keep(LOOK)),
-                new Case("Keep to tags off, after a look, with a hanging *arr", 25, it -> it.hangingArr().keep(LOOK)),
-                new Case("Keep to tags off, in a cycle, with a slow *arr", 25, it -> it.slowArr().keep(CYCLE)),
-                new Case("Keep to tags off, in a cycle, with a hanging *arr", 25, it -> it.hangingArr().keep(CYCLE)));
+                new Case(
+                        "Keep to tags off, after a look, with a slow *arr",
+                        25,
+                        it -> it.slowArr().keep(LOOK)),
+                new Case(
+                        "Keep to tags off, after a look, with a hanging *arr",
+                        25,
+                        it -> it.hangingArr().keep(LOOK)),
+                new Case(
+                        "Keep to tags off, in a cycle, with a slow *arr",
+                        25,
+                        it -> it.slowArr().keep(CYCLE)),
+                new Case(
+                        "Keep to tags off, in a cycle, with a hanging *arr",
+                        25,
+                        it -> it.hangingArr().keep(CYCLE)));
         var threads = Executors.newScheduledThreadPool(cases.size());
         List<Future<Double>> seconds = new ArrayList<>();
         for (Case each : cases) {

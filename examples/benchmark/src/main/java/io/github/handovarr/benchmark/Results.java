@@ -1,8 +1,5 @@
 package io.github.handovarr.benchmark;
 
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.lang.management.ManagementFactory;
 import java.util.List;
 import java.util.Locale;
@@ -71,9 +68,10 @@ final class Results {
     }
 
     private void print(String what, double value, String unit, String target, String verdict) {
-        lines.append(
-                String.format(Locale.ROOT, "  %-58s %8s %-5s  %-16s %s", what, number(value), unit, target, verdict)
-                        .stripTrailing()).append('\n');
+        lines.append(String.format(
+                                Locale.ROOT, "  %-58s %8s %-5s  %-16s %s", what, number(value), unit, target, verdict)
+                        .stripTrailing())
+                .append('\n');
     }
 
     private static String number(double value) {

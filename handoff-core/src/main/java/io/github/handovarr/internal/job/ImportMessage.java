@@ -72,6 +72,9 @@ public record ImportMessage(String text, Fault fault) {
     /** Returns a download's messages, gentlest first, each weighed against what is known of its files. */
     public static List<ImportMessage> of(Download download, Watch watch) {
         List<String> texts = download.importProblems();
+        if (texts.isEmpty()) {
+            return List.of();
+        }
         boolean onlyHeading = texts.stream().allMatch(text -> Glob.matches(HEADING, text));
         return texts.stream()
                 .filter(text -> onlyHeading || !Glob.matches(HEADING, text))

@@ -13,7 +13,7 @@ public final class Glob {
         int starTook = 0;
         while (index < text.length()) {
             int next = at < pattern.length() ? fit(pattern, at, text.charAt(index)) : NO_FIT;
-            if (pattern.startsWith("*", at)) {
+            if (isStar(pattern, at)) {
                 afterStar = ++at;
                 starTook = index;
             } else if (next != NO_FIT) {
@@ -26,13 +26,20 @@ public final class Glob {
                 return false;
             }
         }
-        return pattern.chars().skip(at).allMatch(rest -> rest == '*');
+        while (isStar(pattern, at)) {
+            at++;
+        }
+        return at == pattern.length();
+    }
+
+    private static boolean isStar(String pattern, int at) {
+        return at < pattern.length() && pattern.charAt(at) == '*';
     }
 
     /** Returns where the pattern goes on, if its element at this place takes the character. */
     private static int fit(String pattern, int at, char character) {
         char element = pattern.charAt(at);
-        boolean negated = pattern.startsWith("[!", at);
+        boolean negated = element == '[' && pattern.startsWith("!", at + 1);
         int first = at + (negated ? 2 : 1);
         int close = element == '[' ? pattern.indexOf(']', first + 1) : NO_FIT;
         if (close == NO_FIT) {

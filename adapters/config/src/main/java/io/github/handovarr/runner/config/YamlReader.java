@@ -1,10 +1,8 @@
 package io.github.handovarr.runner.config;
 
-import java.io.StringReader;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -12,7 +10,7 @@ import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import org.yaml.snakeyaml.Yaml;
+import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.error.MarkedYAMLException;
 import org.yaml.snakeyaml.error.YAMLException;
 import org.yaml.snakeyaml.events.AliasEvent;
@@ -23,6 +21,9 @@ import org.yaml.snakeyaml.events.MappingStartEvent;
 import org.yaml.snakeyaml.events.NodeEvent;
 import org.yaml.snakeyaml.events.ScalarEvent;
 import org.yaml.snakeyaml.nodes.Tag;
+import org.yaml.snakeyaml.parser.Parser;
+import org.yaml.snakeyaml.parser.ParserImpl;
+import org.yaml.snakeyaml.reader.StreamReader;
 
 /**
  * Turns YAML text into nodes. It works from SnakeYAML's events, because the composer builds the whole graph before any
@@ -36,7 +37,7 @@ final class YamlReader {
 
     private record Anchored(Node node, int values) {}
 
-    private final Iterator<Event> events;
+    private final Parser events;
     private final UnaryOperator<Node> env;
     private final UnaryOperator<String> keys;
     private final Map<String, Anchored> anchors = new HashMap<>();
@@ -44,7 +45,7 @@ final class YamlReader {
     private int values;
 
     private YamlReader(String text, Place source, UnaryOperator<Node> env, UnaryOperator<String> keys) {
-        this.events = new Yaml().parse(new StringReader(text)).iterator();
+        this.events = new ParserImpl(new StreamReader(text), new LoaderOptions());
         this.env = env;
         this.keys = keys;
         this.place = source;
@@ -68,7 +69,7 @@ final class YamlReader {
 
     private Node document() {
         Node document = new Node.Empty();
-        while (events.hasNext()) {
+        while (events.peekEvent() != null) {
             Event event = next();
             if (event instanceof NodeEvent) {
                 Place start = place;
@@ -84,7 +85,7 @@ final class YamlReader {
     }
 
     private Event next() {
-        Event event = events.next();
+        Event event = events.getEvent();
         place = place.at(event.getStartMark().getLine() + 1);
         return event;
     }

@@ -11,14 +11,20 @@ import com.fasterxml.jackson.databind.SerializationFeature;
 import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
 import com.fasterxml.jackson.databind.annotation.JsonSerialize;
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.module.SimpleModule;
 import com.fasterxml.jackson.databind.util.StdConverter;
 import com.fasterxml.jackson.datatype.jdk8.Jdk8Module;
-import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
+import com.fasterxml.jackson.datatype.jsr310.deser.DurationDeserializer;
+import com.fasterxml.jackson.datatype.jsr310.deser.InstantDeserializer;
+import com.fasterxml.jackson.datatype.jsr310.ser.DurationSerializer;
+import com.fasterxml.jackson.datatype.jsr310.ser.InstantSerializer;
 import io.github.handovarr.ledger.Census;
 import io.github.handovarr.ledger.Ledger;
 import io.github.handovarr.model.Service;
 import java.nio.ByteBuffer;
 import java.nio.LongBuffer;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
@@ -43,7 +49,7 @@ final class LedgerJson {
             .addMixIn(Ledger.Builder.class, WithoutMaps.class)
             .addMixIn(Census.class, AsBytes.class)
             .addMixIn(Service.class, Shared.class)
-            .addModules(new Jdk8Module(), new JavaTimeModule())
+            .addModules(new Jdk8Module(), times())
             .build();
 
     /** Each entry of these maps has a row of its own. */
@@ -58,6 +64,15 @@ final class LedgerJson {
     private interface Shared {}
 
     private LedgerJson() {}
+
+    /** The whole {@code JavaTimeModule} would load a hundred classes for types that no ledger has. */
+    private static SimpleModule times() {
+        return new SimpleModule()
+                .addSerializer(InstantSerializer.INSTANCE)
+                .addDeserializer(Instant.class, InstantDeserializer.INSTANT)
+                .addSerializer(DurationSerializer.INSTANCE)
+                .addDeserializer(Duration.class, DurationDeserializer.INSTANCE);
+    }
 
     private static final class Pack extends StdConverter<Census, byte[]> {
         @Override
