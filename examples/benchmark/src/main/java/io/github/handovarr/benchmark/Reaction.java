@@ -30,9 +30,11 @@ import java.util.stream.Stream;
  */
 final class Reaction implements AutoCloseable {
     private static final String HANDOFF_TAG = "cleanup-ready";
-    private static final Predicate<Request> LOOK = request -> Stream.of("hashes", "limit")
-            .anyMatch(name -> request.param(name).or(() -> request.form(name)).isPresent());
-    private static final Predicate<Request> CYCLE = LOOK.negate();
+
+    // The three ways to ask for torrents: a look's for its handoffs, a look's for the newest, and a cycle's for all.
+    private static final Predicate<Request> LOOK = request -> has(request, "hashes");
+    private static final Predicate<Request> NEWEST = request -> has(request, "limit");
+    private static final Predicate<Request> CYCLE = LOOK.or(NEWEST).negate();
 
     /** How long a real *arr takes to show a grab in its queue. */
     private static final int QUEUE_LAG_SECONDS = 5;
@@ -117,7 +119,7 @@ final class Reaction implements AutoCloseable {
     private double fake(long secondsAfterLook) throws IOException {
         Release fake = Release.of(Loads.title("Fake", 1)).files("Show.mkv.lnk");
         return time(
-                LOOK,
+                NEWEST,
                 secondsAfterLook,
                 () -> {
                     later(QUEUE_LAG_SECONDS, () -> world.arr().grab(fake));
@@ -177,6 +179,10 @@ final class Reaction implements AutoCloseable {
 
     private List<Torrent> handedOff() {
         return qbit.driver().torrents("tag", HANDOFF_TAG);
+    }
+
+    private static boolean has(Request request, String parameter) {
+        return request.param(parameter).or(() -> request.form(parameter)).isPresent();
     }
 
     private static void later(long seconds, Runnable task) {
