@@ -94,6 +94,12 @@ class EveryJobTest extends Scenario {
         return show;
     }
 
+    @ParameterizedTest
+    @EnumSource(mode = EnumSource.Mode.MATCH_ALL, names = "REMOVE_.*")
+    void theTableHasARowForEveryJob(Job job) {
+        assertThat(TABLE).extracting(Row::job).contains(job);
+    }
+
     @ParameterizedTest(name = "{0}, {1}")
     @MethodSource("jobsAndModes")
     @DisplayName("Decluttarr 326: a job acts when its strikes exceed its default, and blocklists as the table says")
