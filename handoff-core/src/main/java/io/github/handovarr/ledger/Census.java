@@ -49,11 +49,6 @@ public final class Census {
         return sorted.length;
     }
 
-    /** Returns whether it holds this fingerprint. */
-    public boolean contains(long fingerprint) {
-        return Arrays.binarySearch(sorted, fingerprint) >= 0;
-    }
-
     /** Returns the census of those that the other does not hold. */
     public Census without(Census other) {
         long[] kept = new long[sorted.length];

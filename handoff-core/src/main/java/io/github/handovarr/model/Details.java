@@ -2,7 +2,6 @@ package io.github.handovarr.model;
 
 import java.util.Collection;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -28,11 +27,6 @@ public final class Details {
         Map<Need<?>, Reading<?>> all = new HashMap<>(answers);
         others.forEach(other -> all.putAll(other.answers));
         return new Details(all);
-    }
-
-    /** Returns these answers and one more. */
-    public <T> Details with(Need<T> need, Reading<T> answer) {
-        return plus(List.of(of(need, answer)));
     }
 
     /** Returns these answers without those of some services. */

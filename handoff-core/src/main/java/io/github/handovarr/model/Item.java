@@ -12,9 +12,4 @@ import java.util.Optional;
  * @param lastSearch when the *arr last searched for it, if it says
  * @param available false for a movie that is not out yet, for which a search would find only fakes
  */
-public record Item(long id, String title, boolean monitored, Optional<Instant> lastSearch, boolean available) {
-    /** Creates one that is available. */
-    public Item(long id, String title, boolean monitored, Optional<Instant> lastSearch) {
-        this(id, title, monitored, lastSearch, true);
-    }
-}
+public record Item(long id, String title, boolean monitored, Optional<Instant> lastSearch, boolean available) {}

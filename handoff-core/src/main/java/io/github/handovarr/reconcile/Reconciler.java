@@ -24,7 +24,6 @@ import io.github.handovarr.job.Rule;
 import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.ledger.ItemId;
 import io.github.handovarr.ledger.Ledger;
-import io.github.handovarr.model.Need;
 import io.github.handovarr.model.Snapshot;
 import io.github.handovarr.policy.Job;
 import io.github.handovarr.policy.Policy;
@@ -46,14 +45,6 @@ public final class Reconciler {
         jobs = new Jobs(guards, rules);
     }
 
-    /**
-     * Returns the details that the snapshot lacks. An answer can raise further needs, so ask again after fetching.
-     * {@link Plan#needs()} is the same list, for a caller that wants to reconcile only once when there are none.
-     */
-    public static List<Need<?>> needs(Policy policy, Ledger ledger, Snapshot snapshot) {
-        return reconcile(policy, ledger, snapshot).needs();
-    }
-
     /** Returns the next ledger, the steps to send once it is saved, and the decisions behind them. */
     public static Plan reconcile(Policy policy, Ledger ledger, Snapshot snapshot) {
         return reconcile(policy, ledger, snapshot, List.of());
@@ -70,7 +61,7 @@ public final class Reconciler {
         View view = records.view;
         Map<ItemId, Instant> searched = view.ledger.searches();
         List<Handoff> replaced = List.of();
-        // Open handoffs go first: they are the oldest claims on the cycle's actions.
+        // Open handoffs go first, so that new ones cannot use up max_actions_per_cycle before them.
         gather(Handoffs.advance(records, guards, jobs));
         Requests requests = Requests.run(records);
         gather(requests.changes());

@@ -245,7 +245,9 @@ class EngineTest extends Scenario {
                 .putQueues(sonarr.service(), Reading.of(sonarr.rows(false)))
                 .build();
         Need.History history = new Need.History(sonarr.service(), show.queueId());
-        assertThat(Reconciler.needs(world.policy(), Ledger.empty(), snapshot)).containsExactly(history);
+        assertThat(Reconciler.reconcile(world.policy(), Ledger.empty(), snapshot)
+                        .needs())
+                .containsExactly(history);
         assertThat(Reconciler.reconcile(world.policy(), Ledger.empty(), snapshot)
                         .steps())
                 .isEmpty();

@@ -54,12 +54,14 @@ class OrderTest extends Scenario {
         }
         Details details = Details.NONE;
         for (Download download : withDetails ? qbit.downloads() : List.<Download>of()) {
-            details = details.with(
+            details = details.plus(List.of(
+                    Details.of(
                             new Need.History(sonarr.service(), download.queueId()),
-                            Reading.of(sonarr.history(download.queueId())))
-                    .with(new Need.IsPrivate(qbit.service(), download.hash()), Reading.of(download.isPrivate()))
-                    .with(new Need.FileList(qbit.service(), download.hash()), Reading.of(download.files()))
-                    .with(new Need.TopLevel(qbit.service(), download.hash()), Reading.of(List.of(download.name())));
+                            Reading.of(sonarr.history(download.queueId()))),
+                    Details.of(new Need.IsPrivate(qbit.service(), download.hash()), Reading.of(download.isPrivate())),
+                    Details.of(new Need.FileList(qbit.service(), download.hash()), Reading.of(download.files())),
+                    Details.of(
+                            new Need.TopLevel(qbit.service(), download.hash()), Reading.of(List.of(download.name())))));
         }
         Snapshot snapshot = Snapshot.builder()
                 .now(world.clock().instant())

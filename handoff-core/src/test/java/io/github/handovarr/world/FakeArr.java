@@ -63,7 +63,7 @@ public final class FakeArr extends Server {
         List<Long> ids = new ArrayList<>();
         while (ids.size() < count) {
             long id = ++lastItemId;
-            items.put(id, new Item(id, "Item " + id, true, Optional.empty()));
+            items.put(id, new Item(id, "Item " + id, true, Optional.empty(), true));
             parents.put(id, parentId);
             ids.add(id);
         }
@@ -126,7 +126,7 @@ public final class FakeArr extends Server {
     }
 
     public void monitor(long itemId, boolean monitored) {
-        items.computeIfPresent(itemId, (id, item) -> new Item(id, item.title(), monitored, item.lastSearch()));
+        items.computeIfPresent(itemId, (id, item) -> new Item(id, item.title(), monitored, item.lastSearch(), true));
     }
 
     /** Deletes a series, movie, artist or author, with its history and blocklist. Its downloads become unknown. */
@@ -374,7 +374,7 @@ public final class FakeArr extends Server {
         searches.add(new Search(List.copyOf(itemIds), automatic, wasted));
         Optional<Instant> now = datesSearches ? Optional.of(world.clock().trueNow()) : Optional.empty();
         for (long itemId : itemIds) {
-            items.computeIfPresent(itemId, (id, item) -> new Item(id, item.title(), item.monitored(), now));
+            items.computeIfPresent(itemId, (id, item) -> new Item(id, item.title(), item.monitored(), now, true));
         }
     }
 
