@@ -66,6 +66,12 @@ public interface Watch extends WithWatch {
     /** Returns since when and why it is stuck, if it is and no job will remove it. */
     Optional<Attention> attention();
 
+    /** Returns how many strikes this job has given it. */
+    default int strikeCount(Job job) {
+        Strikes given = strikes().get(job);
+        return given == null ? 0 : given.count();
+    }
+
     /** Returns a new builder. */
     static Builder builder() {
         return new Builder();

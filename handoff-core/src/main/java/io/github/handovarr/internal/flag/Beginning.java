@@ -31,8 +31,7 @@ public record Beginning(Changes changes, List<Opening> openings) {
             Candidate candidate = new Candidate(inquiry, guards, jobs, flags);
             Optional<Hold> limit = ActionLimitGuard.check(records.view.policy, records.actionsUsed + actions);
             Optional<Hold> hold = candidate.guarded().or(() -> limit).or(candidate::unconfirmed);
-            // One that only waits for its details keeps its place, so that details are fetched for no more than can
-            // begin.
+            // One that waits for a detail counts as an action, so no details are fetched for those past the limit.
             actions += hold.map(Hold::awaitsDetail).orElse(true) ? 1 : 0;
             for (Flag flag : flags) {
                 Watch watch = records.watch(flag.download());

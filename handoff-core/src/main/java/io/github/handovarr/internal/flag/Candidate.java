@@ -119,16 +119,11 @@ final class Candidate {
         List<String> present = download.torrent.map(Torrent::tags).orElse(List.of());
         Optional<History> history =
                 download.hasArr() ? inquiry.history(download).value() : Optional.empty();
+        String cause = flag.verdict().detail();
         Handoff handoff = Opening.record(
-                        inquiry.records,
-                        id,
-                        download,
-                        flag.job().job(),
-                        flag.verdict().detail())
+                        inquiry.records, id, download, flag.job().job(), cause)
                 .privacy(flag.privacy())
-                .privacyGuessed(download.torrent
-                        .filter(torrent -> !torrent.hasMetadata())
-                        .isPresent())
+                .privacyGuessed(!download.torrent.map(Torrent::hasMetadata).orElse(true))
                 .itemIds(inquiry.records.watch(download).itemIds())
                 .grab(history.flatMap(History::newestGrab))
                 .historyMark(history.map(History::newestId).orElse(0L))

@@ -10,7 +10,6 @@ import io.github.handovarr.internal.view.Tags;
 import io.github.handovarr.job.Verdict;
 import io.github.handovarr.ledger.Decision;
 import io.github.handovarr.ledger.Reason;
-import io.github.handovarr.ledger.Strikes;
 import io.github.handovarr.ledger.Watch;
 import io.github.handovarr.model.Privacy;
 import io.github.handovarr.model.Reading;
@@ -89,9 +88,7 @@ public record Flag(
                 .job(job.job())
                 .reason(conclusion.reason())
                 .detail(conclusion.detail())
-                .strikes(Optional.ofNullable(watch.strikes().get(job.job()))
-                        .map(Strikes::count)
-                        .orElse(0))
+                .strikes(watch.strikeCount(job.job()))
                 .maxStrikes(job.maxStrikes())
                 .privacy(privacy)
                 .overrides(job.overrides())

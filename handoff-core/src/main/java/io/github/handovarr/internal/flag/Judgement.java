@@ -49,11 +49,11 @@ final class Judgement {
                 .map(job -> jobs.judge(inquiry, download, job))
                 .forEach(judged -> verdicts.put(judged.getKey(), judged.getValue()));
         this.watch = withStrikes(inquiry.records.watch(download));
-        this.flag = Adoption.flag(inquiry, download, verdicts, job -> strikes(job) > job.maxStrikes())
-                .or(() -> first((job, verdict) -> verdict.matches() && strikes(job) > job.maxStrikes()))
+        this.flag = Adoption.flag(inquiry, download, verdicts, this::isStruckOut)
+                .or(() -> first((job, verdict) -> verdict.matches() && isStruckOut(job)))
                 .or(() -> first((job, verdict) -> verdict.matches()))
                 .or(() -> first((job, verdict) -> verdict.isHeld() && download.handsOff.isEmpty()))
-                .or(() -> first((job, verdict) -> strikes(job) > 0));
+                .or(() -> first((job, verdict) -> watch.strikeCount(job.job()) > 0));
     }
 
     /** Returns the flag that is to begin a handoff, if there is one. */
@@ -68,13 +68,8 @@ final class Judgement {
     /** Returns what is to be said and done about a download that is not due. */
     Changes conclusion() {
         if (flag.filter(Flag::adopts).isPresent()) {
-            return flag.get()
-                    .decide(
-                            watch,
-                            flag.get()
-                                    .obstacle()
-                                    .orElseGet(
-                                            () -> Hold.insteadOfMatch(flag.get().verdict())));
+            Flag it = flag.get();
+            return it.decide(watch, it.obstacle().orElseGet(() -> Hold.insteadOfMatch(it.verdict())));
         }
         Changes.Builder changes = new Changes.Builder();
         Optional<Deselection> deselection = verdicts.keySet().stream()
@@ -95,14 +90,11 @@ final class Judgement {
     }
 
     private boolean isDue(Flag it) {
-        return it.verdict().matches()
-                && (it.adopts() || strikes(it.job()) > it.job().maxStrikes());
+        return it.verdict().matches() && (it.adopts() || isStruckOut(it.job()));
     }
 
-    private int strikes(JobPolicy job) {
-        return Optional.ofNullable(watch.strikes().get(job.job()))
-                .map(Strikes::count)
-                .orElse(0);
+    private boolean isStruckOut(JobPolicy job) {
+        return watch.strikeCount(job.job()) > job.maxStrikes();
     }
 
     private Watch withStrikes(Watch old) {
@@ -141,17 +133,13 @@ final class Judgement {
     }
 
     private Changes decide(Flag it, Watch next) {
-        // What stands in the way of an action is the conclusion only once the action is due, unless it stops the
-        // strikes too.
+        // Until the action is due, users see the strike, unless the obstacle stops the strikes too.
         if (it.obstacle().isPresent() && (isDue(it) || !download.isWorthReading())) {
             return it.decide(next, it.obstacle().get());
         }
-        if (!it.verdict().matches()) {
-            return it.decide(
-                    next,
-                    new Hold(
-                            it.verdict().note().orElse(Reason.NO_EVIDENCE),
-                            it.verdict().detail()));
+        Verdict verdict = it.verdict();
+        if (!verdict.matches()) {
+            return it.decide(next, new Hold(verdict.note().orElse(Reason.NO_EVIDENCE), verdict.detail()));
         }
         // A plan must not promise an action that a hold will stop once the strikes are complete.
         Optional<Hold> foreseen = it.obstacle()
@@ -159,7 +147,7 @@ final class Judgement {
                         .check(inquiry, download)
                         .filter(hold -> hold.reason() != Reason.CROSS_SEED || !it.followsUpEarly()))
                 .or(() -> guards.replacementLoop.check(it.facts(inquiry)));
-        return it.decide(next, new Hold(Reason.STRUCK, it.verdict().detail()), foreseen);
+        return it.decide(next, new Hold(Reason.STRUCK, verdict.detail()), foreseen);
     }
 
     private Changes unflagged(Watch next) {

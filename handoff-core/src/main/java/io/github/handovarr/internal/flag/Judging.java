@@ -47,7 +47,7 @@ public record Judging(Changes changes, List<Flag> due, List<Download> subjects) 
         Changes.Builder changes = new Changes.Builder();
         List<Flag> due = new ArrayList<>();
         for (Download download : view.downloads()) {
-            // Whose a handoff tag is depends on what all the jobs find, so that waits for a cycle.
+            // A torrent with a handoff tag waits for a cycle, since all jobs must be asked which of them adopts it.
             boolean isNew = download.listed
                     .filter(listed -> view.snapshot.arrivals().contains(listed.ref())
                             && view.handoffTagOn(listed.torrent()).isEmpty())

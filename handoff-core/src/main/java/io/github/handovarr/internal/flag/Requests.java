@@ -113,9 +113,7 @@ public record Requests(Changes changes, List<Flag> due) {
         return found.isEmpty()
                 ? request
                         .torrent()
-                        .flatMap(ref -> view.services
-                                .client(ref.client())
-                                .flatMap(client -> client.find(ref.id().hashes())))
+                        .flatMap(view.services::find)
                         .map(listed -> Download.of(view.protection, listed))
                         .filter(download -> download.isSubjectOf(request))
                         .stream()
@@ -133,9 +131,7 @@ public record Requests(Changes changes, List<Flag> due) {
         Request request = old.withMissingSince(
                 outage.isPresent() ? Optional.empty() : old.missingSince().or(() -> Optional.of(view.now)));
         Duration longest = request.kind() == Request.Kind.KEEP ? LONGEST_ABSENCE_OF_KEPT : LONGEST_ABSENCE;
-        boolean lapsed = request.missingSince()
-                .filter(since -> view.hasPassed(longest, since))
-                .isPresent();
+        boolean lapsed = view.hasPassed(longest, request.missingSince());
         if (request.granted()) {
             return lapsed ? request.withEnded(view.now) : request;
         }
@@ -198,22 +194,18 @@ public record Requests(Changes changes, List<Flag> due) {
         List<Handoff> live = records.liveHandoffs(downloads.get(0)).stream()
                 .map(Tracked::handoff)
                 .toList();
+        boolean taken = live.stream()
+                .anyMatch(handoff -> handoff.requested()
+                        || (request.tag().isPresent()
+                                && handoff.state().isOpen()
+                                && handoff.withdrawing().isEmpty()));
+        boolean replaced = live.stream().anyMatch(handoff -> handoff.state() == HandoffState.DONE);
         return downloads.stream()
                 .flatMap(download -> download.handsOff.stream())
                 .findFirst()
-                .map(reason -> new Hold(reason, ""))
-                .or(() -> {
-                    if (live.stream()
-                            .anyMatch(handoff -> handoff.requested()
-                                    || (request.tag().isPresent()
-                                            && handoff.state().isOpen()
-                                            && handoff.withdrawing().isEmpty()))) {
-                        return Hold.of(Reason.REQUESTED, "");
-                    } else if (live.stream().anyMatch(handoff -> handoff.state() == HandoffState.DONE)) {
-                        return Hold.of(Reason.ALREADY_REPLACED, "");
-                    }
-                    return Optional.empty();
-                });
+                .or(() -> taken ? Optional.of(Reason.REQUESTED) : Optional.empty())
+                .or(() -> replaced ? Optional.of(Reason.ALREADY_REPLACED) : Optional.empty())
+                .map(reason -> new Hold(reason, ""));
     }
 
     /** A handoff that is under way takes the request up by itself, or ends first. */

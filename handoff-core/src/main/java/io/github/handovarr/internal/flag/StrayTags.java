@@ -96,8 +96,7 @@ public record StrayTags(Changes changes, List<Opening> openings) {
                 || queued.stream().anyMatch(other -> other.handsOff.isPresent())) {
             return Optional.of(Reason.NOW_PROTECTED);
         }
-        // A person adds the bare tag. With its privacy tag it is Handovarr's own, which a crash of the client brought
-        // back.
+        // A person adds only the handoff tag. With a privacy tag it is Handovarr's own, back after a client's crash.
         return last.filter(handoff -> tags.size() > 1
                         && handoff.state() == HandoffState.WITHDRAWN
                         && handoff.reason() != Reason.TAG_TAKEN_OFF)

@@ -38,7 +38,7 @@ public final class LostDiskGuard implements Guard {
 
     private static boolean isOffline(Torrent torrent, Map<String, Tally> byFolder) {
         Tally client = Objects.requireNonNull(byFolder.get(""));
-        // Even two tell of a disk, if they are all that a folder holds and torrents elsewhere are whole.
+        // Two broken torrents are enough, if their folder holds no others and a torrent elsewhere is whole.
         return foldersOf(torrent.savePath()).stream()
                 .map(byFolder::get)
                 .anyMatch(tally -> Mass.is(tally.broken(), tally.all())

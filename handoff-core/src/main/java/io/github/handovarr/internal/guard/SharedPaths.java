@@ -126,10 +126,8 @@ final class SharedPaths {
             Index index = byFreshness.computeIfAbsent(fresh, key -> index(source, fresh));
             List<Listed> using = new ArrayList<>(index.byEntry().getOrDefault(entryOf(entry), List.of()));
             // Two are enough to hold, since at most one of them is the subject itself.
-            using.addAll(index.unread()
-                    .subList(
-                            Math.max(0, index.unread().size() - 2),
-                            index.unread().size()));
+            int unread = index.unread().size();
+            using.addAll(index.unread().subList(Math.max(0, unread - 2), unread));
             return using;
         }
 

@@ -46,9 +46,7 @@ public final class Absence {
         Duration usual = it.policy().confirmRemovalAfter();
         long mark = handoff.historyMark();
         boolean shown = handoff.torrent().isPresent()
-                || handoff.attemptsAt(Write.REMOVE)
-                        .filter(made -> made.outcome() == Outcome.ACCEPTED)
-                        .isPresent()
+                || it.attempts(Write.REMOVE, Outcome.ACCEPTED).isPresent()
                 || it.inquiry()
                         .history(it.download())
                         .value()

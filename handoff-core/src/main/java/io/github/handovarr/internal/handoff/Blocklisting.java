@@ -11,6 +11,7 @@ import io.github.handovarr.model.HistoryRow;
 import io.github.handovarr.model.Need;
 import io.github.handovarr.model.Outcome;
 import io.github.handovarr.model.Reading;
+import io.github.handovarr.model.TorrentRef;
 import io.github.handovarr.model.Write;
 import io.github.handovarr.policy.Job;
 import java.time.Duration;
@@ -49,9 +50,8 @@ final class Blocklisting {
 
     private static Transition afterFailure(Situation it, Optional<HistoryRow> grab) {
         Handoff handoff = it.handoff();
-        // Whoever marked it as failed before Handovarr could may have done so while its row was still queued. Only a
-        // row
-        // that has failed by itself blocks no search.
+        // If someone else marked it as failed, its row may still have been queued, which makes the *arr reject all
+        // that its search finds. A row whose status is "failed" does not have that effect.
         boolean bySomeoneElse =
                 !wasSent(handoff) && handoff.attemptsAt(Write.BLOCKLIST).isEmpty();
         boolean wasted = (handoff.searchWasted() || bySomeoneElse) && handoff.job() != Job.REMOVE_FAILED_DOWNLOADS;
@@ -83,8 +83,8 @@ final class Blocklisting {
             return Transition.stay(
                     new Hold(Reason.BLOCKLIST_ATTEMPTS, unsettled.get().error()));
         }
-        return it.awaitOutcome(unsettled.or(
-                        () -> handoff.attemptsAt(Write.REMOVE).filter(made -> made.outcome() == Outcome.UNKNOWN)))
+        Optional<TorrentRef> recheck = it.download().listed.map(Listed::ref);
+        return it.awaitOutcome(unsettled.or(() -> it.attempts(Write.REMOVE, Outcome.UNKNOWN)))
                 .or(() -> it.backOff(Write.BLOCKLIST)
                         .filter(hold -> unsettled.isEmpty())
                         .map(Transition::stay))
@@ -92,11 +92,6 @@ final class Blocklisting {
                 .orElseGet(() -> it.blocklisted().contains(handoff.hash())
                         ? Transition.stay(Reason.AWAITING_OUTCOME)
                         : Transition.send(
-                                new Action.MarkFailed(
-                                        it.service(),
-                                        grab.id(),
-                                        it.download().listed.map(Listed::ref)),
-                                Reason.BLOCKLISTING,
-                                ""));
+                                new Action.MarkFailed(it.service(), grab.id(), recheck), Reason.BLOCKLISTING, ""));
     }
 }

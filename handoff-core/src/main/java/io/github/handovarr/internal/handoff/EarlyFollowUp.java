@@ -68,13 +68,9 @@ final class EarlyFollowUp {
 
     private static Transition next(Situation it, History history) {
         if (it.download().isQueued()) {
+            long row = it.download().rows.get(0).id();
             return Transition.send(
-                    new Action.IgnoreRow(
-                            it.service(),
-                            it.download().rows.get(0).id(),
-                            it.handoff().torrent()),
-                    Reason.IGNORING,
-                    "");
+                    new Action.IgnoreRow(it.service(), row, it.handoff().torrent()), Reason.IGNORING, "");
         }
         if (history.has(HistoryRow.Type.IGNORED, it.handoff().historyMark()) || history.failedSinceGrab()) {
             return it.doubt().map(Transition::stay).orElseGet(() -> Blocklisting.next(it, history));

@@ -12,6 +12,7 @@ import io.github.handovarr.model.Outcome;
 import io.github.handovarr.model.Reading;
 import io.github.handovarr.model.Write;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
@@ -99,13 +100,9 @@ final class FollowUp {
                     Transition wait = made.outcome() == Outcome.ACCEPTED
                             ? Transition.stay(Reason.AWAITING_ROW)
                             : Transition.stay(failed);
-                    return it.view().hasPassed(Retries.SETTLING, made.last())
-                            ? wait
-                            : wait.withWakeAt(it.now()
-                                    .plus(Collections.max(List.of(
-                                            SHORTEST_WAIT,
-                                            Duration.between(made.last(), it.now())
-                                                    .dividedBy(2)))));
+                    Duration half = Duration.between(made.last(), it.now()).dividedBy(2);
+                    Instant next = it.now().plus(Collections.max(List.of(SHORTEST_WAIT, half)));
+                    return it.view().hasPassed(Retries.SETTLING, made.last()) ? wait : wait.withWakeAt(next);
                 })
                 .orElseGet(() -> Transition.send(new Action.RefreshQueue(it.service()), Reason.REFRESHING, ""));
     }

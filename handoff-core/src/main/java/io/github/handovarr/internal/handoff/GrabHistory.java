@@ -27,9 +27,7 @@ final class GrabHistory {
             if (parentDeleted || handoff.grab().map(history::contains).orElse(true)) {
                 return next.apply(history);
             }
-            return handoff.missingSince()
-                            .filter(since -> it.view().hasPassed(LONGEST_MISMATCH, since))
-                            .isPresent()
+            return it.view().hasPassed(LONGEST_MISMATCH, handoff.missingSince())
                     ? Transition.stay(Reason.NO_GRAB)
                     : Transition.stay(
                             new Hold(Reason.GRAB_MISMATCH, it.service().label()));

@@ -131,7 +131,7 @@ public final class Handoffs {
         step.wakeAt().ifPresent(changes::addWakeUps);
         actions += step.usesAction() ? 1 : 0;
         Handoff next = handoff;
-        // A service that was not asked has not failed. The pass that waits for it says what is so.
+        // A busy service was skipped in this pass and may be well, so no outage is recorded while one is busy.
         return step.status()
                 .filter(status -> status.reason().kind() != Reason.Kind.OUTAGE
                         || it.view().snapshot.busy().isEmpty())
@@ -182,7 +182,7 @@ public final class Handoffs {
         changes.addHandoffs(new Tracked(handoff, it.download()));
         List<Event> events = news.getOrDefault(handoff.id(), List.of());
         int strikes = it.inquiry().records.strikes(it.download(), handoff.job());
-        // Once it ends, its download starts from zero. A cross-seed that comes or goes makes it no better, though.
+        // Ending a handoff resets the strikes, unless a cross-seed ended it: the download is then still bad.
         boolean ended = !handoff.state().isOpen() && events.stream().anyMatch(event -> event.reason() == reason);
         if (ended && reason != Reason.CROSS_SEED_APPEARED && reason != Reason.CROSS_SEED_LEFT) {
             changes.addWatches(it.inquiry().records.watch(it.download()).withStrikes(Map.of()));

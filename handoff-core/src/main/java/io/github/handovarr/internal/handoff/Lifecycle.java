@@ -385,8 +385,7 @@ final class Lifecycle {
         boolean stays = handoff.torrent().isPresent() && it.whereabouts() == Situation.Whereabouts.PRESENT;
         Phase next;
         if (why.reason().kind() == Reason.Kind.WITHDRAWN) {
-            // No queue shows a download that the *arr ignores, so only its handoff can keep it in view beside a
-            // cross-seed.
+            // A download that the *arr ignores is in no queue, so without its handoff nothing would watch it.
             boolean watched = why.reason() == Reason.TAG_TAKEN_OFF
                     || (why.reason() == Reason.CROSS_SEED_APPEARED && it.isIgnored());
             next = stays && watched ? new Phase.Vetoed(it.now()) : new Phase.Withdrawn(it.now(), handoff.removal());
@@ -430,14 +429,9 @@ final class Lifecycle {
                     || (!overdue && it.download().listed.isEmpty())) {
                 return Optional.empty();
             }
-            return Optional.of(
-                    overdue && !handoff.besideCrossSeed()
-                            ? Transition.to(next)
-                                    .withEvent(
-                                            Reason.OVERDUE,
-                                            "on_timeout is "
-                                                    + job.onTimeout().name().toLowerCase(Locale.ROOT))
-                            : Transition.to(next));
+            Transition step = Transition.to(next);
+            String setting = "on_timeout is " + job.onTimeout().name().toLowerCase(Locale.ROOT);
+            return Optional.of(overdue && !handoff.besideCrossSeed() ? step.withEvent(Reason.OVERDUE, setting) : step);
         });
     }
 

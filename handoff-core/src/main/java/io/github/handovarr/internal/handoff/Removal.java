@@ -126,11 +126,8 @@ final class Removal {
                 && history.newestGrab().isPresent()
                 && !history.failedSinceGrab()
                 && it.handoff().sent(Write.BLOCKLIST) == 0;
-        return new Action.RemoveRow(
-                it.service(),
-                it.download().rows.get(0).id(),
-                blocklist,
-                it.handoff().torrent());
+        long row = it.download().rows.get(0).id();
+        return new Action.RemoveRow(it.service(), row, blocklist, it.handoff().torrent());
     }
 
     /**

@@ -39,9 +39,7 @@ final class Search {
             return Transition.stay(ending);
         }
         Reason searched = ending == Reason.BLOCKLISTED ? Reason.BLOCKLISTED_AND_SEARCHED : Reason.SEARCHED;
-        if (handoff.attemptsAt(Write.SEARCH)
-                .filter(made -> made.outcome() == Outcome.ACCEPTED)
-                .isPresent()) {
+        if (it.attempts(Write.SEARCH, Outcome.ACCEPTED).isPresent()) {
             return Transition.stay(searched);
         }
         return Situation.with("redownload setting", searchesItself(it, failedGrab), itself -> {
@@ -85,8 +83,7 @@ final class Search {
                 .map(Item::id)
                 .sorted()
                 .toList();
-        Optional<Attempts> unknown =
-                it.handoff().attemptsAt(Write.SEARCH).filter(made -> made.outcome() == Outcome.UNKNOWN);
+        Optional<Attempts> unknown = it.attempts(Write.SEARCH, Outcome.UNKNOWN);
         if (unknown.filter(made -> items.stream()
                         .flatMap(item -> item.lastSearch().stream())
                         .anyMatch(at -> !at.isBefore(made.last().minus(CLOCK_TOLERANCE))))

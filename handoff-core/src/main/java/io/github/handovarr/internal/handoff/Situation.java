@@ -17,6 +17,7 @@ import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.ledger.HandoffState;
 import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.model.Ability;
+import io.github.handovarr.model.Outcome;
 import io.github.handovarr.model.Reading;
 import io.github.handovarr.model.Service;
 import io.github.handovarr.model.Torrent;
@@ -177,6 +178,11 @@ record Situation(
     /** The same for a write that keeps the cleaner from doing harm, which is tried again in every cycle. */
     Optional<Hold> briefBackOff(Write write) {
         return view().snapshot.full() ? Optional.empty() : backOff(write);
+    }
+
+    /** Returns the attempts at this write, if the last of them had this outcome. */
+    Optional<Attempts> attempts(Write write, Outcome outcome) {
+        return handoff.attemptsAt(write).filter(made -> made.outcome() == outcome);
     }
 
     /** Waits for a write whose outcome is unknown, for as long as it may still have its effect. */

@@ -73,7 +73,7 @@ final class Undo {
             return List.of();
         }
         List<String> family = Tags.familyOn(it.torrent(), it.mainTag());
-        // These two causes say nothing of the torrent's worth, so a tag that someone else put on stays.
+        // Neither cause shows that the torrent should be kept, so a handoff tag that someone else put on stays.
         boolean onlyOwn = cause == Reason.CONFIG_CHANGED
                 || (cause == Reason.RECOVERED && handoff.job() == Job.REMOVE_DONE_SEEDING);
         if (onlyOwn && it.hasTag() && !handoff.addedTags().contains(it.mainTag())) {

@@ -39,11 +39,7 @@ final class SlowRule {
             return Verdict.CLEAR;
         }
         // After a long gap the average says little: the machine may have slept, or its clock jumped.
-        if (fastNow
-                && view.ledger
-                        .sampledAt()
-                        .filter(at -> view.hasPassed(view.policy.timer().multipliedBy(2), at))
-                        .isPresent()) {
+        if (fastNow && view.hasPassed(view.policy.timer().multipliedBy(2), view.ledger.sampledAt())) {
             return Verdict.NO_EVIDENCE;
         }
         // remove_stalled does not see a download that is handed off. So this job goes on matching one that stalls then,

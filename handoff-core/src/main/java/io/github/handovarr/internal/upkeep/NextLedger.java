@@ -43,27 +43,15 @@ public final class NextLedger {
         View view = records.view;
         Ledger old = view.ledger;
         // After a very long gap the clock may be wrong. If it is right, the next cycle prunes.
-        boolean prunes = view.snapshot.full()
-                && old.cycleAt()
-                        .filter(last -> view.hasPassed(UNLIKELY_GAP, last))
-                        .isEmpty();
+        boolean prunes = view.snapshot.full() && !view.hasPassed(UNLIKELY_GAP, old.cycleAt());
         Map<Long, Handoff> handoffs = new LinkedHashMap<>(old.handoffs());
-        handoffs.values()
-                .removeIf(handoff -> prunes
-                        && handoff.ended()
-                                .filter(ended -> view.hasPassed(KEPT, ended))
-                                .isPresent()
-                        && !handoff.lingering());
+        handoffs.values().removeIf(handoff -> prunes && view.hasPassed(KEPT, handoff.ended()) && !handoff.lingering());
         records.tracked.forEach(it -> handoffs.put(it.handoff().id(), records.unqueued.noted(it)));
         sequels.forEach(handoff -> handoffs.replace(handoff.id(), handoff));
         Map<String, Request> requests = new LinkedHashMap<>();
         Stream.concat(old.requests().stream(), changedRequests.stream())
                 .forEach(request -> requests.put(request.id(), request));
-        requests.values()
-                .removeIf(request -> prunes
-                        && request.ended()
-                                .filter(ended -> view.hasPassed(KEPT, ended))
-                                .isPresent());
+        requests.values().removeIf(request -> prunes && view.hasPassed(KEPT, request.ended()));
         Map<Service, String> outages = outages(view);
         return Ledger.builder()
                 .services(baselines(records, guards))

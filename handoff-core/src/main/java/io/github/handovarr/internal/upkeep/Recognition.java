@@ -46,10 +46,7 @@ public final class Recognition {
             List<Service> olds =
                     known.stream().filter(old -> fits.test(old, now)).toList();
             if (olds.size() == 1
-                    && configured.stream()
-                                    .filter(other -> fits.test(olds.get(0), other))
-                                    .count()
-                            == 1) {
+                    && configured.stream().noneMatch(other -> !other.equals(now) && fits.test(olds.get(0), other))) {
                 moves.put(olds.get(0), now);
             }
         }

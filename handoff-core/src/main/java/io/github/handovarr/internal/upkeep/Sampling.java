@@ -43,7 +43,7 @@ public final class Sampling {
                 changes.addWatches(progress.equals(watch.progress()) ? watch : watch.withProgress(progress));
             }
         }
-        // The others' bytes are now older than the ledger's one sampling time, so they give no speed.
+        // The ledger has one sampling time for all. A download that was skipped now would get a wrong speed from it.
         records.watches.forEach((id, watch) -> watch.progress()
                 .filter(old -> !sampled.contains(id))
                 .ifPresent(old -> changes.addWatches(watch.withProgress(
@@ -54,7 +54,7 @@ public final class Sampling {
     private static Optional<Progress> progress(Inquiry inquiry, Download download, Guards guards) {
         Pace pace = Pace.of(inquiry.records, download);
         Policy policy = pace.view().policy;
-        // The jobs have asked for whatever a condition needs.
+        // Judging has already asked for the details that overrides need, so this stage returns no needs.
         Optional<JobPolicy> slow = policy.job(Job.REMOVE_SLOW)
                 .map(job -> inquiry.settings(job, download).value().orElse(job));
         boolean measured = slow.isPresent()

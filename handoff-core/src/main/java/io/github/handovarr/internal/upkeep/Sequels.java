@@ -81,10 +81,8 @@ public record Sequels(Changes changes, List<Handoff> handoffs) {
                 }
                 boolean justLeft = known.isPresent() && handoff.replacementChecks() == 0;
                 // One timed check in a cycle is enough, and keeps an old ledger from causing a burst of requests.
-                if (justLeft
-                        || (mayCheck
-                                && checksDue(view, handoff)
-                                        > handoff.replacementChecks() - (known.isPresent() ? 1 : 0))) {
+                int timedChecks = handoff.replacementChecks() - (known.isPresent() ? 1 : 0);
+                if (justLeft || (mayCheck && checksDue(view, handoff) > timedChecks)) {
                     mayCheck &= justLeft;
                     checked.add(arr);
                     check(inquiry, handoff).ifPresent(news::add);

@@ -28,8 +28,10 @@ import java.util.Set;
 
 /** The stage that keeps the attention list: what is stuck, and is no job's to remove. Doing nothing is safe only if someone hears of it. */
 public final class Stuck {
+    /** A fault of the system is listed after this many cycles in a row, and anything else after a day. */
     private static final int SYSTEM_CYCLES = 3;
-    private static final Duration OTHERWISE = Duration.ofDays(1);
+
+    private static final Duration LISTED_AFTER = Duration.ofDays(1);
 
     /** Faults of the user's machine, line or tracker, which are worth telling soon. */
     private static final Set<Reason> SYSTEM = EnumSet.of(
@@ -94,23 +96,18 @@ public final class Stuck {
             // The *arr tries a blocked import again every minute, and shows it as importing for that moment.
             Optional<Attention> blocked = old.filter(entry -> entry.reason().sparesRelease());
             if (blocked.isPresent()) {
-                return entry(
-                        view,
-                        watch,
-                        title,
-                        new Hold(blocked.get().reason(), blocked.get().cause()));
+                Attention before = blocked.get();
+                return entry(view, watch, title, new Hold(before.reason(), before.cause()));
             }
             old = old.filter(entry -> entry.reason() == Reason.STILL_IMPORTING);
         }
         Instant since = old.map(Attention::since).orElse(view.now);
-        int cycles = Math.min(
-                SYSTEM_CYCLES,
-                1
-                        + old.filter(entry -> entry.reason() == trouble.reason())
-                                .map(Attention::cycles)
-                                .orElse(0));
+        int cycles = old.filter(entry -> entry.reason() == trouble.reason())
+                .map(entry -> Math.min(SYSTEM_CYCLES, entry.cycles() + 1))
+                .orElse(1);
         boolean listed = !UNDER_WAY.contains(trouble.reason())
-                && (view.hasPassed(OTHERWISE, since) || (SYSTEM.contains(trouble.reason()) && cycles == SYSTEM_CYCLES));
+                && (view.hasPassed(LISTED_AFTER, since)
+                        || (SYSTEM.contains(trouble.reason()) && cycles == SYSTEM_CYCLES));
         return new Attention(watch.download(), title, trouble.reason(), trouble.detail(), since, cycles, listed);
     }
 

@@ -40,8 +40,7 @@ public final class UnseenWatches {
             } else if (outage.isPresent()) {
                 changes.plus(keep(watch, outage.get()));
             } else if (hasFinished(view, watch)) {
-                // It finished and imported between two cycles, so no job will judge it again. It must not be shown as
-                // held.
+                // It imported between two cycles, so no job will judge it again and clear its strikes.
                 watch.decision().flatMap(Decision::cleared).ifPresent(changes::addDecisions);
                 changes.addWatches(watch.withStrikes(Map.of())
                         .withDecision(Optional.empty())
@@ -70,9 +69,7 @@ public final class UnseenWatches {
     private static boolean hasFinished(View view, Watch watch) {
         return watch.progress().isPresent()
                 && watch.torrent()
-                        .flatMap(ref -> view.services
-                                .client(ref.client())
-                                .flatMap(client -> client.find(ref.id().hashes())))
+                        .flatMap(view.services::find)
                         .filter(listed -> listed.torrent().complete())
                         .isPresent();
     }

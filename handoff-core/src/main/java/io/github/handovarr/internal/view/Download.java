@@ -79,13 +79,9 @@ public final class Download {
     /** Returns the watch to go on with. The same hash added anew is a new download, and starts with an empty one. */
     Watch watchFrom(@Nullable Watch stored) {
         Optional<TorrentRef> ref = listed.map(Listed::ref);
-        Watch watch = stored == null
-                        || (ref.isPresent()
-                                && !stored.torrent()
-                                        .map(seen -> seen.id().sameAs(ref.get().id()))
-                                        .orElse(true))
-                ? Watch.builder().download(id).build()
-                : stored;
+        Watch watch = stored != null && mayBe(stored.torrent())
+                ? stored
+                : Watch.builder().download(id).build();
         return ref.isEmpty() || ref.equals(watch.torrent()) ? watch : watch.withTorrent(ref);
     }
 

@@ -33,8 +33,7 @@ public final class History {
         if (download.hasArr()) {
             ids.add(download.id.id());
         }
-        // A hybrid is grabbed under its v1 hash and imported under its v2 one. A v2 torrent is grabbed under all 64
-        // digits.
+        // A hybrid is grabbed by its v1 hash and imported by its v2 hash. A v2 torrent is grabbed by all 64 digits.
         download.knownId.ifPresent(id -> Stream.concat(id.hashes().stream(), Stream.of(id.v2()))
                 .filter(hash -> !hash.isEmpty())
                 .forEach(hash -> ids.add(hash.toUpperCase(Locale.ROOT))));

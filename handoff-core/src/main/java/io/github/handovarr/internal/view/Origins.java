@@ -25,12 +25,9 @@ final class Origins {
     /** Reads its own *arr's history, and the others' only if that has no grab. */
     static Reading<GrabCheck> read(View view, Source source, Download download) {
         Service own = download.id.service();
-        List<Reading<History>> histories = List.of(History.read(source, own, download));
-        if (histories
-                .get(0)
-                .value()
-                .filter(history -> history.newestGrab().isEmpty())
-                .isPresent()) {
+        Reading<History> inOwn = History.read(source, own, download);
+        List<Reading<History>> histories = List.of(inOwn);
+        if (inOwn.value().filter(history -> history.newestGrab().isEmpty()).isPresent()) {
             histories = view.services.arrs().stream()
                     .filter(arr -> !arr.equals(own))
                     .map(arr -> History.read(source, arr, download))

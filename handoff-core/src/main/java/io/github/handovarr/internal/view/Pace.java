@@ -1,6 +1,7 @@
 package io.github.handovarr.internal.view;
 
 import io.github.handovarr.ledger.Progress;
+import io.github.handovarr.model.Torrent;
 import io.github.handovarr.model.Transfer;
 import io.github.handovarr.policy.JobPolicy;
 import java.time.Duration;
@@ -42,16 +43,13 @@ public record Pace(View view, Download download, Optional<Progress> last) {
 
     /** Returns whether a limit, the client's or the torrent's, may be what makes it too slow for this job. */
     public boolean isThrottled(JobPolicy job) {
-        return download.listed
-                .filter(listed -> {
-                    Transfer line = listed.client().transfer;
-                    return throttles(line.downloadLimit(), line.downloadSpeed(), job)
-                            || throttles(
-                                    listed.torrent().downloadLimit(),
-                                    listed.torrent().downloadSpeed(),
-                                    job);
-                })
-                .isPresent();
+        if (download.listed.isEmpty()) {
+            return false;
+        }
+        Transfer line = download.listed.get().client().transfer;
+        Torrent torrent = download.listed.get().torrent();
+        return throttles(line.downloadLimit(), line.downloadSpeed(), job)
+                || throttles(torrent.downloadLimit(), torrent.downloadSpeed(), job);
     }
 
     private boolean throttles(long limit, long speed, JobPolicy job) {

@@ -1,7 +1,6 @@
 package io.github.handovarr.internal.view;
 
 import io.github.handovarr.ledger.Handoff;
-import io.github.handovarr.ledger.Strikes;
 import io.github.handovarr.ledger.Watch;
 import io.github.handovarr.model.DownloadId;
 import io.github.handovarr.model.Service;
@@ -129,8 +128,7 @@ public final class Records {
     }
 
     public int strikes(Download download, Job job) {
-        Strikes strikes = watch(download).strikes().get(job);
-        return strikes == null ? 0 : strikes.count();
+        return watch(download).strikeCount(job);
     }
 
     /** Returns the handoff that keeps the jobs away from this download in this pass. */

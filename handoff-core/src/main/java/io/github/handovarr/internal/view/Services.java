@@ -90,6 +90,11 @@ public final class Services {
         return found;
     }
 
+    /** Finds a torrent in its own client. */
+    public Optional<Listed> find(TorrentRef ref) {
+        return client(ref.client()).flatMap(client -> client.find(ref.id().hashes()));
+    }
+
     /** Finds a queued torrent by its hash. The client's name only breaks a tie, or says who else may own it. */
     Location locate(String hash, String clientName, Optional<TorrentRef> lastSeen) {
         List<Listed> found = find(List.of(hash));

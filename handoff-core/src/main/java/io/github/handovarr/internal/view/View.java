@@ -101,6 +101,11 @@ public final class View {
         return Duration.between(since, now).compareTo(duration) >= 0;
     }
 
+    /** The same for a time that may be absent, in which case it has not passed. */
+    public boolean hasPassed(Duration duration, Optional<Instant> since) {
+        return since.isPresent() && hasPassed(duration, since.get());
+    }
+
     /** Returns whether enough time has passed for a strike to count, so that a restart loop cannot hurry one. */
     public boolean halfTimerHasPassed(Instant since) {
         return hasPassed(Duration.ofNanos(policy.timer().toNanos() / 2), since);
