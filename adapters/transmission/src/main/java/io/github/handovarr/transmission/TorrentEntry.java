@@ -74,7 +74,7 @@ record TorrentEntry(
         return Torrent.builder()
                 .id(TorrentId.of(hashString, Instant.ofEpochMilli(addedDate * 1000)))
                 .name(name)
-                .state(state())
+                .state(state(settings))
                 .tags(labels)
                 // An *arr gives each category a folder of that name.
                 .category(folder.substring(folder.lastIndexOf('/') + 1))
@@ -103,21 +103,29 @@ record TorrentEntry(
                 .build();
     }
 
-    private TorrentState state() {
+    private TorrentState state(Settings settings) {
         if (error == LOCAL_ERROR) {
             return errorString.toLowerCase(Locale.ROOT).matches("(?s).*no data (was )?found.*")
                     ? TorrentState.MISSING_FILES
                     : TorrentState.ERROR;
         }
         return switch (status) {
-            case DOWNLOADING ->
-                !hasMetadata()
-                        ? TorrentState.FETCHING_METADATA
-                        : rateDownload > 0 ? TorrentState.DOWNLOADING : TorrentState.STALLED;
+            case DOWNLOADING -> downloading(settings);
             case QUEUED_TO_SEED, SEEDING -> complete() ? TorrentState.SEEDING : TorrentState.OTHER;
             case STOPPED -> complete() ? TorrentState.STOPPED_SEEDING : TorrentState.OTHER;
             default -> TorrentState.OTHER;
         };
+    }
+
+    private TorrentState downloading(Settings settings) {
+        if (hasMetadata() && rateDownload > 0) {
+            return TorrentState.DOWNLOADING;
+        }
+        // A speed limit of zero is a way to pause, which says nothing about the release.
+        if (settings.haltsDownloads() || (downloadLimited && downloadLimit == 0)) {
+            return TorrentState.OTHER;
+        }
+        return hasMetadata() ? TorrentState.STALLED : TorrentState.FETCHING_METADATA;
     }
 
     private boolean hasMetadata() {

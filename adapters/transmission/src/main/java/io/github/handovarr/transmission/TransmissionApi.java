@@ -62,6 +62,10 @@ interface TransmissionApi {
                     ? units.limit(altSpeedDown)
                     : speedLimitDownEnabled ? units.limit(speedLimitDown) : 0;
         }
+
+        boolean haltsDownloads() {
+            return altSpeedEnabled ? altSpeedDown == 0 : speedLimitDownEnabled && speedLimitDown == 0;
+        }
     }
 
     @JsonNaming(KebabCaseStrategy.class)

@@ -93,8 +93,10 @@ public final class TransmissionClient implements ClientPort {
         List<Torrent> torrents = list(Rpc.ALL_TORRENTS, settings);
         // These come after the list, so that they reveal a start at any time before it.
         Statistics statistics = read(api.statistics(Rpc.STATISTICS));
-        Duration uptime = Duration.ofSeconds(Math.max(0, statistics.sinceStart().secondsActive()));
-        boolean young = uptime.compareTo(STARTING) < 0;
+        long seconds = statistics.sinceStart().secondsActive();
+        // It counts the ticks of its clock, which can be a second too many. That would date a start too early.
+        Duration uptime = Duration.ofSeconds(Math.max(0, seconds - 1));
+        boolean young = seconds < STARTING.toSeconds();
         boolean behind = torrents.size() < statistics.torrentCount();
         // Later on, a list that is merely behind lacks a torrent that was added a moment ago.
         if (torrents.isEmpty() ? young || behind : young && behind) {

@@ -107,7 +107,7 @@ class TransmissionClientTest extends ClientPortContract {
 
         if (whole) {
             assertThat(client.listing().torrents()).hasSize(listed);
-            assertThat(client.listing().uptime()).contains(Duration.ofSeconds(uptime));
+            assertThat(client.listing().uptime()).contains(Duration.ofSeconds(Math.max(0, uptime - 1)));
         } else {
             assertFails(Kind.BAD_ANSWER, client::listing).contains("loading");
         }
@@ -121,6 +121,7 @@ class TransmissionClientTest extends ClientPortContract {
         for (int start = 0; start < 3; start++) {
             real.stop();
             assertFails(Kind.UNREACHABLE, direct::listing).contains("cannot connect");
+            Instant down = Instant.now();
             var launch = new Thread(real::launch);
             launch.start();
             while (launch.isAlive()) {
@@ -130,7 +131,8 @@ class TransmissionClientTest extends ClientPortContract {
                     assertThat(notYet.kind()).isNotIn(Kind.NOT_FOUND, Kind.REJECTED);
                 }
             }
-            assertThat(direct.listing().uptime().orElseThrow()).isLessThan(Duration.ofMinutes(2));
+            Duration uptime = direct.listing().uptime().orElseThrow();
+            assertThat(Instant.now().minus(uptime)).as("its start").isAfter(down);
         }
     }
 
@@ -239,6 +241,31 @@ class TransmissionClientTest extends ClientPortContract {
         }
     }
 
+    @ParameterizedTest
+    @CsvSource({
+        "session-set, alt-speed-enabled, alt-speed-down",
+        "session-set, speed-limit-down-enabled, speed-limit-down",
+        "torrent-set, downloadLimited, downloadLimit"
+    })
+    void aSpeedLimitOfZeroIsAPause(String method, String onKey, String limitKey) throws Exception {
+        var releases =
+                List.of(Release.of(limitKey), Release.of(limitKey + " magnet").magnet());
+        var hashes = real.add(releases, "").stream().map(added -> added.hash()).toList();
+        real.call("session-set", "alt-speed-enabled", false);
+        try {
+            real.call(method, "ids", hashes, onKey, true, limitKey, 1);
+            assertThat(listedStates(hashes))
+                    .containsExactlyInAnyOrder(TorrentState.STALLED, TorrentState.FETCHING_METADATA);
+
+            real.call(method, "ids", hashes, limitKey, 0);
+            assertThat(listedStates(hashes)).containsExactly(TorrentState.OTHER, TorrentState.OTHER);
+        } finally {
+            real.call(method, "ids", hashes, onKey, false);
+        }
+        assertThat(listedStates(hashes))
+                .containsExactlyInAnyOrder(TorrentState.STALLED, TorrentState.FETCHING_METADATA);
+    }
+
     @Test
     void readsStopsAndLimits() throws Exception {
         var added = real.add(List.of(Release.of("Paused"), Release.of("Done").complete()), "tv");
@@ -299,6 +326,13 @@ class TransmissionClientTest extends ClientPortContract {
         assertThat(client.torrents(Set.of(hash)).get(0))
                 .returns(state, Torrent::state)
                 .returns(checking, Torrent::checking);
+    }
+
+    private List<TorrentState> listedStates(List<String> hashes) throws ServiceException {
+        return client.listing().torrents().stream()
+                .filter(torrent -> hashes.contains(torrent.id().hash()))
+                .map(Torrent::state)
+                .toList();
     }
 
     private void answer(String method, String arguments) {
