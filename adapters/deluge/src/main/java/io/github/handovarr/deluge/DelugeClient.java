@@ -103,11 +103,26 @@ public final class DelugeClient implements ClientPort {
         return new Listing(withMagnetsChecked(torrents), transfer);
     }
 
+    /**
+     * A single torrent is read just before a write. If it is a magnet that has its metadata after all, this fails once,
+     * so that nothing is done on the word of a stale listing.
+     */
     @Override
     public synchronized List<Torrent> torrents(Set<String> hashes) throws ServiceException {
         Rpc request = Rpc.torrents(hashes);
         session.connect();
-        return list(request);
+        List<Torrent> torrents = list(request);
+        if (hashes.size() == 1) {
+            for (Torrent torrent : torrents) {
+                if (torrent.state() == TorrentState.FETCHING_METADATA
+                        && !lacksMetadata(torrent.id().hash())) {
+                    throw new ServiceException(
+                            Kind.BAD_ANSWER,
+                            "it listed a magnet as waiting that has its metadata: the next cycle sees it");
+                }
+            }
+        }
+        return torrents;
     }
 
     @Override
@@ -169,7 +184,7 @@ public final class DelugeClient implements ClientPort {
                 listed.stream().filter(hash -> !magnets.contains(hash)).toList();
         for (String hash : fresh.isEmpty() ? magnets.stream().limit(1).toList() : fresh) {
             magnets.remove(hash);
-            if (session.read(api.details(Rpc.details(hash))).totalWanted() == 0) {
+            if (lacksMetadata(hash)) {
                 magnets.add(hash);
             }
         }
@@ -177,6 +192,10 @@ public final class DelugeClient implements ClientPort {
         return torrents.stream()
                 .map(torrent -> listed.contains(torrent.id().hash()) ? torrent.withState(TorrentState.OTHER) : torrent)
                 .toList();
+    }
+
+    private boolean lacksMetadata(String hash) throws ServiceException {
+        return session.read(api.details(Rpc.details(hash))).totalWanted() == 0;
     }
 
     private List<Torrent> list(Rpc request) throws ServiceException {

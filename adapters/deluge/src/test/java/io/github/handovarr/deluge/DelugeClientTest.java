@@ -173,6 +173,32 @@ class DelugeClientTest extends ClientPortContract {
     }
 
     @Test
+    void theLookBeforeAWriteRevealsAHybridAmongManyMagnets() throws Exception {
+        try (var deluge = RealDeluge.start()) {
+            var own = at(deluge.url()).build();
+            // A listing asks about all of these before it comes back to the hybrid.
+            var dead = deluge.add(
+                    Release.many("Dead", 6).stream().map(Release::magnet).toList(), "");
+            own.listing();
+            var release = Release.of("Hybrid.mkv").hybrid().magnet();
+            String hybrid = deluge.add(release).hash();
+            own.listing();
+            deluge.download(release);
+
+            assertThat(own.torrents(Set.of(dead.get(0).hash())))
+                    .extracting(Torrent::state)
+                    .containsExactly(TorrentState.FETCHING_METADATA);
+            assertFails(Kind.BAD_ANSWER, () -> own.torrents(Set.of(hybrid))).contains("has its metadata");
+
+            assertThat(own.torrents(Set.of(hybrid))).extracting(Torrent::state).containsExactly(TorrentState.OTHER);
+            assertThat(own.listing().torrents())
+                    .filteredOn(torrent -> torrent.state() == TorrentState.OTHER)
+                    .extracting(Torrent::name)
+                    .containsExactly("Hybrid.mkv");
+        }
+    }
+
+    @Test
     void neverChangesALabel() {
         String hash = real.add(List.of(Release.of("Labelled")), "tv").get(0).hash();
 
