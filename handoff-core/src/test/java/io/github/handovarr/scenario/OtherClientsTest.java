@@ -83,7 +83,8 @@ class OtherClientsTest extends Scenario {
         Download show = grab(deluge).stall();
         cycle();
 
-        assertThat(decision(show).detail()).contains("name: 'deluge'", "ignored_download_clients");
+        assertThat(decision(show).detail())
+                .contains("name: 'deluge'", ".qbittorrent", ".transmission", ".deluge", "ignored_download_clients");
     }
 
     @Test

@@ -41,8 +41,9 @@ public final class PolicyGuard {
         String name = "'" + download.clientName().replace("'", "''") + "'";
         return Hold.of(
                 Reason.CLIENT_NOT_CONFIGURED,
-                "if it is a qBittorrent, add \"- {name: " + name + ", base_url: 'http://HOST:8080'}\" under"
-                        + " download_clients.qbittorrent; else add " + name + " to general.ignored_download_clients,"
+                "add \"- {name: " + name + ", base_url: 'http://HOST:PORT'}\" with its login under"
+                        + " download_clients.qbittorrent, .transmission or .deluge; for any other client, add " + name
+                        + " to general.ignored_download_clients,"
                         + " or, if you seed on no private tracker, set action_mode and both tracker handlings to remove");
     }
 }
