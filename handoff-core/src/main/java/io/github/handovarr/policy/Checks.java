@@ -14,8 +14,8 @@ final class Checks {
 
     static void tag(String key, String tag) {
         that(!tag.isBlank(), key + " is empty: give a tag");
-        that(!tag.contains(","), key + " contains a comma, at which qBittorrent would split it");
-        that(tag.equals(tag.strip()), key + " begins or ends with a space, which qBittorrent would drop");
+        that(!tag.contains(","), key + " contains a comma, at which the download client would split it");
+        that(tag.equals(tag.strip()), key + " begins or ends with a space, which the download client would drop");
     }
 
     static void notNegative(String key, double value) {

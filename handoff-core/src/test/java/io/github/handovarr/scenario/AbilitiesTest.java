@@ -11,8 +11,11 @@ import io.github.handovarr.world.Download;
 import io.github.handovarr.world.Fault;
 import io.github.handovarr.world.Op;
 import java.time.Duration;
+import java.util.Set;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Clients that cannot do all that qBittorrent can. */
 class AbilitiesTest extends Scenario {
@@ -121,5 +124,57 @@ class AbilitiesTest extends Scenario {
         show.resume().files("a.mkv", "a.exe");
         cycles(3);
         assertUntouched(show);
+    }
+
+    @Test
+    void theCategoryComesBackWithLostTagsWhileTheQueueIsStillEmpty() {
+        qbit.without(Ability.TAG_APART_FROM_CATEGORY, Ability.KEEP_TAGS_THROUGH_A_CRASH);
+        handOff(show);
+        world.advance(Duration.ofMinutes(1));
+        qbit.crashAndLoseTags();
+        sonarr.restart();
+        cycleOnStaleQueues(Duration.ofMinutes(1));
+        assertThat(show.tags()).containsExactly("tv-sonarr", TAG, PRIVATE_TAG);
+    }
+
+    @Test
+    void aKeepTagWaitsForTheRowThatNamesTheCategory() {
+        qbit.without(Ability.TAG_APART_FROM_CATEGORY);
+        world.ask(Request.Kind.KEEP, show);
+        cycleOnStaleQueues(Duration.ZERO);
+        assertThat(show.tags()).isEmpty();
+        cycle();
+        assertThat(show.tags()).containsExactly("tv-sonarr", "Keep");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void anObsoleteTagThatACrashBringsBackComesOffAgain(boolean kept) {
+        qbit.without(Ability.KEEP_TAGS_THROUGH_A_CRASH);
+        removeAtOnce(Job.REMOVE_STALLED);
+        cycle();
+        if (kept) {
+            world.ask(Request.Kind.KEEP, show);
+        } else {
+            show.resume();
+        }
+        cycle();
+        world.advance(Duration.ofMinutes(1));
+        qbit.crashAndLoseTags();
+        show.tag("Obsolete");
+        cycles(2);
+        assertThat(show.tags()).isEqualTo(kept ? Set.of("Keep") : Set.of());
+    }
+
+    @Test
+    void withoutACrashItIsAPersonsOwn() {
+        qbit.without(Ability.KEEP_TAGS_THROUGH_A_CRASH);
+        removeAtOnce(Job.REMOVE_STALLED);
+        cycle();
+        show.resume();
+        cycle();
+        show.tag("Obsolete");
+        cycles(2);
+        assertThat(show.tags()).containsExactly("Obsolete");
     }
 }

@@ -199,6 +199,8 @@ final class LedgerChecks {
                             || request.torrent().isEmpty()
                             || !download.exists()
                             || !download.client().can(Ability.TAG)
+                            || (!download.client().can(Ability.TAG_APART_FROM_CATEGORY)
+                                    && Rules.isBeingKept(world, download))
                             || witness.of(download).everProtected
                             || world.ledger().requests().stream()
                                     .anyMatch(saved -> saved.id().equals(request.id())

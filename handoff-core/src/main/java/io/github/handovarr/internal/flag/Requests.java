@@ -153,7 +153,8 @@ public record Requests(Changes changes, List<Flag> due) {
         boolean tagged = download.torrent
                 .filter(torrent -> view.policy.protects(torrent.tags()))
                 .isPresent();
-        if (tagged || !download.clientCan(Ability.TAG)) {
+        // Only a queue row says which category must come with the first tag, so until there is one the ledger keeps it.
+        if (tagged || !download.clientCan(Ability.TAG) || (download.needsCategory() && !download.isQueued())) {
             boolean lasts = download.clientCan(Ability.KEEP_TAGS_THROUGH_A_CRASH)
                     || request.attempts()
                             .map(made -> view.hasPassed(TAG_IS_SAVED_AFTER, made.last()))
@@ -166,7 +167,8 @@ public record Requests(Changes changes, List<Flag> due) {
             return changes.addRequests(tagged && lasts ? kept.withEnded(view.now) : kept)
                     .build();
         }
-        Reading<List<String>> tags = inquiry.tagsToSend(download, List.of(view.policy.protectedTag()));
+        Reading<List<String>> tags =
+                inquiry.tagsToSend(download, download.clientName(), List.of(view.policy.protectedTag()));
         // The cleaner may delete the torrent meanwhile, so every cycle tries again.
         Optional<Hold> hold = Retries.backOff(
                         view, Write.TAG, request.attempts().filter(made -> !view.snapshot.full()))

@@ -15,6 +15,7 @@ import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.ledger.HandoffState;
 import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.ledger.Request;
+import io.github.handovarr.model.Ability;
 import io.github.handovarr.model.Torrent;
 import io.github.handovarr.policy.Job;
 import io.github.handovarr.policy.Policy;
@@ -37,7 +38,8 @@ public record StrayTags(Changes changes, List<Opening> openings) {
         List<Download> strays = view.services.clients().stream()
                 .filter(client -> !client.isIgnored(view.policy))
                 .flatMap(client -> client.torrents.stream()
-                        .filter(torrent -> view.handoffTagOn(torrent).isPresent())
+                        .filter(torrent -> view.handoffTagOn(torrent).isPresent()
+                                || torrent.tags().contains(view.policy.obsoleteTag()))
                         .map(torrent -> new Listed(client, torrent)))
                 .sorted(Listed.ORDER)
                 .map(listed -> Download.of(view.protection, listed))
@@ -55,11 +57,14 @@ public record StrayTags(Changes changes, List<Opening> openings) {
         for (Download download : strays) {
             Torrent torrent = download.torrent.orElseThrow();
             List<String> tags =
-                    Tags.familyOn(torrent, view.handoffTagOn(torrent).orElseThrow());
+                    Tags.familyOn(torrent, view.handoffTagOn(torrent).orElse(view.policy.obsoleteTag()));
             Optional<Handoff> last = earlier.getOrDefault(torrent.id().addedOn(), List.of()).stream()
                     .filter(handoff -> handoff.torrent().orElseThrow().id().sameAs(torrent.id()))
                     .max(Comparator.comparingLong(Handoff::id));
-            Optional<Reason> cause = cause(inquiry, guards, download, tags, last);
+            Optional<Reason> cause = view.handoffTagOn(torrent).isPresent()
+                    ? cause(inquiry, guards, download, tags, last)
+                    : last.filter(handoff -> isBack(view, download, handoff))
+                            .map(handoff -> download.handsOff.isPresent() ? Reason.NOW_PROTECTED : handoff.reason());
             if (cause.isPresent()) {
                 Handoff handoff = Opening.record(records, ++lastId, download, Job.MANUAL, Jobs.ASKED.detail())
                         .tags(tags)
@@ -83,6 +88,21 @@ public record StrayTags(Changes changes, List<Opening> openings) {
             }
         }
         return new StrayTags(changes.needs(inquiry.needs()).build(), openings);
+    }
+
+    /** People set the obsolete tag too. It is Handovarr's own only if it had taken it off, and a crash may have undone that. */
+    private static boolean isBack(View view, Download download, Handoff last) {
+        boolean restarted = !download.clientCan(Ability.KEEP_TAGS_THROUGH_A_CRASH)
+                && download.listed
+                        .orElseThrow()
+                        .client()
+                        .uptime
+                        .flatMap(uptime -> last.ended().filter(view.now.minus(uptime)::isAfter))
+                        .isPresent();
+        return last.state() == HandoffState.WITHDRAWN
+                && last.reason() != Reason.TAG_TAKEN_OFF
+                && last.addedTags().contains(view.policy.obsoleteTag())
+                && (restarted || download.handsOff.isPresent());
     }
 
     private static Optional<Reason> cause(

@@ -74,7 +74,7 @@ final class Tagger {
         return hold.map(Transition::stay)
                 .orElseGet(() -> Situation.with(
                         "category",
-                        it.inquiry().tagsToSend(it.download(), missing),
+                        it.inquiry().tagsToSend(it.download(), handoff.downloadClient(), missing),
                         tags -> Transition.send(new Action.AddTags(it.ref(), tags), Reason.TAGGING, handoff.cause())
                                 .withRecord(handoff.withAddedTags(added))));
     }

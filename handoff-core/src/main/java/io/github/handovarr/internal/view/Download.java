@@ -111,6 +111,12 @@ public final class Download {
         return isQueued() ? rows.get(0).downloadClient() : "";
     }
 
+    /** Returns whether its first tag would be taken for its category, and so take it out of its *arr's queue. */
+    public boolean needsCategory() {
+        return !clientCan(Ability.TAG_APART_FROM_CATEGORY)
+                && torrent.filter(listed -> listed.tags().isEmpty()).isPresent();
+    }
+
     public boolean isUsenet() {
         return isQueued() && rows.get(0).usenet();
     }

@@ -2,7 +2,6 @@ package io.github.handovarr.internal.view;
 
 import io.github.handovarr.internal.view.Client.Listed;
 import io.github.handovarr.ledger.Handoff;
-import io.github.handovarr.model.Ability;
 import io.github.handovarr.model.Need;
 import io.github.handovarr.model.Privacy;
 import io.github.handovarr.model.Reading;
@@ -57,13 +56,11 @@ public final class Inquiry implements Source {
     }
 
     /** Returns the tags to send so that a torrent gets these, and stays in its *arr's queue. */
-    public Reading<List<String>> tagsToSend(Download download, List<String> tags) {
-        if (download.clientCan(Ability.TAG_APART_FROM_CATEGORY)
-                || !download.isQueued()
-                || !download.torrent.orElseThrow().tags().isEmpty()) {
+    public Reading<List<String>> tagsToSend(Download download, String clientName, List<String> tags) {
+        if (!download.needsCategory() || !download.hasArr()) {
             return Reading.of(tags);
         }
-        return ask(new Need.Category(download.id.service(), download.clientName()))
+        return ask(new Need.Category(download.id.service(), clientName))
                 .map(category -> Stream.concat(Stream.of(category).filter(name -> !name.isEmpty()), tags.stream())
                         .distinct()
                         .toList());
