@@ -27,14 +27,14 @@ final class Advice {
             case CROSS_SEED ->
                 "The other torrent has the same path, name or size. Remove both once you may, or set"
                         + " followup_trigger: on_tagged to get a replacement while the files stay."
-                        + " If your cross-seeds are hard links, set general.cross_seeds_are_hardlinks: true.";
+                        + " If your cross-seeds are hard links, set cross_seeds_are_hardlinks: true under general.";
             case TAG_TAKEN_OFF -> "Put the tag back to have it replaced, or remove it in the *arr.";
             case PROTECTED -> "Take the protected tag off to let the jobs judge it, or deal with it in the *arr.";
             case ADDED_BY_HAND, PICKED_BY_HAND -> "Remove it in the client if you no longer want it.";
             case NO_JOB, SKIPPED_BY_MODE, SKIPPED_BY_HANDLING, USENET_HAS_NO_TAGS ->
                 "Remove it in the *arr, or change the configuration so that a job does.";
             case CLIENT_NOT_CONFIGURED ->
-                "Add its client under download_clients, or to general.ignored_download_clients.";
+                "Add its client under download_clients, or to ignored_download_clients under general.";
             case CLIENT_UNAVAILABLE, ARR_UNAVAILABLE, UNREAD ->
                 "Check that the service runs, and run 'handovarr check'. Handovarr carries on once it answers.";
             case WRITE_FAILED ->

@@ -7,6 +7,7 @@ import io.github.handovarr.model.TorrentRef;
 import io.github.handovarr.model.ValueStyle;
 import io.github.handovarr.model.Write;
 import io.github.handovarr.policy.Job;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
@@ -133,6 +134,12 @@ public interface Handoff extends WithHandoff {
     /** Returns about when it will have seeded for {@code remove_after_seeding}, if it seeds on without a break. */
     Optional<Instant> seededAt();
 
+    /**
+     * Returns how long after {@link #since} it becomes overdue, as of when it was last seen; nothing if it never does. It
+     * is a length of time and no date, so it stays right when the clock jumps.
+     */
+    Optional<Duration> timeout();
+
     /** Returns the next release that was grabbed for its items, once it is followed up. */
     Optional<Replacement> replacement();
 
@@ -156,6 +163,15 @@ public interface Handoff extends WithHandoff {
     /** Returns whether its timeout has passed. */
     default boolean overdue() {
         return phase().overdue();
+    }
+
+    /** Returns when its timeout passes or passed, for as long as it waits for a cleaner. */
+    default Optional<Instant> overdueAt() {
+        boolean waits = phase() instanceof Phase.Tagging
+                || phase() instanceof Phase.Waiting
+                || phase() instanceof Phase.Replacing
+                || (phase() instanceof Phase.Replaced && replacedEarly());
+        return timeout().filter(time -> waits).map(since()::plus);
     }
 
     /** For a handoff that is open or lingers: returns whether its tags were ever read back. */

@@ -158,7 +158,7 @@ public enum Reason {
     CROSS_SEED(
             Kind.GUARD,
             "held: another complete torrent possibly shares its files, and deleting them would break that cross-seed",
-            "it waits until the other torrent is gone; if your cross-seeds are hard links, set general.cross_seeds_are_hardlinks"),
+            "it waits until the other torrent is gone; if your cross-seeds are hard links, set cross_seeds_are_hardlinks under general"),
     REPLACEMENT_LOOP(
             Kind.GUARD,
             "held: five releases for the same item were replaced in 24 hours, so the fault may lie elsewhere",
@@ -197,11 +197,11 @@ public enum Reason {
     AWAITING_CLEANER(
             Kind.WAIT,
             "waiting for the cleaner",
-            "your cleaner, such as qbit_manage, deletes it when its rules allow; Handovarr then has the *arr blocklist it and look for another"),
+            "it stays until a cleaner, such as qbit_manage, deletes it, or you do once its tracker allows; Handovarr then has the *arr blocklist it and look for another"),
     AWAITING_REMOVAL_ONLY(
             Kind.WAIT,
             "waiting for the cleaner",
-            "your cleaner, such as qbit_manage, deletes it when its rules allow; nothing more is due after that"),
+            "it stays until a cleaner, such as qbit_manage, deletes it, or you do once its tracker allows; nothing more is due after that"),
     BESIDE_CROSS_SEED(
             Kind.WAIT,
             "not tagged, since a cross-seed possibly needs its files",
@@ -238,14 +238,14 @@ public enum Reason {
     OVERDUE(
             Kind.OVERDUE,
             "overdue: the cleaner has not deleted it within handoff_timeout",
-            "check the cleaner's rules with 'handovarr check'; if they keep it on purpose, raise handoff_timeout"),
+            "check the cleaner's rules with 'handovarr check --qbit-manage FILE', or delete it yourself once its tracker allows; if it stays on purpose, raise handoff_timeout"),
 
-    BLOCKLISTED(Kind.FOLLOWED_UP, "blocklisted", ""),
-    BLOCKLISTED_AND_SEARCHED(Kind.FOLLOWED_UP, "blocklisted, and searched for", ""),
+    BLOCKLISTED(Kind.FOLLOWED_UP, "blocklisted, so the *arr will not pick this release again", ""),
+    BLOCKLISTED_AND_SEARCHED(Kind.FOLLOWED_UP, "blocklisted, and the *arr was asked to search for another release", ""),
     SEARCHED(Kind.FOLLOWED_UP, "searched for", ""),
     ALREADY_BLOCKLISTED(Kind.DONE, "done: the *arr had marked it as failed already", ""),
     NOTHING_TO_FOLLOW_UP(Kind.DONE, "done: there is nothing to blocklist or search for", ""),
-    FOLLOW_UP_OFF(Kind.DONE, "done: deferred_arr_followup is off", ""),
+    FOLLOW_UP_OFF(Kind.DONE, "done: it is not blocklisted or searched for, since deferred_arr_followup is off", ""),
     NO_GRAB(Kind.DONE, "done: the *arr has no record of grabbing it, so it cannot be blocklisted", ""),
     IMPORTED(Kind.DONE, "done: it was imported, so it is not blocklisted", ""),
     GRABBED_AGAIN(Kind.DONE, "done: it was grabbed again, so it is not blocklisted", ""),

@@ -45,11 +45,31 @@ class TimeoutTest extends Scenario {
     void aCompleteTorrentGetsLonger(Job job, int days) {
         tagAtOnce(job);
         Download show = handOff(Trouble.cause(job, world));
+        assertThat(handoff(show).overdueAt()).contains(handoff(show).since().plus(ofDays(days)));
         cycleJustShortOf(ofDays(days));
         assertThat(handoff(show).overdue()).isFalse();
 
         cycleAfter(ofSeconds(1));
         assertThat(handoff(show).overdue()).isTrue();
+    }
+
+    @Test
+    void theDateFollowsTheConfigAndTheClockAndEndsWithTheWait() {
+        tagAtOnce(REMOVE_STALLED, job -> job.handoffTimeout(JobPolicy.NEVER));
+        Download show = handOff(stalled("Show"));
+        assertThat(handoff(show).overdueAt()).isEmpty();
+
+        tagAtOnce(REMOVE_STALLED, job -> job.handoffTimeout(ofDays(5)));
+        world.clock().jump(ofDays(-365));
+        cycle();
+        assertThat(handoff(show).overdueAt().orElseThrow())
+                .isBetween(
+                        world.clock().instant().plus(ofDays(4)),
+                        world.clock().instant().plus(ofDays(5)));
+
+        show.delete();
+        cycle();
+        assertThat(handoff(show).overdueAt()).isEmpty();
     }
 
     @Test

@@ -104,7 +104,8 @@ final class Cards {
         boolean waits = Words.waits(handoff);
         Reason reason = waits ? Words.standing(handoff) : handoff.reason();
         String until = Words.seededAt(handoff)
-                .map(at -> date(at) + " (" + Words.seedingLeft(handoff, situation.now()) + ")")
+                .or(() -> Words.deadline(handoff))
+                .map(at -> date(at) + " (" + Words.timeLeft(handoff, situation.now()) + ")")
                 .orElse("");
         // What replaced it says more than that it was blocklisted.
         String end = handoff.followedUp() && !Words.replacement(handoff).isEmpty() ? "" : handoff.text();
@@ -148,9 +149,11 @@ final class Cards {
 
     private static String badge(Handoff handoff, Reason reason) {
         if (Words.waits(handoff)) {
-            return handoff.overdue()
-                    ? "overdue"
-                    : reason.isHold() ? "held" : Words.state(handoff).replace('_', ' ');
+            // "Replaced early" would contradict a card which says that no replacement has been found.
+            String state = handoff.replacedEarly() && handoff.replacement().isEmpty()
+                    ? "waiting"
+                    : Words.state(handoff).replace('_', ' ');
+            return handoff.overdue() ? "overdue" : reason.isHold() ? "held" : state;
         }
         return handoff.replacement()
                 .map(next -> next.state() == Replacement.State.FAILED ? "replacement failed" : "replaced")
@@ -193,8 +196,7 @@ final class Cards {
                         Words.overrides(decision.overrides())),
                 lines(
                         "Why",
-                        (struck && !decision.detail().isEmpty() ? decision.detail() : decision.text()) + " ("
-                                + decision.job().key() + ")",
+                        why(decision),
                         "Next",
                         struck ? "" : reason.next(),
                         "Until",
@@ -207,6 +209,16 @@ final class Cards {
                         kind -> watch(decision.download())
                                 .filter(watch -> Story.allows(kind, watch))
                                 .isPresent()));
+    }
+
+    private static String why(Decision decision) {
+        String seen = decision.job() == Job.MANUAL
+                ? "a person put the tag on, or asked to have it replaced"
+                : decision.text();
+        String text = decision.reason() != Reason.STRUCK
+                ? decision.text()
+                : decision.detail().isEmpty() ? seen : decision.detail();
+        return text + " (" + decision.job().key() + ")";
     }
 
     Card request(Request request) {

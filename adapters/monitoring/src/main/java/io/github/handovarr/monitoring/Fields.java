@@ -49,6 +49,7 @@ final class Fields {
                 .put("since", time(handoff.since()))
                 .putPOJO("ended", handoff.ended().map(Fields::time))
                 .put("overdue", handoff.overdue())
+                .putPOJO("overdue_at", handoff.overdueAt().map(Fields::time))
                 .putPOJO("tags", handoff.tags())
                 .putPOJO("cleaner_group", handoff.cleanerGroup())
                 .putPOJO("removed_by", Words.removedBy(handoff))

@@ -72,7 +72,7 @@ public final class HistoryReport {
         note(terminal, Style.WARNING, handoff.replacement().isEmpty() ? Words.replacement(handoff) : "");
         if (Words.waits(handoff)) {
             note(terminal, Style.of(Words.standing(handoff)), "now: " + Words.now(handoff));
-            note(terminal, Style.PLAIN, Words.seedingLeft(handoff, clock.instant()));
+            note(terminal, Style.PLAIN, Words.timeLeft(handoff, clock.instant()));
         }
     }
 

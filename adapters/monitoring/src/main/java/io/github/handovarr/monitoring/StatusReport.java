@@ -127,7 +127,7 @@ public final class StatusReport {
                     .cell(handoff.cleanerGroup().orElse(""))
                     .note(Style.BAD, handoff.overdue() && reason != Reason.OVERDUE ? "overdue" : "")
                     .note(Style.of(reason), Words.now(handoff))
-                    .note(Style.PLAIN, Words.seedingLeft(handoff, now))
+                    .note(Style.PLAIN, Words.timeLeft(handoff, now))
                     .note(Style.PLAIN, Words.replacement(handoff))
                     .note(Style.QUIET, Words.next(reason))
                     .note(Style.QUIET, Words.overrides(handoff.overrides()));

@@ -50,7 +50,7 @@ final class Troubles {
         };
         // A handoff and a request come first, since only they know which write it is that fails.
         ledger.openHandoffs()
-                .forEach(handoff -> add.accept(retried(handoff)
+                .forEach(handoff -> add.accept(failing(handoff)
                         .map(what ->
                                 entry(handoff.download(), handoff.title(), Reason.WRITE_FAILED, what, handoff.since()))
                         .orElseGet(() -> entry(
@@ -82,14 +82,19 @@ final class Troubles {
                         : FAULTS.get(entry.reason()));
     }
 
-    /** A write that is being sent again has failed before, though the handoff's reason does not say so. */
-    private static Optional<String> retried(Handoff handoff) {
+    /** A write that got an error, or is being sent again, has failed, though the handoff's reason does not say so. */
+    private static Optional<String> failing(Handoff handoff) {
         boolean sending = handoff.reason().kind() == Reason.Kind.WRITE || handoff.reason() == Reason.AWAITING_OUTCOME;
         return handoff.attempts().entrySet().stream()
                 .max(Comparator.comparing(made -> made.getValue().last()))
-                .filter(made -> sending && made.getValue().count() > 1)
+                .filter(made -> sending
+                        && (made.getValue().count() > 1
+                                || !made.getValue().error().isEmpty()))
                 .map(made -> Words.key(made.getKey()) + ", attempt "
-                        + made.getValue().count());
+                        + made.getValue().count()
+                        + (made.getValue().error().isEmpty()
+                                ? ""
+                                : ": " + made.getValue().error()));
     }
 
     private static Optional<Instant> stuckSince(Ledger ledger, DownloadId download) {

@@ -156,10 +156,25 @@ final class Words {
     }
 
     /** Returns how long it must still seed; or empty, if Handovarr is not its cleaner. */
-    static String seedingLeft(Handoff handoff, Instant now) {
+    private static String seedingLeft(Handoff handoff, Instant now) {
         return seededAt(handoff)
                 .map(at -> at.isAfter(now) ? "about " + age(now, at) + " of seeding left" : "it has seeded long enough")
                 .orElse("");
+    }
+
+    /** Returns when a handoff will be overdue, unless it is already or the end of its seeding says more. */
+    static Optional<Instant> deadline(Handoff handoff) {
+        return handoff.overdueAt()
+                .filter(at -> !handoff.overdue() && seededAt(handoff).isEmpty());
+    }
+
+    /** Returns how long a handoff may still wait; or empty, if no end is known. */
+    static String timeLeft(Handoff handoff, Instant now) {
+        return deadline(handoff)
+                .map(at -> (handoff.besideCrossSeed() ? "its timeout passes " : "overdue ")
+                        + (at.isAfter(now) ? "in " + age(now, at) : "in the next cycle")
+                        + (handoff.besideCrossSeed() ? "" : ", unless it is deleted by then"))
+                .orElseGet(() -> seedingLeft(handoff, now));
     }
 
     /** Returns whether a handoff is among the open ones. */

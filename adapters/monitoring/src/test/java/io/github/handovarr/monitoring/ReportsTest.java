@@ -186,7 +186,7 @@ class ReportsTest {
                  "tags": ["cleanup-ready"], "cleaner_group": null, "replaced_early": false,
                  "removed_by": null, "reason": "awaiting_cleaner",
                  "kind": "wait", "detail": "", "text": "waiting for the cleaner", "held": false,
-                 "next": "%s", "requested": false, "overrides": [], "seeded_at": null, "followed_up": false,
+                 "next": "%s", "requested": false, "overrides": [], "seeded_at": null, "overdue_at": null, "followed_up": false,
                  "replacement": null}
                 """.formatted(Reason.AWAITING_CLEANER.next())));
         assertThat(json.at("/holds/0/reason").asText()).isEqualTo("cross_seed");
@@ -214,7 +214,7 @@ class ReportsTest {
                         "  why: remove_stalled (stalled with no connections)",
                         "  2026-03-14 08:50:00  handed off: tagged for the cleaner (cleanup-ready)",
                         "  2026-03-14 10:55:00  " + Reason.REMOVED_BY_OTHER.text(),
-                        "  2026-03-14 10:56:00  blocklisted",
+                        "  2026-03-14 10:56:00  blocklisted, so the *arr will not pick this release again",
                         "  no replacement has been found since");
         JsonNode json = parse(written(out -> HistoryReport.json(busy(), "MOON", out)));
         assertThat(json.get("handoffs")).hasSize(1);
@@ -383,6 +383,23 @@ class ReportsTest {
         assertThat(json.get("seeded_at").asText()).isEqualTo("2026-03-19T14:00:00Z");
         assertThat(json.at("/overrides/0").asText()).isEqualTo("tracker alpha.example");
         assertThat(plan(report(struck(1, "Film", 1).withOverrides("a", "b")))).contains("overrides: a; b");
+    }
+
+    @Test
+    void aHandoffSaysUntilWhenItWaitsForItsCleaner() {
+        Duration timeout = Duration.ofDays(3);
+        Ledger ledger =
+                ledger(List.of(Samples.handoff(1, "Film", Duration.ofHours(5)).withTimeout(timeout)));
+        assertThat(List.of(status(ledger), history(ledger, "")))
+                .allSatisfy(text -> assertThat(text).contains("overdue in 2d 19h"));
+        assertThat(parse(written(out -> StatusReport.json(ledger, out)))
+                        .at("/handoffs/0/overdue_at")
+                        .asText())
+                .isEqualTo("2026-03-17T07:00:00Z");
+        Ledger others = ledger(List.of(
+                Samples.finished(2, "Gone").withTimeout(timeout),
+                Samples.seeding(3, "Seeds").withTimeout(Duration.ofDays(30))));
+        assertThat(history(others, "")).contains("of seeding left").doesNotContain("overdue");
     }
 
     @Test

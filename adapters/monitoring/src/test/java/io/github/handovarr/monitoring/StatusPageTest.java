@@ -110,8 +110,12 @@ class StatusPageTest {
         Handoff replaced = finished(3, "A.Trip.to.the.Moon.1902.720p")
                 .withReplacement(
                         new Replacement("A.Trip.to.the.Moon.1902.1080p", "x", Replacement.State.IMPORTED, NOW));
-        List<Handoff> handoffs =
-                List.of(busy().handoffs().get(2L), Samples.seeding(1, "The.General.1926.1080p.BluRay.x264"), replaced);
+        List<Handoff> handoffs = List.of(
+                busy().handoffs().get(2L),
+                handoff(5, "Metropolis.1927.1080p.WEB.x264", Duration.ofHours(5))
+                        .withTimeout(Duration.ofDays(3)),
+                Samples.seeding(1, "The.General.1926.1080p.BluRay.x264"),
+                replaced);
         serve(ledger(handoffs, blocked, struck(4, "Harbour.Lanterns.S02E05.1080p.WEB.h264", 2)), report(), "secret");
         open("");
         assertThat(List.of(look(1000, "light", "overview"), look(390, "dark", "overview")))
@@ -131,6 +135,8 @@ class StatusPageTest {
                                 "The.General",
                                 "19 Mar 2026, 14:00",
                                 "override: tracker alpha.example",
+                                "Metropolis",
+                                "17 Mar 2026, 07:00 (overdue in 2d 19h",
                                 "Flagged",
                                 "Harbour.Lanterns",
                                 "strike 2 of 4",

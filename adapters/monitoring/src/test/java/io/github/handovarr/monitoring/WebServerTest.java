@@ -30,6 +30,7 @@ import io.github.handovarr.model.Outcome;
 import io.github.handovarr.model.Service;
 import io.github.handovarr.model.ServiceType;
 import io.github.handovarr.model.Write;
+import io.github.handovarr.policy.Job;
 import io.github.handovarr.port.LedgerException;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -360,6 +361,29 @@ class WebServerTest {
         assertThat(get("/").body()).doesNotContain("/data");
         server.reported(report());
         assertThat(headline()).isEqualTo("All clear");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"UNKNOWN,HTTP 500,Blocklisting fails", "ACCEPTED,'',Nothing needs you"})
+    void theHeadlineNamesAnErrorWhileTheWriteMayStillShow(Outcome outcome, String error, String headline)
+            throws IOException {
+        start("", "", true);
+        server.reported(report());
+        ledger = ledger(List.of(Samples.handoff(1, "Film", Duration.ZERO)
+                .withReason(Reason.AWAITING_OUTCOME)
+                .withAttempts(Map.of(Write.BLOCKLIST, new Attempts(1, 0, NOW, outcome, error)))));
+        assertThat(headline()).isEqualTo(headline);
+    }
+
+    @Test
+    void aCardClaimsNoReplacementThatWasNotFoundAndSaysWhoFlaggedIt() throws IOException {
+        start("", "", true);
+        ledger = ledger(
+                List.of(Samples.replacedEarly(1, "Early")),
+                decision(2, "Film", Reason.STRUCK).withJob(Job.MANUAL).withDetail(""));
+        assertThat(get("/").body())
+                .contains("no replacement has been found", "a person put the tag on")
+                .doesNotContain("replaced early");
     }
 
     @Test

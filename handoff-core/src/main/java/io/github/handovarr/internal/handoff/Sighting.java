@@ -13,6 +13,7 @@ import io.github.handovarr.model.TorrentRef;
 import io.github.handovarr.policy.ActionMode;
 import io.github.handovarr.policy.Job;
 import io.github.handovarr.policy.JobPolicy;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
@@ -21,6 +22,9 @@ import java.util.stream.Stream;
 
 /** Brings a handoff's record up to date with its torrent. */
 final class Sighting {
+    /** A longer timeout is as good as none, and may not fit in a date. */
+    private static final Duration CENTURY = Duration.ofDays(36_500);
+
     private Sighting() {}
 
     /** Returns the record with the overrides that apply now, its torrent's ids, and what the cleaner has done to it. */
@@ -37,8 +41,15 @@ final class Sighting {
         TorrentRef ref = it.download().listed.orElseThrow().ref();
         handoff = (ref.equals(it.ref()) ? handoff : handoff.withTorrent(ref))
                 .withTagsLost(areTagsLost(it))
-                .withSeededAt(Removal.seededAt(it));
+                .withSeededAt(Removal.seededAt(it))
+                .withTimeout(timeout(it));
         return CleanerLimits.note(handoff, it.torrent());
+    }
+
+    private static Optional<Duration> timeout(Situation it) {
+        return it.jobIfOn()
+                .map(job -> job.timeoutFor(it.download().isComplete()))
+                .filter(time -> !it.handoff().direct() && time.compareTo(CENTURY) < 0);
     }
 
     /** A client that saves its tags only now and then loses them in a crash, which must not pass for a person's veto. */

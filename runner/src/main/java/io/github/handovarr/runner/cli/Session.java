@@ -89,5 +89,10 @@ final class Session implements AutoCloseable {
         public void failed(RuntimeException failure) {
             listeners.forEach(listener -> listener.failed(failure));
         }
+
+        @Override
+        public void idle() {
+            listeners.forEach(Listener::idle);
+        }
     }
 }

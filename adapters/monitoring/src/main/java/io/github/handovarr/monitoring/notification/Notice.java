@@ -7,6 +7,7 @@ import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.model.Service;
 import io.github.handovarr.monitoring.Json;
 import io.github.handovarr.monitoring.Text;
+import io.github.handovarr.port.LedgerException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -84,6 +85,28 @@ record Notice(String line, boolean warns, ObjectNode event) {
 
     static Notice up(Service service) {
         return new Notice(name(service) + " answers again.", false, event("service_up", service));
+    }
+
+    /** It does not quote the failure, which may name paths that are for the log alone. */
+    static Notice failing(RuntimeException failure) {
+        return failure instanceof LedgerException
+                ? new Notice(
+                        "Handovarr cannot save its ledger, so it changes nothing. Check the free space and the permissions"
+                                + " of its state folder. The log has the cause.",
+                        true,
+                        event("failed", "ledger_failed", null, "", 0))
+                : new Notice(
+                        "Handovarr's cycles end in an error. The log has the cause.",
+                        true,
+                        event("failed", "cycle_failed", null, "", 0));
+    }
+
+    /** It is of the same kind as the failure, so that whoever heard of that hears of its end. */
+    static Notice working() {
+        return new Notice(
+                "Handovarr works again, and carries on where it stopped.",
+                false,
+                event("failed", "working_again", null, "", 0));
     }
 
     String kind() {

@@ -21,7 +21,7 @@ import org.slf4j.LoggerFactory;
 
 /**
  * Tells each target of the events that it wants. Each has a thread of its own, so that none delays a cycle or another
- * target. Give it every report, from one thread, but none of a test run, in which nothing happens.
+ * target. Give it every call of a listener, from one thread, but none of a test run, in which nothing happens.
  */
 public final class Notifier implements Listener, AutoCloseable {
     private static final Duration LIMIT_REMINDER = Duration.ofHours(24);
@@ -32,6 +32,7 @@ public final class Notifier implements Listener, AutoCloseable {
     private final Outages outages;
     private final Duration flushTime;
     private Instant limitQuietUntil = Instant.MIN;
+    private boolean failing;
 
     /**
      * Starts one, before the first cycle.
@@ -88,6 +89,24 @@ public final class Notifier implements Listener, AutoCloseable {
                 .collect(Collectors.groupingBy(Attention::text, LinkedHashMap::new, Collectors.toList()))
                 .values()
                 .forEach(stuck -> offer(Notice.of(stuck)));
+    }
+
+    /** Tells of the first in a row of failures. */
+    @Override
+    public void failed(RuntimeException failure) {
+        if (!failing) {
+            offer(Notice.failing(failure));
+        }
+        failing = true;
+    }
+
+    /** Tells of the end of the failures. A report does not show that, since a cycle that fails halfway has one too. */
+    @Override
+    public void idle() {
+        if (failing) {
+            offer(Notice.working());
+        }
+        failing = false;
     }
 
     private void offer(Notice notice) {

@@ -16,11 +16,13 @@ import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpHandler;
 import com.sun.net.httpserver.HttpServer;
 import io.github.handovarr.CycleReport;
+import io.github.handovarr.ledger.Attention;
 import io.github.handovarr.ledger.Decision;
 import io.github.handovarr.ledger.Ledger;
 import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.monitoring.RecordingLogger;
 import io.github.handovarr.monitoring.Samples;
+import io.github.handovarr.port.LedgerException;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -383,6 +385,36 @@ class NotifierTest {
             }
         }
         assertThat(String.join(" ", events("kind"))).isEqualTo(told);
+    }
+
+    @Test
+    void aLedgerThatCannotBeSavedAndItsReturnAreToldOnce() throws IOException {
+        wanted = Set.of("failed");
+        try (Notifier notifier = webhook(answer(200), Duration.ofMinutes(1))) {
+            notifier.idle();
+            for (int cycle = 0; cycle < 3; cycle++) {
+                notifier.reported(report());
+                notifier.failed(new LedgerException("Cannot save /home/s3cret/ledger.db", new IOException()));
+            }
+            notifier.idle();
+            notifier.idle();
+            notifier.failed(new IllegalStateException("s3cret"));
+        }
+        assertThat(events("reason")).containsExactly("ledger_failed", "working_again", "cycle_failed");
+        assertThat(events("type")).containsExactly("warning", "info", "warning");
+        assertThat(events("body").get(0)).contains("cannot save its ledger", "free space");
+        assertThat(bodies.toString()).doesNotContain("s3cret");
+    }
+
+    /** A dot inside a word gives way to a look-alike, and such a key would not work in a config. */
+    @Test
+    void theKeysThatAdviceNamesCanBeCopied() {
+        assertThat(Reason.values()).allSatisfy(reason -> {
+            var stuck = new Attention(decision(1, "Film", reason).download(), "Film", reason, "", NOW, 0, true);
+            assertThat(Notice.of(List.of(stuck)).line()
+                            + Notice.of(decision(1, "Film", reason), 2).line())
+                    .doesNotContain("․", "∶", "ˍ", "…");
+        });
     }
 
     @Test
