@@ -36,6 +36,9 @@ public interface Ledger extends WithLedger {
     /** Returns since when each of those services has not answered. */
     List<Down> downSince();
 
+    /** Returns the trouble that a client shows as a whole, whether or not it holds a download. It is for showing too. */
+    List<Trouble> troubles();
+
     /** Returns what people have asked for, oldest first. */
     List<Request> requests();
 
@@ -103,6 +106,9 @@ public interface Ledger extends WithLedger {
      * @param since when a pass first failed to read it
      */
     record Down(Service service, Instant since) {}
+
+    /** A client that answers, but is disconnected or seems to have lost a disk. */
+    record Trouble(Service client, Reason reason) {}
 
     /** Returns a ledger that remembers nothing. */
     static Ledger empty() {

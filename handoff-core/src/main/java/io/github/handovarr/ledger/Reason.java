@@ -219,7 +219,7 @@ public enum Reason {
             "a change was sent, and does not show yet",
             "it is sent again if it still does not show after five minutes"),
 
-    HANDED_OFF(Kind.HANDED_OFF, "handed off: tagged for the cleaner", ""),
+    HANDED_OFF(Kind.HANDED_OFF, "handed off to the cleaner", ""),
     RESUMED(Kind.HANDED_OFF, "the tag is back, so the handoff resumes", ""),
     REQUEST_WAITS(Kind.WAIT, "your request waits", "it is taken up within 10 seconds"),
     REQUESTED(Kind.NOTE, "you asked to have it replaced", ""),

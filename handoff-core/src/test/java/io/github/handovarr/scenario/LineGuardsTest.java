@@ -13,6 +13,7 @@ import static java.time.Duration.ofHours;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.handovarr.ledger.Ledger;
 import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.model.TorrentState;
 import io.github.handovarr.policy.Job;
@@ -196,5 +197,20 @@ class LineGuardsTest extends Scenario {
         others.forEach(Download::complete);
         cycle();
         assertDecided(show, STRUCK, "files are missing");
+    }
+
+    @Test
+    void aClientsTroubleIsNotedThoughNothingIsQueuedAndForgottenOnceItEnds() {
+        List<Download> seeds = bystanders(3);
+        qbit.connected(false);
+        seeds.forEach(seed -> seed.state(TorrentState.MISSING_FILES));
+        cycle();
+        assertThat(world.ledger().troubles())
+                .extracting(Ledger.Trouble::reason)
+                .containsExactly(DISCONNECTED, Reason.MASS_MISSING_FILES);
+        qbit.connected(true);
+        seeds.forEach(Download::complete);
+        cycle();
+        assertThat(world.ledger().troubles()).isEmpty();
     }
 }

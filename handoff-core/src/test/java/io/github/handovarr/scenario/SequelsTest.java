@@ -51,9 +51,9 @@ class SequelsTest extends Scenario {
     }
 
     @Test
-    void oneThatCameAndWentBetweenTwoCyclesIsFoundWithinAnHour() {
+    void oneThatCameAndWentBetweenTwoCyclesIsFoundByTheNext() {
         grabTheNext().importAll();
-        cycles(7);
+        cycle();
         assertReplacement(Replacement.State.IMPORTED);
     }
 

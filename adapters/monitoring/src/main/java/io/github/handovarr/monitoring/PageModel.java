@@ -199,6 +199,7 @@ final class PageModel {
                 .or(() -> Optional.of("Cycles have stopped").filter(text -> !situation.healthy()))
                 .or(() -> services(status -> !status.available(), "down"))
                 .or(() -> Troubles.headline(troubles))
+                .or(() -> ledger.troubles().stream().findFirst().map(Troubles::headline))
                 .or(() -> services(status -> status.problem().isPresent(), "failing"));
         long overdue = open.stream().filter(Handoff::overdue).count();
         int busy = open.size() + flagged.strikes().size() + flagged.holds().size();
@@ -256,6 +257,11 @@ final class PageModel {
                                     + (status.available() ? " failed a request" : since) + ": "
                                     + problem))));
         }
+        ledger.troubles()
+                .forEach(trouble -> banners.add(new Banner(
+                        "bad",
+                        Cards.shown(Words.service(trouble.client()) + ": " + Troubles.headline(trouble) + ". "
+                                + trouble.reason().next()))));
         return banners;
     }
 

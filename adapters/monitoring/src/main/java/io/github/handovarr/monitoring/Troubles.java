@@ -82,6 +82,11 @@ final class Troubles {
                         : FAULTS.get(entry.reason()));
     }
 
+    /** Returns the headline of a client's trouble, which may hold no download just now. */
+    static String headline(Ledger.Trouble trouble) {
+        return FAULTS.getOrDefault(trouble.reason(), trouble.reason().text(""));
+    }
+
     /** A write that got an error, or is being sent again, has failed, though the handoff's reason does not say so. */
     private static Optional<String> failing(Handoff handoff) {
         boolean sending = handoff.reason().kind() == Reason.Kind.WRITE || handoff.reason() == Reason.AWAITING_OUTCOME;

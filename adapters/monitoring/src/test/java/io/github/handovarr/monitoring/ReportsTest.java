@@ -212,7 +212,7 @@ class ReportsTest {
                         "A.Trip.to.the.Moon.1902.720p",
                         "  done, Radarr at http://radarr:7878, public, " + hash(3),
                         "  why: remove_stalled (stalled with no connections)",
-                        "  2026-03-14 08:50:00  handed off: tagged for the cleaner (cleanup-ready)",
+                        "  2026-03-14 08:50:00  handed off to the cleaner (cleanup-ready)",
                         "  2026-03-14 10:55:00  " + Reason.REMOVED_BY_OTHER.text(),
                         "  2026-03-14 10:56:00  blocklisted, so the *arr will not pick this release again",
                         "  no replacement has been found since");

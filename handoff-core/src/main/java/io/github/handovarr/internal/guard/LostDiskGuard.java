@@ -36,6 +36,13 @@ public final class LostDiskGuard implements Guard {
                         new Hold(Reason.MASS_MISSING_FILES, listed.service().label()));
     }
 
+    /** Returns whether it would hold any torrent of this client. */
+    public boolean holdsAny(Client client) {
+        return client.torrents.stream()
+                .anyMatch(torrent -> torrent.state() == TorrentState.MISSING_FILES
+                        && isOffline(torrent, tallies.computeIfAbsent(client, LostDiskGuard::byFolder)));
+    }
+
     private static boolean isOffline(Torrent torrent, Map<String, Tally> byFolder) {
         Tally client = Objects.requireNonNull(byFolder.get(""));
         // Two broken torrents are enough, if their folder holds no others and a torrent elsewhere is whole.

@@ -11,6 +11,7 @@ import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.ledger.HandoffState;
 import io.github.handovarr.ledger.ItemId;
 import io.github.handovarr.ledger.Ledger;
+import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.ledger.Request;
 import io.github.handovarr.model.Service;
 import io.github.handovarr.model.TorrentId;
@@ -61,6 +62,7 @@ public final class NextLedger {
                 .bookmarks(view.snapshot.full() ? Searches.bookmarks(records) : old.bookmarks())
                 .requests(requests.values())
                 .outages(outages)
+                .troubles(troubles(view, guards))
                 .downSince(outages.keySet().stream()
                         .map(service -> old.downSince().stream()
                                 .filter(down -> down.service().equals(service))
@@ -85,6 +87,19 @@ public final class NextLedger {
                 .removeIf(search ->
                         !view.services.isConfigured(search.getKey().arr()) || view.hasPassed(kept, search.getValue()));
         return left;
+    }
+
+    private static List<Ledger.Trouble> troubles(View view, Guards guards) {
+        List<Ledger.Trouble> troubles = new ArrayList<>();
+        for (Client client : view.services.clients()) {
+            if (client.available && !client.transfer.connected()) {
+                troubles.add(new Ledger.Trouble(client.service, Reason.DISCONNECTED));
+            }
+            if (guards.lostDisk.holdsAny(client)) {
+                troubles.add(new Ledger.Trouble(client.service, Reason.MASS_MISSING_FILES));
+            }
+        }
+        return troubles;
     }
 
     private static Map<Service, String> outages(View view) {

@@ -34,8 +34,8 @@ import java.util.TreeMap;
  */
 public record Sequels(Changes changes, List<Handoff> handoffs) {
     /** When to look for a replacement that was grabbed and imported between two cycles. */
-    private static final List<Duration> CHECKS =
-            List.of(Duration.ofHours(1), Duration.ofDays(1), Duration.ofDays(7), Duration.ofDays(30));
+    private static final List<Duration> CHECKS = List.of(
+            Duration.ofMinutes(10), Duration.ofHours(1), Duration.ofDays(1), Duration.ofDays(7), Duration.ofDays(30));
 
     public static Sequels run(Records records) {
         View view = records.view;

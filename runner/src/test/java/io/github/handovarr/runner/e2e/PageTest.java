@@ -148,6 +148,17 @@ class PageTest extends InProcess implements RequestInbox {
     }
 
     @Test
+    void namesBothEvenWhileNoDownloadIsFlagged() throws IOException {
+        var seeds = Stream.of("A", "B", "C").map(arr::grab).toList();
+        qbit.connectionStatus("disconnected");
+        serve("jobs: {remove_orphans: {}}");
+        assertThat(after(1)).startsWith("The torrent client is disconnected");
+        qbit.connectionStatus("connected");
+        seeds.forEach(seed -> seed.torrent().state("missingFiles"));
+        assertThat(after(2)).startsWith("A disk may be offline");
+    }
+
+    @Test
     void aTestRunSaysWhatWouldHappenToEachBeyondTheLimit() throws IOException {
         Stream.of("A", "B", "C").forEach(arr::grab);
         serve("general: {test_run: true, max_actions_per_cycle: 1}\n" + HAND_OFF);

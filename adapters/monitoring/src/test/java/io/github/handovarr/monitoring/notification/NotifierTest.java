@@ -128,9 +128,9 @@ class NotifierTest {
     void oneBodySuitsAppriseDiscordAndSlack() throws IOException {
         send(answer(204), report(decision(1, "Laurel & Hardy", Reason.HANDED_OFF)));
         assertThat(bodies).containsExactly(parse("""
-                {"title": "Handovarr", "body": "“Laurel & Hardy”: handed off: tagged for the cleaner — remove_stalled, Sonarr", "type": "info", "format": "text",
-                 "content": "“Laurel & Hardy”: handed off: tagged for the cleaner — remove_stalled, Sonarr", "flags": 4, "allowed_mentions": {"parse": []},
-                 "text": "“Laurel &amp; Hardy”: handed off: tagged for the cleaner — remove_stalled, Sonarr", "mrkdwn": false, "unfurl_links": false,
+                {"title": "Handovarr", "body": "“Laurel & Hardy”: handed off to the cleaner — remove_stalled, Sonarr", "type": "info", "format": "text",
+                 "content": "“Laurel & Hardy”: handed off to the cleaner — remove_stalled, Sonarr", "flags": 4, "allowed_mentions": {"parse": []},
+                 "text": "“Laurel &amp; Hardy”: handed off to the cleaner — remove_stalled, Sonarr", "mrkdwn": false, "unfurl_links": false,
                  "events": [{"kind": "handed_off", "reason": "handed_off", "job": "remove_stalled",
                              "hash": "abcdef0000000000000000000000000000000001", "downloads": 1}]}
                 """));
