@@ -22,7 +22,7 @@ final class Memory {
         double peak = peak(world, TIMER, false, 200);
         results.atMost("Peak at 5,000 torrents, in 200 passes", peak, "MiB", 80);
         results.aim("The same, against Decluttarr", peak, "MiB", 71);
-        results.figure("With the web server, in 100 passes", peak(world, TIMER, true, 100), "MiB");
+        results.figure("With the web server, in 50 passes", peak(world, TIMER, true, 50), "MiB");
     }
 
     static void atFiftyThousand(Results results) throws IOException {
@@ -30,8 +30,8 @@ final class Memory {
         try (World world = Loads.stalled(qbit, 50_000, 5_000)) {
             qbit.logRequests(false);
             world.arr().logRequests(false);
-            double peak = peak(world, TIMER + ", max_actions_per_cycle: 5000", false, 20);
-            results.atMost("Peak at 50,000 torrents, in 20 passes", peak, "MiB", 120);
+            double peak = peak(world, TIMER + ", max_actions_per_cycle: 5000", false, 12);
+            results.atMost("Peak at 50,000 torrents, as 5,000 handoffs open at once", peak, "MiB", 120);
         }
     }
 

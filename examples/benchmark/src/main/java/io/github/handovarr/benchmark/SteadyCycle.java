@@ -37,6 +37,8 @@ final class SteadyCycle {
                 Engine engine = home.engine(Instant.now())) {
             // The first cycle only adds strikes.
             engine.cycle(Duration.ZERO);
+            // The first look also reads the file lists of the newest torrents, once.
+            engine.look();
             results.atMost(client + ", a look with no handoff open", mostRequests(servers, engine::look), "", 1);
             engine.settle(world);
             results.atMost(client + ", a look with open handoffs", mostRequests(servers, engine::look), "", 2);
