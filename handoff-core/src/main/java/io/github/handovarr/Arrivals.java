@@ -17,6 +17,7 @@ import io.github.handovarr.port.ServiceException;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -74,7 +75,8 @@ final class Arrivals {
     /** Returns the torrents that are worth a pass now. */
     Set<TorrentRef> suspects(Ledger ledger, Cycle cycle) {
         Set<TorrentRef> suspects = ConcurrentHashMap.newKeySet();
-        Map<Service, Known> asked = Map.copyOf(clients);
+        Map<Service, Known> asked = new LinkedHashMap<>(clients);
+        asked.keySet().removeAll(cycle.busy());
         cycle.sideBySide(asked.keySet(), client -> {
             Known known = Objects.requireNonNull(asked.get(client));
             try {

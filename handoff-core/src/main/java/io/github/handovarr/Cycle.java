@@ -24,6 +24,9 @@ import java.util.stream.Stream;
 
 /** Gathers what the passes of one cycle concluded and met with. Services' threads report to it side by side. */
 final class Cycle {
+    /** A cycle that had to read again this often stops making way, or it might never end. */
+    private static final int MOST_OVERTAKINGS = 10;
+
     private final Instant at;
     private final Ports ports;
     private final Set<Service> busy;
@@ -36,6 +39,7 @@ final class Cycle {
     private final Set<DownloadId> inTheNews = new HashSet<>();
     private final List<Attention> attention = new ArrayList<>();
     private final List<StepResult> results = new ArrayList<>();
+    private int timesOvertaken;
 
     /**
      * Begins one.
@@ -60,7 +64,7 @@ final class Cycle {
         ports.sideBySide(services, work, slow -> {
             Set<Service> all = new HashSet<>(busy);
             all.addAll(slow);
-            if (meanwhile.test(all)) {
+            if (timesOvertaken < MOST_OVERTAKINGS && meanwhile.test(all)) {
                 ports.services().stream()
                         .filter(service -> !all.contains(service))
                         .forEach(overtaken::add);
@@ -72,6 +76,7 @@ final class Cycle {
     Set<Service> takeOvertaken() {
         Set<Service> taken = Set.copyOf(overtaken);
         overtaken.clear();
+        timesOvertaken += taken.isEmpty() ? 0 : 1;
         return taken;
     }
 

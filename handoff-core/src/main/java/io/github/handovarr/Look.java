@@ -46,6 +46,9 @@ final class Look {
 
     private Optional<Instant> wakeAt = Optional.empty();
 
+    /** Whether the last pass left a busy service out, and so could not tell when its handoffs are due. */
+    private boolean partial;
+
     Look(Policy policy, Ports ports) {
         this.policy = policy;
         this.ports = ports;
@@ -60,6 +63,7 @@ final class Look {
                         .ifPresent(listing -> seen.put(client, signs(plan.ledger(), listing.torrents(), hashes))));
         lastSeen = seen;
         wakeAt = plan.wakeAt();
+        partial = !snapshot.busy().isEmpty();
     }
 
     /** A cycle reads everything anyway, and a client that fails then is worth a pass as soon as it answers. */
@@ -77,7 +81,8 @@ final class Look {
     }
 
     boolean findsWork(Ledger ledger, Instant now, Cycle cycle) {
-        if (wakeAt.filter(at -> !at.isAfter(now)).isPresent()) {
+        if ((partial && cycle.busy().isEmpty())
+                || wakeAt.filter(at -> !at.isAfter(now)).isPresent()) {
             return true;
         }
         Map<Service, Map<String, Handoff>> watched = watched(ledger);

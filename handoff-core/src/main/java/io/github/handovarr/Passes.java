@@ -1,15 +1,19 @@
 package io.github.handovarr;
 
 import io.github.handovarr.internal.upkeep.Recognition;
+import io.github.handovarr.internal.view.Protection;
 import io.github.handovarr.internal.view.View;
 import io.github.handovarr.job.Rule;
+import io.github.handovarr.ledger.HandoffState;
 import io.github.handovarr.ledger.Ledger;
 import io.github.handovarr.ledger.Request;
 import io.github.handovarr.model.Outcome;
 import io.github.handovarr.model.Service;
 import io.github.handovarr.model.Snapshot;
+import io.github.handovarr.model.Step;
 import io.github.handovarr.model.StepResult;
 import io.github.handovarr.model.TorrentRef;
+import io.github.handovarr.model.Write;
 import io.github.handovarr.policy.Policy;
 import io.github.handovarr.port.LedgerException;
 import io.github.handovarr.port.LedgerStore;
@@ -59,6 +63,11 @@ final class Passes {
 
     private volatile Ledger ledger;
     private boolean saveFailed;
+    private long saves;
+
+    /** The new torrents that a look has found, until a pass has judged them. */
+    private Set<TorrentRef> suspects = Set.of();
+
     private List<CycleReport.ServiceStatus> lastStatuses = List.of();
 
     private record Reconciled(Snapshot snapshot, Plan plan) {}
@@ -100,21 +109,15 @@ final class Passes {
 
     CycleReport cycle() {
         look.forget();
-        return run(begin(Set.of()), true, Set.of(), List.of());
+        return run(begin(Set.of()), true, List.of());
     }
 
     Optional<CycleReport> look() {
-        if (sender.isStopped()) {
-            return Optional.empty();
-        }
-        Set<TorrentRef> suspects = arrivals.suspects(ledger, begin(Set.of()));
-        return !suspects.isEmpty() || findsWork(Set.of())
-                ? Optional.of(run(begin(Set.of()), false, suspects, List.of()))
-                : Optional.empty();
+        return findsWork(Set.of()) ? Optional.of(run(begin(Set.of()), false, List.of())) : Optional.empty();
     }
 
     void carryOut(Request request) {
-        run(begin(Set.of()), false, Set.of(), List.of(request));
+        run(begin(Set.of()), false, List.of(request));
     }
 
     CycleReport plan() {
@@ -153,24 +156,63 @@ final class Passes {
 
     /** Sees to what concerns only the services that are not busy. Returns whether that took a pass. */
     private boolean meanwhile(Set<Service> busy) {
-        boolean due = !sender.isStopped() && busy.size() < ports.services().size() && findsWork(busy);
-        if (due) {
-            run(begin(busy), false, Set.of(), List.of());
+        long before = saves;
+        if (busy.size() < ports.services().size() && findsWork(busy)) {
+            run(begin(busy), false, List.of());
         }
-        return due;
+        // The look itself may have waited for a second slow service, and have made a pass meanwhile.
+        return saves != before;
     }
 
     private boolean findsWork(Set<Service> busy) {
-        return !inbox.pending().isEmpty() || look.findsWork(ledger, clock.instant(), begin(busy));
+        if (sender.isStopped()) {
+            return false;
+        }
+        if (suspects.isEmpty()) {
+            suspects = arrivals.suspects(ledger, begin(busy));
+        }
+        return !suspects.isEmpty() || !pending().isEmpty() || look.findsWork(ledger, clock.instant(), begin(busy));
     }
 
-    private CycleReport run(Cycle cycle, boolean full, Set<TorrentRef> suspects, List<Request> asked) {
+    private List<Request> pending() {
+        synchronized (inbox) {
+            return inbox.pending();
+        }
+    }
+
+    /** A slow service's steps wait their turn. Returns whether a person or a later pass has called this one off since. */
+    private boolean isCalledOff(Step step, Ledger planned) {
+        Write write = step.action().write();
+        if (write == Write.UNTAG || write == Write.RESTORE_LIMITS) {
+            return false;
+        }
+        // The inbox is read first, since a request moves from there to the ledger.
+        List<Request> waiting = pending();
+        Ledger now = ledger;
+        boolean kept = Stream.concat(waiting.stream(), now.requests().stream())
+                .filter(request -> request.kind() == Request.Kind.KEEP
+                        && Protection.isAbout(
+                                request,
+                                step.download(),
+                                step.action().recheck().map(TorrentRef::id)))
+                .anyMatch(request -> planned.requests().stream()
+                        .noneMatch(known -> known.id().equals(request.id())));
+        return (kept && step.handoff().isPresent())
+                || step.handoff().stream()
+                        .mapToObj(now.handoffs()::get)
+                        .anyMatch(handoff -> handoff != null
+                                && (handoff.withdrawing().isPresent() || handoff.state() == HandoffState.WITHDRAWN)
+                                && !handoff.equals(planned.handoffs().get(handoff.id())));
+    }
+
+    private CycleReport run(Cycle cycle, boolean full, List<Request> asked) {
         if (saveFailed) {
             ledger = store.load();
             saveFailed = false;
         }
         takeUp(asked);
-        boolean more = pass(cycle, observer.observe(cycle, full).withArrivals(suspects));
+        Set<TorrentRef> arrived = suspects;
+        boolean more = pass(cycle, observer.observe(cycle, full).withArrivals(arrived));
         try {
             for (int passes = 1; more && passes < MOST_PASSES; passes++) {
                 more = pass(cycle, observer.observe(cycle, false));
@@ -185,7 +227,7 @@ final class Passes {
 
     /** Saves new requests before the inbox lets go of them, so that a crash neither loses nor repeats one. */
     private void takeUp(List<Request> asked) {
-        List<Request> waiting = inbox.pending();
+        List<Request> waiting = pending();
         Map<String, Request> all = new LinkedHashMap<>();
         Stream.of(ledger.requests(), waiting, asked)
                 .flatMap(List::stream)
@@ -194,7 +236,9 @@ final class Passes {
             save(ledger.withRequests(all.values()), 0);
             look.wakeNow(clock.instant());
         }
-        waiting.forEach(inbox::remove);
+        synchronized (inbox) {
+            waiting.forEach(inbox::remove);
+        }
     }
 
     private CycleReport announce(Cycle cycle) {
@@ -215,8 +259,10 @@ final class Passes {
         cycle.concluded(plan.decisions());
         look.remember(plan, snapshot);
         arrivals.remember(snapshot);
-        boolean readBack = sender.send(plan.steps(), cycle, results::add).stream()
-                .anyMatch(result -> result.step().handoff().isPresent() || result.outcome() == Outcome.REFUSED);
+        suspects = Set.of();
+        boolean readBack =
+                sender.send(plan.steps(), cycle, step -> isCalledOff(step, plan.ledger()), results::add).stream()
+                        .anyMatch(result -> result.step().handoff().isPresent() || result.outcome() == Outcome.REFUSED);
         // A pass in between has not seen the slow service, and so has not noted when its handoffs are due.
         boolean overtaken = !cycle.takeOvertaken().isEmpty();
         return !sender.isStopped()
@@ -251,6 +297,7 @@ final class Passes {
         }
         IntStream.range(0, resultsEntered).forEach(i -> results.remove());
         saveFailed = false;
+        saves++;
         ledger = next;
     }
 }

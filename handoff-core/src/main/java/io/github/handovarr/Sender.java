@@ -19,6 +19,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /** Sends a plan's steps, each at most once, after a last look at any torrent that they could harm. */
@@ -43,7 +44,7 @@ final class Sender {
     }
 
     /** Each service gets its steps in order, side by side with the others, so that a slow one holds up only its own. */
-    List<StepResult> send(List<Step> steps, Cycle cycle, Consumer<StepResult> asEachEnds) {
+    List<StepResult> send(List<Step> steps, Cycle cycle, Predicate<Step> calledOff, Consumer<StepResult> asEachEnds) {
         Map<Service, List<Step>> byService = steps.stream()
                 .collect(Collectors.groupingBy(
                         step -> step.action().service(), LinkedHashMap::new, Collectors.toList()));
@@ -54,7 +55,9 @@ final class Sender {
                 // Many handoffs can want the same refresh, and those of one torrent the same tags.
                 Map<Action, Reply> replies = new HashMap<>();
                 for (Step step : byService.getOrDefault(service, List.of())) {
-                    Reply reply = replies.computeIfAbsent(step.action(), action -> send(action, silent, cycle));
+                    Reply reply = calledOff.test(step)
+                            ? new Reply(Outcome.REFUSED, "not sent: it was called off meanwhile")
+                            : replies.computeIfAbsent(step.action(), action -> send(action, silent, cycle));
                     StepResult result = new StepResult(step, reply.outcome(), reply.error());
                     results.add(result);
                     asEachEnds.accept(result);

@@ -7,6 +7,7 @@ import io.github.handovarr.ledger.Request;
 import io.github.handovarr.policy.ActionMode;
 import io.github.handovarr.policy.Job;
 import io.github.handovarr.policy.Policy;
+import io.github.handovarr.world.Call;
 import io.github.handovarr.world.Download;
 import io.github.handovarr.world.Op;
 import io.github.handovarr.world.World;
@@ -15,6 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.Semaphore;
+import java.util.function.Predicate;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -34,11 +36,15 @@ class SlowServiceTest {
     private final List<CycleReport> reports = new ArrayList<>();
     private final Semaphore stoppedRunning = new Semaphore(0);
     private final Semaphore answer = new Semaphore(0);
-    private final Handovarr engine = world.builder()
-            .executor(this::oneAtATime)
-            .patience(Duration.ofMillis(10))
-            .listener(this::heard)
-            .build();
+    private Handovarr engine = build();
+
+    private Handovarr build() {
+        return world.builder()
+                .executor(this::oneAtATime)
+                .patience(Duration.ofMillis(10))
+                .listener(this::heard)
+                .build();
+    }
 
     /** The world is not thread-safe, so the engine waits until each call has ended or has begun to hang. */
     private void oneAtATime(Runnable task) {
@@ -61,8 +67,12 @@ class SlowServiceTest {
     }
 
     private void hangOn(Op op, Runnable meanwhile) {
+        hangOn(call -> call.op() == op, meanwhile);
+    }
+
+    private void hangOn(Predicate<Call> which, Runnable meanwhile) {
         world.wire().beforeEach(call -> {
-            if (call.op() == op) {
+            if (which.test(call)) {
                 world.wire().beforeEach(later -> {});
                 meanwhile.run();
                 Thread.currentThread().setName("hung");
@@ -125,5 +135,24 @@ class SlowServiceTest {
         assertThat(reports)
                 .flatExtracting(CycleReport::decisions)
                 .noneMatch(decision -> decision.reason() == Reason.ARR_UNAVAILABLE);
+    }
+
+    @Test
+    void aPassThatLeftABusyServiceOutDoesNotLoseItsWakeUp() {
+        world.addClient("second");
+        Download far = world.arr()
+                .grab(world.clients().get(1), "Far", world.arr().newItems(1))
+                .stall();
+        engine = build();
+        cycle();
+        far.delete();
+        engine.look();
+        hangOn(
+                call -> call.op() == Op.TORRENTS && call.server().equals(far.client()),
+                () -> world.ask(Request.Kind.KEEP, kept));
+        engine.look();
+        world.advance(Duration.ofMinutes(1));
+        engine.look();
+        assertThat(world.arr().blocklisted()).containsExactly("Far");
     }
 }

@@ -12,6 +12,7 @@ import io.github.handovarr.policy.ActionMode;
 import io.github.handovarr.policy.Job;
 import io.github.handovarr.policy.TrackerHandling;
 import io.github.handovarr.world.Download;
+import io.github.handovarr.world.FakeClient;
 import io.github.handovarr.world.Fault;
 import io.github.handovarr.world.Op;
 import java.time.Duration;
@@ -291,5 +292,18 @@ class RequestsTest extends Scenario {
         clean(show);
         cycleAfter(Duration.ofDays(7));
         assertThat(saved(request).ended()).isPresent();
+    }
+
+    @Test
+    void keepStopsARemovalThatWaitsItsTurnToBeSent() {
+        removeAtOnce(Job.REMOVE_FAILED_IMPORTS);
+        FakeClient sab = world.addUsenetClient("sab");
+        List<Download> all = Stream.of("First", "Last")
+                .map(title -> sonarr.grab(sab, title, sonarr.newItems(1)).failImport(NOT_AN_UPGRADE))
+                .toList();
+        justBefore(Op.REMOVE_ROW, () -> world.ask(Request.Kind.KEEP, all.get(1)));
+        cycles(4);
+        assertThat(sab.downloads()).containsExactly(all.get(1));
+        assertThat(sonarr.blocklisted()).containsExactly("First");
     }
 }
