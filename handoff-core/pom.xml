@@ -104,7 +104,7 @@
               <targetTests>io.github.handovarr.scenario.*,io.github.handovarr.internal.*,io.github.handovarr.policy.*</targetTests>
               <mutationThreshold>90</mutationThreshold>
               <threads>2</threads>
-              <jvmArgs>-XX:+UseSerialGC,-XX:TieredStopAtLevel=1,-Xmx512m,-Djqwik.database=${project.build.directory}/jqwik-database</jvmArgs>
+              <jvmArgs>-XX:TieredStopAtLevel=1,-Xmx512m,-Djqwik.database=${project.build.directory}/jqwik-database</jvmArgs>
               <outputFormats>HTML,XML</outputFormats>
             </configuration>
             <executions>
