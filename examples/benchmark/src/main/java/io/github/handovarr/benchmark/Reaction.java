@@ -31,8 +31,8 @@ final class Reaction implements AutoCloseable {
     private static final String HANDOFF_TAG = "cleanup-ready";
 
     // The three ways to ask for torrents: a look's for its handoffs, a look's for the newest, and a cycle's for all.
-    private static final Predicate<Request> LOOK = request -> has(request, "hashes");
-    private static final Predicate<Request> NEWEST = request -> has(request, "limit");
+    private static final Predicate<Request> LOOK = having("hashes");
+    private static final Predicate<Request> NEWEST = having("limit");
     private static final Predicate<Request> CYCLE = LOOK.or(NEWEST).negate();
 
     /** How long a real *arr takes to show a grab in its queue. */
@@ -180,8 +180,9 @@ final class Reaction implements AutoCloseable {
         return qbit.driver().torrents("tag", HANDOFF_TAG);
     }
 
-    private static boolean has(Request request, String parameter) {
-        return request.param(parameter).or(() -> request.form(parameter)).isPresent();
+    private static Predicate<Request> having(String parameter) {
+        return request ->
+                request.param(parameter).or(() -> request.form(parameter)).isPresent();
     }
 
     private static void later(long seconds, Runnable task) {
