@@ -158,4 +158,28 @@ class BadDaysTest extends Scenario {
         cycles(9);
         dead.forEach(this::assertUntouched);
     }
+
+    @Test
+    void aHandoffIsWithdrawnOnceItsDiskIsSeenToBeLost() {
+        tagAtOnce(Job.REMOVE_MISSING_FILES);
+        List<Download> seeds = bystanders(4);
+        Download show = handOff(world.grab("Show").state(TorrentState.MISSING_FILES));
+        seeds.forEach(seed -> seed.state(TorrentState.MISSING_FILES));
+        cycle();
+        assertWithdrawn(show, Reason.NOT_AT_FAULT);
+    }
+
+    @Test
+    void oneClientsTrackerIsNoEvidenceForAnothersLine() {
+        enable(Job.REMOVE_STALLED, job -> job.maxStrikes(50));
+        FakeClient far = world.addClient("far").version(4);
+        qbit.version(4);
+        IntStream.range(0, 5).forEach(i -> stalled("Near" + i).makePrivate());
+        Download show =
+                sonarr.grab(far, "Far", sonarr.newItems(1)).makePrivate().stall();
+        cycle();
+        far.lineCut(true);
+        cycles(3);
+        assertThat(strikes(show, Job.REMOVE_STALLED)).isEqualTo(1);
+    }
 }

@@ -56,6 +56,7 @@ class BuiltInCleanerTest extends Scenario {
         show.finishSeeding();
         cycleAfter(Duration.ofDays(20));
         assertThat(show.exists()).isTrue();
+        assertThat(handoff(show).seededAt()).isEmpty();
     }
 
     @Test

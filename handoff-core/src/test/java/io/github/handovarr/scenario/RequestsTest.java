@@ -9,6 +9,7 @@ import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.ledger.Request;
 import io.github.handovarr.model.Ability;
 import io.github.handovarr.policy.ActionMode;
+import io.github.handovarr.policy.FollowupTrigger;
 import io.github.handovarr.policy.Job;
 import io.github.handovarr.policy.TrackerHandling;
 import io.github.handovarr.world.Download;
@@ -305,5 +306,48 @@ class RequestsTest extends Scenario {
         cycles(4);
         assertThat(sab.downloads()).containsExactly(all.get(1));
         assertThat(sonarr.blocklisted()).containsExactly("First");
+    }
+
+    @Test
+    void aRequestSaysWhyItWaitsAndLapsesTwoHoursAfterItsTorrentLeft() {
+        qbit.up(false);
+        Request request = world.ask(Request.Kind.REPLACE, show);
+        sonarr.restart();
+        cycleOnStaleQueues(Duration.ofDays(1));
+        assertThat(saved(request).reason()).isEqualTo(Reason.CLIENT_UNAVAILABLE);
+        qbit.up(true);
+        show.delete();
+        cycle();
+        cycleJustShortOf(Duration.ofHours(2));
+        assertThat(saved(request).reason()).isEqualTo(Reason.NOT_LISTED);
+        cycleAfter(Duration.ofSeconds(1));
+        assertThat(saved(request).reason()).isEqualTo(Reason.NO_LONGER_THERE);
+    }
+
+    @Test
+    void whatAJobHasReplacedAlreadyIsNotReplacedAgain() {
+        tagAtOnce(Job.REMOVE_STALLED, job -> job.followupTrigger(FollowupTrigger.ON_TAGGED));
+        handOff(show.stall());
+        assertThat(world.engine().replace(match()).reason()).isEqualTo(Reason.ALREADY_REPLACED);
+        assertReplacedOnce(show);
+    }
+
+    @Test
+    void aRequestWaitsForARemovalThatIsUnderWay() {
+        removeAtOnce(Job.REMOVE_STALLED);
+        wire.failAlways(Op.REMOVE_ROW, Fault.REJECTED);
+        show.stall();
+        cycle();
+        assertThat(world.engine().replace(match()).reason()).isEqualTo(Reason.REQUEST_WAITS);
+        assertThat(world.ledger().handoffs()).hasSize(1);
+    }
+
+    @Test
+    void anOverrideThatCannotBeReadHoldsARequest() {
+        override(when -> when.sizeAbove(MIB), job -> job.actionMode(ActionMode.SKIP));
+        show.magnet();
+        world.refresh();
+        assertThat(world.engine().replace(match()).reason()).isEqualTo(Reason.OVERRIDE_UNKNOWN);
+        assertUntouched(show);
     }
 }

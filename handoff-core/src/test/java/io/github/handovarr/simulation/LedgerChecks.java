@@ -273,6 +273,7 @@ final class LedgerChecks {
             case TAG_TAKEN_OFF ->
                 (!facts.listed || !download.tags().contains(handoff.tags().get(0)))
                         && (download.wasEditedByHand()
+                                || world.clock().hasJumped()
                                 || download.client().can(Ability.KEEP_TAGS_THROUGH_A_CRASH)
                                 || download.claims().size() > 1);
             default -> false;

@@ -10,19 +10,23 @@ import io.github.handovarr.ledger.Watch;
 import io.github.handovarr.model.Need;
 import io.github.handovarr.model.Privacy;
 import io.github.handovarr.model.Reading;
+import io.github.handovarr.model.Service;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 
 /**
  * Holds a strike unless there is evidence that the torrent could download, if only it had peers.
  *
  * <p>Asking a tracker's status costs a request for each torrent. So a watch remembers the answer, and each cycle asks
- * again about just one torrent, the probe. If that shows trouble or its end, the others are asked too. A write always
+ * again about just one torrent of each client, the probe. If that shows trouble or its end, the others are asked too. A write always
  * rests on a fresh answer.
  */
 public final class TrackerGuard implements Guard {
-    private final Optional<Probe> probe;
+    private final Map<Service, Probe> probes = new HashMap<>();
 
     private record Probe(Need.TrackerAnswers need, boolean answeredBefore) {}
 
@@ -38,7 +42,9 @@ public final class TrackerGuard implements Guard {
         }
         // Scrambling the time gives each its turn, however evenly the cycles are spaced.
         long turn = (view.now.getEpochSecond() * 0x9E3779B97F4A7C15L) >>> Integer.SIZE;
-        probe = known.isEmpty() ? Optional.empty() : Optional.of(known.get((int) (turn % known.size())));
+        known.stream()
+                .collect(Collectors.groupingBy(probe -> probe.need().service()))
+                .forEach((client, own) -> probes.put(client, own.get((int) (turn % own.size()))));
     }
 
     @Override
@@ -60,6 +66,7 @@ public final class TrackerGuard implements Guard {
 
     private Reading<Boolean> answers(Facts facts, Listed listed) {
         Optional<Boolean> remembered = facts.watch().trackerAnswered();
+        Optional<Probe> probe = Optional.ofNullable(probes.get(listed.service()));
         if (facts.fresh() || remembered.isEmpty() || probe.isEmpty()) {
             return facts.inquiry().ask(need(listed));
         }

@@ -42,7 +42,7 @@ final class EarlyFollowUp {
         return new Hold(
                 it.hasFollowUp() && !it.handoff().leftover() ? Reason.AWAITING_CLEANER : Reason.AWAITING_REMOVAL_ONLY,
                 it.job().removeAfterSeeding().isPresent()
-                        ? "remove_after_seeding takes only a private torrent that has finished"
+                        ? "remove_after_seeding counts time only while a private torrent has finished and is seeding"
                         : "");
     }
 

@@ -51,16 +51,21 @@ final class Removal {
 
     /** Returns when that will be. A small drift is not noted, so that a steady cycle writes nothing. */
     static Optional<Instant> seededAt(Situation it) {
-        return seedingLeft(it).map(left -> {
-            Instant due = it.now().plus(left.isNegative() ? Duration.ZERO : left);
-            long drift = Math.min(
-                    LARGEST_DRIFT.toSeconds(), Math.max(Duration.ofMinutes(1).toSeconds(), left.toSeconds() / 20));
-            return it.handoff()
-                    .seededAt()
-                    .filter(noted -> Math.abs(Duration.between(noted, due).toSeconds()) < drift
-                            || (!noted.isAfter(it.now()) && !due.isAfter(it.now())))
-                    .orElse(due);
-        });
+        // A stopped torrent gains no seeding time, so there is no telling when it will have enough.
+        return seedingLeft(it)
+                .filter(left -> it.download().isIn(TorrentState.SEEDING) || left.compareTo(Duration.ZERO) <= 0)
+                .map(left -> {
+                    Instant due = it.now().plus(left.isNegative() ? Duration.ZERO : left);
+                    long drift = Math.min(
+                            LARGEST_DRIFT.toSeconds(),
+                            Math.max(Duration.ofMinutes(1).toSeconds(), left.toSeconds() / 20));
+                    return it.handoff()
+                            .seededAt()
+                            .filter(noted ->
+                                    Math.abs(Duration.between(noted, due).toSeconds()) < drift
+                                            || (!noted.isAfter(it.now()) && !due.isAfter(it.now())))
+                            .orElse(due);
+                });
     }
 
     /** Returns the removal of a torrent that has seeded long enough. As after any cleaner, the follow-up comes once it is gone. */
