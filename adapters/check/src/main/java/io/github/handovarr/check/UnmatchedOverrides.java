@@ -29,6 +29,10 @@ final class UnmatchedOverrides {
     private record Download(
             Optional<Service> instance, List<String> clientNames, Optional<Listed> listed, long bytes, long left)
             implements Subject {
+        boolean listsATracker() {
+            return listed.filter(it -> !it.torrent().trackerHosts().isEmpty()).isPresent();
+        }
+
         @Override
         public Reading<Optional<Torrent>> torrent() {
             return Reading.of(listed.map(Listed::torrent));
@@ -65,6 +69,7 @@ final class UnmatchedOverrides {
             // A search needs no download, and what cannot be read here may well hold.
             boolean mayHold = when.jobs().stream().anyMatch(Job::isSearch)
                     || downloads.stream()
+                            .filter(download -> when.trackers().isEmpty() || download.listsATracker())
                             .anyMatch(download ->
                                     when.holds(job, download).value().orElse(true));
             if (!mayHold) {
