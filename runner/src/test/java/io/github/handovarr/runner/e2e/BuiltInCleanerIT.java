@@ -7,6 +7,7 @@ import io.github.handovarr.sandbox.Await;
 import io.github.handovarr.sandbox.Download;
 import io.github.handovarr.sandbox.Release;
 import java.time.Duration;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 
 /** {@code remove_after_seeding}, by the seeding time that the real qBittorrent counts. */
@@ -36,9 +37,11 @@ class BuiltInCleanerIT extends Packaged {
 
         home.configure(CONFIG.formatted(QUICK, "2s"));
         JarProcess run = launch("run");
+        AtomicInteger limit = new AtomicInteger(1_000);
         run.await("the follow-up", () -> {
-            // qBittorrent brings an idle torrent's seeding time up to date only when something happens to it.
-            qbit.driver().change("torrents/reannounce", "hashes", seed.hash());
+            // qBittorrent brings an idle torrent's seeding time up to date only when its status changes.
+            String another = Integer.toString(limit.incrementAndGet() * 1024);
+            qbit.driver().change("torrents/setUploadLimit", "hashes", seed.hash(), "limit", another);
             return !seed.searches().isEmpty();
         });
         awaitPasses(run, 3);
