@@ -177,4 +177,17 @@ class AbilitiesTest extends Scenario {
         cycles(2);
         assertThat(show.tags()).containsExactly("Obsolete");
     }
+
+    @Test
+    void aTagIsPutBackOnATorrentThatWasMissingForACycleAfterTheCrash() {
+        qbit.without(Ability.KEEP_TAGS_THROUGH_A_CRASH);
+        handOff(show);
+        world.advance(Duration.ofMinutes(1));
+        qbit.crashAndLoseTags();
+        qbit.loseResumeStore();
+        cycle();
+        qbit.restoreResumeStore();
+        cycles(2);
+        assertThat(show.tags()).containsExactly(TAG, PRIVATE_TAG);
+    }
 }

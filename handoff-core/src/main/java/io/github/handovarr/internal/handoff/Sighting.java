@@ -69,7 +69,10 @@ final class Sighting {
                         ledger.cycleAt().filter(at -> !ledger.outages().containsKey(client.service)).stream())
                 .max(Comparator.naturalOrder())
                 .orElseThrow();
+        // A torrent that was missing from a listing and is back has been through a restart too.
+        boolean isBack = !handoff.phase().equals(handoff.phase().lastSeen());
         return handoff.tagsLost()
+                || isBack
                 || client.uptime
                         .map(uptime -> it.now().minus(uptime).isAfter(lastSeen))
                         .orElse(true);
