@@ -73,12 +73,16 @@ final class JarProcess implements AutoCloseable {
 
     /** Waits for something that it is to bring about, and fails at once if it ends instead. */
     void await(String what, BooleanSupplier condition) {
-        Await.until(what, () -> {
-            assertThat(process.isAlive())
-                    .as("it runs until %s; its log is:%n%s", what, log())
-                    .isTrue();
-            return condition.getAsBoolean();
-        });
+        try {
+            Await.until(what, () -> {
+                assertThat(process.isAlive())
+                        .as("it runs until %s; its log is:%n%s", what, log())
+                        .isTrue();
+                return condition.getAsBoolean();
+            });
+        } catch (IllegalStateException gaveUp) {
+            throw new AssertionError(gaveUp.getMessage() + ". Its log is:\n" + log(), gaveUp);
+        }
     }
 
     /** Waits for its end and all of its output. */
