@@ -148,7 +148,13 @@ class RealDaemonsIT extends EndToEnd {
         assertThat(download.exists()).isTrue();
 
         home.configure(QUICK + jobs.formatted("3s"));
-        launch("run").await("the follow-up", () -> home.ledger().openHandoffs().isEmpty());
+        launch("run").await("the follow-up", () -> {
+            // Deluge lists an idle torrent's seeding time as of its last change, until it is asked about just that one.
+            if (daemon instanceof RealDeluge deluge) {
+                deluge.call("core.get_torrent_status", download.hash(), List.of("seeding_time"));
+            }
+            return home.ledger().openHandoffs().isEmpty();
+        });
         assertThat(daemon.torrents()).extracting(Torrent::name).containsExactly("Bystander");
         assertThat(download.blocklist()).hasSize(1);
     }
