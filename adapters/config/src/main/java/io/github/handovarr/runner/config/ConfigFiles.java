@@ -29,7 +29,7 @@ final class ConfigFiles {
         Path yml = yaml.resolveSibling("config.yml");
         List<Path> found = Stream.of(yaml, yml).filter(ConfigFiles::exists).toList();
         if (found.size() > 1) {
-            throw Findings.fatal(new Place(yaml.toString(), 0), yml + " exists too: keep one, or choose with --config");
+            throw Findings.fatal(Place.file(yaml), yml + " exists too: keep one, or choose with --config");
         }
         return found.stream().findFirst();
     }
@@ -56,7 +56,7 @@ final class ConfigFiles {
         } catch (NotDirectoryException e) {
             return List.of(folder);
         } catch (IOException | UncheckedIOException e) {
-            throw Findings.fatal(new Place(folder.toString(), 0), "cannot be read: check its owner and permissions");
+            throw Findings.fatal(Place.file(folder), "cannot be read: check its owner and permissions");
         }
     }
 

@@ -8,8 +8,6 @@ import java.util.Optional;
 
 /** Loads the configuration from one source: a YAML file, else variables. */
 public final class ConfigLoader {
-    static final String VARIABLES = "environment variables";
-
     private final Environment environment;
     private final Findings findings = new Findings();
     private final Variables variables;
@@ -42,21 +40,20 @@ public final class ConfigLoader {
     }
 
     private Config fromFile(Path file) {
-        var source = new Place(file.toString(), 0);
+        Place source = Place.file(file);
         Node document;
         try {
             document = YamlReader.read(TextFiles.read(file), source, environment);
         } catch (BadValue e) {
             throw Findings.fatal(source, "the config file " + e.problem());
         }
-        Config config = ConfigReader.read(document, source.source(), file.resolveSibling(""), findings);
+        Config config = ConfigReader.read(document, source, file.resolveSibling(""), findings);
         if (lacksAnArr(config)) {
             findings.error(
                     source,
-                    "instances",
-                    "no *arr is configured: list a sonarr or a radarr, with its base_url and api_key");
+                    "instances: no *arr is configured: list a sonarr or a radarr, with its base_url and api_key");
         }
-        StrayVariables.besideFile(environment, source.source(), findings);
+        StrayVariables.besideFile(environment, source, findings);
         // The variable can make a run harmless, and can never make it real.
         boolean testRun = Values.top(variables.document(Keys.TEST_RUN::equals), source, findings)
                 .map(Keys.GENERAL, Section.GENERAL)
@@ -69,26 +66,25 @@ public final class ConfigLoader {
     }
 
     private Config fromVariables(Path workingFolder) {
-        Config config = ConfigReader.read(variables.document(key -> true), VARIABLES, workingFolder, findings);
+        Config config = ConfigReader.read(variables.document(key -> true), Place.VARIABLES, workingFolder, findings);
         boolean lacksAnArr = lacksAnArr(config);
         StrayVariables.withoutFile(environment, findings);
-        var missing = new Place(ConfigFiles.defaultFile(workingFolder).toString(), 0);
+        Place missing = Place.file(ConfigFiles.defaultFile(workingFolder));
         List<String> misnamed = ConfigFiles.misnamed(workingFolder);
         String found =
                 "Found " + String.join(", ", misnamed) + ": to use such a file, rename it or name it with --config";
         if (lacksAnArr) {
             findings.error(
                     missing,
-                    "",
                     "does not exist, and no variable such as SONARR lists an *arr. "
                             + (misnamed.isEmpty() ? "The command init writes a file to start from" : found));
         } else if (!misnamed.isEmpty()) {
-            findings.notice(missing, "", "does not exist, so variables are read. " + found);
+            findings.notice(missing, "does not exist, so variables are read. " + found);
         }
         return config;
     }
 
-    /** Only {@code remove_done_seeding} can work without an *arr. Another error may be why none was read. */
+    /** Only {@code remove_done_seeding} works without an *arr. False after an error, which may be why none was read. */
     private boolean lacksAnArr(Config config) {
         boolean seedingOnly = !config.clients().isEmpty()
                 && config.policy().job(Job.REMOVE_DONE_SEEDING).isPresent();

@@ -23,9 +23,9 @@ final class ConfigReader {
     private ConfigReader() {}
 
     /** Returns what could be read. The caller must throw the errors in the findings before it uses that. */
-    static Config read(Node document, String source, Path folder, Findings findings) {
+    static Config read(Node document, Place source, Path folder, Findings findings) {
         var secrets = new Secrets(folder);
-        Values top = Values.top(document, new Place(source, 0), findings);
+        Values top = Values.top(document, source, findings);
         Values general = top.map(Keys.GENERAL, Section.GENERAL);
         var jobs = new PolicyReader(
                 general, top.map(Keys.JOB_DEFAULTS, Section.JOB_DEFAULTS), top.map(Keys.JOBS, Section.JOBS));
@@ -33,7 +33,7 @@ final class ConfigReader {
         List<ArrConfig> arrs = services.arrs(top.map(Keys.INSTANCES, Section.INSTANCES));
 
         Config.Builder config = Config.builder()
-                .source(source)
+                .source(source.source())
                 .policy(OverrideReader.addAll(jobs.policy(), top.list(Keys.OVERRIDES, Section.OVERRIDE), arrs))
                 .detectDeletions(jobs.detectDeletions())
                 .arrs(arrs)
@@ -53,7 +53,7 @@ final class ConfigReader {
             findings.notice("No download client is configured, so no torrent can be tagged, or told to be public. "
                     + (general.has(Keys.PRIVATE_HANDLING) ? "" : OTHER_CLIENTS)
                     + "For a qBittorrent, add these lines; transmission and deluge are alike:\n"
-                    + (source.equals(ConfigLoader.VARIABLES) ? CLIENT_VARIABLE : CLIENT_LINES));
+                    + (source.equals(Place.VARIABLES) ? CLIENT_VARIABLE : CLIENT_LINES));
         }
         return read;
     }

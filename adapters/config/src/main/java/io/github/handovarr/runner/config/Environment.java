@@ -66,7 +66,7 @@ final class Environment {
         if (hasFallback) {
             return parts.get(parts.size() - 1);
         }
-        // People put the secret itself after !ENV.
+        // People put the secret itself after !ENV, so only what looks like a name is shown.
         String name = CONVENTIONAL_NAME.matcher(names.get(0)).matches() ? names.get(0) : "that !ENV names";
         return new Node.Broken("the variable " + name + " is not set");
     }

@@ -9,9 +9,9 @@ import java.util.stream.Stream;
 
 /** Gathers the errors and notices of one load, so that the user sees them all in one go. */
 final class Findings {
-    private record Finding(Place place, String path, String text) {
+    private record Finding(Place place, String text) {
         String line() {
-            return (place + ": " + (path.isEmpty() ? "" : path + ": ") + text).replaceAll("[\\p{Cc}\\p{Cf}]", "?");
+            return (place + ": " + text).replaceAll("[\\p{Cc}\\p{Cf}]", "?");
         }
     }
 
@@ -21,11 +21,11 @@ final class Findings {
 
     /** Returns the exception for an error after which nothing more can be read. */
     static ConfigException fatal(Place place, String problem) {
-        return new ConfigException(List.of(new Finding(place, "", problem).line()));
+        return new ConfigException(List.of(new Finding(place, problem).line()));
     }
 
-    void error(Place place, String path, String problem) {
-        errors.add(new Finding(place, path, problem));
+    void error(Place place, String problem) {
+        errors.add(new Finding(place, problem));
     }
 
     /** Takes over a fatal error that spoils only one part of the config. */
@@ -33,8 +33,8 @@ final class Findings {
         fatalErrors.addAll(fatal.errors());
     }
 
-    void notice(Place place, String path, String text) {
-        notices.add(new Finding(place, path, text).line());
+    void notice(Place place, String text) {
+        notices.add(new Finding(place, text).line());
     }
 
     /** Adds a notice that is all Handovarr's own words. */
@@ -52,10 +52,9 @@ final class Findings {
 
     void throwErrors() {
         if (hasErrors()) {
+            Comparator<Place> byPlace = Comparator.comparing(Place::source).thenComparingInt(Place::line);
             Stream<String> lines = errors.stream()
-                    .sorted(Comparator.comparing(
-                                    (Finding error) -> error.place().source())
-                            .thenComparingInt(error -> error.place().line()))
+                    .sorted(Comparator.comparing(Finding::place, byPlace))
                     .map(Finding::line);
             throw new ConfigException(Stream.concat(fatalErrors.stream(), lines).toList());
         }

@@ -34,7 +34,7 @@ public final class ForeignYaml {
      * @throws ConfigException if the file cannot be read, is not UTF-8 or is too large
      */
     public static String text(Path file) {
-        var source = new Place(file.toString(), 0);
+        Place source = Place.file(file);
         try {
             return StandardCharsets.UTF_8
                     .newDecoder()
@@ -54,7 +54,7 @@ public final class ForeignYaml {
      * @throws ConfigException if the text is not YAML or is past a limit
      */
     public static JsonNode parse(String text, Path file, Map<String, String> env) {
-        var source = new Place(file.toString(), 0);
+        Place source = Place.file(file);
         var reader = new ForeignYaml(env);
         return reader.convert(YamlReader.read(text, source, reader::resolve, key -> key), source);
     }
@@ -86,19 +86,20 @@ public final class ForeignYaml {
                 throw Findings.fatal(place, broken.problem());
             }
             return JSON.pojoNode(broken.problem());
+        } else if (node instanceof Node.Scalar scalar) {
+            return scalar.quoted() ? JSON.textNode(scalar.text()) : typed(scalar.text());
         }
-        return node instanceof Node.Scalar scalar ? typed(scalar) : JSON.nullNode();
+        return JSON.nullNode();
     }
 
-    private static JsonNode typed(Node.Scalar scalar) {
-        String text = scalar.text();
-        if (!scalar.quoted() && BOOLEAN.matcher(text).matches()) {
+    private static JsonNode typed(String text) {
+        if (BOOLEAN.matcher(text).matches()) {
             return JSON.booleanNode(Boolean.parseBoolean(text));
         }
-        if (!scalar.quoted() && DECIMAL.matcher(text).matches()) {
+        if (DECIMAL.matcher(text).matches()) {
             return JSON.numberNode(Double.parseDouble(text));
         }
-        return !scalar.quoted() && INTEGER.matcher(text).matches()
+        return INTEGER.matcher(text).matches()
                 ? JSON.numberNode(Long.parseLong(text.replace("_", "")))
                 : JSON.textNode(text);
     }

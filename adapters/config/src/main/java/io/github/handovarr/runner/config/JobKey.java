@@ -14,7 +14,7 @@ import java.util.function.Predicate;
  * @param setter puts its value in a job's policy
  */
 record JobKey<T>(Key<T> key, Predicate<Job> appliesTo, BiConsumer<JobPolicy.Builder, T> setter) {
-    /** A person's request has no strikes. */
+    /** Returns whether it affects this job. The manual job, which is a person's request, counts no strikes. */
     boolean isUsedBy(Job job) {
         return appliesTo.test(job) && !(job == Job.MANUAL && equals(Keys.MAX_STRIKES));
     }

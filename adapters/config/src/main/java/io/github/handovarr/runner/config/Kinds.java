@@ -5,7 +5,6 @@ import io.github.handovarr.policy.Policy;
 import io.github.handovarr.policy.TrackerHandling;
 import java.text.Normalizer;
 import java.time.Duration;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -98,7 +97,7 @@ final class Kinds {
     }
 
     static <E extends Enum<E>> Kind<E> choice(Class<E> type) {
-        return choice(List.copyOf(EnumSet.allOf(type)));
+        return choice(List.of(type.getEnumConstants()));
     }
 
     /** Each choice is written as its {@code toString}, in any letter case. */
@@ -190,7 +189,7 @@ final class Kinds {
         return Optional.of(duration);
     }
 
-    /** Zero meant as off, or 1m meant as a month, would have a private torrent deleted before it has seeded. */
+    /** People write 0s for off and 1m for a month. Either would delete a private torrent before it has seeded. */
     private static Optional<Duration> seedingTime(Node node) {
         Optional<Duration> time = DURATION_OR_OFF.read(node);
         if (time.filter(given -> given.toSeconds() == 0).isPresent()) {
@@ -230,7 +229,7 @@ final class Kinds {
         return scalar;
     }
 
-    /** Stray marks that became part of a protected tag would protect nothing, and nobody would notice. */
+    /** Refuses stray quotes and invisible characters: a protected tag that had them would silently protect nothing. */
     private static String text(Node node) {
         Node.Scalar scalar = scalar(node);
         String text = scalar.text().strip();

@@ -13,14 +13,11 @@ final class NotificationReader {
     private static final Map<String, String> DEFAULT_URLS =
             Map.of("telegram", "https://api.telegram.org/", "pushover", "https://api.pushover.net/1/messages.json");
 
-    /** The types that need each option. Only ntfy takes one that it does not need: its token. */
-    private static final Map<Key<String>, Set<String>> NEEDED_BY = Map.of(
-            Keys.TOKEN.inline(),
-            Set.of("gotify", "telegram", "pushover"),
-            Keys.CHAT_ID,
-            Set.of("telegram"),
-            Keys.USER,
-            Set.of("pushover"));
+    /** The options that each type needs. Only ntfy takes one that it does not need: its token. */
+    private static final Map<String, Set<Key<String>>> NEEDS = Map.of(
+            "gotify", Set.of(Keys.TOKEN.inline()),
+            "telegram", Set.of(Keys.TOKEN.inline(), Keys.CHAT_ID),
+            "pushover", Set.of(Keys.TOKEN.inline(), Keys.USER));
 
     private NotificationReader() {}
 
@@ -49,7 +46,7 @@ final class NotificationReader {
         for (Key<String> key : List.of(Keys.TOKEN.inline(), Keys.CHAT_ID, Keys.USER)) {
             boolean token = key.equals(Keys.TOKEN.inline());
             boolean given = token ? entry.has(Keys.TOKEN) : entry.has(key);
-            boolean needed = NEEDED_BY.getOrDefault(key, Set.of()).contains(type);
+            boolean needed = NEEDS.getOrDefault(type, Set.of()).contains(key);
             Optional<String> value = token ? secrets.read(entry, Keys.TOKEN) : entry.get(key);
             Optional<String> inUrl = token && type.equals("telegram")
                     ? url.pathSegments().stream()

@@ -1,10 +1,7 @@
 package io.github.handovarr.runner.config;
 
 import io.github.handovarr.model.ServiceType;
-import java.util.HashMap;
-import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -17,10 +14,34 @@ import java.util.stream.Stream;
  */
 record OldVariable(String advice, Predicate<Environment> harmless) {
     private static final String VERSION_1 = "is from version 1 of Decluttarr, and is not read. Use ";
-    private static final Map<String, OldVariable> ALL = all();
+    private static final String LOGIN = "='[{base_url: URL, username: USER, password: PASSWORD}]'";
 
     static Optional<OldVariable> named(String name) {
-        return Optional.ofNullable(ALL.get(name));
+        return switch (name) {
+            case "QBITTORRENT_URL" ->
+                replacedBy(
+                        "QBITTORRENT",
+                        LOGIN + ". If you relied on version 1's default tag, also set PROTECTED_TAG=\"Don't Kill\"");
+            case "QBITTORRENT_USERNAME", "QBITTORRENT_PASSWORD" -> replacedBy("QBITTORRENT", LOGIN);
+            case "REMOVE_TIMER" -> replacedBy("TIMER", "");
+            case "PERMITTED_ATTEMPTS" -> replacedBy("MAX_STRIKES", "");
+            case "REMOVE_FAILED" -> replacedBy("REMOVE_FAILED_DOWNLOADS", "");
+            case "REMOVE_NO_FORMAT_UPGRADE" ->
+                replacedBy("REMOVE_FAILED_IMPORTS", ", with MESSAGE_PATTERNS to limit it");
+            case "MIN_DOWNLOAD_SPEED" -> replacedBy("MIN_SPEED", "");
+            case "FAILED_IMPORT_MESSAGE_PATTERNS" -> replacedBy("MESSAGE_PATTERNS", ", with * around each pattern");
+            case "NO_STALLED_REMOVAL_QBIT_TAG" -> replacedBy("PROTECTED_TAG", "");
+            case "IGNORE_PRIVATE_TRACKERS" -> replacedBy("PRIVATE_TRACKER_HANDLING", "=skip to leave them alone");
+            case "RUN_PERIODIC_RESCANS" -> replacedBy("SEARCH_MISSING", " and SEARCH_UNMET_CUTOFF");
+            case "SEARCH_BETTER", "SEARCH_BETTER_CONTENT", "SEARCH_UNMET_CUTOFF_CONTENT" ->
+                renamedSearch("SEARCH_UNMET_CUTOFF");
+            case "SEARCH_MISSING_CONTENT" -> renamedSearch("SEARCH_MISSING");
+            default ->
+                Keys.ARRS.keySet().stream()
+                        .filter(arr -> name.equals(arr.name() + "_URL") || name.equals(arr.name() + "_KEY"))
+                        .findFirst()
+                        .map(OldVariable::ofArr);
+        };
     }
 
     /** Returns what to tell the user, if this key under {@code jobs} is a search job's old name. */
@@ -30,53 +51,26 @@ record OldVariable(String advice, Predicate<Environment> harmless) {
                 .map(old -> old.advice().toLowerCase(Locale.ROOT).replace(". use", ". Use"));
     }
 
-    private static Map<String, OldVariable> all() {
-        Map<String, OldVariable> old = new HashMap<>();
-        for (ServiceType arr : Keys.ARRS.keySet()) {
-            // A shared .env has such names for other programs, also for an *arr that is not to be watched.
-            var service = new OldVariable(
-                    VERSION_1 + arr.name() + "='[{base_url: URL, api_key: KEY}]'",
-                    environment -> values(environment, Section.INSTANCES).anyMatch(value -> !value.isBlank()));
-            old.put(arr.name() + "_URL", service);
-            old.put(arr.name() + "_KEY", service);
-        }
-        String login = "='[{base_url: URL, username: USER, password: PASSWORD}]'";
-        old.put(
-                "QBITTORRENT_URL",
-                replacedBy(
-                        "QBITTORRENT",
-                        login + ". If you relied on version 1's default tag, also set PROTECTED_TAG=\"Don't Kill\""));
-        old.put("QBITTORRENT_USERNAME", replacedBy("QBITTORRENT", login));
-        old.put("QBITTORRENT_PASSWORD", replacedBy("QBITTORRENT", login));
-        old.put("REMOVE_TIMER", replacedBy("TIMER", ""));
-        old.put("PERMITTED_ATTEMPTS", replacedBy("MAX_STRIKES", ""));
-        old.put("REMOVE_FAILED", replacedBy("REMOVE_FAILED_DOWNLOADS", ""));
-        old.put("REMOVE_NO_FORMAT_UPGRADE", replacedBy("REMOVE_FAILED_IMPORTS", ", with MESSAGE_PATTERNS to limit it"));
-        old.put("MIN_DOWNLOAD_SPEED", replacedBy("MIN_SPEED", ""));
-        old.put("FAILED_IMPORT_MESSAGE_PATTERNS", replacedBy("MESSAGE_PATTERNS", ", with * around each pattern"));
-        old.put("NO_STALLED_REMOVAL_QBIT_TAG", replacedBy("PROTECTED_TAG", ""));
-        old.put("IGNORE_PRIVATE_TRACKERS", replacedBy("PRIVATE_TRACKER_HANDLING", "=skip to leave them alone"));
-        old.put("RUN_PERIODIC_RESCANS", replacedBy("SEARCH_MISSING", " and SEARCH_UNMET_CUTOFF"));
-        for (String name : List.of("SEARCH_BETTER", "SEARCH_BETTER_CONTENT", "SEARCH_UNMET_CUTOFF_CONTENT")) {
-            old.put(name, renamedSearch("SEARCH_UNMET_CUTOFF"));
-        }
-        old.put("SEARCH_MISSING_CONTENT", renamedSearch("SEARCH_MISSING"));
-        return Map.copyOf(old);
+    /** It is harmless once any *arr is configured: a shared .env has such names for other programs. */
+    private static OldVariable ofArr(ServiceType arr) {
+        return new OldVariable(
+                VERSION_1 + arr.name() + "='[{base_url: URL, api_key: KEY}]'",
+                environment -> values(environment, Section.INSTANCES).anyMatch(value -> !value.isBlank()));
     }
 
-    /** The successor may also be a key in a job's own variable. */
-    private static OldVariable replacedBy(String successor, String more) {
+    /** It is harmless once its successor is set, as a variable or as a key inside a job's variable. */
+    private static Optional<OldVariable> replacedBy(String successor, String more) {
         String key = successor.toLowerCase(Locale.ROOT);
-        return new OldVariable(
+        return Optional.of(new OldVariable(
                 VERSION_1 + successor + more,
                 environment -> environment.find(successor).isPresent()
                         || values(environment, Section.JOBS)
-                                .anyMatch(job -> job.toLowerCase(Locale.ROOT).contains(key)));
+                                .anyMatch(job -> job.toLowerCase(Locale.ROOT).contains(key))));
     }
 
-    /** Examples for Decluttarr 2 have had these names, so they are in setups that run well without the search. */
-    private static OldVariable renamedSearch(String successor) {
-        return new OldVariable("is an old name, and is not read. Use " + successor, environment -> true);
+    /** It is always harmless: Decluttarr 2's examples had these names, so working setups have them too. */
+    private static Optional<OldVariable> renamedSearch(String successor) {
+        return Optional.of(new OldVariable("is an old name, and is not read. Use " + successor, environment -> true));
     }
 
     private static Stream<String> values(Environment environment, Section section) {

@@ -70,7 +70,7 @@ final class OverrideReader {
         if (settings.isEmpty()) {
             entry.notice(Keys.WHEN, "has no key beside it, so this override changes nothing");
         }
-        // A search has no download to ask about.
+        // A search is about no download, so only a condition on the job or the instance can hold for it.
         boolean reachesSearches = Keys.in(Section.WHEN).stream()
                 .filter(entry.map(Keys.WHEN, Section.WHEN)::has)
                 .allMatch(Set.of(Keys.WHEN_JOB, Keys.WHEN_INSTANCE)::contains);

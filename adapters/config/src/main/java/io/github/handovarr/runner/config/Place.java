@@ -1,5 +1,7 @@
 package io.github.handovarr.runner.config;
 
+import java.nio.file.Path;
+
 /**
  * Where something was written.
  *
@@ -7,6 +9,12 @@ package io.github.handovarr.runner.config;
  * @param line its line, counted from one, or zero where there is none to name
  */
 record Place(String source, int line) {
+    static final Place VARIABLES = new Place("environment variables", 0);
+
+    static Place file(Path file) {
+        return new Place(file.toString(), 0);
+    }
+
     static Place variable(String name) {
         return new Place("variable " + name, 0);
     }

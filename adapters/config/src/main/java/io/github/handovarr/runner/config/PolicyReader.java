@@ -106,8 +106,8 @@ final class PolicyReader {
     }
 
     /**
-     * On a job that removes, another job's list or threshold looks like a limit that is not there. Anywhere else it is
-     * harmless, and so is another job's switch, such as {@code keep_archives}.
+     * Reports a key that this job does not use. Another job's list or threshold is an error on a job that removes, since
+     * the user may think that it limits what is removed. Any other such key is harmless, and gets a notice.
      */
     private static void misplaced(JobKey<?> key, Values own, boolean removes) {
         if (!own.has(key.key())) {
@@ -121,7 +121,10 @@ final class PolicyReader {
         }
     }
 
-    /** Each value is valid by now, so the core objects to tags that clash. One clash is one error, for any number of jobs. */
+    /**
+     * Each value is valid by now, so the core can only have refused tags that clash. The error goes to the first such
+     * tag that the user set, and only once, however many jobs it affects.
+     */
     private void refused(String problem, Key<Node> job, Values own) {
         Key<String> handoffTag = Keys.HANDOFF_TAG.key();
         List<Map.Entry<Values, Key<?>>> suspects = List.of(

@@ -40,7 +40,7 @@ final class Secrets {
     }
 
     private Optional<String> fromFile(Values values, Keys.Secret secret, String name) {
-        // People put the secret itself where its path belongs.
+        // People put the secret itself where its path belongs, so only what looks like a path is shown.
         String file = name.matches("\\.{0,2}/[\\w.-]+/[\\w./-]+") ? name : "the file that it names";
         try {
             List<String> lines = TextFiles.read(folder.resolve(name))

@@ -29,7 +29,7 @@ final class ServiceReader {
             for (Values entry : instances.list(key, Section.ARR)) {
                 arr(type, entry).ifPresent(arr -> {
                     if (!urls.add(arr.service().url())) {
-                        // Twice the same server would be told everything twice.
+                        // A server that is listed twice would get every request twice.
                         entry.notice(Keys.BASE_URL, "is listed twice, so this entry has no effect");
                     } else if (!arr.name().isEmpty() && !names.add(arr.name().toLowerCase(Locale.ROOT))) {
                         entry.error(

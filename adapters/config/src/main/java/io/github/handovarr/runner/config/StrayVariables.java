@@ -13,13 +13,13 @@ final class StrayVariables {
     private static final String TEST_RUN = Keys.TEST_RUN.variable().orElseThrow();
     private static final int SHORTEST_DISTINCT_NAME = 8;
 
-    /** Other programs have BLACKLIST, WEBHOOK_URLS and the like, and a slip in one of these deletes nothing. */
+    /** A name close to one of these gets only a notice: other programs have such names, and a slip deletes nothing. */
     private static final Set<String> COMMON = Set.of("BLOCKLIST", "REQUEST_TIMEOUT", "WEBHOOK_URL", "NOTIFICATIONS");
 
     private StrayVariables() {}
 
     /** With a file, variables are not read. A misspelt {@code TEST_RUN} would start a real run. */
-    static void besideFile(Environment environment, String file, Findings findings) {
+    static void besideFile(Environment environment, Place file, Findings findings) {
         Set<String> known = names(key -> !key.equals(Keys.TEST_RUN));
         List<String> ignored = environment.unreferenced().stream()
                 .filter(name -> known.contains(upper(name))
@@ -27,18 +27,16 @@ final class StrayVariables {
                 .toList();
         environment.unreferenced().stream()
                 .filter(name -> isMisspeltTestRun(environment, name))
-                .forEach(name -> findings.error(Place.variable(name), "", didYouMean(TEST_RUN)));
+                .forEach(name -> findings.error(Place.variable(name), didYouMean(TEST_RUN)));
         if (!ignored.isEmpty()) {
             findings.notice(
-                    new Place(file, 0),
-                    "",
-                    "is the only source, so these variables have no effect: " + String.join(", ", ignored));
+                    file, "is the only source, so these variables have no effect: " + String.join(", ", ignored));
         }
     }
 
     /** Without a file, a misspelt or outdated variable would leave a default in force that the user meant to change. */
     static void withoutFile(Environment environment, Findings findings) {
-        // Other programs have variables that are one letter away from the rest.
+        // Short names, LOG_LEVEL and those of web are left out: other programs have variables one letter from them.
         Set<String> distinct = names(key -> key.section() != Section.WEB && !key.equals(Keys.LOG_LEVEL));
         distinct.removeIf(name -> name.length() < SHORTEST_DISTINCT_NAME);
         Set<String> known = names(key -> true);
@@ -46,11 +44,8 @@ final class StrayVariables {
             Optional<OldVariable> old = OldVariable.named(upper(name));
             if (old.isPresent()) {
                 if (!environment.value(name).isBlank()) {
-                    report(
-                            findings,
-                            !old.get().harmless().test(environment),
-                            name,
-                            old.get().advice());
+                    boolean harmless = old.get().harmless().test(environment);
+                    report(findings, !harmless, name, old.get().advice());
                 }
             } else if (holdsASection(name, environment.value(name))) {
                 report(findings, true, name, "is not read: give each of its keys a variable of its own, in upper case");
@@ -65,9 +60,9 @@ final class StrayVariables {
 
     private static void report(Findings findings, boolean stopsTheStart, String name, String text) {
         if (stopsTheStart) {
-            findings.error(Place.variable(name), "", text);
+            findings.error(Place.variable(name), text);
         } else {
-            findings.notice(Place.variable(name), "", text);
+            findings.notice(Place.variable(name), text);
         }
     }
 

@@ -27,7 +27,7 @@ final class SyntaxErrors {
         if (line.startsWith("```")) {
             return invalid(place, "take out the ``` lines that were copied with it");
         }
-        // Something left open is noticed far from where it began.
+        // The parser notices an open quote or bracket only lines later, so name the line where it began.
         Place begun = error.getContextMark() == null
                 ? place
                 : source.at(error.getContextMark().getLine() + 1);

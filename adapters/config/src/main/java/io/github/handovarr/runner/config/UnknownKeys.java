@@ -35,7 +35,10 @@ final class UnknownKeys {
         return "Valid keys: " + String.join(", ", names(section));
     }
 
-    /** Conditions and notifications have everyday words as keys. Far from there, {@code user} is a slip for {@code username}. */
+    /**
+     * Returns the section that does have this key. Notifications are left out, and so are conditions except inside an
+     * override, since their keys are everyday words: a stray {@code user} is more likely a slip for {@code username}.
+     */
     private static Optional<Section> elsewhere(String name, Section section) {
         if (section == Section.WHEN && names(Section.OVERRIDE).contains(name)) {
             return Optional.of(Section.OVERRIDE);

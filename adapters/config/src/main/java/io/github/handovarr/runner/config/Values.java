@@ -41,10 +41,9 @@ final class Values {
 
     /** Returns the maps that are listed under a key. A lone map is a list of one. */
     List<Values> list(Key<Node> key, Section inner) {
-        List<Node.Field> items = get(key).map(node -> node instanceof Node.Sequence list
-                        ? list.items()
-                        : List.of(new Node.Field("", place(key), node)))
-                .orElse(List.of());
+        Node node = get(key).orElse(new Node.Sequence(List.of()));
+        List<Node.Field> items =
+                node instanceof Node.Sequence list ? list.items() : List.of(new Node.Field("", place(key), node));
         List<Values> maps = new ArrayList<>();
         for (Node.Field item : items) {
             Values values = new Values(inner, path(key.name()), item.place(), findings).fill(item.value());
@@ -84,7 +83,7 @@ final class Values {
 
     private void error(Place where, String keyPath, String problem) {
         faulty = true;
-        findings.error(where, keyPath, problem);
+        findings.error(where, keyPath.isEmpty() ? problem : keyPath + ": " + problem);
     }
 
     /** Returns whether an error was found in this map, so that what is missing from it needs no second one. */
@@ -93,7 +92,7 @@ final class Values {
     }
 
     void notice(Key<?> key, String text) {
-        findings.notice(place(key), path(key.name()), text);
+        findings.notice(place(key), path(key.name()) + ": " + text);
     }
 
     /** Returns where the key is, or where its map is if it was left out. */
@@ -138,7 +137,7 @@ final class Values {
                 error(field.place(), path(field.key()), "duplicate key, first given " + where + ": keep one");
             }
         } else if (oldJob.isPresent()) {
-            findings.notice(field.place(), path(field.key()), oldJob.get());
+            findings.notice(field.place(), path(field.key()) + ": " + oldJob.get());
         } else if (section != Section.TOP || !field.key().startsWith("x-")) {
             String shown = UnknownKeys.safeToShow(field.key(), section) ? path(field.key()) : path;
             error(field.place(), shown, UnknownKeys.explain(field.key(), section));

@@ -31,7 +31,7 @@ final class Variables {
         for (Key<?> parent : Keys.in(Section.TOP)) {
             if (parent.variable().isEmpty()) {
                 var keys = new Node.Mapping(fields(Section.valueOf(parent.name().toUpperCase(Locale.ROOT)), chosen));
-                top.add(new Node.Field(parent.name(), new Place(ConfigLoader.VARIABLES, 0), keys));
+                top.add(new Node.Field(parent.name(), Place.VARIABLES, keys));
             }
         }
         return new Node.Mapping(top);
@@ -53,7 +53,7 @@ final class Variables {
             return Optional.empty();
         }
         if (FOLDED_LIST.matcher(text.strip()).matches()) {
-            findings.notice(place, "", "is a list of one item. If it should be several, " + SyntaxErrors.UNFOLD);
+            findings.notice(place, "is a list of one item. If it should be several, " + SyntaxErrors.UNFOLD);
         }
         try {
             return Optional.of(new Node.Field(key.name(), place, value(key, text, place)));
