@@ -45,10 +45,12 @@ final class ArrCheck extends Probe {
     /** {@code hashes} has every id of every torrent, if all configured clients could be listed. */
     void unmatchedClients(List<Service> configured, Optional<Set<String>> hashes) {
         Map<String, Boolean> listed = new HashMap<>();
-        hashes.ifPresent(all -> queue.orElse(List.of())
-                .forEach(row -> row.downloadId()
-                        .ifPresent(id -> listed.merge(
-                                row.downloadClient(), all.contains(id.toLowerCase(Locale.ROOT)), Boolean::logicalOr))));
+        for (QueueRow row : queue.orElse(List.of())) {
+            if (hashes.isPresent() && row.downloadId().isPresent()) {
+                String hash = row.downloadId().get().toLowerCase(Locale.ROOT);
+                listed.merge(row.downloadClient(), hashes.get().contains(hash), Boolean::logicalOr);
+            }
+        }
         UnmatchedClients.find(policy, configured, clients, listed, out);
     }
 

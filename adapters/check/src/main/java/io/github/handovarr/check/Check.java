@@ -1,5 +1,7 @@
 package io.github.handovarr.check;
 
+import static java.util.concurrent.CompletableFuture.supplyAsync;
+
 import io.github.handovarr.arr.ArrClient;
 import io.github.handovarr.ledger.Ledger;
 import io.github.handovarr.model.QueueRow;
@@ -16,7 +18,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -30,48 +31,48 @@ public final class Check {
     /** Returns the findings on the configuration, then on each client, then on each *arr. A failure is a finding. */
     public static List<Finding> run(
             Config config, List<? extends ClientPort> clients, List<ArrClient> arrs, Ledger ledger) {
+        Policy policy = config.policy();
         // One login for each server, however many names it has: failed ones can get this address banned.
         Set<String> urls = new HashSet<>();
         var clientChecks = clients.stream()
                 .filter(client -> urls.add(client.service().url()))
-                .map(client -> CompletableFuture.supplyAsync(
-                        () -> new ClientCheck(client, config.policy(), ledger), THREAD_EACH))
+                .map(client -> supplyAsync(() -> new ClientCheck(client, policy, ledger), THREAD_EACH))
                 .toList();
         var arrChecks = arrs.stream()
-                .map(arr -> CompletableFuture.supplyAsync(() -> new ArrCheck(arr, config.policy()), THREAD_EACH))
+                .map(arr -> supplyAsync(() -> new ArrCheck(arr, policy), THREAD_EACH))
                 .toList();
 
         List<Finding> findings = new ArrayList<>(configuration(config));
-        var checked = clientChecks.stream().map(CompletableFuture::join).toList();
-        checked.forEach(check -> findings.addAll(check.out.all()));
-        Set<String> hashes = checked.stream()
-                .flatMap(check -> check.listing.stream().flatMap(listing -> listing.torrents().stream()))
-                .flatMap(torrent -> torrent.id().hashes().stream())
-                .collect(Collectors.toSet());
-        boolean allListed = checked.stream().allMatch(check -> check.listing.isPresent());
         List<Service> configured = clients.stream().map(ClientPort::service).toList();
+        Map<Service, List<Torrent>> torrents = new HashMap<>();
+        for (var future : clientChecks) {
+            ClientCheck check = future.join();
+            findings.addAll(check.out.all());
+            check.listing.ifPresent(listing -> configured.stream()
+                    .filter(client -> client.url().equals(check.service.url()))
+                    .forEach(client -> torrents.put(client, listing.torrents())));
+        }
+        boolean allRead = torrents.keySet().containsAll(configured);
+        Optional<Set<String>> hashes = allRead ? Optional.of(hashes(torrents)) : Optional.empty();
+        Map<Service, List<QueueRow>> queues = new HashMap<>();
         for (var future : arrChecks) {
             ArrCheck check = future.join();
-            check.unmatchedClients(configured, allListed ? Optional.of(hashes) : Optional.empty());
+            check.unmatchedClients(configured, hashes);
             findings.addAll(check.out.all());
+            check.queue.ifPresent(rows -> queues.put(check.service, rows));
+            allRead &= check.queue.isPresent();
         }
-        if (allListed && arrChecks.stream().allMatch(check -> check.join().queue.isPresent())) {
-            Map<Service, List<Torrent>> torrents = new HashMap<>();
-            for (ClientCheck check : checked) {
-                configured.stream()
-                        .filter(client -> client.url().equals(check.service.url()))
-                        .forEach(client ->
-                                torrents.put(client, check.listing.orElseThrow().torrents()));
-            }
-            Map<Service, List<QueueRow>> queues = new HashMap<>();
-            arrChecks.stream()
-                    .map(CompletableFuture::join)
-                    .forEach(check -> queues.put(check.service, check.queue.orElseThrow()));
-            var out = new Findings(config.source());
-            UnmatchedOverrides.find(config.policy(), torrents, queues, out);
-            findings.addAll(out.all());
+        if (allRead) {
+            findings.addAll(UnmatchedOverrides.find(config, torrents, queues));
         }
         return findings;
+    }
+
+    private static Set<String> hashes(Map<Service, List<Torrent>> torrents) {
+        return torrents.values().stream()
+                .flatMap(List::stream)
+                .flatMap(torrent -> torrent.id().hashes().stream())
+                .collect(Collectors.toSet());
     }
 
     private static List<Finding> configuration(Config config) {
@@ -85,9 +86,8 @@ public final class Check {
         } else {
             out.ok("valid, with " + jobs);
         }
-        Policy policy = config.policy();
-        for (Tagging tagging : Tagging.of(policy)) {
-            if (tagging.removeAfterSeeding(policy).isPresent() && tagging.someRemovedAtShareLimit(policy)) {
+        for (Tagging tagging : Tagging.of(config.policy())) {
+            if (tagging.removeAfterSeeding().isPresent() && tagging.someRemovedAtShareLimit()) {
                 out.about("tag " + tagging.tag())
                         .problem(
                                 "it has two cleaners, remove_after_seeding and remove_done_seeding (by its target_tags),"

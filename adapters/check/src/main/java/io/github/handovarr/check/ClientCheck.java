@@ -52,19 +52,19 @@ final class ClientCheck extends Probe {
     /** Reads the version, and returns the settings if it is a qBittorrent. */
     private Optional<Preferences> introduce(ClientPort client) {
         if (client instanceof QbitClient qbit) {
-            version(client, qbit::version, "4.5 to 5.2", 5, 3);
+            version(qbit::version, "4.5 to 5.2", 5, 3);
             return read("its settings", qbit::preferences);
         } else if (client instanceof TransmissionClient transmission) {
-            version(client, transmission::version, "versions 3 and 4", 5, 0);
+            version(transmission::version, "versions 3 and 4", 5, 0);
         } else if (client instanceof DelugeClient deluge) {
-            version(client, deluge::version, "version 2", 3, 0);
+            version(deluge::version, "version 2", 3, 0);
         }
         return Optional.empty();
     }
 
-    private void version(ClientPort client, Read<String> read, String known, int newerMajor, int newerMinor) {
+    private void version(Read<String> read, String known, int newerMajor, int newerMinor) {
         read("its version", read).ifPresent(version -> {
-            out.ok(client.service().type().label() + " " + version + " answers, and lets Handovarr in");
+            out.ok(service.type().label() + " " + version + " answers, and lets Handovarr in");
             if (isAtLeast(version, newerMajor, newerMinor)) {
                 out.advise("Handovarr is written for " + known, "look for a newer Handovarr, and watch plan meanwhile");
             }

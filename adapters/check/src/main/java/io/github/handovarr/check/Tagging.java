@@ -16,16 +16,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
  * One set of tags with which a torrent can be handed to the cleaner.
  *
+ * @param policy the policy that applies them
  * @param tags the tag that the cleaner acts on, and then the privacy tag if there is one
  * @param privacy whether it is for public or for private torrents
  * @param jobs the settings, under any override, with which a job applies these tags; none if only a person does
  */
-public record Tagging(List<String> tags, Privacy privacy, List<JobPolicy> jobs) {
+public record Tagging(Policy policy, List<String> tags, Privacy privacy, List<JobPolicy> jobs) {
     /** The remedy for two cleaners on one tag. */
     public static final String ONE_CLEANER =
             "take one of the two out, or, beside remove_after_seeding, set action_mode:"
@@ -37,11 +39,9 @@ public record Tagging(List<String> tags, Privacy privacy, List<JobPolicy> jobs) 
     public static List<Tagging> of(Policy policy) {
         List<Tagging> taggings = new ArrayList<>();
         for (Privacy privacy : PRIVACIES) {
-            Map<List<String>, List<JobPolicy>> jobsByTags = new LinkedHashMap<>();
-            removeJobs(policy, privacy)
-                    .forEach(job -> jobsByTags
-                            .computeIfAbsent(policy.resolve(job, privacy).tags(), tags -> new ArrayList<>())
-                            .add(job));
+            Map<List<String>, List<JobPolicy>> jobsByTags = removeJobs(policy, privacy)
+                    .collect(Collectors.groupingBy(
+                            job -> policy.resolve(job, privacy).tags(), LinkedHashMap::new, Collectors.toList()));
             for (String tag : policy.handoffTags()) {
                 for (JobPolicy manual : policy.variants(policy.manual(), privacy)) {
                     JobPolicy request = JobPolicy.builder(Job.MANUAL)
@@ -57,7 +57,7 @@ public record Tagging(List<String> tags, Privacy privacy, List<JobPolicy> jobs) 
                 }
             }
             jobsByTags.remove(List.<String>of());
-            jobsByTags.forEach((tags, jobs) -> taggings.add(new Tagging(tags, privacy, List.copyOf(jobs))));
+            jobsByTags.forEach((tags, jobs) -> taggings.add(new Tagging(policy, tags, privacy, List.copyOf(jobs))));
         }
         return taggings;
     }
@@ -108,31 +108,31 @@ public record Tagging(List<String> tags, Privacy privacy, List<JobPolicy> jobs) 
     }
 
     /** Returns whether Handovarr is itself the cleaner of all these torrents, so that they need no other. */
-    public boolean cleanedByHandovarr(Policy policy) {
-        return allRemovedAfterSeeding(policy)
-                || (someRemovedAtShareLimit(policy) && !doneSeeding(policy).contains(false));
+    public boolean cleanedByHandovarr() {
+        return allRemovedAfterSeeding()
+                || (someRemovedAtShareLimit() && !doneSeeding().contains(false));
     }
 
     /** Returns whether {@code remove_done_seeding} can delete one of these torrents, once it stops at its share limit. */
-    public boolean someRemovedAtShareLimit(Policy policy) {
-        return doneSeeding(policy).contains(true);
+    public boolean someRemovedAtShareLimit() {
+        return doneSeeding().contains(true);
     }
 
     /** Returns whether each of these torrents has a {@code remove_after_seeding}. */
-    public boolean allRemovedAfterSeeding(Policy policy) {
+    public boolean allRemovedAfterSeeding() {
         return isPrivate()
-                && settings(policy).allMatch(job -> job.removeAfterSeeding().isPresent());
+                && settings().allMatch(job -> job.removeAfterSeeding().isPresent());
     }
 
     /** Returns the shortest {@code remove_after_seeding} that one of these torrents can have. */
-    public Optional<Duration> removeAfterSeeding(Policy policy) {
-        return settings(policy)
+    public Optional<Duration> removeAfterSeeding() {
+        return settings()
                 .filter(job -> isPrivate())
                 .flatMap(job -> job.removeAfterSeeding().stream())
                 .min(Duration::compareTo);
     }
 
-    private Stream<JobPolicy> settings(Policy policy) {
+    private Stream<JobPolicy> settings() {
         if (!byHand()) {
             return jobs.stream();
         }
@@ -144,7 +144,7 @@ public record Tagging(List<String> tags, Privacy privacy, List<JobPolicy> jobs) 
     }
 
     /** Returns, for each of the settings that {@code remove_done_seeding} can have, whether it deletes these torrents. */
-    private List<Boolean> doneSeeding(Policy policy) {
+    private List<Boolean> doneSeeding() {
         return removeJobs(policy, privacy)
                 .filter(job -> job.job() == Job.REMOVE_DONE_SEEDING)
                 .flatMap(job -> underEachOverride(policy, job, privacy))

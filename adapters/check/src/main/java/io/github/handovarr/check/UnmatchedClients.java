@@ -38,14 +38,15 @@ public final class UnmatchedClients {
             if (!client.enabled() || !client.torrent() || policy.ignores(client.name())) {
                 continue;
             }
-            // Handovarr finds torrents by hash, so the queue counts for more than a matching name or address.
             boolean readable =
                     configured.stream().anyMatch(entry -> client.type().equals(Optional.of(entry.type())));
-            Boolean found = readable ? listed.get(client.name()) : Boolean.FALSE;
             boolean resembles = configured.stream().anyMatch(entry -> resembles(entry, client));
-            if (found == null ? !resembles : !found) {
+            // Handovarr finds torrents by hash, so the queue counts for more than a matching name or address.
+            if (!readable) {
+                report(policy, client, true, out);
+            } else if (!listed.getOrDefault(client.name(), resembles)) {
                 // A queue can be a minute out of date, so an entry with the right name or address may still match.
-                report(policy, client, found != null && !(readable && resembles), out);
+                report(policy, client, listed.containsKey(client.name()) && !resembles, out);
             }
         }
     }

@@ -81,11 +81,9 @@ final class Group {
 
     /** Returns how long its torrents seed. Without cleanup, qBittorrent stops them at the same limits. */
     Term term() {
-        boolean seedsOn = section.at("share_limit_action").node().asText().equals("EnableSuperSeeding")
-                || !section.at("upload_speed_on_limit_reached")
-                        .node()
-                        .asText("0")
-                        .matches("0?");
+        String action = section.at("share_limit_action").node().asText();
+        String speedAtLimit = section.at("upload_speed_on_limit_reached").node().asText("0");
+        boolean seedsOn = action.equals("EnableSuperSeeding") || !speedAtLimit.matches("0?");
         return !unknownLimits.isEmpty() || (seedsOn && !cleanup) ? Term.FOR_EVER : Term.of(limits);
     }
 

@@ -70,11 +70,8 @@ final class HandoffGroups {
         for (Tagging tagging : taggings) {
             // A group may delete at once only if no private torrent gets the same tags.
             if (privates.stream().noneMatch(other -> other.tags().equals(tagging.tags()))) {
-                List<String> without = Stream.concat(
-                                Stream.of(keep),
-                                privates.stream()
-                                        .flatMap(other -> other.tags().stream().skip(1)))
-                        .toList();
+                List<String> without = new ArrayList<>(List.of(keep));
+                privates.forEach(other -> other.tags().stream().skip(1).forEach(without::add));
                 add(
                         prefix + "public",
                         tagging.tags(),
@@ -99,20 +96,23 @@ final class HandoffGroups {
         }
     }
 
-    /** They would be a second cleaner beside {@code remove_after_seeding}, but public torrents with the same tags need them. */
+    /**
+     * Private torrents that {@code remove_after_seeding} deletes get no groups, which would be a second cleaner. The
+     * exception is when public torrents have the same tags, since only those groups can then delete the public ones.
+     */
     private boolean needsPrivateGroups(List<Tagging> all, List<Tagging> privates) {
         List<Tagging> byJobs =
                 privates.stream().filter(tagging -> !tagging.byHand()).toList();
         return all.stream().map(Tagging::tags).distinct().count() < all.size()
                 || (byJobs.isEmpty() ? privates : byJobs)
-                        .stream().anyMatch(tagging -> !tagging.allRemovedAfterSeeding(matching.policy));
+                        .stream().anyMatch(tagging -> !tagging.allRemovedAfterSeeding());
     }
 
     private boolean isServed(Tagging tagging) {
         var findings = new Findings("");
         Route.follow(matching, tagging, findings);
         return findings.problems().isEmpty()
-                && (tagging.cleanedByHandovarr(matching.policy)
+                && (tagging.cleanedByHandovarr()
                         || matching.rules.groups().stream().anyMatch(group -> group.isFor(tagging)));
     }
 
@@ -172,19 +172,19 @@ final class HandoffGroups {
         Map<String, Object> keys = new LinkedHashMap<>();
         // Set once all groups are known. This keeps it the first key.
         keys.put("priority", 0.0);
-        keys.put(
-                "include_all_tags",
-                Stream.concat(with.stream(), filter.includeAll().stream()).toList());
+        keys.put("include_all_tags", concat(with, filter.includeAll()));
         keys.put("include_any_tags", filter.includeAny());
         keys.put("exclude_all_tags", filter.excludeAll());
-        keys.put(
-                "exclude_any_tags",
-                Stream.concat(without.stream(), filter.excludeAny().stream()).toList());
+        keys.put("exclude_any_tags", concat(without, filter.excludeAny()));
         keys.values().removeIf(List.of()::equals);
         keys.putAll(filter.others());
         keys.putAll(term.keys());
         keys.put("cleanup", !term.isEndless());
         added.add(new Added(name, keys, why));
+    }
+
+    private static List<String> concat(List<String> first, List<String> second) {
+        return Stream.concat(first.stream(), second.stream()).toList();
     }
 
     /** The name ends up in the group's tag, which must have no comma, and must not protect the torrent. */

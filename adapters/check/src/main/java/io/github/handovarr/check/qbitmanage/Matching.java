@@ -28,6 +28,9 @@ final class Matching {
     /** Every tag that the policy can apply. */
     final Set<String> policyTags = new LinkedHashSet<>();
 
+    /** The groups that can take a private torrent that has none of Handovarr's tags. */
+    final List<Group> ownGroups = new ArrayList<>();
+
     /** In the order of their groups. The last is for every torrent that is left. */
     final List<OwnRule> ownRules = new ArrayList<>();
 
@@ -43,11 +46,13 @@ final class Matching {
         Stream.concat(policy.jobs().values().stream(), Stream.of(policy.manual()))
                 .forEach(job -> reservedTags.addAll(List.of(job.handoffTag(), job.publicTag(), job.privateTag())));
         for (Group group : rules.groups()) {
-            group.filter
-                    .given(hasTag(List.of(), Privacy.PRIVATE))
-                    // A group with neither a filter nor a limit is no seeding rule.
-                    .filter(filter -> !filter.equals(Filter.EVERYTHING) || group.setsLimits())
-                    .ifPresent(filter -> addOwnRule(new OwnRule(group.name, filter, group.term())));
+            group.filter.given(hasTag(List.of(), Privacy.PRIVATE)).ifPresent(filter -> {
+                ownGroups.add(group);
+                // A group with neither a filter nor a limit is no seeding rule.
+                if (!filter.equals(Filter.EVERYTHING) || group.setsLimits()) {
+                    addOwnRule(new OwnRule(group.name, filter, group.term()));
+                }
+            });
         }
         addOwnRule(new OwnRule("", Filter.EVERYTHING, Term.of(0)));
     }
@@ -81,12 +86,17 @@ final class Matching {
         return takers(hasTag, Filter.EVERYTHING, List.of());
     }
 
+    List<Group> takers(Tagging tagging) {
+        return takers(hasTag(tagging));
+    }
+
     /** Returns the groups that may take a tagged private torrent whose own rule is this one. */
     List<Group> takers(Tagging tagging, OwnRule rule) {
         return takers(
                 rule.filter().refine(hasTag(tagging)), rule.filter(), ownRules.subList(0, ownRules.indexOf(rule)));
     }
 
+    /** The torrent is known to pass the filter {@code passed}, and to fall under none of the rules in {@code failed}. */
     private List<Group> takers(Function<String, Answer> hasTag, Filter passed, List<OwnRule> failed) {
         List<Group> takers = new ArrayList<>();
         for (Group group : rules.groups()) {

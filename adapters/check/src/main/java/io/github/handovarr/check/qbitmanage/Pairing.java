@@ -2,7 +2,6 @@ package io.github.handovarr.check.qbitmanage;
 
 import io.github.handovarr.check.Finding;
 import io.github.handovarr.check.Findings;
-import io.github.handovarr.model.Privacy;
 import io.github.handovarr.policy.Policy;
 import io.github.handovarr.runner.config.ForeignYaml;
 import java.nio.file.Path;
@@ -61,15 +60,10 @@ public final class Pairing {
 
     /** These settings also affect the user's own groups and commands, so a change that starts those is refused. */
     private void settings(Section commands, Matching matching) {
-        List<Group> own = matching.rules.groups().stream()
-                .filter(group -> group.filter
-                        .given(matching.hasTag(List.of(), Privacy.PRIVATE))
-                        .isPresent())
-                .toList();
         if (!matching.rules.seesUnfinished()) {
-            showUnfinished(own);
+            showUnfinished(matching.ownGroups);
         }
-        List<String> limiting = own.stream()
+        List<String> limiting = matching.ownGroups.stream()
                 .filter(Group::setsLimits)
                 .map(group -> "your group " + group.name)
                 .toList();
@@ -88,17 +82,7 @@ public final class Pairing {
 
     private void showUnfinished(List<Group> own) {
         for (Group group : own) {
-            // People follow a remedy to the letter, so neither may have a finished torrent deleted sooner than now.
-            group.unfinishedMaximum()
-                    .ifPresent(
-                            key -> out.about(group.path())
-                                    .problem(
-                                            "handoffs need share_limits_filter_completed: false, and this group could then delete"
-                                                    + " unfinished torrents through its " + key,
-                                            group.limits.reachedAtOnce()
-                                                    ? "write max_seeding_time: 1m in place of its limit of 0, since only a finished torrent reaches that"
-                                                    : "take " + key
-                                                            + " out, or write a max_seeding_time that meets your trackers' rules in its place"));
+            group.unfinishedMaximum().ifPresent(key -> wouldDeleteUnfinished(group, key));
         }
         List<String> byRatio =
                 own.stream().filter(Group::deletesAtRatioAlone).map(Group::path).toList();
@@ -108,6 +92,18 @@ public final class Pairing {
                         + String.join(" or ", byRatio)
                         + " is now deleted too. To spare it, add min_seeding_time: 1m there";
         set("settings", "share_limits_filter_completed", false, "or no group sees an unfinished torrent" + note);
+    }
+
+    /** People follow a remedy to the letter, so no remedy here may get a finished torrent deleted sooner than now. */
+    private void wouldDeleteUnfinished(Group group, String key) {
+        String remedy = group.limits.reachedAtOnce()
+                ? "write max_seeding_time: 1m in place of its limit of 0, since only a finished torrent reaches that"
+                : "take " + key + " out, or write a max_seeding_time that meets your trackers' rules in its place";
+        out.about(group.path())
+                .problem(
+                        "handoffs need share_limits_filter_completed: false, and this group could then delete"
+                                + " unfinished torrents through its " + key,
+                        remedy);
     }
 
     private void switchOn(String command, boolean value, List<String> alsoAffected) {

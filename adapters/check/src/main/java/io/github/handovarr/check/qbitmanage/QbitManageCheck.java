@@ -43,11 +43,10 @@ public final class QbitManageCheck {
     /** Returns a reminder if the policy relies on a cleaner, whose rules were not given. */
     public static List<Finding> withoutFile(Policy policy) {
         var out = new Findings("the cleaner");
-        List<String> tags = Tagging.jobTags(policy, tagging -> !tagging.cleanedByHandovarr(policy));
+        List<String> tags = Tagging.jobTags(policy, tagging -> !tagging.cleanedByHandovarr());
         String tagged = " torrents tagged " + String.join(" or ", tags);
         String remedy = "for qbit_manage, add --qbit-manage with the path of its config.yml";
-        boolean onlyPublic = Tagging.jobTags(
-                        policy, tagging -> tagging.isPrivate() && !tagging.cleanedByHandovarr(policy))
+        boolean onlyPublic = Tagging.jobTags(policy, tagging -> tagging.isPrivate() && !tagging.cleanedByHandovarr())
                 .isEmpty();
         if (!tags.isEmpty() && onlyPublic) {
             out.advise(
@@ -67,13 +66,13 @@ public final class QbitManageCheck {
             out.advise("no job hands a torrent to it", "set action_mode: tag_only in Handovarr's job_defaults");
         }
         for (String tag : matching.policyTags) {
-            TagClashes.withPolicyTag(
-                    rules, tag, taggings.stream().map(Tagging::tag).anyMatch(tag::equals), out);
+            boolean handsOff = taggings.stream().map(Tagging::tag).anyMatch(tag::equals);
+            TagClashes.withPolicyTag(rules, tag, handsOff, out);
         }
         Set<Group> reached = new HashSet<>();
         for (Tagging tagging : taggings) {
             Route.follow(matching, tagging, out);
-            reached.addAll(matching.takers(matching.hasTag(tagging)));
+            reached.addAll(matching.takers(tagging));
         }
         for (Group group : rules.groups()) {
             Findings onGroup = out.about(group.path());

@@ -31,7 +31,7 @@ final class Route {
         this.tagging = tagging;
         this.finished = finished;
 
-        removedAtShareLimit = tagging.someRemovedAtShareLimit(matching.policy);
+        removedAtShareLimit = tagging.someRemovedAtShareLimit();
         out = all.about("tag " + tagging.tag() + (tagging.byHand() ? " put on by hand" : "")
                 + (tagging.isPrivate() ? ", private" : ", public")
                 + (finished ? ", finished" : ", unfinished"));
@@ -39,9 +39,9 @@ final class Route {
 
     /** Reports what becomes of a torrent with these tags, finished or not. */
     static void follow(Matching matching, Tagging tagging, Findings out) {
-        Optional<Duration> seeding = tagging.removeAfterSeeding(matching.policy);
+        Optional<Duration> seeding = tagging.removeAfterSeeding();
         seeding.ifPresent(time -> new Route(matching, tagging, true, out).besideRemoveAfterSeeding(time));
-        if (tagging.allRemovedAfterSeeding(matching.policy)) {
+        if (tagging.allRemovedAfterSeeding()) {
             if (!tagging.byHand()) {
                 new Route(matching, tagging, false, out)
                         .never("remove_after_seeding takes only a finished torrent", "", true);
@@ -67,18 +67,17 @@ final class Route {
             String cutsShort = "it cuts short your group " + rule.name() + ", which keeps a private torrent "
                     + rule.term().text();
             matching.takers(tagging, rule).stream()
-                    .filter(group -> group.deletes() || tagging.someRemovedAtShareLimit(matching.policy))
+                    .filter(group -> group.deletes() || tagging.someRemovedAtShareLimit())
                     .filter(group -> !group.term().covers(rule.term()))
                     .forEach(group -> out.about(group.path()).problem(cutsShort, PAIR));
         }
     }
 
-    /** Handovarr is the cleaner of these torrents, or of some, so no group should be. */
+    /** Handovarr itself deletes some or all of these torrents, so this reports any group that would delete them too. */
     private void besideRemoveAfterSeeding(Duration time) {
         String when = "after " + Minutes.show(time.toMinutes()) + " of seeding";
-        List<Group> others = matching.takers(matching.hasTag(tagging)).stream()
-                .filter(Group::deletes)
-                .toList();
+        List<Group> others =
+                matching.takers(tagging).stream().filter(Group::deletes).toList();
         for (Group group : others) {
             if (group.isFor(tagging)) {
                 out.problem(
@@ -102,8 +101,7 @@ final class Route {
                         "see that this group's trackers have a remove_after_seeding that meets their rules");
             }
         }
-        if (tagging.allRemovedAfterSeeding(matching.policy)
-                && others.stream().noneMatch(group -> group.isFor(tagging))) {
+        if (tagging.allRemovedAfterSeeding() && others.stream().noneMatch(group -> group.isFor(tagging))) {
             out.ok("remove_after_seeding deletes it, at the earliest " + when);
         }
     }
@@ -116,7 +114,7 @@ final class Route {
                     true);
             return;
         }
-        for (Group group : matching.takers(matching.hasTag(tagging))) {
+        for (Group group : matching.takers(tagging)) {
             List<String> doubts =
                     group.filter.given(matching.hasTag(tagging)).orElseThrow().doubts();
             String taken = doubts.isEmpty()
@@ -132,7 +130,7 @@ final class Route {
             return;
         }
         String noGroup = candidates.isEmpty() ? "no group takes it" : "otherwise no group takes it";
-        if (finished && tagging.cleanedByHandovarr(matching.policy)) {
+        if (finished && tagging.cleanedByHandovarr()) {
             out.advise(
                     noGroup + "; remove_done_seeding deletes it once it stops at its share limit in qBittorrent",
                     "see that it has one" + (tagging.isPrivate() ? " that meets your strictest tracker's rule" : ""));
@@ -193,8 +191,7 @@ final class Route {
         boolean takesPrivate = !tagging.isPrivate()
                 && matching.taggings.stream()
                         .filter(Tagging::isPrivate)
-                        .anyMatch(
-                                other -> matching.takers(matching.hasTag(other)).contains(group));
+                        .anyMatch(other -> matching.takers(other).contains(group));
         return takesUntagged || takesPrivate ? PAIR : inPlace;
     }
 
