@@ -1,5 +1,6 @@
 package io.github.handovarr.monitoring;
 
+import com.sun.net.httpserver.HttpExchange;
 import java.net.InetAddress;
 import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
@@ -9,6 +10,7 @@ import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import okio.ByteString;
@@ -26,13 +28,6 @@ final class Access {
     static final int GUESSES = 10;
     /** Once this many addresses have sent one, none may try, so that many addresses gain little. */
     private static final int GUESSERS = 20;
-
-    enum Verdict {
-        ALLOW,
-        ASK_FOR_PASSWORD,
-        TOO_MANY_GUESSES,
-        NO_PASSWORD_SET
-    }
 
     private final boolean loopback;
     private final String host;
@@ -64,27 +59,35 @@ final class Access {
         return loopback || hasPassword();
     }
 
-    synchronized Verdict toTitles(@Nullable String authorization, InetAddress from, Instant now) {
+    /** Returns the reply to someone who may not see titles, and sets its headers; or nothing, if they may. */
+    synchronized Optional<Reply> refusal(HttpExchange exchange, Instant now) {
+        if (!showsTitles()) {
+            return Optional.of(Reply.text(403, "Titles are private. Set web.password to see this from the network."));
+        }
         if (!hasPassword()) {
-            return loopback ? Verdict.ALLOW : Verdict.NO_PASSWORD_SET;
+            return Optional.empty();
         }
         if (Duration.between(countedSince, now).abs().compareTo(WINDOW) >= 0) {
             guesses.clear();
             countedSince = now;
         }
+        InetAddress from = exchange.getRemoteAddress().getAddress();
         // The right password is refused too, or the answer would still tell a guesser which one it is.
         if (guesses.getOrDefault(from, 0) >= GUESSES || guesses.size() >= GUESSERS) {
-            return Verdict.TOO_MANY_GUESSES;
+            exchange.getResponseHeaders().set("Retry-After", String.valueOf(WINDOW.toSeconds()));
+            return Optional.of(Reply.text(429, "Too many wrong passwords. Try again in a minute."));
         }
+        String authorization = exchange.getRequestHeaders().getFirst("Authorization");
         // The time that isEqual takes depends only on the length of its first argument.
         if (MessageDigest.isEqual(offered(authorization), password)) {
-            return Verdict.ALLOW;
+            return Optional.empty();
         }
         // A browser first asks without a password, which is no guess.
         if (authorization != null) {
             guesses.merge(from, 1, Integer::sum);
         }
-        return Verdict.ASK_FOR_PASSWORD;
+        exchange.getResponseHeaders().set("WWW-Authenticate", "Basic realm=\"Handovarr\", charset=\"UTF-8\"");
+        return Optional.of(Reply.text(401, "Give web.password as the password, with any user name."));
     }
 
     /** Returns the password of a Basic header, whatever its user name; or nothing. */

@@ -7,7 +7,6 @@ import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
 import java.util.Comparator;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
@@ -41,21 +40,18 @@ final class Buttons {
     /** Returns whether the download is still there to ask about. A second click makes no second request. */
     synchronized boolean press(Supplier<Situation> current, String id, Request.Kind kind) {
         Situation situation = current.get();
-        Optional<Story> story = Story.of(situation.ledger(), id);
-        Optional<Request> asked =
-                story.flatMap(it -> it.subject(kind)).map(match -> match.request(kind, situation.now()));
-        if (story.isEmpty() || asked.isEmpty()) {
+        Story story = Story.of(situation.ledger(), id).orElse(null);
+        if (story == null || !story.allows(kind)) {
             return false;
         }
-        Request request = asked.get();
+        Request request = story.subject(kind).orElseThrow().request(kind, situation.now());
         if (situation.testRun()) {
-            sent.put(story.get().id(), request.withReason(Reason.TEST_RUN).withEnded(request.at()));
-        } else if (story.get().requests().stream()
-                .reduce((earlier, later) -> later)
+            sent.put(story.id(), request.withReason(Reason.TEST_RUN).withEnded(request.at()));
+        } else if (story.lastRequest()
                 .filter(last -> last.kind() == kind && History.isOpen(last))
                 .isEmpty()) {
             inbox.accept(request);
-            sent.put(story.get().id(), request);
+            sent.put(story.id(), request);
         }
         return true;
     }

@@ -14,25 +14,22 @@ import java.nio.charset.StandardCharsets;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Turns the ledger's entries into what the template shows. Every text from outside is cleaned and bounded. */
-final class Cards {
+record Cards(Situation situation, ZoneId zone, boolean withButtons) {
     static final int LIST_LIMIT = 100;
     private static final int TEXT_LIMIT = 400;
     private static final int UNFOLDED_LIMIT = 3;
     private static final Pattern AFTER_DOT = Pattern.compile("(?<=\\.)");
     private static final DateTimeFormatter DATE = DateTimeFormatter.ofPattern("d MMM yyyy, HH:mm", Locale.ENGLISH);
-
-    private final Situation situation;
-    private final ZoneId zone;
-    private final boolean buttons;
 
     /** A time, with the word that says what it is the time of. */
     record When(String verb, String iso, String date, String age) {}
@@ -48,56 +45,60 @@ final class Cards {
     record Group(List<Title> titles, boolean unfolded, int left) {}
 
     /** One entry of a list. Its {@code key} lets the page's script know it again after an update. */
-    record Card(
-            String key,
-            Title title,
-            String badge,
-            String tone,
-            List<When> when,
-            List<String> facts,
-            List<Line> lines,
-            List<Group> group,
-            List<Button> buttons) {}
+    static final class Card {
+        final String key;
+        final Title title;
+        final String badge;
+        final String tone;
+        final List<Line> lines = new ArrayList<>();
 
-    Cards(Situation situation, ZoneId zone, boolean buttons) {
-        this.situation = situation;
-        this.zone = zone;
-        this.buttons = buttons;
+        @Nullable
+        When when;
+
+        @Nullable
+        Group group;
+
+        List<String> facts = List.of();
+        List<Button> buttons = List.of();
+
+        Card(String key, Title title, String badge, String tone) {
+            this.key = key;
+            this.title = title;
+            this.badge = badge;
+            this.tone = tone;
+        }
+
+        /** Adds a line, unless its text is empty. */
+        void line(String term, String text) {
+            if (!text.isEmpty()) {
+                lines.add(new Line(term, shown(text)));
+            }
+        }
     }
 
     Card cause(Cause cause) {
         Attention first = cause.first();
         int size = cause.entries().size();
-        List<When> since = List.of(when("since", first.since()));
+        Card card;
         if (size == 1) {
             Optional<Story> story = Story.of(situation.ledger(), first.hash());
-            return new Card(
-                    first.hash(),
-                    title(first.title(), first.download()),
-                    "needs you",
-                    "warning",
-                    since,
-                    facts(Words.service(first.download().service())),
-                    lines("Why", first.text(), "To do", first.advice()),
-                    List.of(),
-                    buttons(
-                            first.hash(),
-                            kind -> story.flatMap(it -> it.subject(kind)).isPresent()));
+            card = new Card(first.hash(), title(first.title(), first.download()), "needs you", "warning");
+            card.facts = facts(Words.service(first.download().service()));
+            card.line("Why", first.text());
+            card.buttons = buttons(
+                    first.hash(), kind -> story.isPresent() && story.get().allows(kind));
+        } else {
+            List<Title> titles = cause.entries().stream()
+                    .limit(LIST_LIMIT)
+                    .map(entry -> title(entry.title(), entry.download()))
+                    .toList();
+            Title heading = new Title(List.of(shown(Words.sentence(first.text()))), "");
+            card = new Card(first.hash(), heading, cause.count(), "warning");
+            card.group = new Group(titles, size <= UNFOLDED_LIMIT, size - titles.size());
         }
-        List<Title> titles = cause.entries().stream()
-                .limit(LIST_LIMIT)
-                .map(entry -> title(entry.title(), entry.download()))
-                .toList();
-        return new Card(
-                first.hash(),
-                new Title(List.of(shown(Words.sentence(first.text()))), ""),
-                cause.count(),
-                "warning",
-                since,
-                List.of(),
-                lines("To do", first.advice()),
-                List.of(new Group(titles, size <= UNFOLDED_LIMIT, size - titles.size())),
-                List.of());
+        card.when = when("since", first.since());
+        card.line("To do", first.advice());
+        return card;
     }
 
     Card handoff(Handoff handoff) {
@@ -112,39 +113,26 @@ final class Cards {
         Style style = !waits
                 ? handoff.replacement().map(Style::of).orElse(Style.PLAIN)
                 : handoff.overdue() ? Style.BAD : Style.of(reason);
-        return new Card(
-                "handoff " + handoff.id(),
-                title(handoff.title(), handoff.download()),
-                badge(handoff, reason),
-                waits && style == Style.PLAIN ? "active" : Words.key(style),
-                List.of(handoff.ended()
-                        .filter(at -> !waits)
-                        .map(at -> when("ended", at))
-                        .orElseGet(() -> when("since", handoff.since()))),
-                facts(
-                        Words.service(handoff.download().service()),
-                        Words.privacy(handoff.privacy()),
-                        handoff.cleanerGroup()
-                                .map(group -> "cleaner's group " + group)
-                                .orElse(""),
-                        Words.overrides(handoff.overrides())),
-                lines(
-                        "Why",
-                        handoff.job() == Job.MANUAL || handoff.cause().isEmpty()
-                                ? Words.cause(handoff)
-                                : handoff.cause() + " (" + handoff.job().key() + ")",
-                        "Gone",
-                        handoff.removal().map(Reason::text).orElse(""),
-                        waits ? "Now" : "End",
-                        waits ? Words.now(handoff) : end,
-                        "Until",
-                        until,
-                        "Result",
-                        Words.replacement(handoff),
-                        "Next",
-                        waits || handoff.lingering() ? reason.next() : ""),
-                List.of(),
-                buttons(Words.id(handoff.download()), kind -> Story.allows(kind, handoff)));
+        String tone = waits && style == Style.PLAIN ? "active" : Words.key(style);
+        Card card = new Card(
+                "handoff " + handoff.id(), title(handoff.title(), handoff.download()), badge(handoff, reason), tone);
+        card.when = waits || handoff.ended().isEmpty()
+                ? when("since", handoff.since())
+                : when("ended", handoff.ended().get());
+        card.facts = facts(
+                Words.service(handoff.download().service()),
+                Words.privacy(handoff.privacy()),
+                handoff.cleanerGroup().map(group -> "cleaner's group " + group).orElse(""),
+                Words.overrides(handoff.overrides()));
+        String seen = handoff.cause() + " (" + handoff.job().key() + ")";
+        card.line("Why", handoff.job() == Job.MANUAL || handoff.cause().isEmpty() ? Words.cause(handoff) : seen);
+        card.line("Gone", handoff.removal().map(Reason::text).orElse(""));
+        card.line(waits ? "Now" : "End", waits ? Words.now(handoff) : end);
+        card.line("Until", until);
+        card.line("Result", Words.replacement(handoff));
+        card.line("Next", waits || handoff.lingering() ? reason.next() : "");
+        card.buttons = buttons(Words.id(handoff.download()), kind -> Story.allows(kind, handoff));
+        return card;
     }
 
     private static String badge(Handoff handoff, Reason reason) {
@@ -164,90 +152,68 @@ final class Cards {
         Reason reason = decision.reason();
         boolean struck = reason == Reason.STRUCK;
         long strikesLeft = decision.maxStrikes() + 1L - decision.strikes();
-        String badge = reason.isHold()
-                ? "held"
-                : reason.kind() == Reason.Kind.SKIP
-                        ? "left alone"
-                        : situation.testRun()
-                                        && struck
-                                        && (strikesLeft <= 0 || decision.strikes() == 0)
-                                        && decision.hold().isEmpty()
-                                ? "would act now"
-                                : decision.strikes() == 0 ? "flagged" : "strike " + Words.strikes(decision);
+
         String due = situation
                 .lastCycle()
                 .filter(at -> struck && strikesLeft > 0 && decision.strikes() > 0)
                 .map(at ->
                         "about " + date(at.plus(situation.timer().multipliedBy(strikesLeft))) + ", unless it recovers")
                 .orElse("");
-        return new Card(
-                decision.hash(),
-                title(decision.title(), decision.download()),
-                badge,
-                Words.key(Style.of(reason)),
-                watch(decision.download())
-                        .map(watch -> watch.strikes().get(decision.job()))
-                        .map(strikes -> when("since", strikes.first()))
-                        .stream()
-                        .toList(),
-                facts(
-                        Words.service(decision.download().service()),
-                        Words.privacy(decision.privacy()),
-                        Words.overrides(decision.overrides())),
-                lines(
-                        "Why",
-                        why(decision),
-                        "Next",
-                        struck ? "" : reason.next(),
-                        "Until",
-                        due,
-                        situation.testRun() && decision.hold().isEmpty() ? "Would" : "Then",
-                        Words.action(decision)),
-                List.of(),
-                buttons(
-                        decision.hash(),
-                        kind -> watch(decision.download())
-                                .filter(watch -> Story.allows(kind, watch))
-                                .isPresent()));
+        Optional<Watch> watch = Optional.ofNullable(situation.ledger().watches().get(decision.download()));
+        Title title = title(decision.title(), decision.download());
+        Card card = new Card(decision.hash(), title, badge(decision), Words.key(Style.of(reason)));
+        watch.map(it -> it.strikes().get(decision.job()))
+                .ifPresent(strikes -> card.when = when("since", strikes.first()));
+        card.facts = facts(
+                Words.service(decision.download().service()),
+                Words.privacy(decision.privacy()),
+                Words.overrides(decision.overrides()));
+        card.line("Why", why(decision) + " (" + decision.job().key() + ")");
+        card.line("Next", struck ? "" : reason.next());
+        card.line("Until", due);
+        card.line(situation.testRun() && decision.hold().isEmpty() ? "Would" : "Then", Words.action(decision));
+        card.buttons = buttons(decision.hash(), kind -> watch.isPresent() && Story.allows(kind, watch.get()));
+        return card;
+    }
+
+    private String badge(Decision decision) {
+        Reason reason = decision.reason();
+        boolean acts = reason == Reason.STRUCK
+                && decision.hold().isEmpty()
+                && (decision.strikes() > decision.maxStrikes() || decision.strikes() == 0);
+        if (reason.isHold()) {
+            return "held";
+        } else if (reason.kind() == Reason.Kind.SKIP) {
+            return "left alone";
+        } else if (situation.testRun() && acts) {
+            return "would act now";
+        }
+        return decision.strikes() == 0 ? "flagged" : "strike " + Words.strikes(decision);
     }
 
     private static String why(Decision decision) {
-        String seen = decision.job() == Job.MANUAL
-                ? "a person put the tag on, or asked to have it replaced"
-                : decision.text();
-        String text = decision.reason() != Reason.STRUCK
-                ? decision.text()
-                : decision.detail().isEmpty() ? seen : decision.detail();
-        return text + " (" + decision.job().key() + ")";
+        if (decision.reason() != Reason.STRUCK) {
+            return decision.text();
+        } else if (!decision.detail().isEmpty()) {
+            return decision.detail();
+        }
+        return decision.job() == Job.MANUAL ? "a person put the tag on, or asked to have it replaced" : decision.text();
     }
 
     Card request(Request request) {
         boolean open = History.isOpen(request);
-        return new Card(
-                request.id(),
-                title(request.title(), request.download()),
-                "your request",
-                open ? "active" : request.granted() ? "good" : "warning",
-                List.of(when("asked", request.at())),
-                List.of(),
-                lines(
-                        "What",
-                        Words.asked(request),
-                        open ? "Now" : "End",
-                        Words.answer(request),
-                        "Next",
-                        open ? request.reason().next() : ""),
-                List.of(),
-                List.of());
-    }
-
-    private Optional<Watch> watch(DownloadId download) {
-        return Optional.ofNullable(situation.ledger().watches().get(download));
+        String tone = open ? "active" : request.granted() ? "good" : "warning";
+        Card card = new Card(request.id(), title(request.title(), request.download()), "your request", tone);
+        card.when = when("asked", request.at());
+        card.line("What", Words.asked(request));
+        card.line(open ? "Now" : "End", Words.answer(request));
+        card.line("Next", open ? request.reason().next() : "");
+        return card;
     }
 
     List<Button> buttons(String id, Predicate<Request.Kind> allowed) {
         return Stream.of(Request.Kind.values())
-                .filter(kind -> buttons && allowed.test(kind))
+                .filter(kind -> withButtons && allowed.test(kind))
                 .map(kind -> new Button(Words.sentence(Words.key(kind)), link(id) + "&ask=" + Words.key(kind)))
                 .toList();
     }
@@ -277,14 +243,6 @@ final class Cards {
         return Stream.of(facts)
                 .filter(fact -> !fact.isEmpty())
                 .map(Cards::shown)
-                .toList();
-    }
-
-    /** Takes terms and texts in turn, and leaves out each term whose text is empty. */
-    private static List<Line> lines(String... pairs) {
-        return IntStream.iterate(0, i -> i < pairs.length, i -> i + 2)
-                .filter(i -> !pairs[i + 1].isEmpty())
-                .mapToObj(i -> new Line(pairs[i], shown(pairs[i + 1])))
                 .toList();
     }
 

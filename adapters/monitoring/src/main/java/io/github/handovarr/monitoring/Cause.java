@@ -10,9 +10,9 @@ import java.util.stream.Collectors;
  *
  * @param entries one or more, with the same {@link Attention#text()}
  */
-record Cause(List<Attention> entries) {
+public record Cause(List<Attention> entries) {
     /** Groups the entries, and keeps their order. */
-    static List<Cause> of(List<Attention> entries) {
+    public static List<Cause> of(List<Attention> entries) {
         return entries.stream()
                 .collect(Collectors.groupingBy(Attention::text, LinkedHashMap::new, Collectors.toList()))
                 .values()
@@ -21,7 +21,8 @@ record Cause(List<Attention> entries) {
                 .toList();
     }
 
-    Attention first() {
+    /** Returns the oldest entry. */
+    public Attention first() {
         return entries.get(0);
     }
 
@@ -35,7 +36,7 @@ record Cause(List<Attention> entries) {
     }
 
     /** Returns what follows the first title in a message, such as " and 2 more need attention: ". */
-    String needAttention() {
+    public String needAttention() {
         return entries.size() == 1 ? " needs attention: " : " and " + (entries.size() - 1) + " more need attention: ";
     }
 }

@@ -50,7 +50,7 @@ public final class DecisionLog implements Consumer<CycleReport> {
         Map<String, List<Decision>> heldTogether = new LinkedHashMap<>();
         for (Decision decision : report.decisions()) {
             if (HOLD_MANY.contains(decision.reason())) {
-                // The text names the client.
+                // Their text names the client, so each client gets one line.
                 heldTogether
                         .computeIfAbsent(decision.text(), text -> new ArrayList<>())
                         .add(decision);
@@ -61,25 +61,19 @@ public final class DecisionLog implements Consumer<CycleReport> {
         heldTogether.values().forEach(this::logGuard);
         for (Cause cause : Cause.of(report.attention())) {
             Attention first = cause.first();
-            write(
-                    Level.WARN,
-                    Text.shorten(first.title(), TITLE_LIMIT) + cause.needAttention()
-                            + Text.shorten(first.text(), TEXT_LIMIT) + ". " + first.advice());
+            String what = Text.shorten(first.title(), TITLE_LIMIT) + cause.needAttention();
+            write(Level.WARN, what + Text.shorten(first.text(), TEXT_LIMIT) + ". " + first.advice());
         }
     }
 
     private void logGuard(List<Decision> held) {
-        if (held.stream().noneMatch(Decision::changed)) {
-            return;
+        if (held.stream().anyMatch(Decision::changed)) {
+            Decision first = held.get(0);
+            String many = held.size() + (testRun ? " downloads would be " : " downloads are ")
+                    + Text.shorten(first.text(), TEXT_LIMIT) + "; "
+                    + first.reason().next();
+            write(Level.WARN, held.size() == 1 ? line(first) : many);
         }
-        Decision first = held.get(0);
-        write(
-                Level.WARN,
-                held.size() == 1
-                        ? line(first)
-                        : held.size() + " downloads " + (testRun ? "would be " : "are ")
-                                + Text.shorten(first.text(), TEXT_LIMIT) + "; "
-                                + first.reason().next());
     }
 
     private void logService(CycleReport.ServiceStatus status) {
@@ -96,22 +90,16 @@ public final class DecisionLog implements Consumer<CycleReport> {
 
     private String line(Decision decision) {
         Reason reason = decision.reason();
-        StringBuilder line = new StringBuilder(Text.shorten(decision.title(), TITLE_LIMIT))
-                .append(": ")
-                .append(Text.shorten(testRun ? Words.would(decision) : decision.text(), TEXT_LIMIT));
+        String text = Text.shorten(testRun ? Words.would(decision) : decision.text(), TEXT_LIMIT);
         if (reason.kind() == Reason.Kind.STRIKE) {
-            line.append(", strike ").append(Words.strikes(decision));
+            text += ", strike " + Words.strikes(decision);
         } else if (level(reason) == Level.WARN || reason.isHold()) {
-            line.append("; ").append(reason.next());
+            text += "; " + reason.next();
         }
-        line.append(" [")
-                .append(decision.job().key())
-                .append(", ")
-                .append(Words.service(decision.download().service()));
-        if (!decision.job().isSearch()) {
-            line.append(", ").append(decision.hash());
-        }
-        return line.append(']').toString();
+        String source =
+                decision.job().key() + ", " + Words.service(decision.download().service());
+        String hash = decision.job().isSearch() ? "" : ", " + decision.hash();
+        return Text.shorten(decision.title(), TITLE_LIMIT) + ": " + text + " [" + source + hash + "]";
     }
 
     private static Level level(Reason reason) {

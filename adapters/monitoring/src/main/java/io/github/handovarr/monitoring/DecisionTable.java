@@ -6,38 +6,43 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.Predicate;
 
 /** The table of downloads that {@code plan} and {@code status} share. */
 final class DecisionTable {
-    private final Table table = new Table("TITLE", "JOB", "STRIKE", "PRIVACY", "SERVICE");
+    private DecisionTable() {}
 
-    /** Adds one download, with each decision about it in order. The last one stands, and {@code overdue} is about its handoff. */
-    void add(List<Decision> decisions, boolean overdue, Function<Decision, String> wording) {
+    /** Takes each download's decisions in order, of which the last one stands. {@code overdue} is about its handoff. */
+    static Table of(List<List<Decision>> downloads, Predicate<Decision> overdue, Function<Decision, String> wording) {
+        Table table = new Table("TITLE", "JOB", "STRIKE", "PRIVACY", "SERVICE");
+        downloads.forEach(decisions -> add(table, decisions, overdue.test(decisions.get(0)), wording));
+        return table;
+    }
+
+    private static void add(
+            Table table, List<Decision> decisions, boolean overdue, Function<Decision, String> wording) {
         Decision last = decisions.get(decisions.size() - 1);
         Decision struck = Collections.max(decisions, Comparator.comparingInt(Decision::strikes));
-        Table.Row row = table.row()
-                .cell(last.title())
-                .cell(last.job().key())
-                .cell(Words.strikes(struck))
-                .cell(Words.privacy(last.privacy()))
-                .cell(Words.service(last.download().service()));
+        String service = Words.service(last.download().service());
+        Table.Row row = table.row(
+                last.title(), last.job().key(), Words.strikes(struck), Words.privacy(last.privacy()), service);
         if (overdue && decisions.stream().noneMatch(decision -> decision.reason() == Reason.OVERDUE)) {
             row.note(Style.BAD, Reason.OVERDUE.text());
         }
         decisions.forEach(decision -> row.note(Style.of(decision.reason()), wording.apply(decision)));
-        // The strikes column says what follows a strike, and the outcome what follows a write.
+        // A strike needs no "next", since the STRIKE column shows it; nor does a write, since "in the end" does.
         if (last.reason().kind() != Reason.Kind.STRIKE && last.reason().kind() != Reason.Kind.WRITE) {
             row.note(Style.QUIET, Words.next(Words.standing(last.reason(), overdue)));
         }
-        if (decisions.stream().anyMatch(DecisionTable::isAhead)) {
-            row.note(Style.QUIET, Words.outcome(last));
+        String action = Words.action(last);
+        if (!action.isEmpty() && decisions.stream().anyMatch(DecisionTable::isAhead)) {
+            row.note(Style.QUIET, "in the end: " + action);
         }
-        row.note(
-                Style.QUIET,
-                Words.overrides(decisions.stream()
-                        .flatMap(decision -> decision.overrides().stream())
-                        .distinct()
-                        .toList()));
+        List<String> overrides = decisions.stream()
+                .flatMap(it -> it.overrides().stream())
+                .distinct()
+                .toList();
+        row.note(Style.QUIET, Words.overrides(overrides));
     }
 
     /** Returns whether a download's tagging or removal is still to come. */
@@ -45,9 +50,5 @@ final class DecisionTable {
         return decision.state().isEmpty()
                 || decision.reason() == Reason.TAGGING
                 || decision.reason() == Reason.REMOVING;
-    }
-
-    Table table() {
-        return table;
     }
 }

@@ -39,8 +39,8 @@ final class Fields {
     }
 
     static ObjectNode handoff(Handoff handoff) {
-        ObjectNode json = subject(
-                        Json.object().put("id", handoff.id()), handoff.hash(), handoff.title(), handoff.download())
+        ObjectNode json = Json.object().put("id", handoff.id());
+        subject(json, handoff.hash(), handoff.title(), handoff.download())
                 .put("job", handoff.job().key())
                 .put("cause", handoff.cause())
                 .put("privacy", Words.key(handoff.privacy()))
@@ -70,11 +70,8 @@ final class Fields {
     }
 
     static ObjectNode request(Request request) {
-        ObjectNode json = subject(
-                        Json.object().put("id", request.id()),
-                        Words.id(request.download()),
-                        request.title(),
-                        request.download())
+        ObjectNode json = Json.object().put("id", request.id());
+        subject(json, Words.id(request.download()), request.title(), request.download())
                 .put("request", Words.key(request.kind()))
                 .put("at", time(request.at()))
                 .putPOJO("ended", request.ended().map(Fields::time))
@@ -83,10 +80,8 @@ final class Fields {
     }
 
     static ObjectNode attention(Attention entry) {
-        return reason(
-                        subject(Json.object(), entry.hash(), entry.title(), entry.download()),
-                        entry.reason(),
-                        entry.cause())
+        ObjectNode json = subject(Json.object(), entry.hash(), entry.title(), entry.download());
+        return reason(json, entry.reason(), entry.cause())
                 .put("since", time(entry.since()))
                 .put("advice", entry.advice());
     }

@@ -1,7 +1,6 @@
 package io.github.handovarr.monitoring;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.github.handovarr.ledger.Event;
 import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.ledger.Ledger;
 import io.github.handovarr.ledger.Request;
@@ -9,6 +8,7 @@ import java.io.Writer;
 import java.time.Clock;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -41,69 +41,49 @@ public final class HistoryReport {
         Stream<ObjectNode> handoffs = history.handoffs().stream()
                 .map(handoff -> Fields.handoff(handoff)
                         .putPOJO("events", handoff.events().stream().map(Fields::event)));
-        Json.write(
-                out,
-                Json.object()
-                        .putPOJO("handoffs", handoffs)
-                        .putPOJO("requests", history.requests().stream().map(Fields::request)));
+        Stream<ObjectNode> requests = history.requests().stream().map(Fields::request);
+        Json.write(out, Json.object().putPOJO("handoffs", handoffs).putPOJO("requests", requests));
     }
 
     private static void print(Handoff handoff, Clock clock, Terminal terminal) {
+        String service = handoff.download().service().label();
         heading(
                 terminal,
                 handoff.title(),
                 handoff.state().key(),
-                handoff.download().service().label(),
+                service,
                 Words.privacy(handoff.privacy()),
                 handoff.hash());
-        note(terminal, Style.PLAIN, "why: " + Words.cause(handoff));
-        note(terminal, Style.PLAIN, Words.overrides(handoff.overrides()));
-        Table events = new Table("", "");
-        for (Event event : handoff.events()) {
-            events.row()
-                    .cell(Style.QUIET, Words.time(event.at(), clock.getZone()))
-                    .cell(Style.of(event.reason()), event.reason().text(event.detail()));
-        }
-        handoff.replacement()
-                .ifPresent(next -> events.row()
-                        .cell(Style.QUIET, Words.time(next.at(), clock.getZone()))
-                        .cell(Style.of(next), Words.replacement(handoff)));
-        terminal.print(events);
-        note(terminal, Style.WARNING, handoff.replacement().isEmpty() ? Words.replacement(handoff) : "");
+        terminal.note(Style.PLAIN, "why: " + Words.cause(handoff));
+        terminal.note(Style.PLAIN, Words.overrides(handoff.overrides()));
+        print(Story.steps(handoff), clock, terminal);
+        terminal.note(Style.WARNING, handoff.replacement().isEmpty() ? Words.replacement(handoff) : "");
         if (Words.waits(handoff)) {
-            note(terminal, Style.of(Words.standing(handoff)), "now: " + Words.now(handoff));
-            note(terminal, Style.PLAIN, Words.timeLeft(handoff, clock.instant()));
+            terminal.note(Style.of(Words.standing(handoff)), "now: " + Words.now(handoff));
+            terminal.note(Style.PLAIN, Words.timeLeft(handoff, clock.instant()));
         }
     }
 
     private static void print(Request request, Clock clock, Terminal terminal) {
-        heading(
-                terminal,
-                request.title(),
-                "your request",
-                request.download().service().label(),
-                Words.id(request.download()));
-        Table events = new Table("", "");
-        events.row()
-                .cell(Style.QUIET, Words.time(request.at(), clock.getZone()))
-                .cell(Words.asked(request));
-        terminal.print(events);
-        note(terminal, Style.of(request.reason()), Words.answer(request));
-        note(terminal, Style.QUIET, History.isOpen(request) ? Words.next(request.reason()) : "");
+        String service = request.download().service().label();
+        heading(terminal, request.title(), "your request", service, Words.id(request.download()));
+        print(List.of(new Story.Step(request.at(), Style.PLAIN, Words.asked(request))), clock, terminal);
+        terminal.note(Style.of(request.reason()), Words.answer(request));
+        terminal.note(Style.QUIET, History.isOpen(request) ? Words.next(request.reason()) : "");
+    }
+
+    private static void print(List<Story.Step> steps, Clock clock, Terminal terminal) {
+        Table table = new Table("", "");
+        for (Story.Step step : steps) {
+            table.row().cell(Style.QUIET, Words.time(step.at(), clock)).cell(step.style(), step.text());
+        }
+        terminal.print(table);
     }
 
     private static void heading(Terminal terminal, String title, String... facts) {
         terminal.gap();
         terminal.line(0, Style.HEADING, title);
-        note(
-                terminal,
-                Style.QUIET,
-                Stream.of(facts).filter(fact -> !fact.isEmpty()).collect(Collectors.joining(", ")));
-    }
-
-    private static void note(Terminal terminal, Style style, String text) {
-        if (!text.isEmpty()) {
-            terminal.line(2, style, text);
-        }
+        terminal.note(
+                Style.QUIET, Stream.of(facts).filter(fact -> !fact.isEmpty()).collect(Collectors.joining(", ")));
     }
 }

@@ -10,15 +10,15 @@ import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.policy.Job;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Function;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import java.util.function.Predicate;
 
 /** Prometheus's text format. Anyone may read it, so it has no title, hash or URL. */
 final class Metrics {
@@ -62,9 +62,10 @@ final class Metrics {
     private void ledger(Ledger ledger, Instant now) {
         List<Handoff> open = ledger.openHandoffs();
         gauge("handoffs_open", "Open handoffs, by state. Of one that was replaced early, only the torrent is left.");
+        List<String> states = open.stream().map(Words::state).toList();
         for (String state :
                 List.of(HandoffState.WAITING.key(), HandoffState.FOLLOWING_UP.key(), Words.REPLACED_EARLY)) {
-            value(open.stream().map(Words::state).filter(state::equals).count(), label("state", state));
+            value(Collections.frequency(states, state), label("state", state));
         }
         gauge("handoffs_overdue", "Open handoffs past their timeout.")
                 .value(open.stream().filter(Handoff::overdue).count());
@@ -78,37 +79,31 @@ final class Metrics {
 
         Flagged flagged = Flagged.of(ledger);
         gauge("flagged_downloads", "Downloads with strikes, and no hold or handoff yet, by job.");
+        List<Job> jobs = flagged.strikes().stream().map(Decision::job).toList();
         Job.configurable().stream()
                 .filter(job -> !job.isSearch())
-                .forEach(job -> value(
-                        flagged.strikes().stream()
-                                .filter(decision -> decision.job() == job)
-                                .count(),
-                        label("job_name", job.key())));
+                .forEach(job -> value(Collections.frequency(jobs, job), label("job_name", job.key())));
 
-        Map<Reason, Long> holds = Stream.concat(
-                        flagged.holds().stream().map(Decision::reason),
-                        open.stream().map(Handoff::reason))
-                .collect(Collectors.groupingBy(Function.identity(), Collectors.counting()));
-        gauge("holds", "Held downloads and handoffs, by reason.");
-        Arrays.stream(Reason.values()).filter(Reason::isHold).forEach(reason -> byReason(reason, holds));
+        List<Reason> holds = new ArrayList<>();
+        flagged.holds().forEach(decision -> holds.add(decision.reason()));
+        open.forEach(handoff -> holds.add(handoff.reason()));
+        gauge("holds", "Held downloads and handoffs, by reason.").byReason(holds, Reason::isHold);
 
-        Map<Reason, Long> stuck =
-                ledger.attention().stream().collect(Collectors.groupingBy(Attention::reason, Collectors.counting()));
-        gauge("attention", "Downloads on the attention list, by reason.");
-        Arrays.stream(Reason.values())
-                .filter(reason -> reason.isHold() || reason.kind() == Reason.Kind.SKIP || stuck.containsKey(reason))
-                .forEach(reason -> byReason(reason, stuck));
+        List<Reason> stuck = ledger.attention().stream().map(Attention::reason).toList();
+        gauge("attention", "Downloads on the attention list, by reason.")
+                .byReason(
+                        stuck,
+                        reason -> reason.isHold() || reason.kind() == Reason.Kind.SKIP || stuck.contains(reason));
     }
 
     /** Every series starts at zero, or {@code increase()} would miss its first event. */
     private void events(Map<Reason, Long> events) {
         begin("events_total", "counter", "Decisions that were news since the start, by reason.");
-        Arrays.stream(Reason.values()).forEach(reason -> byReason(reason, events));
+        Arrays.stream(Reason.values()).forEach(reason -> value(events.getOrDefault(reason, 0L), labels(reason)));
     }
 
-    private void byReason(Reason reason, Map<Reason, Long> counts) {
-        value(counts.getOrDefault(reason, 0L), label("kind", Words.key(reason.kind())), label("reason", reason.key()));
+    private void byReason(List<Reason> all, Predicate<Reason> shown) {
+        Arrays.stream(Reason.values()).filter(shown).forEach(it -> value(Collections.frequency(all, it), labels(it)));
     }
 
     private Metrics gauge(String name, String help) {
@@ -124,6 +119,10 @@ final class Metrics {
     private void value(long value, String... labels) {
         out.append(family).append(labels.length == 0 ? "" : "{" + String.join(",", labels) + "}");
         out.append(' ').append(value).append('\n');
+    }
+
+    private static String labels(Reason reason) {
+        return label("kind", Words.key(reason.kind())) + "," + label("reason", reason.key());
     }
 
     private static String label(String name, String value) {

@@ -38,16 +38,19 @@ final class PageModel {
 
     record Tile(String label, String anchor, int count, String tone) {}
 
-    record Banner(String tone, String text) {}
-
-    record Headline(String tone, String text) {}
+    /** The headline, or a banner beneath it. */
+    record Message(String tone, String text) {}
 
     record Status(String name, String url, String state, String tone) {}
 
     record Step(Cards.When when, String tone, String text) {}
 
-    /** Something to be sorted by its time, and made only if it is then shown. */
-    private record Dated<T>(Instant at, Supplier<T> made) {}
+    record Subject(List<String> words, String hash, List<Cards.Button> actions) {}
+
+    record Confirm(String ask, boolean keep, String token, String back) {}
+
+    /** A card that is sorted by its time, and made only if it is then shown. */
+    private record Dated(Instant at, Supplier<Cards.Card> card) {}
 
     /** Creates one. Without a {@code token} for its forms, the page has no buttons. */
     PageModel(Situation situation, ZoneId zone, String token) {
@@ -59,16 +62,14 @@ final class PageModel {
         page.put("zone", zone.equals(ZoneOffset.UTC) ? "UTC" : zone.getId());
         page.put("readOnly", token.isEmpty());
         page.put("testRun", situation.testRun());
-        page.put(
-                "cycle",
-                situation.lastCycle().map(at -> cards.when("", at)).stream().toList());
+        situation.lastCycle().ifPresent(at -> page.put("cycle", cards.when("", at)));
         page.put("banners", banners());
     }
 
     Map<String, Object> overview() {
         List<Handoff> open = ledger.openHandoffs();
         Flagged flagged = Flagged.beside(troubles, ledger);
-        Headline headline = headline(open, flagged);
+        Message headline = headline(open, flagged);
         page.put("overview", headline);
         page.put("pageTitle", headline.text());
         page.put(
@@ -112,37 +113,16 @@ final class PageModel {
 
     /** Returns a download's page, with the question whether to {@code ask} for something, if that can be asked. */
     Map<String, Object> download(Story story, Optional<Request.Kind> ask) {
-        Optional<Request.Kind> question =
-                ask.filter(kind -> !token.isEmpty() && story.subject(kind).isPresent());
+        Optional<Request.Kind> question = ask.filter(kind -> !token.isEmpty() && story.allows(kind));
+        List<Cards.Button> actions = question.isEmpty() ? cards.buttons(story.id(), story::allows) : List.of();
         page.put("pageTitle", Cards.shown(story.title()));
-        page.put(
-                "story",
-                Map.of(
-                        "words", Cards.words(story.title()),
-                        "hash", Cards.shown(story.id()),
-                        "actions",
-                                cards.buttons(
-                                        story.id(),
-                                        kind -> question.isEmpty()
-                                                && story.subject(kind).isPresent())));
-        question.ifPresent(kind -> page.put(
-                "confirm",
-                Map.of(
-                        "ask",
-                        Words.key(kind),
-                        "keep",
-                        kind == Request.Kind.KEEP,
-                        "token",
-                        token,
-                        "back",
-                        Cards.link(story.id()))));
-        page.put("steps", steps(story));
+        page.put("story", new Subject(Cards.words(story.title()), Cards.shown(story.id()), actions));
+        question.map(kind -> new Confirm(Words.key(kind), kind == Request.Kind.KEEP, token, Cards.link(story.id())))
+                .ifPresent(confirm -> page.put("confirm", confirm));
+        page.put("steps", newest(story.steps()));
 
         List<Cards.Card> now = new ArrayList<>();
-        story.requests().stream()
-                .reduce((earlier, later) -> later)
-                .map(cards::request)
-                .ifPresent(now::add);
+        story.lastRequest().map(cards::request).ifPresent(now::add);
         List<Attention> own = troubles.stream()
                 .filter(entry -> entry.hash().equals(story.id()))
                 .toList();
@@ -164,34 +144,14 @@ final class PageModel {
         return sections();
     }
 
-    private List<Step> steps(Story story) {
-        List<Dated<Step>> steps = new ArrayList<>();
-        story.watches()
-                .forEach(watch -> watch.strikes()
-                        .forEach((job, strikes) ->
-                                steps.add(step(strikes.first(), Style.PLAIN, "first strike (" + job.key() + ")"))));
-        story.requests()
-                .forEach(request -> steps.add(
-                        step(request.at(), Style.PLAIN, Words.asked(request) + "; " + Words.answer(request))));
-        for (Handoff handoff : story.handoffs()) {
-            handoff.events()
-                    .forEach(event -> steps.add(step(
-                            event.at(), Style.of(event.reason()), event.reason().text(event.detail()))));
-            handoff.replacement()
-                    .ifPresent(next -> steps.add(step(next.at(), Style.of(next), Words.replacement(handoff))));
-        }
+    private List<Step> newest(List<Story.Step> steps) {
         return steps.stream()
-                .sorted(Comparator.comparing(Dated::at))
                 .skip(Math.max(0, steps.size() - Cards.LIST_LIMIT))
-                .map(step -> step.made().get())
+                .map(step -> new Step(cards.when("", step.at()), Words.key(step.style()), Cards.shown(step.text())))
                 .toList();
     }
 
-    private Dated<Step> step(Instant at, Style style, String text) {
-        return new Dated<>(at, () -> new Step(cards.when("", at), Words.key(style), Cards.shown(text)));
-    }
-
-    private Headline headline(List<Handoff> open, Flagged flagged) {
+    private Message headline(List<Handoff> open, Flagged flagged) {
         Optional<String> fault = situation
                 .activity()
                 .failure()
@@ -204,20 +164,17 @@ final class PageModel {
         long overdue = open.stream().filter(Handoff::overdue).count();
         int busy = open.size() + flagged.strikes().size() + flagged.holds().size();
         if (fault.isPresent()) {
-            return new Headline("bad", fault.get());
+            return new Message("bad", fault.get());
         } else if (!troubles.isEmpty()) {
-            return new Headline(
-                    "warning",
-                    Words.count(troubles.size(), "download") + (troubles.size() == 1 ? " needs" : " need")
-                            + " attention");
+            String need = troubles.size() == 1 ? " needs" : " need";
+            return new Message("warning", Words.count(troubles.size(), "download") + need + " attention");
         } else if (overdue > 0) {
-            return new Headline(
-                    "warning",
-                    Words.count(overdue, "download") + (overdue == 1 ? " is" : " are") + " overdue at the cleaner");
+            String are = overdue == 1 ? " is" : " are";
+            return new Message("warning", Words.count(overdue, "download") + are + " overdue at the cleaner");
         } else if (situation.activity().began().isEmpty()) {
-            return new Headline("quiet", "The first cycle is under way");
+            return new Message("quiet", "The first cycle is under way");
         }
-        return new Headline("good", busy == 0 ? "All clear" : "Nothing needs you");
+        return new Message("good", busy == 0 ? "All clear" : "Nothing needs you");
     }
 
     /** Returns a headline that names the services which are in a state, if any are. */
@@ -230,38 +187,30 @@ final class PageModel {
                 .filter(text -> !names.isEmpty());
     }
 
-    private List<Banner> banners() {
-        List<Banner> banners = new ArrayList<>();
-        situation
-                .activity()
-                .failure()
-                .ifPresent(failure -> banners.add(new Banner(
-                        "bad",
-                        "Since " + cards.date(failure.since())
-                                + (failure.ofLedger()
-                                        ? ", Handovarr cannot save its ledger, so it changes nothing. Check the free space and the permissions of its state folder."
-                                        : ", cycles end in an error.")
-                                + " The log has the cause.")));
-        if (banners.isEmpty() && !situation.healthy()) {
-            banners.add(new Banner(
+    private List<Message> banners() {
+        List<Message> banners = new ArrayList<>();
+        Activity.Failure failure = situation.activity().failure().orElse(null);
+        if (failure != null) {
+            String what = failure.ofLedger() ? Words.LEDGER_FAILS : "cycles end in an error.";
+            banners.add(new Message(
+                    "bad", "Since " + cards.date(failure.since()) + ", " + what + " The log has the cause."));
+        } else if (!situation.healthy()) {
+            banners.add(new Message(
                     "bad", "No cycle has completed in time, so what follows is out of date. The log says why."));
         }
         for (CycleReport.ServiceStatus status : situation.activity().services()) {
-            String since = StatusReport.downSince(ledger, status.service())
+            String down = StatusReport.downSince(ledger, status.service())
                     .map(at -> " has been down since " + cards.date(at))
                     .orElse(" is down");
-            status.problem()
-                    .ifPresent(problem -> banners.add(new Banner(
-                            status.available() ? "warning" : "bad",
-                            Cards.shown(Words.service(status.service())
-                                    + (status.available() ? " failed a request" : since) + ": "
-                                    + problem))));
+            String what = Words.service(status.service()) + (status.available() ? " failed a request" : down);
+            String tone = status.available() ? "warning" : "bad";
+            status.problem().ifPresent(problem -> banners.add(new Message(tone, Cards.shown(what + ": " + problem))));
         }
-        ledger.troubles()
-                .forEach(trouble -> banners.add(new Banner(
-                        "bad",
-                        Cards.shown(Words.service(trouble.client()) + ": " + Troubles.headline(trouble) + ". "
-                                + trouble.reason().next()))));
+        for (Ledger.Trouble trouble : ledger.troubles()) {
+            String what = Words.service(trouble.client()) + ": " + Troubles.headline(trouble);
+            banners.add(new Message(
+                    "bad", Cards.shown(what + ". " + trouble.reason().next())));
+        }
         return banners;
     }
 
@@ -282,11 +231,11 @@ final class PageModel {
     private Section past(String heading, History history, int limit) {
         List<Cards.Card> newest = Stream.concat(
                         history.handoffs().stream()
-                                .map(it -> new Dated<>(it.ended().orElse(it.since()), () -> cards.handoff(it))),
-                        history.requests().stream().map(it -> new Dated<>(it.at(), () -> cards.request(it))))
-                .sorted(Comparator.comparing(Dated::at, Comparator.reverseOrder()))
+                                .map(it -> new Dated(it.ended().orElse(it.since()), () -> cards.handoff(it))),
+                        history.requests().stream().map(it -> new Dated(it.at(), () -> cards.request(it))))
+                .sorted(Comparator.comparing(Dated::at).reversed())
                 .limit(limit)
-                .map(dated -> dated.made().get())
+                .map(dated -> dated.card().get())
                 .toList();
         return new Section("history", heading, history.size(), newest, history.size() - newest.size());
     }

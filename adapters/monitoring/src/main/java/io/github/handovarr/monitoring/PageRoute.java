@@ -16,21 +16,9 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /** Shows the page, and takes its forms, for someone who may see titles. */
-final class PageRoute {
+record PageRoute(Buttons buttons, boolean hasPassword, Supplier<Situation> situation, ZoneId zone) {
     private static final HttpUrl ANY_URL = HttpUrl.get("http://localhost/");
     private static final int FORM_LIMIT = 1024;
-
-    private final Buttons buttons;
-    private final boolean hasPassword;
-    private final Supplier<Situation> situation;
-    private final ZoneId zone;
-
-    PageRoute(Buttons buttons, boolean hasPassword, Supplier<Situation> situation, ZoneId zone) {
-        this.buttons = buttons;
-        this.hasPassword = hasPassword;
-        this.situation = situation;
-        this.zone = zone;
-    }
 
     Reply answer(HttpExchange exchange, HttpUrl query) throws IOException {
         return exchange.getRequestMethod().equals("POST")
@@ -44,10 +32,11 @@ final class PageRoute {
         PageModel model = new PageModel(now, zone, hasPassword ? buttons.token() : "");
         String id = query.queryParameter("download");
         String text = query.queryParameter("history");
-        Optional<Story> story = Optional.ofNullable(id).flatMap(it -> Story.of(now.ledger(), it));
-        Map<String, Object> values = story.isPresent()
-                ? model.download(story.get(), kind(query))
-                : id != null ? model.unknownDownload() : text != null ? model.history(text) : model.overview();
+        Map<String, Object> values = id != null
+                ? Story.of(now.ledger(), id)
+                        .map(story -> model.download(story, kind(query)))
+                        .orElseGet(model::unknownDownload)
+                : text != null ? model.history(text) : model.overview();
         return new Reply(200, "text/html; charset=utf-8", out -> StatusPage.render(values, out));
     }
 

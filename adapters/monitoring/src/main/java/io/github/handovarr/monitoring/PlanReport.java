@@ -9,12 +9,12 @@ import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.model.DownloadId;
 import java.io.Writer;
 import java.util.Comparator;
-import java.util.EnumMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -51,18 +51,15 @@ public final class PlanReport {
         Map<DownloadId, List<Decision>> byDownload = plan.decisions().stream()
                 .sorted(Comparator.comparing(decision -> !overdue.test(decision)))
                 .collect(Collectors.groupingBy(Decision::download, LinkedHashMap::new, Collectors.toList()));
-        Map<Section, DecisionTable> sections = new EnumMap<>(Section.class);
-        for (List<Decision> decisions : byDownload.values()) {
-            sections.computeIfAbsent(Section.of(decisions), section -> new DecisionTable())
-                    .add(decisions, overdue.test(decisions.get(0)), Words::would);
-        }
-        sections.forEach((section, table) -> terminal.section(Words.sentence(Words.key(section)), table.table()));
+        Map<Section, List<List<Decision>>> sections = byDownload.values().stream()
+                .collect(Collectors.groupingBy(Section::of, TreeMap::new, Collectors.toList()));
+        sections.forEach((section, downloads) -> terminal.section(
+                Words.sentence(Words.key(section)), DecisionTable.of(downloads, overdue, Words::would)));
 
         Table failed = new Table("", "");
         for (CycleReport.ServiceStatus status : plan.services()) {
             status.problem()
-                    .ifPresent(problem ->
-                            failed.row().cell(status.service().label()).cell(Style.BAD, problem));
+                    .ifPresent(problem -> failed.row(status.service().label()).cell(Style.BAD, problem));
         }
         terminal.section("Services that failed", failed);
 
@@ -73,10 +70,9 @@ public final class PlanReport {
                             ? "Nothing to do: every service answered, no job flags a download, and no handoff is open."
                             : "Nothing is flagged in what could be read. Run the check command to find out what is wrong.");
         } else {
-            terminal.line(
-                    0,
-                    Style.QUIET,
-                    "This is a plan: nothing was changed. A download gets one strike in a cycle, and the last one acts.");
+            String note =
+                    "This is a plan: nothing was changed. A download gets one strike in a cycle, and the last one acts.";
+            terminal.line(0, Style.QUIET, note);
         }
     }
 
@@ -87,13 +83,11 @@ public final class PlanReport {
                 .map(decision -> Fields.decision(decision)
                         .put("changed", decision.changed())
                         .put("overdue", overdue.test(decision)));
-        Json.write(
-                out,
-                Json.object()
-                        .put("at", Fields.time(plan.at()))
-                        .put("ok", plan.ok())
-                        .putPOJO("services", plan.services().stream().map(Fields::service))
-                        .putPOJO("decisions", decisions));
+        ObjectNode json = Json.object()
+                .put("at", Fields.time(plan.at()))
+                .put("ok", plan.ok())
+                .putPOJO("services", plan.services().stream().map(Fields::service));
+        Json.write(out, json.putPOJO("decisions", decisions));
     }
 
     /** Goes by hash, since a plan may know a service under a newer name than its ledger does. */

@@ -66,11 +66,9 @@ public final class RequestReport {
     public static void outcome(Request request, Ledger ledger, Terminal terminal) {
         Optional<Handoff> handoff = handoff(request, ledger);
         terminal.line(0, Style.HEADING, request.title());
-        terminal.line(2, Style.of(request.reason()), request.text());
-        if (!request.granted() && !request.reason().next().isEmpty()) {
-            terminal.line(2, Style.QUIET, Words.next(request.reason()));
-        }
-        handoff.ifPresent(it -> terminal.line(2, Style.of(Words.standing(it)), "now: " + Words.now(it)));
+        terminal.note(Style.of(request.reason()), request.text());
+        terminal.note(Style.QUIET, request.granted() ? "" : Words.next(request.reason()));
+        handoff.ifPresent(it -> terminal.note(Style.of(Words.standing(it)), "now: " + Words.now(it)));
         if (History.isOpen(request)) {
             terminal.line(
                     "The request is saved, and still waiting. run goes on with it, and history shows the outcome.");

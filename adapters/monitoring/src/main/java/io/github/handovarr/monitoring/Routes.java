@@ -1,5 +1,6 @@
 package io.github.handovarr.monitoring;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.sun.net.httpserver.Headers;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpHandler;
@@ -95,59 +96,31 @@ final class Routes implements HttpHandler {
         return switch (target) {
             case "/healthz" -> health(situation.get());
             case "/metrics" -> metrics(situation.get());
-            case "/api/status" -> refusal(exchange).orElseGet(this::status);
+            case "/api/status" -> access.refusal(exchange, clock.instant()).orElseGet(() -> status(situation.get()));
             case "/" -> {
-                Optional<Reply> refusal = refusal(exchange);
+                Optional<Reply> refusal = access.refusal(exchange, clock.instant());
                 yield refusal.isPresent() ? refusal.get() : page.answer(exchange, query);
             }
             default -> Reply.text(404, "Not found. There are /, /api/status, /healthz and /metrics.");
         };
     }
 
-    /** Returns the reply to someone who may not see titles. */
-    private Optional<Reply> refusal(HttpExchange exchange) {
-        String authorization = exchange.getRequestHeaders().getFirst("Authorization");
-        return switch (access.toTitles(
-                authorization, exchange.getRemoteAddress().getAddress(), clock.instant())) {
-            case ALLOW -> Optional.empty();
-            case NO_PASSWORD_SET ->
-                Optional.of(Reply.text(403, "Titles are private. Set web.password to see this from the network."));
-            case TOO_MANY_GUESSES -> {
-                exchange.getResponseHeaders().set("Retry-After", String.valueOf(Access.WINDOW.toSeconds()));
-                yield Optional.of(Reply.text(429, "Too many wrong passwords. Try again in a minute."));
-            }
-            case ASK_FOR_PASSWORD -> {
-                exchange.getResponseHeaders().set("WWW-Authenticate", "Basic realm=\"Handovarr\", charset=\"UTF-8\"");
-                yield Optional.of(Reply.text(401, "Give web.password as the password, with any user name."));
-            }
-        };
-    }
-
     private static Reply health(Situation now) {
+        String age = Words.age(now.activity().completed(), now.now());
         return now.healthy()
                 ? Reply.text(200, "ok")
-                : Reply.text(
-                        503,
-                        "No cycle has completed for " + Words.age(now.activity().completed(), now.now())
-                                + ". The log says why.");
+                : Reply.text(503, "No cycle has completed for " + age + ". The log says why.");
     }
 
     private static Reply metrics(Situation now) {
         return new Reply(200, "text/plain; version=0.0.4; charset=utf-8", out -> out.write(Metrics.render(now)));
     }
 
-    private Reply status() {
-        Situation now = situation.get();
-        return new Reply(
-                200,
-                "application/json",
-                out -> Json.write(
-                        out,
-                        StatusReport.fields(now.ledger())
-                                .put("healthy", now.healthy())
-                                .put("test_run", now.testRun())
-                                .putPOJO(
-                                        "services",
-                                        now.activity().services().stream().map(Fields::service))));
+    private static Reply status(Situation now) {
+        ObjectNode json = StatusReport.fields(now.ledger())
+                .put("healthy", now.healthy())
+                .put("test_run", now.testRun())
+                .putPOJO("services", now.activity().services().stream().map(Fields::service));
+        return new Reply(200, "application/json", out -> Json.write(out, json));
     }
 }

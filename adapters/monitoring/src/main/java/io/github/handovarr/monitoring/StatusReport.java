@@ -32,16 +32,12 @@ public final class StatusReport {
         terminal.section("Strikes", decisions(flagged.strikes()));
         terminal.section("Kept", decisions(flagged.kept()));
         Table outages = new Table("", "");
-        ledger.outages()
-                .forEach((service, problem) -> outages.row()
-                        .cell(service.label())
-                        .cell(Style.BAD, problem)
-                        .note(
-                                Style.QUIET,
-                                downSince(ledger, service)
-                                        .map(since -> "down since " + Words.time(since, clock.getZone()) + ", for "
-                                                + Words.age(since, now))
-                                        .orElse("")));
+        ledger.outages().forEach((service, problem) -> {
+            Table.Row row = outages.row(service.label()).cell(Style.BAD, problem);
+            downSince(ledger, service)
+                    .map(since -> "down since " + Words.time(since, clock) + ", for " + Words.age(since, now))
+                    .ifPresent(note -> row.note(Style.QUIET, note));
+        });
         terminal.section("Services that failed", outages);
 
         terminal.gap();
@@ -55,9 +51,7 @@ public final class StatusReport {
         }
         Instant cycle = ledger.cycleAt().get();
         terminal.line(
-                0,
-                Style.QUIET,
-                "Last cycle: " + Words.time(cycle, clock.getZone()) + ", " + Words.age(cycle, now) + " ago.");
+                0, Style.QUIET, "Last cycle: " + Words.time(cycle, clock) + ", " + Words.age(cycle, now) + " ago.");
     }
 
     /** Writes the status as JSON. */
@@ -92,10 +86,7 @@ public final class StatusReport {
 
     private static Table requests(List<Request> open, Instant now) {
         Table table = new Table("TITLE", "REQUEST", "AGE");
-        open.forEach(request -> table.row()
-                .cell(request.title())
-                .cell(Words.key(request.kind()))
-                .cell(Words.age(request.at(), now))
+        open.forEach(request -> table.row(request.title(), Words.key(request.kind()), Words.age(request.at(), now))
                 .note(Style.of(request.reason()), request.text())
                 .note(Style.QUIET, Words.next(request.reason())));
         return table;
@@ -118,10 +109,7 @@ public final class StatusReport {
         Table table = new Table("TITLE", "JOB", "STATE", "AGE", "PRIVACY", "GROUP");
         for (Handoff handoff : open) {
             Reason reason = Words.standing(handoff);
-            table.row()
-                    .cell(handoff.title())
-                    .cell(handoff.job().key())
-                    .cell(Words.state(handoff))
+            table.row(handoff.title(), handoff.job().key(), Words.state(handoff))
                     .cell(handoff.overdue() ? Style.BAD : Style.PLAIN, Words.age(handoff.since(), now))
                     .cell(Words.privacy(handoff.privacy()))
                     .cell(handoff.cleanerGroup().orElse(""))
@@ -136,8 +124,6 @@ public final class StatusReport {
     }
 
     private static Table decisions(List<Decision> decisions) {
-        DecisionTable table = new DecisionTable();
-        decisions.forEach(decision -> table.add(List.of(decision), false, Decision::text));
-        return table.table();
+        return DecisionTable.of(decisions.stream().map(List::of).toList(), decision -> false, Decision::text);
     }
 }

@@ -3,6 +3,7 @@ package io.github.handovarr.monitoring;
 import io.github.handovarr.Match;
 import io.github.handovarr.ledger.Attention;
 import io.github.handovarr.ledger.Decision;
+import io.github.handovarr.ledger.Event;
 import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.ledger.HandoffState;
 import io.github.handovarr.ledger.Ledger;
@@ -10,12 +11,13 @@ import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.ledger.Request;
 import io.github.handovarr.ledger.Watch;
 import io.github.handovarr.model.DownloadId;
+import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 
 /**
  * All that the ledger has on one download, in every *arr that queues it.
@@ -27,6 +29,9 @@ import java.util.stream.Stream;
  * @param watches what is remembered of it while it is queued
  */
 record Story(String id, String title, List<Handoff> handoffs, List<Request> requests, List<Watch> watches) {
+    /** One thing that happened to a download. */
+    record Step(Instant at, Style style, String text) {}
+
     /** Returns nothing for a download that was never flagged, since the ledger then has no title for it. */
     static Optional<Story> of(Ledger ledger, String id) {
         Predicate<DownloadId> meant = download -> download.id().equalsIgnoreCase(id);
@@ -42,18 +47,44 @@ record Story(String id, String title, List<Handoff> handoffs, List<Request> requ
                         meant.test(watch.download()) && watch.absentSince().isEmpty())
                 .sorted(Comparator.comparing(Watch::download))
                 .toList();
-        return Stream.of(
-                        requests.stream().map(Request::title),
-                        handoffs.stream().map(Handoff::title),
-                        watches.stream()
-                                .flatMap(watch -> watch.attention().stream())
-                                .map(Attention::title),
-                        watches.stream()
-                                .flatMap(watch -> watch.decision().stream())
-                                .map(Decision::title))
-                .flatMap(titles -> titles)
-                .reduce((earlier, later) -> later)
-                .map(title -> new Story(id.toLowerCase(Locale.ROOT), title, handoffs, requests, watches));
+        List<String> titles = new ArrayList<>();
+        requests.forEach(request -> titles.add(request.title()));
+        handoffs.forEach(handoff -> titles.add(handoff.title()));
+        watches.forEach(watch -> watch.attention().map(Attention::title).ifPresent(titles::add));
+        watches.forEach(watch -> watch.decision().map(Decision::title).ifPresent(titles::add));
+        return last(titles).map(title -> new Story(id.toLowerCase(Locale.ROOT), title, handoffs, requests, watches));
+    }
+
+    /** Returns all that happened to it, oldest first. */
+    List<Step> steps() {
+        List<Step> steps = new ArrayList<>();
+        for (Watch watch : watches) {
+            watch.strikes()
+                    .forEach((job, strikes) ->
+                            steps.add(new Step(strikes.first(), Style.PLAIN, "first strike (" + job.key() + ")")));
+        }
+        for (Request request : requests) {
+            steps.add(new Step(request.at(), Style.PLAIN, Words.asked(request) + "; " + Words.answer(request)));
+        }
+        handoffs.forEach(handoff -> steps.addAll(steps(handoff)));
+        steps.sort(Comparator.comparing(Step::at));
+        return steps;
+    }
+
+    /** Returns a handoff's events, and then its replacement. */
+    static List<Step> steps(Handoff handoff) {
+        List<Step> steps = new ArrayList<>();
+        for (Event event : handoff.events()) {
+            steps.add(new Step(
+                    event.at(), Style.of(event.reason()), event.reason().text(event.detail())));
+        }
+        handoff.replacement()
+                .ifPresent(next -> steps.add(new Step(next.at(), Style.of(next), Words.replacement(handoff))));
+        return steps;
+    }
+
+    Optional<Request> lastRequest() {
+        return last(requests);
     }
 
     /** Returns the download as a request names it; or nothing, if such a request could have no effect. */
@@ -69,6 +100,10 @@ record Story(String id, String title, List<Handoff> handoffs, List<Request> requ
                 .filter(watch -> allows(kind, watch))
                 .findFirst()
                 .map(watch -> new Match(watch.download(), watch.torrent(), title));
+    }
+
+    boolean allows(Request.Kind kind) {
+        return subject(kind).isPresent();
     }
 
     static boolean allows(Request.Kind kind, Handoff handoff) {
@@ -88,6 +123,10 @@ record Story(String id, String title, List<Handoff> handoffs, List<Request> requ
                         .filter(reason -> reason != Reason.PROTECTED && reason != Reason.IGNORED_CLIENT)
                         .isPresent()
                 && (kind == Request.Kind.KEEP || isOfArr(watch.download()));
+    }
+
+    private static <T> Optional<T> last(List<T> list) {
+        return list.stream().reduce((earlier, later) -> later);
     }
 
     private static boolean isOfArr(DownloadId download) {

@@ -26,9 +26,10 @@ final class Table {
         this.headers = List.of(headers);
     }
 
-    /** Adds a row, to be given one cell for each column. */
-    Row row() {
+    /** Adds a row that begins with these plain cells. It must get one cell for each column. */
+    Row row(String... cells) {
         Row row = new Row();
+        Arrays.stream(cells).forEach(row::cell);
         rows.add(row);
         return row;
     }
@@ -69,10 +70,9 @@ final class Table {
                 IntStream.range(0, headers.size()).map(this::naturalWidth).toArray();
         boolean columns = fit(widths, terminal.width());
         if (columns && !rows.isEmpty() && headers.stream().anyMatch(header -> !header.isEmpty())) {
-            printCells(
-                    terminal,
-                    headers.stream().map(h -> new Cell(Style.QUIET, h)).toList(),
-                    widths);
+            List<Cell> cells =
+                    headers.stream().map(h -> new Cell(Style.QUIET, h)).toList();
+            printCells(terminal, cells, widths);
         }
         for (Row row : rows) {
             if (columns) {

@@ -28,11 +28,6 @@ public final class Terminal {
         this.colour = colour;
     }
 
-    /** Returns one for a pipe or a file: no colour, and no limit to a line. */
-    public static Terminal plain(PrintWriter out) {
-        return new Terminal(out, UNLIMITED, false);
-    }
-
     /** Returns one that suits this process's standard output, and its {@code COLUMNS}, {@code TERM} and {@code NO_COLOR}. */
     public static Terminal detect(PrintWriter out, Map<String, String> env) {
         return detect(out, env, isTerminal(), Terminal::askStty);
@@ -56,6 +51,13 @@ public final class Terminal {
             raw(" ".repeat(indent) + paint(style, part));
         }
         out.flush();
+    }
+
+    /** Prints an indented line beneath a heading, unless the text is empty. */
+    void note(Style style, String text) {
+        if (!text.isEmpty()) {
+            line(2, style, text);
+        }
     }
 
     /** Prints a label, and beside it a text that wraps in a column of its own. */

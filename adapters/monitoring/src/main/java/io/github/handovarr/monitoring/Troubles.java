@@ -1,19 +1,22 @@
 package io.github.handovarr.monitoring;
 
+import io.github.handovarr.ledger.Attempts;
 import io.github.handovarr.ledger.Attention;
 import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.ledger.Ledger;
 import io.github.handovarr.ledger.Reason;
+import io.github.handovarr.ledger.Request;
 import io.github.handovarr.ledger.Watch;
 import io.github.handovarr.model.DownloadId;
 import io.github.handovarr.model.Write;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Consumer;
 
 /**
  * What the page puts first: the attention list, and the faults of the user's system that are too new to be on it.
@@ -31,7 +34,7 @@ final class Troubles {
             Reason.SYSTEM_FAULT, "Imports are blocked",
             Reason.CLIENT_ERROR, "The download client reports an error");
 
-    /** The headline for a failed write, by the name with which its particulars begin. */
+    /** The headline for each kind of failed write. The cause of such an entry begins with that kind, and a comma. */
     private static final Map<String, String> WRITES = Map.of(
             Words.key(Write.TAG), "Tagging fails",
             Words.key(Write.BLOCKLIST), "Blocklisting fails",
@@ -42,31 +45,20 @@ final class Troubles {
 
     /** Returns one entry for each download that is in trouble, oldest first. */
     static List<Attention> of(Ledger ledger, Instant now) {
-        Map<DownloadId, Attention> found = new HashMap<>();
-        Consumer<Attention> add = entry -> {
-            if (entry.listed() || FAULTS.containsKey(entry.reason())) {
-                found.putIfAbsent(entry.download(), entry);
-            }
-        };
         // A handoff and a request come first, since only they know which write it is that fails.
-        ledger.openHandoffs()
-                .forEach(handoff -> add.accept(failing(handoff)
-                        .map(what ->
-                                entry(handoff.download(), handoff.title(), Reason.WRITE_FAILED, what, handoff.since()))
-                        .orElseGet(() -> entry(
-                                handoff.download(),
-                                handoff.title(),
-                                handoff.reason(),
-                                handoff.detail(),
-                                stuckSince(ledger, handoff.download()).orElse(now)))));
-        History.openRequests(ledger)
-                .forEach(it -> add.accept(entry(it.download(), it.title(), it.reason(), it.detail(), it.at())));
-        ledger.watches()
-                .values()
-                .forEach(watch -> watch.attention()
-                        .filter(it -> watch.absentSince().isEmpty())
-                        .ifPresent(add));
-        ledger.flagged().forEach(it -> add.accept(entry(it.download(), it.title(), it.reason(), it.detail(), now)));
+        List<Attention> all = new ArrayList<>();
+        ledger.openHandoffs().forEach(handoff -> all.add(entry(handoff, ledger, now)));
+        for (Request it : History.openRequests(ledger)) {
+            all.add(entry(it.download(), it.title(), it.reason(), it.detail(), it.at()));
+        }
+        for (Watch watch : ledger.watches().values()) {
+            watch.attention().filter(it -> watch.absentSince().isEmpty()).ifPresent(all::add);
+        }
+        ledger.flagged().forEach(it -> all.add(entry(it.download(), it.title(), it.reason(), it.detail(), now)));
+        Map<DownloadId, Attention> found = new HashMap<>();
+        all.stream()
+                .filter(entry -> entry.listed() || FAULTS.containsKey(entry.reason()))
+                .forEach(entry -> found.putIfAbsent(entry.download(), entry));
         return found.values().stream()
                 .sorted(Comparator.comparing(Attention::since).thenComparing(Attention::download))
                 .toList();
@@ -87,25 +79,25 @@ final class Troubles {
         return FAULTS.getOrDefault(trouble.reason(), trouble.reason().text(""));
     }
 
-    /** A write that got an error, or is being sent again, has failed, though the handoff's reason does not say so. */
-    private static Optional<String> failing(Handoff handoff) {
+    private static Attention entry(Handoff handoff, Ledger ledger, Instant now) {
         boolean sending = handoff.reason().kind() == Reason.Kind.WRITE || handoff.reason() == Reason.AWAITING_OUTCOME;
-        return handoff.attempts().entrySet().stream()
-                .max(Comparator.comparing(made -> made.getValue().last()))
-                .filter(made -> sending
-                        && (made.getValue().count() > 1
-                                || !made.getValue().error().isEmpty()))
-                .map(made -> Words.key(made.getKey()) + ", attempt "
-                        + made.getValue().count()
-                        + (made.getValue().error().isEmpty()
-                                ? ""
-                                : ": " + made.getValue().error()));
-    }
-
-    private static Optional<Instant> stuckSince(Ledger ledger, DownloadId download) {
-        return Optional.ofNullable(ledger.watches().get(download))
+        if (sending && !handoff.attempts().isEmpty()) {
+            var latest = Collections.max(
+                    handoff.attempts().entrySet(),
+                    Comparator.comparing(it -> it.getValue().last()));
+            Attempts made = latest.getValue();
+            // The handoff's reason does not say that a write has failed, but an error or a second attempt does.
+            if (made.count() > 1 || !made.error().isEmpty()) {
+                String error = made.error().isEmpty() ? "" : ": " + made.error();
+                String what = Words.key(latest.getKey()) + ", attempt " + made.count() + error;
+                return entry(handoff.download(), handoff.title(), Reason.WRITE_FAILED, what, handoff.since());
+            }
+        }
+        Instant since = Optional.ofNullable(ledger.watches().get(handoff.download()))
                 .flatMap(Watch::attention)
-                .map(Attention::since);
+                .map(Attention::since)
+                .orElse(now);
+        return entry(handoff.download(), handoff.title(), handoff.reason(), handoff.detail(), since);
     }
 
     private static Attention entry(DownloadId download, String title, Reason reason, String cause, Instant since) {

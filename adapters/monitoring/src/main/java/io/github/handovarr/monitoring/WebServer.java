@@ -10,8 +10,6 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.time.Clock;
 import java.time.Duration;
-import java.util.Objects;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -24,10 +22,8 @@ public final class WebServer implements Listener, AutoCloseable {
     private final Workers workers = new Workers();
     private final Settings settings;
     private final Access access;
-    private final Supplier<Ledger> ledger;
-    private final Buttons buttons;
     private final Clock clock;
-    private final AtomicReference<Activity> activity;
+    private volatile Activity activity;
 
     /**
      * How to serve.
@@ -48,20 +44,25 @@ public final class WebServer implements Listener, AutoCloseable {
         }
     }
 
-    private WebServer(
-            HttpServer server,
+    WebServer(
             Settings settings,
-            Access access,
             Supplier<Ledger> ledger,
-            Buttons buttons,
-            Clock clock) {
-        this.server = server;
+            Consumer<Request> inbox,
+            Clock clock,
+            Predicate<InetAddress> isLoopback)
+            throws IOException {
+        this.server = bind(settings);
         this.settings = settings;
-        this.access = access;
-        this.ledger = ledger;
-        this.buttons = buttons;
+        this.access =
+                new Access(isLoopback.test(server.getAddress().getAddress()), settings.host(), settings.password());
         this.clock = clock;
-        this.activity = new AtomicReference<>(Activity.startedAt(clock.instant()));
+        this.activity = Activity.startedAt(clock.instant());
+        Buttons buttons = new Buttons(inbox);
+        Supplier<Situation> situation = () -> new Situation(
+                clock.instant(), settings.timer(), settings.testRun(), activity, buttons.withSent(ledger.get()));
+        server.createContext("/", new Routes(settings.proxyPrefix(), access, buttons, situation, clock));
+        server.setExecutor(workers);
+        server.start();
     }
 
     /**
@@ -74,17 +75,11 @@ public final class WebServer implements Listener, AutoCloseable {
      */
     public static WebServer start(Settings settings, Supplier<Ledger> ledger, Consumer<Request> inbox, Clock clock)
             throws IOException {
-        return start(settings, ledger, inbox, clock, InetAddress::isLoopbackAddress);
+        return new WebServer(settings, ledger, inbox, clock, InetAddress::isLoopbackAddress);
     }
 
-    static WebServer start(
-            Settings settings,
-            Supplier<Ledger> ledger,
-            Consumer<Request> inbox,
-            Clock clock,
-            Predicate<InetAddress> isLoopback)
-            throws IOException {
-        // This is the only limit that the JDK has. It reads it once, when the first server of the JVM starts.
+    private static HttpServer bind(Settings settings) throws IOException {
+        // The JDK's server limits connections only by this property, which it reads when the JVM's first server starts.
         System.getProperties().putIfAbsent("jdk.httpserver.maxConnections", String.valueOf(CONNECTIONS));
         HttpServer server = HttpServer.create();
         try {
@@ -94,13 +89,7 @@ public final class WebServer implements Listener, AutoCloseable {
             throw new IOException(
                     "Cannot listen on " + settings + " (" + e.getMessage() + "). Change web.host or web.port.", e);
         }
-        Access access =
-                new Access(isLoopback.test(server.getAddress().getAddress()), settings.host(), settings.password());
-        WebServer web = new WebServer(server, settings, access, ledger, new Buttons(inbox), clock);
-        server.createContext("/", new Routes(settings.proxyPrefix(), access, web.buttons, web::situation, clock));
-        server.setExecutor(web.workers);
-        server.start();
-        return web;
+        return server;
     }
 
     /** Returns the port that it listens on. */
@@ -121,20 +110,14 @@ public final class WebServer implements Listener, AutoCloseable {
 
     /** Notes that a cycle, or a look between cycles, has completed. It never waits for a client. */
     @Override
-    public void reported(CycleReport report) {
-        activity.updateAndGet(before -> before.after(report, clock.instant()));
+    public synchronized void reported(CycleReport report) {
+        activity = activity.after(report, clock.instant());
     }
 
     /** Notes that a cycle or a look has failed, which the page says until the next report. */
     @Override
-    public void failed(RuntimeException failure) {
-        activity.updateAndGet(before -> before.after(failure, clock.instant()));
-    }
-
-    private Situation situation() {
-        Activity seen = Objects.requireNonNull(activity.get());
-        return new Situation(
-                clock.instant(), settings.timer(), settings.testRun(), seen, buttons.withSent(ledger.get()));
+    public synchronized void failed(RuntimeException failure) {
+        activity = activity.after(failure, clock.instant());
     }
 
     /** Stops at once. */

@@ -9,16 +9,20 @@ import io.github.handovarr.model.Privacy;
 import io.github.handovarr.model.Service;
 import io.github.handovarr.policy.Job;
 import io.github.handovarr.policy.ResolvedAction;
+import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 
 /** The phrases that several outputs share. */
-final class Words {
+public final class Words {
+    /** What the page and a notification say when the ledger cannot be saved. */
+    public static final String LEDGER_FAILS =
+            "Handovarr cannot save its ledger, so it changes nothing. Check the free space and the permissions of its state folder.";
+
     static final String REPLACED_EARLY = "replaced_early";
 
     private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("yyyy-MM-dd HH:mm:ss", Locale.ROOT);
@@ -26,7 +30,7 @@ final class Words {
     private Words() {}
 
     /** Returns a constant's name for machines. */
-    static String key(Enum<?> constant) {
+    public static String key(Enum<?> constant) {
         return constant.name().toLowerCase(Locale.ROOT);
     }
 
@@ -41,7 +45,7 @@ final class Words {
             case STRIKE, CLEAR, SKIP, OUTAGE, HOLD, GUARD, OVERDUE, DONE, WITHDRAWN -> "would be " + reason.text();
             case FAILED, WAIT, NOTE, HANDED_OFF, REMOVED, FOLLOWED_UP -> "would note: " + reason.text();
         };
-        return decision.detail().isEmpty() ? phrase : phrase + " (" + decision.detail() + ")";
+        return phrase + aside(decision.detail());
     }
 
     private static String verb(Reason write) {
@@ -65,12 +69,6 @@ final class Words {
         return reason.next().isEmpty() ? "" : "next: " + reason.next();
     }
 
-    /** Returns what a flagged download comes to, such as "in the end: remove"; or empty. */
-    static String outcome(Decision decision) {
-        String action = action(decision);
-        return action.isEmpty() ? "" : "in the end: " + action;
-    }
-
     /** Returns what will be done to a flagged download, or the hold that will stop that; or empty, if it is said already. */
     static String action(Decision decision) {
         if (decision.hold().isPresent()) {
@@ -86,8 +84,7 @@ final class Words {
     /** Returns the job that flagged a handoff, and what it saw. */
     static String cause(Handoff handoff) {
         String byHand = handoff.requested() ? Reason.REQUESTED.text() : "a person put the tag on";
-        String cause = handoff.job() == Job.MANUAL ? byHand : handoff.cause();
-        return handoff.job().key() + (cause.isEmpty() ? "" : " (" + cause + ")");
+        return handoff.job().key() + aside(handoff.job() == Job.MANUAL ? byHand : handoff.cause());
     }
 
     /** Returns an open handoff's state. To call one done while its torrent awaits the cleaner would mislead. */
@@ -115,7 +112,7 @@ final class Words {
     }
 
     /** Returns a service's name, short enough for a column. */
-    static String service(Service service) {
+    public static String service(Service service) {
         return service.name().isEmpty() ? service.type().label() : service.name();
     }
 
@@ -134,8 +131,9 @@ final class Words {
         return handoff.removal().map(reason -> reason == Reason.REMOVED_BY_HANDOVARR ? "handovarr" : "other");
     }
 
-    /** Returns what replaced a download and whether that imported, or that nothing has; empty if nothing is to. */
+    /** Returns what replaced a download and whether that imported, or that nothing has; empty if none is expected. */
     static String replacement(Handoff handoff) {
+        boolean expected = handoff.followedUp() && !handoff.itemIds().isEmpty();
         return handoff.replacement()
                 .map(next -> "replaced by " + next.title()
                         + switch (next.state()) {
@@ -143,23 +141,13 @@ final class Words {
                             case IMPORTED -> ", which was imported";
                             case FAILED -> ", which failed or was removed before its import";
                         })
-                .orElse(
-                        handoff.followedUp() && !handoff.itemIds().isEmpty()
-                                ? "no replacement has been found since"
-                                : "");
+                .orElse(expected ? "no replacement has been found since" : "");
     }
 
     /** Returns when a torrent that is still there will have seeded for {@code remove_after_seeding}. */
     static Optional<Instant> seededAt(Handoff handoff) {
         return handoff.seededAt()
                 .filter(at -> waits(handoff) && handoff.removal().isEmpty());
-    }
-
-    /** Returns how long it must still seed; or empty, if Handovarr is not its cleaner. */
-    private static String seedingLeft(Handoff handoff, Instant now) {
-        return seededAt(handoff)
-                .map(at -> at.isAfter(now) ? "about " + age(now, at) + " of seeding left" : "it has seeded long enough")
-                .orElse("");
     }
 
     /** Returns when a handoff will be overdue, unless it is already or the end of its seeding says more. */
@@ -170,11 +158,16 @@ final class Words {
 
     /** Returns how long a handoff may still wait; or empty, if no end is known. */
     static String timeLeft(Handoff handoff, Instant now) {
-        return deadline(handoff)
-                .map(at -> (handoff.besideCrossSeed() ? "its timeout passes " : "overdue ")
-                        + (at.isAfter(now) ? "in " + age(now, at) : "in the next cycle")
-                        + (handoff.besideCrossSeed() ? "" : ", unless it is deleted by then"))
-                .orElseGet(() -> seedingLeft(handoff, now));
+        Optional<String> due =
+                deadline(handoff).map(at -> at.isAfter(now) ? "in " + age(now, at) : "in the next cycle");
+        if (due.isPresent()) {
+            return handoff.besideCrossSeed()
+                    ? "its timeout passes " + due.get()
+                    : "overdue " + due.get() + ", unless it is deleted by then";
+        }
+        return seededAt(handoff)
+                .map(at -> at.isAfter(now) ? "about " + age(now, at) + " of seeding left" : "it has seeded long enough")
+                .orElse("");
     }
 
     /** Returns whether a handoff is among the open ones. */
@@ -196,14 +189,15 @@ final class Words {
 
     /** Returns what has come of a request. */
     static String answer(Request request) {
-        String detail = request.detail().isEmpty() ? "" : " (" + request.detail() + ")";
-        if (request.granted()) {
-            return (request.kind() == Request.Kind.KEEP
-                            ? "done: no job touches it"
-                            : "accepted: it is treated as a bad download")
-                    + detail;
-        }
-        return request.text();
+        String done = request.kind() == Request.Kind.KEEP
+                ? "done: no job touches it"
+                : "accepted: it is treated as a bad download";
+        return request.granted() ? done + aside(request.detail()) : request.text();
+    }
+
+    /** Returns the text in brackets, to follow a phrase; or empty. */
+    private static String aside(String text) {
+        return text.isEmpty() ? "" : " (" + text + ")";
     }
 
     /** Returns what a download is known by in every output: its hash in lower case, or its usenet id. */
@@ -223,8 +217,8 @@ final class Words {
         return age.toMinutes() > 0 ? age.toMinutes() + "m" : age.toSeconds() + "s";
     }
 
-    static String time(Instant instant, ZoneId zone) {
-        return TIME.format(instant.atZone(zone));
+    static String time(Instant instant, Clock clock) {
+        return TIME.format(instant.atZone(clock.getZone()));
     }
 
     /** Returns the text with a capital first letter. */

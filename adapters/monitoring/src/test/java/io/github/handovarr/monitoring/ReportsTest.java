@@ -51,15 +51,15 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class ReportsTest {
     private static String plan(CycleReport report) {
-        return printed(Terminal::plain, terminal -> PlanReport.text(report, Ledger.empty(), terminal));
+        return printed(Samples::pipe, terminal -> PlanReport.text(report, Ledger.empty(), terminal));
     }
 
     private static String status(Ledger ledger) {
-        return printed(Terminal::plain, terminal -> StatusReport.text(ledger, CLOCK, terminal));
+        return printed(Samples::pipe, terminal -> StatusReport.text(ledger, CLOCK, terminal));
     }
 
     private static String history(Ledger ledger, String filter) {
-        return printed(Terminal::plain, terminal -> HistoryReport.text(ledger, filter, CLOCK, terminal));
+        return printed(Samples::pipe, terminal -> HistoryReport.text(ledger, filter, CLOCK, terminal));
     }
 
     @Test

@@ -33,6 +33,7 @@ import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
@@ -211,6 +212,10 @@ public final class Samples {
 
     public static CycleReport services(CycleReport.ServiceStatus... services) {
         return new CycleReport(NOW, List.of(), List.of(services), List.of(), List.of());
+    }
+
+    static Terminal pipe(PrintWriter out) {
+        return Terminal.detect(out, Map.of(), false, () -> "");
     }
 
     static String printed(Function<PrintWriter, Terminal> terminal, Consumer<Terminal> print) {

@@ -65,7 +65,7 @@ class TerminalTest {
         Table table = new Table("TITLE", "UNUSED", "JOB");
         table.row().cell("東京物語").cell("").cell("a");
         table.row().cell("Tokyo").cell("").cell("b").note(Style.PLAIN, "why").note(Style.PLAIN, "");
-        assertThat(printed(Terminal::plain, t -> t.print(table)).lines())
+        assertThat(printed(Samples::pipe, t -> t.print(table)).lines())
                 .containsExactly("  TITLE     JOB", "  東京物語  a", "  Tokyo     b", "    why");
     }
 

@@ -91,7 +91,7 @@ class WebServerTest {
 
     /** It always binds loopback; {@code loopback} is only what the server believes. */
     private void start(String prefix, String password, boolean loopback) throws IOException {
-        server = WebServer.start(settings(0, prefix, password), () -> ledger, inbox::add, clock, address -> loopback);
+        server = new WebServer(settings(0, prefix, password), () -> ledger, inbox::add, clock, address -> loopback);
     }
 
     private WebServer.Settings settings(int port, String prefix, String password) {

@@ -5,7 +5,9 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.function.Consumer;
 import okhttp3.FormBody;
+import okhttp3.MediaType;
 import okhttp3.Request;
+import okhttp3.RequestBody;
 
 /** The services that can be notified: the longest text that each takes, its request, and what its refusals mean. */
 @SuppressWarnings("ImmutableEnumChecker") // The maps are unmodifiable, and the functions have no state.
@@ -70,7 +72,7 @@ enum Channel {
         if (!post.option("token").isEmpty()) {
             post.request.header("Authorization", "Bearer " + post.option("token"));
         }
-        post.plain();
+        post.body = RequestBody.create(post.text, MediaType.get("text/plain; charset=utf-8"));
     }
 
     private static void gotify(Post post) {
@@ -87,13 +89,14 @@ enum Channel {
         post.json.putObject("link_preview_options").put("is_disabled", true);
     }
 
-    /** Its next priority would break through the user's quiet hours, so a warning gets none. */
+    /** Pushover's next higher priority would break through the user's quiet hours, so a warning has the usual one. */
     private static void pushover(Post post) {
-        post.form(new FormBody.Builder()
+        post.body = new FormBody.Builder()
                 .add("token", post.option("token"))
                 .add("user", post.option("user"))
                 .add("title", Post.TITLE)
-                .add("message", post.text));
+                .add("message", post.text)
+                .build();
     }
 
     /** Without {@code wait}, Discord also answers 204 for a message that it did not save. */

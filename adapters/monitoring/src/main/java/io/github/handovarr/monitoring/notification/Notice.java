@@ -5,14 +5,13 @@ import io.github.handovarr.ledger.Attention;
 import io.github.handovarr.ledger.Decision;
 import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.model.Service;
+import io.github.handovarr.monitoring.Cause;
 import io.github.handovarr.monitoring.Json;
 import io.github.handovarr.monitoring.Text;
+import io.github.handovarr.monitoring.Words;
 import io.github.handovarr.port.LedgerException;
-import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /**
  * One thing to tell someone.
@@ -22,8 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param event what programs read. If it is about several downloads, it names the first
  */
 record Notice(String line, boolean warns, ObjectNode event) {
-    static final Notice TEST =
-            new Notice("This is a test message from Handovarr.", false, event("test", "test", null, "", 0));
+    static final Notice TEST = new Notice("This is a test message from Handovarr.", false, event("test", "test"));
 
     private static final Set<Reason.Kind> WARNINGS = Set.of(Reason.Kind.GUARD, Reason.Kind.OVERDUE, Reason.Kind.FAILED);
     private static final int PART_LIMIT = 200;
@@ -37,50 +35,31 @@ record Notice(String line, boolean warns, ObjectNode event) {
 
     static Notice of(Decision decision, int downloads) {
         Reason reason = decision.reason();
-        StringBuilder line =
-                new StringBuilder("“").append(inert(decision.title())).append('”');
-        if (downloads > 1) {
-            line.append(" and ").append(downloads - 1).append(" more: ").append(inert(reason.text()));
-        } else {
-            line.append(": ").append(inert(decision.text()));
-        }
-        if (!reason.next().isEmpty()) {
-            line.append("; ").append(inert(reason.next()));
-        }
-        if (downloads == 1) {
-            line.append(" — ")
-                    .append(decision.job().key())
-                    .append(", ")
-                    .append(name(decision.download().service()));
-        }
-        return new Notice(
-                line.toString(),
-                WARNINGS.contains(reason.kind()),
-                event(
-                        reason.kind().name().toLowerCase(Locale.ROOT),
-                        reason.key(),
-                        decision.job().key(),
-                        decision.hash(),
-                        downloads));
+        String job = decision.job().key();
+        String next = reason.next().isEmpty() ? "" : "; " + inert(reason.next());
+        String text = downloads > 1
+                ? " and " + (downloads - 1) + " more: " + inert(reason.text()) + next
+                : ": " + inert(decision.text()) + next + " — " + job + ", "
+                        + name(decision.download().service());
+        ObjectNode event = event(Words.key(reason.kind()), reason.key())
+                .put("job", job)
+                .put("hash", decision.hash())
+                .put("downloads", downloads);
+        return new Notice(quoted(decision.title()) + text, WARNINGS.contains(reason.kind()), event);
     }
 
-    /** Takes the entries of the attention list that one cause has stuck. */
-    static Notice of(List<Attention> stuck) {
-        Attention first = stuck.get(0);
-        String others = stuck.size() == 1 ? " needs" : " and " + (stuck.size() - 1) + " more need";
-        return new Notice(
-                "“" + inert(first.title()) + "”" + others + " attention: " + inert(first.text()) + ". "
-                        + lookAlike(first.advice()),
-                true,
-                event("attention", first.reason().key(), null, first.hash(), stuck.size()));
+    static Notice of(Cause cause) {
+        Attention first = cause.first();
+        String line =
+                quoted(first.title()) + cause.needAttention() + inert(first.text()) + ". " + lookAlike(first.advice());
+        ObjectNode event = event("attention", first.reason().key()).put("hash", first.hash());
+        return new Notice(line, true, event.put("downloads", cause.entries().size()));
     }
 
     static Notice down(Service service, String problem) {
-        return new Notice(
-                name(service) + " has not answered for three cycles: " + inert(problem)
-                        + ". Its downloads are left alone until it is back.",
-                true,
-                event("service_down", service));
+        String line = name(service) + " has not answered for three cycles: " + inert(problem)
+                + ". Its downloads are left alone until it is back.";
+        return new Notice(line, true, event("service_down", service));
     }
 
     static Notice up(Service service) {
@@ -89,24 +68,16 @@ record Notice(String line, boolean warns, ObjectNode event) {
 
     /** It does not quote the failure, which may name paths that are for the log alone. */
     static Notice failing(RuntimeException failure) {
-        return failure instanceof LedgerException
-                ? new Notice(
-                        "Handovarr cannot save its ledger, so it changes nothing. Check the free space and the permissions"
-                                + " of its state folder. The log has the cause.",
-                        true,
-                        event("failed", "ledger_failed", null, "", 0))
-                : new Notice(
-                        "Handovarr's cycles end in an error. The log has the cause.",
-                        true,
-                        event("failed", "cycle_failed", null, "", 0));
+        boolean ofLedger = failure instanceof LedgerException;
+        String what = ofLedger ? Words.LEDGER_FAILS : "Handovarr's cycles end in an error.";
+        return new Notice(
+                what + " The log has the cause.", true, event("failed", ofLedger ? "ledger_failed" : "cycle_failed"));
     }
 
     /** It is of the same kind as the failure, so that whoever heard of that hears of its end. */
     static Notice working() {
         return new Notice(
-                "Handovarr works again, and carries on where it stopped.",
-                false,
-                event("failed", "working_again", null, "", 0));
+                "Handovarr works again, and carries on where it stopped.", false, event("failed", "working_again"));
     }
 
     String kind() {
@@ -114,21 +85,25 @@ record Notice(String line, boolean warns, ObjectNode event) {
     }
 
     private static String name(Service service) {
-        return inert(service.name().isEmpty() ? service.type().label() : service.name());
+        return inert(Words.service(service));
     }
 
-    /** It has the fields of every other event, so that a program which reads those does not trip over it. */
+    private static String quoted(String title) {
+        return "“" + inert(title) + "”";
+    }
+
     private static ObjectNode event(String kind, Service service) {
-        return event(kind, kind, null, "", 0).put("service", service.label());
+        return event(kind, kind).put("service", service.label());
     }
 
-    private static ObjectNode event(String kind, String reason, @Nullable String job, String hash, int downloads) {
+    /** Every event has these fields, even one about no download, so that a program can count on them. */
+    private static ObjectNode event(String kind, String reason) {
         return Json.object()
                 .put("kind", kind)
                 .put("reason", reason)
-                .put("job", job)
-                .put("hash", hash)
-                .put("downloads", downloads);
+                .putNull("job")
+                .put("hash", "")
+                .put("downloads", 0);
     }
 
     private static String inert(String outside) {

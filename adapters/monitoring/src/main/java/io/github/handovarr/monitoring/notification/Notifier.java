@@ -2,19 +2,17 @@ package io.github.handovarr.monitoring.notification;
 
 import io.github.handovarr.CycleReport;
 import io.github.handovarr.Listener;
-import io.github.handovarr.ledger.Attention;
 import io.github.handovarr.ledger.Decision;
 import io.github.handovarr.ledger.Ledger;
 import io.github.handovarr.ledger.Reason;
+import io.github.handovarr.monitoring.Cause;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.EnumMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 import okhttp3.OkHttpClient;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -85,10 +83,7 @@ public final class Notifier implements Listener, AutoCloseable {
             together.remove(Reason.ACTION_LIMIT);
         }
         together.values().forEach(held -> offer(Notice.of(held.get(0), held.size())));
-        report.attention().stream()
-                .collect(Collectors.groupingBy(Attention::text, LinkedHashMap::new, Collectors.toList()))
-                .values()
-                .forEach(stuck -> offer(Notice.of(stuck)));
+        Cause.of(report.attention()).forEach(cause -> offer(Notice.of(cause)));
     }
 
     /** Tells of the first in a row of failures. */
@@ -113,7 +108,7 @@ public final class Notifier implements Listener, AutoCloseable {
         senders.forEach(sender -> sender.offer(notice));
     }
 
-    /** A backlog reaches the limit anew in every cycle. The standing holds show that even across a restart. */
+    /** A backlog reaches the limit in every cycle, but is told once. Holds that are not news show one, even after a restart. */
     private boolean announcesLimit(CycleReport report) {
         boolean backlog = report.decisions().stream()
                 .anyMatch(decision -> decision.reason() == Reason.ACTION_LIMIT && !decision.changed());

@@ -6,9 +6,10 @@ import io.github.handovarr.model.Service;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * Notices a service that stays down, and its return. What was announced before the start is worked out from the
@@ -16,7 +17,7 @@ import java.util.Map;
  */
 final class Outages {
     private final Duration patience;
-    private final Map<Service, Instant> announced;
+    private final Set<Service> announced;
 
     Outages(Duration timer, Ledger atStart) {
         // The third cycle begins two timers after the first. Half a timer less allows for one that begins early.
@@ -26,25 +27,24 @@ final class Outages {
 
     List<Notice> news(CycleReport report, Ledger ledger) {
         List<Notice> news = new ArrayList<>();
-        Map<Service, Instant> lasting = lasting(ledger);
+        Set<Service> lasting = lasting(ledger);
         for (CycleReport.ServiceStatus status : report.services()) {
             Service service = status.service();
-            Instant since = lasting.get(service);
-            if (since != null && announced.putIfAbsent(service, since) == null) {
+            if (lasting.contains(service) && announced.add(service)) {
                 news.add(Notice.down(service, ledger.outages().getOrDefault(service, "")));
-            } else if (!ledger.outages().containsKey(service) && announced.remove(service) != null) {
+            } else if (!ledger.outages().containsKey(service) && announced.remove(service)) {
                 news.add(Notice.up(service));
             }
         }
         return news;
     }
 
-    private Map<Service, Instant> lasting(Ledger ledger) {
-        Map<Service, Instant> lasting = new HashMap<>();
-        ledger.cycleAt()
-                .ifPresent(cycle -> ledger.downSince().stream()
-                        .filter(down -> !down.since().plus(patience).isAfter(cycle))
-                        .forEach(down -> lasting.put(down.service(), down.since())));
-        return lasting;
+    /** Returns the services that had been down for long enough when the last cycle began. */
+    private Set<Service> lasting(Ledger ledger) {
+        Instant cycle = ledger.cycleAt().orElse(Instant.MIN);
+        return ledger.downSince().stream()
+                .filter(down -> !down.since().plus(patience).isAfter(cycle))
+                .map(Ledger.Down::service)
+                .collect(Collectors.toCollection(HashSet::new));
     }
 }

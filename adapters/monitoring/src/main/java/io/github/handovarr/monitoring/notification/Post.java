@@ -11,7 +11,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import okhttp3.Credentials;
-import okhttp3.FormBody;
 import okhttp3.HttpUrl;
 import okhttp3.MediaType;
 import okhttp3.Request;
@@ -30,9 +29,12 @@ final class Post {
     final Request.Builder request = new Request.Builder();
     final ObjectNode json = Json.object();
 
+    /** What is sent instead of {@link #json}, if anything. */
+    @Nullable
+    RequestBody body;
+
     private final Target target;
     private final HttpUrl given;
-    private @Nullable RequestBody body;
 
     Post(Target target, List<Notice> notices, int limit) {
         this.target = target;
@@ -56,16 +58,6 @@ final class Post {
         if (given.pathSegments().stream().noneMatch(segment -> segment.matches(unless))) {
             url.addPathSegment(part);
         }
-    }
-
-    /** Sends the text alone, instead of {@link #json}. */
-    void plain() {
-        body = RequestBody.create(text, MediaType.get("text/plain; charset=utf-8"));
-    }
-
-    /** Sends a form, instead of {@link #json}. */
-    void form(FormBody.Builder form) {
-        body = form.build();
     }
 
     Request build() {

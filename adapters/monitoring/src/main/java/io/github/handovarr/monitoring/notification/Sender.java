@@ -7,12 +7,11 @@ import java.util.List;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.TimeUnit;
-import okhttp3.Call;
 import okhttp3.ConnectionPool;
+import okhttp3.Dispatcher;
 import okhttp3.HttpUrl;
 import okhttp3.OkHttpClient;
 import okhttp3.Response;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 
 /** One target's queue and thread. Only a 429 makes it send a message again, since only that says it did not arrive. */
@@ -33,7 +32,6 @@ final class Sender {
     /** Notices that are queued or under way. Guarded by {@code this}. */
     private int unsent;
 
-    private volatile @Nullable Call call;
     private volatile boolean closed;
     private boolean overflowing;
     private boolean throttled;
@@ -50,6 +48,8 @@ final class Sender {
         // sending twice, and leaves it free to try a host's next address when it cannot connect.
         this.http = http.newBuilder()
                 .connectionPool(new ConnectionPool(0, 1, TimeUnit.SECONDS))
+                // A dispatcher of its own, so that closing cancels no call but its own.
+                .dispatcher(new Dispatcher())
                 .retryOnConnectionFailure(true)
                 .followRedirects(false)
                 .callTimeout(CALL_TIMEOUT)
@@ -89,10 +89,7 @@ final class Sender {
         closed = true;
         queue.clear();
         thread.interrupt();
-        Call last = call;
-        if (last != null) {
-            last.cancel();
-        }
+        http.dispatcher().cancelAll();
     }
 
     private void run() {
@@ -131,12 +128,8 @@ final class Sender {
     }
 
     Answer post(List<Notice> notices) {
-        try {
-            Call next = http.newCall(channel.request(target, notices));
-            call = next;
-            try (Response response = next.execute()) {
-                return Answer.of(channel, response);
-            }
+        try (Response response = http.newCall(channel.request(target, notices)).execute()) {
+            return Answer.of(channel, response);
         } catch (IOException | RuntimeException e) {
             return Answer.of(e);
         }

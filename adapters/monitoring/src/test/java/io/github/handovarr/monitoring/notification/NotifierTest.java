@@ -20,6 +20,7 @@ import io.github.handovarr.ledger.Attention;
 import io.github.handovarr.ledger.Decision;
 import io.github.handovarr.ledger.Ledger;
 import io.github.handovarr.ledger.Reason;
+import io.github.handovarr.monitoring.Cause;
 import io.github.handovarr.monitoring.RecordingLogger;
 import io.github.handovarr.monitoring.Samples;
 import io.github.handovarr.port.LedgerException;
@@ -411,7 +412,7 @@ class NotifierTest {
     void theKeysThatAdviceNamesCanBeCopied() {
         assertThat(Reason.values()).allSatisfy(reason -> {
             var stuck = new Attention(decision(1, "Film", reason).download(), "Film", reason, "", NOW, 0, true);
-            assertThat(Notice.of(List.of(stuck)).line()
+            assertThat(Notice.of(new Cause(List.of(stuck))).line()
                             + Notice.of(decision(1, "Film", reason), 2).line())
                     .doesNotContain("․", "∶", "ˍ", "…");
         });
