@@ -76,11 +76,6 @@
       <optional>true</optional>
     </dependency>
     <dependency>
-      <groupId>org.slf4j</groupId>
-      <artifactId>slf4j-simple</artifactId>
-      <optional>true</optional>
-    </dependency>
-    <dependency>
       <groupId>io.github.handovarr</groupId>
       <artifactId>sandbox</artifactId>
       <scope>test</scope>

@@ -1,49 +1,16 @@
 package io.github.handovarr.monitoring;
 
-import io.github.handovarr.CycleReport;
-import io.github.handovarr.Match;
 import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.ledger.Ledger;
 import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.ledger.Request;
 import java.util.Comparator;
-import java.util.List;
 import java.util.Optional;
 
-/** The output of {@code keep} and {@code replace}: which download was meant, and what came of the request. */
+/** The output of {@code keep} and {@code replace}: what came of the request. */
 public final class RequestReport {
-    private static final int MOST_CANDIDATES = 50;
 
     private RequestReport() {}
-
-    /** Returns the downloads whose title or any hash has this text, by the same rule as {@code history}. */
-    public static List<Match> matching(List<Match> downloads, String text) {
-        return History.matching(downloads, text);
-    }
-
-    /** Prints the downloads to choose from, and the services whose downloads may be missing among them. */
-    public static void candidates(
-            List<Match> downloads, String text, List<CycleReport.ServiceStatus> services, Terminal terminal) {
-        List<Match> found = matching(downloads, text);
-        List<Match> candidates = found.isEmpty() ? downloads : found;
-        terminal.line("Nothing was done: " + (found.isEmpty() ? "no download has" : found.size() + " downloads have")
-                + " \"" + text + "\" in the title or hash."
-                + (candidates.isEmpty() ? "" : " Name one of these, by its hash or by words that only it has:"));
-        candidates.stream()
-                .sorted(Comparator.comparing(Match::title))
-                .limit(MOST_CANDIDATES)
-                .forEach(match -> terminal.labelled(
-                        Style.QUIET,
-                        Text.clean(match.hash()) + "  ",
-                        match.title() + " (" + Words.service(match.download().service()) + ")"));
-        if (candidates.size() > MOST_CANDIDATES) {
-            terminal.line("and " + (candidates.size() - MOST_CANDIDATES) + " more");
-        }
-        services.stream()
-                .filter(status -> !status.available())
-                .forEach(status -> terminal.line(status.service().label() + " did not answer, so its downloads may be"
-                        + " missing here: " + status.problem().orElse("")));
-    }
 
     /** Returns the request as the ledger has it, or as it was made if it has not been taken up yet. */
     public static Request standing(Request asked, Ledger ledger) {

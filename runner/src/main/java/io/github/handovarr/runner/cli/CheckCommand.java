@@ -17,19 +17,13 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParentCommand;
 
 @Command(name = "check", description = "Test the config, every service and the cleaner's rules. Changes nothing.")
-final class CheckCommand implements Callable<Integer> {
-    @ParentCommand
-    private Main main;
-
-    @Mixin
-    private JsonOption json;
+final class CheckCommand extends ReportCommand implements Callable<Integer> {
 
     @Option(
             names = "--qbit-manage",
@@ -51,16 +45,15 @@ final class CheckCommand implements Callable<Integer> {
         var services = new Services(config, main.stateDir());
         List<Finding> findings = new ArrayList<>(Check.run(config, services.clients(), services.arrs(), ledger));
         findings.addAll(cleaner);
-        if (notify) {
-            findings.addAll(notified(services));
+        if (notify && services.targets().isEmpty()) {
+            findings.add(new Finding(Finding.Level.PROBLEM, "notifications", "there are none to test", "add an entry"));
+        } else if (notify) {
+            services.targets().forEach(target -> findings.add(notified(target, services)));
         }
         boolean ok = findings.stream().noneMatch(finding -> finding.level() == Finding.Level.PROBLEM);
-        if (json.wanted) {
-            Json.write(
-                    main.out(),
-                    Json.object()
-                            .put("ok", ok)
-                            .putPOJO("findings", findings.stream().map(CheckCommand::fields)));
+        if (json) {
+            Stream<ObjectNode> all = findings.stream().map(CheckCommand::fields);
+            Json.write(main.out(), Json.object().put("ok", ok).putPOJO("findings", all));
         } else {
             Terminal terminal = main.terminal();
             findings.forEach(finding -> terminal.labelled(
@@ -69,23 +62,13 @@ final class CheckCommand implements Callable<Integer> {
         return ok ? Main.OK : Main.PROBLEM;
     }
 
-    private static List<Finding> notified(Services services) {
-        List<Finding> findings = new ArrayList<>();
-        for (Target target : services.targets()) {
-            Answer answer = Notifier.test(target, services.http());
-            findings.add(
-                    answer.taken()
-                            ? new Finding(
-                                    Finding.Level.OK, target.name(), "took the test message: " + answer.text(), "")
-                            : new Finding(
-                                    Finding.Level.PROBLEM,
-                                    target.name(),
-                                    "did not take the test message: " + answer.text(),
-                                    "check its settings, and that the service runs"));
+    private static Finding notified(Target target, Services services) {
+        Answer answer = Notifier.test(target, services.http());
+        if (answer.taken()) {
+            return new Finding(Finding.Level.OK, target.name(), "took the test message: " + answer.text(), "");
         }
-        return findings.isEmpty()
-                ? List.of(new Finding(Finding.Level.PROBLEM, "notifications", "there are none to test", "add an entry"))
-                : findings;
+        String text = "did not take the test message: " + answer.text();
+        return new Finding(Finding.Level.PROBLEM, target.name(), text, "check its settings, and that the service runs");
     }
 
     private static ObjectNode fields(Finding finding) {

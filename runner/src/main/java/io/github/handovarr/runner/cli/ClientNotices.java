@@ -3,6 +3,7 @@ package io.github.handovarr.runner.cli;
 import io.github.handovarr.arr.ArrClient;
 import io.github.handovarr.check.UnmatchedClients;
 import io.github.handovarr.model.Service;
+import io.github.handovarr.monitoring.Log;
 import io.github.handovarr.policy.Policy;
 import io.github.handovarr.port.ServiceException;
 import io.github.handovarr.runner.config.ClientConfig;
@@ -30,11 +31,8 @@ final class ClientNotices {
                     .forEach(finding -> Log.notice(finding.line()));
         } catch (ServiceException e) {
             // The cycle reports the outage, and each hold that follows from an unmatched client names it.
-            Log.logger()
-                    .debug(
-                            "The download clients of {} could not be read: {}",
-                            arr.service().label(),
-                            e.getMessage());
+            String name = arr.service().label();
+            Log.logger().debug("The download clients of {} could not be read: {}", name, e.getMessage());
         }
     }
 }

@@ -1,5 +1,6 @@
 package io.github.handovarr.runner.cli;
 
+import io.github.handovarr.monitoring.Log;
 import java.lang.invoke.MethodHandleProxies;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;

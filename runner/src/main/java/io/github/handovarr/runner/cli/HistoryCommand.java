@@ -2,24 +2,17 @@ package io.github.handovarr.runner.cli;
 
 import io.github.handovarr.monitoring.HistoryReport;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.ParentCommand;
 
 @Command(name = "history", description = "Show what was done and why, from the ledger alone.")
-final class HistoryCommand implements Runnable {
-    @ParentCommand
-    private Main main;
-
-    @Mixin
-    private JsonOption json;
+final class HistoryCommand extends ReportCommand implements Runnable {
 
     @Parameters(arity = "0..1", paramLabel = "TEXT", description = "Only downloads whose title or hash has this text.")
     private String text = "";
 
     @Override
     public void run() {
-        if (json.wanted) {
+        if (json) {
             HistoryReport.json(main.ledger(), text, main.out());
         } else {
             HistoryReport.text(main.ledger(), text, Main.clock(), main.terminal());

@@ -4,12 +4,9 @@ import io.github.handovarr.runner.config.StarterConfig;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.ParentCommand;
 
 @Command(name = "init", description = "Write a starter config. Never overwrites a file.")
-final class InitCommand implements Runnable {
-    @ParentCommand
-    private Main main;
+final class InitCommand extends Subcommand implements Runnable {
 
     @Override
     public void run() {

@@ -3,6 +3,7 @@ package io.github.handovarr.runner.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.handovarr.ledger.Ledger;
+import io.github.handovarr.monitoring.Log;
 import io.github.handovarr.monitoring.Terminal;
 import io.github.handovarr.monitoring.Text;
 import io.github.handovarr.port.LedgerException;
@@ -24,6 +25,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.event.Level;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -155,7 +157,14 @@ public final class Main {
     }
 
     void logAs(Config config) {
-        log.configure(config.logLevel(), config.secrets());
+        Level level = switch (config.logLevel()) {
+            case CRITICAL, ERROR -> Level.ERROR;
+            case WARNING -> Level.WARN;
+            case INFO -> Level.INFO;
+            case VERBOSE, DEBUG -> Level.DEBUG;
+            case TRACE -> Level.TRACE;
+        };
+        log.configure(level, config.secrets());
     }
 
     Config load() {

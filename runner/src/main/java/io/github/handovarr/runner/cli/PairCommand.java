@@ -8,14 +8,11 @@ import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.ParentCommand;
 
 @Command(
         name = "pair",
         description = "Write a copy of qbit_manage's config that deletes what is tagged, and nothing early.")
-final class PairCommand implements Callable<Integer> {
-    @ParentCommand
-    private Main main;
+final class PairCommand extends Subcommand implements Callable<Integer> {
 
     @Parameters(paramLabel = "FILE", description = "qbit_manage's config, which is only read.")
     private Path file;

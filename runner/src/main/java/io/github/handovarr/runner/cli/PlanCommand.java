@@ -2,21 +2,15 @@ package io.github.handovarr.runner.cli;
 
 import io.github.handovarr.CycleReport;
 import io.github.handovarr.ledger.Ledger;
+import io.github.handovarr.monitoring.Log;
 import io.github.handovarr.monitoring.PlanReport;
 import io.github.handovarr.runner.config.Config;
 import io.github.handovarr.runner.store.SqliteLedgerStore;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.ParentCommand;
 
 @Command(name = "plan", description = "Show each flagged download, and what will happen to it. Changes nothing.")
-final class PlanCommand implements Callable<Integer> {
-    @ParentCommand
-    private Main main;
-
-    @Mixin
-    private JsonOption json;
+final class PlanCommand extends ReportCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
@@ -25,7 +19,7 @@ final class PlanCommand implements Callable<Integer> {
         Ledger ledger = SqliteLedgerStore.read(main.stateDir());
         CycleReport plan =
                 new Services(config, main.stateDir()).planner(ledger).build().plan();
-        if (json.wanted) {
+        if (json) {
             PlanReport.json(plan, ledger, main.out());
         } else {
             PlanReport.text(plan, ledger, main.terminal());

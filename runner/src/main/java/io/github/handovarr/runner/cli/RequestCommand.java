@@ -4,6 +4,8 @@ import io.github.handovarr.Handovarr;
 import io.github.handovarr.Match;
 import io.github.handovarr.ledger.Ledger;
 import io.github.handovarr.ledger.Request;
+import io.github.handovarr.monitoring.Choice;
+import io.github.handovarr.monitoring.Log;
 import io.github.handovarr.monitoring.RequestReport;
 import io.github.handovarr.runner.config.Config;
 import io.github.handovarr.runner.store.SqliteLedgerStore;
@@ -12,15 +14,11 @@ import java.time.Instant;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.ParentCommand;
 
 /** {@code keep} and {@code replace}. The request goes into the inbox, for whoever has the ledger's lock to take up. */
-abstract class RequestCommand implements Callable<Integer> {
+abstract class RequestCommand extends Subcommand implements Callable<Integer> {
     private static final Duration PATIENCE = Handovarr.LOOK_INTERVAL.plusSeconds(20);
     private static final long POLL_MILLIS = 500;
-
-    @ParentCommand
-    private Main main;
 
     @Parameters(paramLabel = "TEXT", description = "A part of the title, or six or more characters of the hash.")
     private String text;

@@ -1,6 +1,8 @@
 package io.github.handovarr.runner.cli;
 
 import io.github.handovarr.Handovarr;
+import io.github.handovarr.monitoring.Log;
+import io.github.handovarr.monitoring.Pulse;
 import io.github.handovarr.port.LedgerException;
 import io.github.handovarr.runner.config.Config;
 import io.github.handovarr.runner.config.ConfigException;
@@ -11,12 +13,9 @@ import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParentCommand;
 
 @Command(name = "run", description = "Run a cycle every timer minutes, until stopped. SIGHUP reloads the config.")
-final class RunCommand implements Callable<Integer> {
-    @ParentCommand
-    private Main main;
+final class RunCommand extends Subcommand implements Callable<Integer> {
 
     @Option(names = "--once", description = "Run one cycle, and exit.")
     private boolean once;
@@ -38,10 +37,11 @@ final class RunCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        try (var shutdown = new Shutdown()) {
-            shutdown.onSignal(this::stop);
+        var shutdown = new Shutdown(this::stop);
+        try {
             return once ? once() : loop();
         } finally {
+            shutdown.close();
             if (store != null) {
                 store.close();
             }
@@ -52,7 +52,7 @@ final class RunCommand implements Callable<Integer> {
         try (Session session = open(main.config())) {
             watch(session.engine);
             boolean ok = session.engine.runCycle().ok();
-            pulse().beat();
+            pulse().idle();
             return ok ? Main.OK : Main.PROBLEM;
         }
     }
@@ -150,9 +150,9 @@ final class RunCommand implements Callable<Integer> {
     }
 
     private Pulse pulse() {
-        return new Pulse(Optional.ofNullable(heartbeat)
-                .or(() -> Optional.ofNullable(main.env().get("HANDOVARR_HEARTBEAT"))
-                        .filter(name -> !name.isEmpty())
-                        .map(Path::of)));
+        Optional<Path> byVariable = Optional.ofNullable(main.env().get("HANDOVARR_HEARTBEAT"))
+                .filter(name -> !name.isEmpty())
+                .map(Path::of);
+        return new Pulse(heartbeat == null ? byVariable : Optional.of(heartbeat));
     }
 }

@@ -4,6 +4,7 @@ import io.github.handovarr.Handovarr;
 import io.github.handovarr.arr.ArrClient;
 import io.github.handovarr.deluge.DelugeClient;
 import io.github.handovarr.ledger.Ledger;
+import io.github.handovarr.monitoring.Log;
 import io.github.handovarr.monitoring.notification.Target;
 import io.github.handovarr.port.ClientPort;
 import io.github.handovarr.port.LedgerStore;

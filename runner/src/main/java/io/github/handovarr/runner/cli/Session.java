@@ -6,6 +6,7 @@ import io.github.handovarr.Listener;
 import io.github.handovarr.folders.ArrLibrary;
 import io.github.handovarr.folders.DeletionDetector;
 import io.github.handovarr.monitoring.DecisionLog;
+import io.github.handovarr.monitoring.Log;
 import io.github.handovarr.monitoring.WebServer;
 import io.github.handovarr.monitoring.notification.Notifier;
 import io.github.handovarr.runner.config.Config;
@@ -17,18 +18,20 @@ import java.util.Deque;
 import java.util.List;
 
 /** An engine and all that listens to it, under one config. A reload closes it, and opens another. */
-final class Session implements AutoCloseable {
+final class Session implements Listener, AutoCloseable {
     final Config config;
     final Handovarr engine;
 
     private final Services services;
+    private final Garbage garbage = new Garbage();
     private final List<Listener> listeners = new ArrayList<>();
     private final Deque<Runnable> closers = new ArrayDeque<>();
 
     Session(Config config, Services services, Handovarr.Builder builder) {
         this.config = config;
         this.services = services;
-        this.engine = builder.listener(new Relay()).build();
+        // The listeners read the engine's ledger, so they are made after it, and the session passes its calls on.
+        this.engine = builder.listener(this).build();
         listeners.add(new DecisionLog(config.testRun())::accept);
         if (!config.testRun()) {
             var notifier = new Notifier(
@@ -55,6 +58,22 @@ final class Session implements AutoCloseable {
     }
 
     @Override
+    public void reported(CycleReport report) {
+        listeners.forEach(listener -> listener.reported(report));
+    }
+
+    @Override
+    public void failed(RuntimeException failure) {
+        listeners.forEach(listener -> listener.failed(failure));
+    }
+
+    @Override
+    public void idle() {
+        listeners.forEach(Listener::idle);
+        garbage.collectIfGrown();
+    }
+
+    @Override
     public void close() {
         while (!closers.isEmpty()) {
             closers.pop().run();
@@ -75,24 +94,6 @@ final class Session implements AutoCloseable {
         } catch (IOException e) {
             close();
             throw new UsageException(String.valueOf(e.getMessage()), e);
-        }
-    }
-
-    /** The listeners read the engine's ledger, so they can only be made after the engine. */
-    private final class Relay implements Listener {
-        @Override
-        public void reported(CycleReport report) {
-            listeners.forEach(listener -> listener.reported(report));
-        }
-
-        @Override
-        public void failed(RuntimeException failure) {
-            listeners.forEach(listener -> listener.failed(failure));
-        }
-
-        @Override
-        public void idle() {
-            listeners.forEach(Listener::idle);
         }
     }
 }

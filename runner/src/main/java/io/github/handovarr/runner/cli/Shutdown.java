@@ -1,29 +1,23 @@
 package io.github.handovarr.runner.cli;
 
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 
 /** Turns SIGTERM and Ctrl-C into a clean end with exit code 0, for as long as it is open. */
-final class Shutdown implements AutoCloseable {
+final class Shutdown {
     /** The ledger is saved before every write, so a request that outlasts this is as safe to abandon as in a crash. */
     private static final int GRACE_SECONDS = 3;
 
-    private final CompletableFuture<Void> requested = new CompletableFuture<>();
     private final CountDownLatch closed = new CountDownLatch(1);
-    private final Thread hook = new Thread(this::stop, "shutdown");
+    private final Thread hook;
 
-    Shutdown() {
+    /** Runs {@code stop} when the signal comes. */
+    Shutdown(Runnable stop) {
+        hook = new Thread(() -> exitAfter(stop), "shutdown");
         Runtime.getRuntime().addShutdownHook(hook);
     }
 
-    /** Runs this when the signal comes, or now if it has come. */
-    void onSignal(Runnable stop) {
-        var unused = requested.thenRun(stop);
-    }
-
-    @Override
-    public void close() {
+    void close() {
         closed.countDown();
         try {
             Runtime.getRuntime().removeShutdownHook(hook);
@@ -32,9 +26,9 @@ final class Shutdown implements AutoCloseable {
         }
     }
 
-    private void stop() {
+    private void exitAfter(Runnable stop) {
         try {
-            requested.complete(null);
+            stop.run();
             closed.await(GRACE_SECONDS, TimeUnit.SECONDS);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();

@@ -3,7 +3,7 @@ package io.github.handovarr.runner.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.github.handovarr.runner.config.LogLevel;
+import io.github.handovarr.monitoring.Log;
 import io.github.handovarr.runner.config.StarterConfig;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -17,6 +17,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.slf4j.event.Level;
 import picocli.CommandLine.Command;
 
 /** What needs no service. */
@@ -90,7 +91,7 @@ class UsageTest {
     void theLogHidesSecretsEvenInAStackTraceAndKeepsAnEventToOneLine() {
         var stderr = new ByteArrayOutputStream();
         try (Log log = Log.to(stderr)) {
-            log.configure(LogLevel.INFO, List.of("hunter2-and-more", "hunter2"));
+            log.configure(Level.INFO, List.of("hunter2-and-more", "hunter2"));
             Log.logger()
                     .error(
                             "a\ntitle\u001b[2J hunter2-and-more",

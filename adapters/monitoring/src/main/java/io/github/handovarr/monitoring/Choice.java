@@ -1,29 +1,30 @@
-package io.github.handovarr.runner.cli;
+package io.github.handovarr.monitoring;
 
 import io.github.handovarr.CycleReport.ServiceStatus;
 import io.github.handovarr.Handovarr;
 import io.github.handovarr.Match;
-import io.github.handovarr.monitoring.RequestReport;
-import io.github.handovarr.monitoring.Terminal;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 
 /** Finds the download that a person means. A wrong guess deletes the wrong one, or leaves the right one unprotected. */
-final class Choice {
+public final class Choice {
     /** Words such as E05 or 1917 turn up in some hash by chance. */
     private static final int SHORTEST_HASH = 6;
+
+    private static final int MOST_CANDIDATES = 50;
 
     private Choice() {}
 
     /** Returns the one download that the text surely names, or else prints why there is none. */
-    static Optional<Match> of(String text, Handovarr planner, Terminal terminal) {
+    public static Optional<Match> of(String text, Handovarr planner, Terminal terminal) {
         // Only a plan tells who answers. It comes first, since an *arr that is waking up fails its first request.
         List<ServiceStatus> services = planner.plan().services();
         List<Match> downloads = planner.downloads();
-        List<Match> found = RequestReport.matching(downloads, text);
+        List<Match> found = History.matching(downloads, text);
         if (found.size() != 1) {
-            RequestReport.candidates(downloads, text, services, terminal);
+            printCandidates(found, downloads, text, services, terminal);
             return Optional.empty();
         }
         Match match = found.get(0);
@@ -49,5 +50,28 @@ final class Choice {
                 .filter(status -> status.service().type().isArr() && !status.available())
                 .findFirst()
                 .map(status -> status.service().label() + " did not answer, and may have the download that you mean");
+    }
+
+    /** Prints the downloads to choose from, and the services whose downloads may be missing among them. */
+    private static void printCandidates(
+            List<Match> found, List<Match> downloads, String text, List<ServiceStatus> services, Terminal terminal) {
+        List<Match> candidates = found.isEmpty() ? downloads : found;
+        terminal.line("Nothing was done: " + (found.isEmpty() ? "no download has" : found.size() + " downloads have")
+                + " \"" + text + "\" in the title or hash."
+                + (candidates.isEmpty() ? "" : " Name one of these, by its hash or by words that only it has:"));
+        candidates.stream()
+                .sorted(Comparator.comparing(Match::title))
+                .limit(MOST_CANDIDATES)
+                .forEach(match -> terminal.labelled(
+                        Style.QUIET,
+                        Text.clean(match.hash()) + "  ",
+                        match.title() + " (" + Words.service(match.download().service()) + ")"));
+        if (candidates.size() > MOST_CANDIDATES) {
+            terminal.line("and " + (candidates.size() - MOST_CANDIDATES) + " more");
+        }
+        services.stream()
+                .filter(status -> !status.available())
+                .forEach(status -> terminal.line(status.service().label() + " did not answer, so its downloads may be"
+                        + " missing here: " + status.problem().orElse("")));
     }
 }

@@ -2,8 +2,8 @@ package io.github.handovarr.runner.cli;
 
 import picocli.CommandLine.Option;
 
-/** The option of every command that only reads. */
-final class JsonOption {
+/** A command that only reads, and so can print JSON. */
+abstract class ReportCommand extends Subcommand {
     @Option(names = "--json", description = "Print JSON instead of text.")
-    boolean wanted;
+    boolean json;
 }

@@ -1,9 +1,7 @@
-package io.github.handovarr.runner.cli;
+package io.github.handovarr.monitoring;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.github.handovarr.monitoring.Text;
-import io.github.handovarr.runner.config.LogLevel;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.util.Comparator;
@@ -21,7 +19,7 @@ import org.slf4j.simple.SimpleLogger;
  * Standard error while a command runs. Log lines and stack traces all pass through {@link #print(String)}, which hides
  * secrets and keeps each to one line of bounded length.
  */
-final class Log extends PrintStream {
+public final class Log extends PrintStream {
     /** Hiding anything shorter would garble ordinary words, and so give it away. */
     private static final int SHORTEST_SECRET = 4;
 
@@ -36,7 +34,8 @@ final class Log extends PrintStream {
         super(stderr, true, UTF_8);
     }
 
-    static Log to(OutputStream stderr) {
+    /** Makes this stream the standard error of the process, until the log is closed. */
+    public static Log to(OutputStream stderr) {
         System.setProperty(SimpleLogger.SHOW_DATE_TIME_KEY, "true");
         System.setProperty(SimpleLogger.DATE_TIME_FORMAT_KEY, "yyyy-MM-dd'T'HH:mm:ssXXX");
         System.setProperty(SimpleLogger.SHOW_THREAD_NAME_KEY, "false");
@@ -50,28 +49,23 @@ final class Log extends PrintStream {
         return log;
     }
 
-    /** The first logger fixes the format for good, so no command keeps one in a static field. */
-    static Logger logger() {
-        return LoggerFactory.getLogger(Main.class);
+    /** Returns a logger. Keep none in a static field: one that is made before {@link #to} fixes the wrong format. */
+    public static Logger logger() {
+        return LoggerFactory.getLogger(Log.class);
     }
 
     /** The secrets of an earlier config stay hidden, since they may still be valid. The longest is replaced first. */
-    void configure(LogLevel wanted, List<String> configured) {
+    public void configure(Level wanted, List<String> configured) {
         secrets = Stream.concat(secrets.stream(), configured.stream())
                 .filter(secret -> secret.length() >= SHORTEST_SECRET)
                 .distinct()
                 .sorted(Comparator.comparingInt(String::length).reversed())
                 .toList();
-        level = switch (wanted) {
-            case CRITICAL, ERROR -> Level.ERROR;
-            case WARNING -> Level.WARN;
-            case INFO -> Level.INFO;
-            case VERBOSE, DEBUG -> Level.DEBUG;
-            case TRACE -> Level.TRACE;
-        };
+        level = wanted;
     }
 
-    static void notice(String notice) {
+    /** Logs each of its lines as a warning. */
+    public static void notice(String notice) {
         notice.lines().forEach(logger()::warn);
     }
 
