@@ -51,9 +51,15 @@ final class RunCommand extends Subcommand implements Callable<Integer> {
     private int once() {
         try (Session session = open(main.config())) {
             watch(session.engine);
-            boolean ok = session.engine.runCycle().ok();
-            pulse().idle();
-            return ok ? Main.OK : Main.PROBLEM;
+            try {
+                boolean ok = session.engine.runCycle().ok();
+                pulse().idle();
+                return ok ? Main.OK : Main.PROBLEM;
+            } catch (RuntimeException e) {
+                // The engine tells its listeners of a failure only inside run().
+                session.failed(e);
+                throw e;
+            }
         }
     }
 

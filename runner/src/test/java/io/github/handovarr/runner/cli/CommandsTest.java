@@ -234,28 +234,58 @@ class CommandsTest {
             download.delete();
             home.configure(
                     "webhook_url: 'http://127.0.0.1:" + receiver.getAddress().getPort() + "/hook'", "");
-            runWithOneSave();
+            runWithSaves(1);
 
             // This listing confirms that the torrent is gone, so the first pass begins the follow-up.
-            var run = runWithOneSave();
+            var run = runWithSaves(1);
 
             assertThat(run.exit()).isEqualTo(2);
             assertThat(home.sonarr.writes()).hasSize(1);
             assertThat(run.err())
                     .containsSubsequence("Show.S01E01: removed by the cleaner", "Show.S01E01: ", "could not be saved");
-            assertThat(bodies).singleElement().asString().contains("S01E01", "removed by the cleaner");
+            assertThat(bodies)
+                    .satisfiesExactly(
+                            body -> assertThat(body).as("of the first run").contains("ledger_failed"),
+                            body -> assertThat(body).contains("S01E01", "removed by the cleaner"),
+                            body -> assertThat(body).contains("ledger_failed"));
         } finally {
             receiver.stop(0);
         }
     }
 
-    private Household.Result runWithOneSave() throws SQLException {
+    @Test
+    void onceAnnouncesALedgerThatCannotBeSavedAndStillExitsWithTheCause() throws Exception {
+        var bodies = new CopyOnWriteArrayList<String>();
+        var receiver = receiver(bodies);
+        try {
+            home.handovarr("run", "--once");
+            var download = home.sonarr.grab("Show.S01E01");
+            home.configure(
+                    "webhook_url: 'http://127.0.0.1:" + receiver.getAddress().getPort() + "/hook'", "");
+
+            var run = runWithSaves(0);
+
+            assertThat(run.exit()).isEqualTo(2);
+            assertThat(run.err()).contains("could not be saved").hasLineCount(1);
+            assertThat(download.tags()).isEmpty();
+            assertThat(bodies)
+                    .singleElement()
+                    .asString()
+                    .contains("cannot save its ledger", "ledger_failed")
+                    .doesNotContain(home.state.toString());
+        } finally {
+            receiver.stop(0);
+        }
+    }
+
+    private Household.Result runWithSaves(int allowed) throws SQLException {
         try (var db = DriverManager.getConnection("jdbc:sqlite:" + home.state.resolve("ledger.db"));
                 var sql = db.createStatement()) {
             sql.executeUpdate("""
+                    DROP TRIGGER IF EXISTS few;
                     UPDATE revision SET saves = 0;
-                    CREATE TRIGGER IF NOT EXISTS one BEFORE UPDATE ON revision WHEN new.saves > 1
-                    BEGIN SELECT RAISE(FAIL, 'no'); END""");
+                    CREATE TRIGGER few BEFORE UPDATE ON revision WHEN new.saves > %d
+                    BEGIN SELECT RAISE(FAIL, 'no'); END""".formatted(allowed));
         }
         return home.handovarr("run", "--once");
     }
