@@ -102,9 +102,11 @@
               <excludedClasses>*.Immutable*</excludedClasses>
               <!-- Not the simulation: each of its runs reaches nearly every mutant, and takes seconds. -->
               <targetTests>io.github.handovarr.scenario.*,io.github.handovarr.internal.*,io.github.handovarr.policy.*</targetTests>
+              <!-- PIT starts every engine anew for each test, which takes longer than most of the tests do. -->
+              <classpathDependencyExcludes>net.jqwik:jqwik-engine</classpathDependencyExcludes>
               <mutationThreshold>90</mutationThreshold>
               <threads>2</threads>
-              <jvmArgs>-XX:TieredStopAtLevel=1,-Xmx512m,-Djqwik.database=${project.build.directory}/jqwik-database</jvmArgs>
+              <jvmArgs>-XX:TieredStopAtLevel=1,-Xms256m,-Xmx512m</jvmArgs>
               <outputFormats>HTML,XML</outputFormats>
             </configuration>
             <executions>
