@@ -4,7 +4,7 @@ import io.github.handovarr.internal.upkeep.Recognition;
 import io.github.handovarr.internal.view.Protection;
 import io.github.handovarr.internal.view.View;
 import io.github.handovarr.job.Rule;
-import io.github.handovarr.ledger.HandoffState;
+import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.ledger.Ledger;
 import io.github.handovarr.ledger.Request;
 import io.github.handovarr.model.Outcome;
@@ -183,7 +183,7 @@ final class Passes {
     /** A slow service's steps wait their turn. Returns whether a person or a later pass has called this one off since. */
     private boolean isCalledOff(Step step, Ledger planned) {
         Write write = step.action().write();
-        if (write == Write.UNTAG || write == Write.RESTORE_LIMITS) {
+        if (step.handoff().isEmpty() || write == Write.UNTAG || write == Write.RESTORE_LIMITS) {
             return false;
         }
         // The inbox is read first, since a request moves from there to the ledger.
@@ -197,12 +197,11 @@ final class Passes {
                                 step.action().recheck().map(TorrentRef::id)))
                 .anyMatch(request -> planned.requests().stream()
                         .noneMatch(known -> known.id().equals(request.id())));
-        return (kept && step.handoff().isPresent())
-                || step.handoff().stream()
-                        .mapToObj(now.handoffs()::get)
-                        .anyMatch(handoff -> handoff != null
-                                && (handoff.withdrawing().isPresent() || handoff.state() == HandoffState.WITHDRAWN)
-                                && !handoff.equals(planned.handoffs().get(handoff.id())));
+        Handoff handoff = now.handoffs().get(step.handoff().getAsLong());
+        return kept
+                || (handoff != null
+                        && handoff.calledOff()
+                        && !handoff.equals(planned.handoffs().get(handoff.id())));
     }
 
     private CycleReport run(Cycle cycle, boolean full, List<Request> asked) {

@@ -24,18 +24,8 @@ record PortReader(Ports ports) implements Need.Reader<ServiceException> {
     }
 
     @Override
-    public List<TorrentFile> knownFiles(Need.KnownFiles need) throws ServiceException {
-        return ports.client(need.service()).files(need.hash());
-    }
-
-    @Override
     public List<TorrentFile> fileList(Need.FileList need) throws ServiceException {
         return ports.client(need.service()).files(need.hash());
-    }
-
-    @Override
-    public List<String> topLevel(Need.TopLevel need) throws ServiceException {
-        return TorrentFile.topLevel(ports.client(need.service()).files(need.hash()));
     }
 
     @Override

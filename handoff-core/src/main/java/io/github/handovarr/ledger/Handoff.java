@@ -185,6 +185,11 @@ public interface Handoff extends WithHandoff {
         return phase().lastSeen() instanceof Phase.Untagging it ? Optional.of(it.cause()) : Optional.empty();
     }
 
+    /** Returns whether it is withdrawn, or on its way there. */
+    default boolean calledOff() {
+        return withdrawing().isPresent() || state() == HandoffState.WITHDRAWN;
+    }
+
     /** Returns whether it has ended, but still keeps the jobs away from a torrent that exists. */
     default boolean lingering() {
         return phase().lastSeen() instanceof Phase.Replaced || phase().lastSeen() instanceof Phase.Vetoed;
@@ -202,20 +207,13 @@ public interface Handoff extends WithHandoff {
             return Optional.of(it.ended());
         } else if (seen instanceof Phase.Vetoed it) {
             return Optional.of(it.ended());
-        } else if (seen instanceof Phase.Done it) {
-            return Optional.of(it.ended());
         }
-        return seen instanceof Phase.Withdrawn it ? Optional.of(it.ended()) : Optional.empty();
+        return seen instanceof Phase.Over it ? Optional.of(it.ended()) : Optional.empty();
     }
 
     /** Returns when a listing first lacked it, from then until it ends or comes back. */
     default Optional<Instant> missingSince() {
-        if (phase() instanceof Phase.Missing it) {
-            return Optional.of(it.since());
-        } else if (phase() instanceof Phase.Gone it) {
-            return Optional.of(it.since());
-        }
-        return phase() instanceof Phase.FollowingUp it ? Optional.of(it.since()) : Optional.empty();
+        return phase() instanceof Phase.Absent it ? Optional.of(it.since()) : Optional.empty();
     }
 
     /** Returns {@link Reason#REMOVED_BY_HANDOVARR} or {@link Reason#REMOVED_BY_OTHER}, once it is gone. */
@@ -224,10 +222,8 @@ public interface Handoff extends WithHandoff {
             return Optional.of(it.removal());
         } else if (phase() instanceof Phase.FollowingUp it) {
             return Optional.of(it.removal());
-        } else if (phase() instanceof Phase.Done it) {
-            return it.removal();
         }
-        return phase() instanceof Phase.Withdrawn it ? it.removal() : Optional.empty();
+        return phase() instanceof Phase.Over it ? it.removal() : Optional.empty();
     }
 
     /** Returns the attempts at one kind of write. */

@@ -5,15 +5,14 @@ import java.util.Optional;
 import java.util.function.UnaryOperator;
 
 /**
- * Where a handoff stands. Each case carries just its own data, and users see only the {@link #state()} that it belongs
- * to. The simple names are stored in ledgers.
+ * Where a handoff stands. Each case carries just its own data, and is one of three sorts: {@link Present},
+ * {@link Absent} or {@link Over}. The simple names of the cases are stored in ledgers.
  */
 public sealed interface Phase {
     /** Returns the state that users see. */
-    HandoffState state();
-
-    /** Returns what the visitor makes of this case. */
-    <R> R accept(Visitor<R> visitor);
+    default HandoffState state() {
+        return HandoffState.WAITING;
+    }
 
     /** Returns whether the handoff's timeout has passed. */
     default boolean overdue() {
@@ -30,13 +29,58 @@ public sealed interface Phase {
         return this;
     }
 
-    /** The tags are being put on. */
-    record Tagging(boolean overdue) implements Phase {
-        @Override
-        public HandoffState state() {
-            return HandoffState.WAITING;
-        }
+    /** Its download was there when Handovarr last looked. */
+    sealed interface Present extends Phase {
+        /** Returns what the visitor makes of this case. */
+        <R> R accept(Visitor<R> visitor);
 
+        /** One method for each case, so that the compiler finds a case that was left out. */
+        interface Visitor<R> {
+            R tagging(Tagging phase);
+
+            R removing(Removing phase);
+
+            R waiting(Waiting phase);
+
+            R replacing(Replacing phase);
+
+            R replaced(Replaced phase);
+
+            R untagging(Untagging phase);
+
+            R vetoed(Vetoed phase);
+        }
+    }
+
+    /** Its download is no longer listed. */
+    sealed interface Absent extends Phase {
+        /** Returns when a listing first lacked it. */
+        Instant since();
+
+        /** Returns what the visitor makes of this case. */
+        <R> R accept(Visitor<R> visitor);
+
+        /** One method for each case, so that the compiler finds a case that was left out. */
+        interface Visitor<R> {
+            R missing(Missing phase);
+
+            R gone(Gone phase);
+
+            R followingUp(FollowingUp phase);
+        }
+    }
+
+    /** Nothing more will happen to it. */
+    sealed interface Over extends Phase {
+        /** Returns when it became done or withdrawn. */
+        Instant ended();
+
+        /** Returns who removed its download, if it was seen to go. */
+        Optional<Reason> removal();
+    }
+
+    /** The tags are being put on. */
+    record Tagging(boolean overdue) implements Present {
         @Override
         public <R> R accept(Visitor<R> visitor) {
             return visitor.tagging(this);
@@ -44,12 +88,7 @@ public sealed interface Phase {
     }
 
     /** Handovarr is the cleaner, and is removing the download. */
-    record Removing() implements Phase {
-        @Override
-        public HandoffState state() {
-            return HandoffState.WAITING;
-        }
-
+    record Removing() implements Present {
         @Override
         public <R> R accept(Visitor<R> visitor) {
             return visitor.removing(this);
@@ -57,12 +96,7 @@ public sealed interface Phase {
     }
 
     /** It has its tags, and waits for the cleaner. */
-    record Waiting(boolean overdue) implements Phase {
-        @Override
-        public HandoffState state() {
-            return HandoffState.WAITING;
-        }
-
+    record Waiting(boolean overdue) implements Present {
         @Override
         public <R> R accept(Visitor<R> visitor) {
             return visitor.waiting(this);
@@ -70,7 +104,7 @@ public sealed interface Phase {
     }
 
     /** It is being followed up early, while its torrent stays. */
-    record Replacing(boolean overdue) implements Phase {
+    record Replacing(boolean overdue) implements Present {
         @Override
         public HandoffState state() {
             return HandoffState.FOLLOWING_UP;
@@ -83,7 +117,7 @@ public sealed interface Phase {
     }
 
     /** It was followed up early, and its torrent is still there. It awaits the cleaner for as long as it has the tag. */
-    record Replaced(Instant ended, boolean awaitsCleaner, boolean overdue) implements Phase {
+    record Replaced(Instant ended, boolean awaitsCleaner, boolean overdue) implements Present {
         @Override
         public HandoffState state() {
             return HandoffState.DONE;
@@ -101,12 +135,7 @@ public sealed interface Phase {
     }
 
     /** It is called off for this cause, and its tags are coming off. */
-    record Untagging(Reason cause, Phase before) implements Phase {
-        @Override
-        public HandoffState state() {
-            return HandoffState.WAITING;
-        }
-
+    record Untagging(Reason cause, Phase before) implements Present {
         @Override
         public <R> R accept(Visitor<R> visitor) {
             return visitor.untagging(this);
@@ -115,7 +144,7 @@ public sealed interface Phase {
 
     /** A person took the tag off, or a cross-seed appeared after an early follow-up. No job touches the torrent, and putting
      * the tag back resumes the handoff. */
-    record Vetoed(Instant ended) implements Phase {
+    record Vetoed(Instant ended) implements Present {
         @Override
         public HandoffState state() {
             return HandoffState.WITHDRAWN;
@@ -133,7 +162,7 @@ public sealed interface Phase {
     }
 
     /** Its client has not listed it since then, which does not yet prove that it is gone. */
-    record Missing(Instant since, Phase lastSeen) implements Phase {
+    record Missing(Instant since, Phase lastSeen) implements Absent {
         @Override
         public HandoffState state() {
             return lastSeen.state();
@@ -156,12 +185,7 @@ public sealed interface Phase {
     }
 
     /** It is gone, and its follow-up waits for the *arr to answer or for its turn. */
-    record Gone(Instant since, Reason removal, Phase lastSeen) implements Phase {
-        @Override
-        public HandoffState state() {
-            return HandoffState.WAITING;
-        }
-
+    record Gone(Instant since, Reason removal, Phase lastSeen) implements Absent {
         @Override
         public <R> R accept(Visitor<R> visitor) {
             return visitor.gone(this);
@@ -174,7 +198,7 @@ public sealed interface Phase {
     }
 
     /** It is gone, and the *arr is being told. */
-    record FollowingUp(Instant since, Reason removal, Phase lastSeen) implements Phase {
+    record FollowingUp(Instant since, Reason removal, Phase lastSeen) implements Absent {
         @Override
         public HandoffState state() {
             return HandoffState.FOLLOWING_UP;
@@ -192,15 +216,10 @@ public sealed interface Phase {
     }
 
     /** It is over. */
-    record Done(Instant ended, Optional<Reason> removal) implements Phase {
+    record Done(Instant ended, Optional<Reason> removal) implements Over {
         @Override
         public HandoffState state() {
             return HandoffState.DONE;
-        }
-
-        @Override
-        public <R> R accept(Visitor<R> visitor) {
-            return visitor.done(this);
         }
 
         @Override
@@ -210,51 +229,15 @@ public sealed interface Phase {
     }
 
     /** It was called off. */
-    record Withdrawn(Instant ended, Optional<Reason> removal) implements Phase {
+    record Withdrawn(Instant ended, Optional<Reason> removal) implements Over {
         @Override
         public HandoffState state() {
             return HandoffState.WITHDRAWN;
         }
 
         @Override
-        public <R> R accept(Visitor<R> visitor) {
-            return visitor.withdrawn(this);
-        }
-
-        @Override
         public Phase withTimes(UnaryOperator<Instant> move) {
             return new Withdrawn(move.apply(ended), removal);
         }
-    }
-
-    /**
-     * One method for each case, so that the compiler finds a case that was left out.
-     *
-     * @param <R> the result
-     */
-    interface Visitor<R> {
-        R tagging(Tagging phase);
-
-        R removing(Removing phase);
-
-        R waiting(Waiting phase);
-
-        R replacing(Replacing phase);
-
-        R replaced(Replaced phase);
-
-        R untagging(Untagging phase);
-
-        R vetoed(Vetoed phase);
-
-        R missing(Missing phase);
-
-        R gone(Gone phase);
-
-        R followingUp(FollowingUp phase);
-
-        R done(Done phase);
-
-        R withdrawn(Withdrawn phase);
     }
 }

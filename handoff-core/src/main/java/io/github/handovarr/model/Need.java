@@ -28,11 +28,7 @@ public sealed interface Need<T> {
 
         Boolean trackerAnswers(TrackerAnswers need) throws E;
 
-        List<TorrentFile> knownFiles(KnownFiles need) throws E;
-
         List<TorrentFile> fileList(FileList need) throws E;
-
-        List<String> topLevel(TopLevel need) throws E;
 
         List<HistoryRow> history(History need) throws E;
 
@@ -71,7 +67,7 @@ public sealed interface Need<T> {
     record KnownFiles(Service service, String hash) implements Need<List<TorrentFile>> {
         @Override
         public <E extends Exception> List<TorrentFile> readFrom(Reader<E> reader) throws E {
-            return reader.knownFiles(this);
+            return reader.fileList(new FileList(service, hash));
         }
     }
 
@@ -87,7 +83,7 @@ public sealed interface Need<T> {
     record TopLevel(Service service, String hash) implements Need<List<String>> {
         @Override
         public <E extends Exception> List<String> readFrom(Reader<E> reader) throws E {
-            return reader.topLevel(this);
+            return TorrentFile.topLevel(reader.fileList(new FileList(service, hash)));
         }
     }
 

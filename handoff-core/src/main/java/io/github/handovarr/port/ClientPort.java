@@ -2,6 +2,7 @@ package io.github.handovarr.port;
 
 import io.github.handovarr.model.Ability;
 import io.github.handovarr.model.Listing;
+import io.github.handovarr.model.Privacy;
 import io.github.handovarr.model.Service;
 import io.github.handovarr.model.ShareLimits;
 import io.github.handovarr.model.Torrent;
@@ -37,8 +38,18 @@ public interface ClientPort {
         return List.of();
     }
 
-    /** Reads whether a torrent that has metadata is private. It throws rather than guess. */
-    boolean isPrivate(String hash) throws ServiceException;
+    /** Reads whether a torrent that has metadata is private, by default from its entry. It throws rather than guess. */
+    default boolean isPrivate(String hash) throws ServiceException {
+        Torrent torrent = torrents(Set.of(hash)).stream()
+                .findFirst()
+                .orElseThrow(
+                        () -> new ServiceException(ServiceException.Kind.NOT_FOUND, "it does not have this torrent"));
+        if (torrent.privacy() == Privacy.UNKNOWN) {
+            throw new ServiceException(
+                    ServiceException.Kind.BAD_ANSWER, "its privacy is unknown until its metadata arrives");
+        }
+        return torrent.privacy() == Privacy.PRIVATE;
+    }
 
     /**
      * Reads whether one of a torrent's trackers answers it, if only to say that it does not know the torrent. It is

@@ -5,7 +5,6 @@ import io.github.handovarr.internal.view.Facts;
 import io.github.handovarr.internal.view.Hold;
 import io.github.handovarr.internal.view.Records;
 import io.github.handovarr.internal.view.Tracked;
-import io.github.handovarr.ledger.HandoffState;
 import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.model.Service;
 import java.util.HashSet;
@@ -28,9 +27,7 @@ public final class SharingGuard {
         Set<Service> agreed = new HashSet<>(flagging);
         for (Tracked other : records.liveHandoffs(download)) {
             // A handoff for one of the flagging *arr means that its queue shows one torrent under two ids.
-            if (other.handoff().withdrawing().isPresent()
-                    || other.handoff().state() == HandoffState.WITHDRAWN
-                    || !agreed.add(other.service())) {
+            if (other.handoff().calledOff() || !agreed.add(other.service())) {
                 return Hold.of(Reason.SHARED, other.service().label());
             }
         }

@@ -13,7 +13,6 @@ import io.github.handovarr.ledger.Attempts;
 import io.github.handovarr.ledger.Decision;
 import io.github.handovarr.ledger.Event;
 import io.github.handovarr.ledger.Handoff;
-import io.github.handovarr.ledger.HandoffState;
 import io.github.handovarr.ledger.Phase;
 import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.model.Step;
@@ -199,9 +198,7 @@ public final class Handoffs {
 
     private static Decision decision(Situation it) {
         Handoff handoff = it.handoff();
-        boolean calledOff = handoff.withdrawing().isPresent()
-                || handoff.state() == HandoffState.WITHDRAWN
-                || it.jobIfOn().isEmpty();
+        boolean calledOff = handoff.calledOff() || it.jobIfOn().isEmpty();
         boolean removes = handoff.direct() || handoff.attemptsAt(Write.REMOVE).isPresent();
         ResolvedAction.Kind kind = removes ? ResolvedAction.Kind.REMOVE : ResolvedAction.Kind.HAND_OFF;
         return Decision.builder()

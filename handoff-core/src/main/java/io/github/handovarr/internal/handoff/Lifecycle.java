@@ -127,13 +127,15 @@ final class Lifecycle {
                                 .orElseGet(() -> Transition.stay(it.whyUnknown().orElseThrow()))
                         : unwatched(it);
             case ADDED_ANEW -> open ? end(it, Transition.stay(Reason.SUPERSEDED)) : over(it, Optional.empty());
-            case ABSENT -> phase.accept(new Absent(it));
-            case PRESENT -> phase.accept(new Present(it));
+            case ABSENT -> phase instanceof Phase.Absent absent ? absent.accept(new WhileAbsent(it)) : missed(it);
+            // The review has already given a download that is back the phase that it had before.
+            case PRESENT ->
+                phase instanceof Phase.Present present ? present.accept(new WhilePresent(it)) : Transition.none();
         };
     }
 
     /** The next step in each phase, while the download is there. */
-    private record Present(Situation it) implements Phase.Visitor<Transition> {
+    private record WhilePresent(Situation it) implements Phase.Present.Visitor<Transition> {
         @Override
         public Transition tagging(Phase.Tagging phase) {
             Handoff handoff = it.handoff();
@@ -221,45 +223,28 @@ final class Lifecycle {
         public Transition vetoed(Phase.Vetoed phase) {
             return Transition.none();
         }
-
-        /** The review has moved a download that is back out of this phase and the next two. */
-        @Override
-        public Transition missing(Phase.Missing phase) {
-            return Transition.none();
-        }
-
-        @Override
-        public Transition gone(Phase.Gone phase) {
-            return Transition.none();
-        }
-
-        @Override
-        public Transition followingUp(Phase.FollowingUp phase) {
-            return Transition.none();
-        }
-
-        @Override
-        public Transition done(Phase.Done phase) {
-            return Transition.none();
-        }
-
-        @Override
-        public Transition withdrawn(Phase.Withdrawn phase) {
-            return Transition.none();
-        }
     }
 
-    /** The next step in each phase, while the download is not listed. */
-    private record Absent(Situation it) implements Phase.Visitor<Transition> {
-        private Transition missed(Phase phase) {
-            return quietIfEnded(Absence.doubt(it, it.now(), true).orElseThrow())
-                    .withPhase(new Phase.Missing(it.now(), phase));
-        }
+    /** The first listing that lacks a download only begins the wait for a second. */
+    private static Transition missed(Situation it) {
+        Phase phase = it.handoff().phase();
+        return phase instanceof Phase.Over
+                ? Transition.none()
+                : quietIfEnded(it, Absence.doubt(it, it.now(), true).orElseThrow())
+                        .withPhase(new Phase.Missing(it.now(), phase));
+    }
 
+    /** A handoff that has ended keeps the status that it ended with, and is in no hurry. */
+    private static Transition quietIfEnded(Situation it, Transition step) {
+        return it.handoff().state().isOpen() ? step : Transition.none();
+    }
+
+    /** The next step in each phase, while the download stays unlisted. */
+    private record WhileAbsent(Situation it) implements Phase.Absent.Visitor<Transition> {
         @Override
         public Transition missing(Phase.Missing phase) {
             return Absence.doubt(it, phase.since(), false)
-                    .map(this::quietIfEnded)
+                    .map(step -> quietIfEnded(it, step))
                     .orElseGet(() -> {
                         Reason removal = Absence.remover(it);
                         Phase seen = withOverdue(phase.lastSeen(), false);
@@ -272,11 +257,6 @@ final class Lifecycle {
                                 : new Phase.Gone(phase.since(), removal, seen);
                         return Transition.to(next).withEvent(removal, "");
                     });
-        }
-
-        /** A handoff that has ended keeps the status that it ended with, and is in no hurry. */
-        private Transition quietIfEnded(Transition step) {
-            return it.handoff().state().isOpen() ? step : Transition.none();
         }
 
         @Override
@@ -301,51 +281,6 @@ final class Lifecycle {
                     .map(ending -> end(it, Transition.stay(ending)))
                     .or(() -> it.outage().map(Transition::stay))
                     .orElseGet(() -> endIfDone(it, FollowUp.next(it)));
-        }
-
-        @Override
-        public Transition tagging(Phase.Tagging phase) {
-            return missed(phase);
-        }
-
-        @Override
-        public Transition removing(Phase.Removing phase) {
-            return missed(phase);
-        }
-
-        @Override
-        public Transition waiting(Phase.Waiting phase) {
-            return missed(phase);
-        }
-
-        @Override
-        public Transition replacing(Phase.Replacing phase) {
-            return missed(phase);
-        }
-
-        @Override
-        public Transition replaced(Phase.Replaced phase) {
-            return missed(phase);
-        }
-
-        @Override
-        public Transition untagging(Phase.Untagging phase) {
-            return missed(phase);
-        }
-
-        @Override
-        public Transition vetoed(Phase.Vetoed phase) {
-            return missed(phase);
-        }
-
-        @Override
-        public Transition done(Phase.Done phase) {
-            return Transition.none();
-        }
-
-        @Override
-        public Transition withdrawn(Phase.Withdrawn phase) {
-            return Transition.none();
         }
     }
 

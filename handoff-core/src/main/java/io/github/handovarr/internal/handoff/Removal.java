@@ -1,7 +1,6 @@
 package io.github.handovarr.internal.handoff;
 
 import io.github.handovarr.internal.guard.OnlyCopyGuard;
-import io.github.handovarr.internal.guard.SharingGuard;
 import io.github.handovarr.internal.view.History;
 import io.github.handovarr.internal.view.Hold;
 import io.github.handovarr.internal.view.Tracked;
@@ -70,14 +69,13 @@ final class Removal {
 
     /** Returns the removal of a torrent that has seeded long enough. As after any cleaner, the follow-up comes once it is gone. */
     static Optional<Transition> afterSeeding(Situation it) {
+        boolean letGo = it.isIgnored() || it.handoff().state() == HandoffState.DONE;
         return seedingLeft(it)
                 .filter(left -> (left.isNegative() || left.isZero()) && othersAgree(it))
-                .map(seeded -> guarded(it, "it has seeded for remove_after_seeding", send -> {
-                    Optional<Hold> hold = it.isIgnored() || it.handoff().state() == HandoffState.DONE
-                            ? it.doubt().or(() -> SharingGuard.check(it.facts()))
-                            : it.objection();
-                    return hold.map(Transition::stay).orElseGet(() -> send.apply(new Action.DeleteTorrent(it.ref())));
-                }));
+                .map(seeded -> guarded(
+                        it,
+                        "it has seeded for remove_after_seeding",
+                        send -> deleteUnless(letGo ? it.risk() : it.objection(), it, send)));
     }
 
     /** Where several *arr have handed one torrent off, the longest seeding time counts. */
@@ -109,7 +107,7 @@ final class Removal {
 
     private static Transition remove(Situation it, Function<Action, Transition> send) {
         if (!it.download().hasArr()) {
-            return it.objection().map(Transition::stay).orElseGet(() -> send.apply(new Action.DeleteTorrent(it.ref())));
+            return deleteUnless(it.objection(), it, send);
         }
         if (!it.download().isQueued()) {
             // Only after one of these writes can the history allow a removal without a row.
@@ -144,8 +142,10 @@ final class Removal {
         long mark = handoff.historyMark();
         boolean hidden = (handoff.sent(Write.REMOVE) > 0 && history.has(HistoryRow.Type.FAILED, mark))
                 || (handoff.sent(Write.IGNORE) > 0 && history.has(HistoryRow.Type.IGNORED, mark));
-        Optional<Hold> hold =
-                hidden ? it.doubt().or(() -> SharingGuard.check(it.facts())) : Hold.of(Reason.NOT_QUEUED, "");
+        return hidden ? deleteUnless(it.risk(), it, send) : Transition.stay(Reason.NOT_QUEUED);
+    }
+
+    private static Transition deleteUnless(Optional<Hold> hold, Situation it, Function<Action, Transition> send) {
         return hold.map(Transition::stay).orElseGet(() -> send.apply(new Action.DeleteTorrent(it.ref())));
     }
 }

@@ -14,7 +14,6 @@ import io.github.handovarr.internal.view.View;
 import io.github.handovarr.job.Verdict;
 import io.github.handovarr.ledger.Attempts;
 import io.github.handovarr.ledger.Handoff;
-import io.github.handovarr.ledger.HandoffState;
 import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.model.Ability;
 import io.github.handovarr.model.Outcome;
@@ -130,9 +129,7 @@ record Situation(
         if (download.clientCan(Ability.TAG)) {
             return torrent().tags();
         }
-        return handoff.withdrawing().isPresent() || handoff.state() == HandoffState.WITHDRAWN
-                ? List.of()
-                : handoff.tags();
+        return handoff.calledOff() ? List.of() : handoff.tags();
     }
 
     /** Returns whether the *arr was told to ignore it. It then never imports it, however well it goes on. */
@@ -218,12 +215,16 @@ record Situation(
                                         : guards.crossSeed.check(facts().beforeWrite()))));
     }
 
+    /** Returns that, or that another *arr may want the torrent. A download that its *arr has let go of needs no more. */
+    Optional<Hold> risk() {
+        return doubt().or(() -> SharingGuard.check(facts()));
+    }
+
     /** Returns why it may not be tagged, removed or taken out of the queue now. */
     Optional<Hold> objection() {
         return outage().or(() ->
                         download.hasArr() && !download.isQueued() ? Hold.of(Reason.NOT_QUEUED, "") : Optional.empty())
-                .or(this::doubt)
-                .or(() -> SharingGuard.check(facts()))
+                .or(this::risk)
                 .or(() -> {
                     Verdict verdict = jobs.judge(facts().beforeWrite());
                     if (download.isImporting()) {

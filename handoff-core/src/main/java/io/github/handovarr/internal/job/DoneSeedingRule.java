@@ -11,7 +11,6 @@ import io.github.handovarr.internal.view.Records;
 import io.github.handovarr.internal.view.View;
 import io.github.handovarr.job.Verdict;
 import io.github.handovarr.ledger.Handoff;
-import io.github.handovarr.ledger.HandoffState;
 import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.model.Reading;
 import io.github.handovarr.model.Service;
@@ -110,8 +109,7 @@ public final class DoneSeedingRule {
     private static boolean isCleanerOf(Handoff handoff, List<String> targetTags) {
         return handoff.job() != Job.REMOVE_DONE_SEEDING
                 && handoff.tagged()
-                && handoff.withdrawing().isEmpty()
-                && handoff.state() != HandoffState.WITHDRAWN
+                && !handoff.calledOff()
                 && !Collections.disjoint(handoff.tags(), targetTags);
     }
 

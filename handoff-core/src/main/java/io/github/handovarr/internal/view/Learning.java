@@ -5,7 +5,6 @@ import io.github.handovarr.ledger.FileFact;
 import io.github.handovarr.ledger.GrabCheck;
 import io.github.handovarr.ledger.Watch;
 import io.github.handovarr.model.Need;
-import io.github.handovarr.model.Reading;
 import io.github.handovarr.model.TorrentFile;
 import java.util.EnumSet;
 import java.util.List;
@@ -85,14 +84,9 @@ final class Learning {
         if (view.peek(new Need.History(download.id.service(), download.id.id())).isEmpty()) {
             return watch;
         }
-        Source fetched = new Source() {
-            @Override
-            public <T> Reading<T> ask(Need<T> need) {
-                return view.snapshot.details().get(need).orElse(Reading.unavailable(Hold.NOT_READ_YET));
-            }
-        };
+
         Optional<GrabCheck> known = Origins.remembered(view, download, watch);
-        return Origins.read(view, fetched, download)
+        return Origins.read(view, view::fetched, download)
                 .value()
                 .filter(check -> known.filter(
                                 old -> old.grabbed() == check.grabbed() && old.interactive() == check.interactive())

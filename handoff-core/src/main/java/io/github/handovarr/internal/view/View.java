@@ -155,7 +155,11 @@ public final class View {
 
     /** Returns a detail that the snapshot has, without asking for one that it lacks. */
     public <T> Optional<T> peek(Need<T> need) {
-        return snapshot.details().get(need).flatMap(Reading::value);
+        return fetched(need).value();
+    }
+
+    <T> Reading<T> fetched(Need<T> need) {
+        return snapshot.details().get(need).orElse(Reading.unavailable(Hold.NOT_READ_YET));
     }
 
     static DownloadId queueId(Service arr, String hash) {
