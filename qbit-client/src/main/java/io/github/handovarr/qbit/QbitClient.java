@@ -1,5 +1,6 @@
 package io.github.handovarr.qbit;
 
+import io.github.handovarr.http.Arguments;
 import io.github.handovarr.http.Http;
 import io.github.handovarr.model.Listing;
 import io.github.handovarr.model.Service;
@@ -13,9 +14,7 @@ import io.github.handovarr.port.ServiceException.Kind;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.InstantSource;
-import java.util.Collection;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
@@ -77,11 +76,8 @@ public final class QbitClient implements ClientPort {
 
     @Override
     public List<Torrent> torrents(Set<String> hashes) throws ServiceException {
-        Set<String> wanted = new TreeSet<>();
-        for (String hash : hashes) {
-            wanted.add(checked(hash));
-        }
-        String filter = joined(wanted, "|");
+        Set<String> wanted = new TreeSet<>(Arguments.hashes(hashes));
+        String filter = String.join("|", wanted);
         var reply = session.read(wanted.size() <= HASHES_IN_A_URL ? api.fewTorrents(filter) : api.manyTorrents(filter));
         return TorrentReader.read(reply).stream()
                 .filter(torrent -> wanted.contains(torrent.id().hash()))
@@ -95,12 +91,12 @@ public final class QbitClient implements ClientPort {
 
     @Override
     public boolean trackerAnswers(String hash) throws ServiceException {
-        return session.read(api.trackers(checked(hash))).stream().anyMatch(TrackerStatus::answers);
+        return session.read(api.trackers(Arguments.hash(hash))).stream().anyMatch(TrackerStatus::answers);
     }
 
     @Override
     public boolean isPrivate(String hash) throws ServiceException {
-        String id = checked(hash);
+        String id = Arguments.hash(hash);
         QbitApi.Properties properties = session.read(api.properties(id));
         if (properties.totalSize().orElse(1) <= 0) {
             throw new ServiceException(Kind.BAD_ANSWER, "its privacy is unknown until its metadata arrives");
@@ -121,59 +117,42 @@ public final class QbitClient implements ClientPort {
 
     @Override
     public List<TorrentFile> files(String hash) throws ServiceException {
-        return session.read(api.files(checked(hash))).stream()
+        return session.read(api.files(Arguments.hash(hash))).stream()
                 .map(QbitApi.FileEntry::file)
                 .toList();
     }
 
     @Override
     public void addTags(String hash, List<String> tags) throws ServiceException {
-        session.write(api.addTags(checked(hash), tagList(tags)));
+        session.write(api.addTags(Arguments.hash(hash), String.join(",", Arguments.tags(tags))));
     }
 
     @Override
     public void removeTags(String hash, List<String> tags) throws ServiceException {
-        session.write(api.removeTags(checked(hash), tagList(tags)));
+        session.write(api.removeTags(Arguments.hash(hash), String.join(",", Arguments.tags(tags))));
     }
 
     @Override
     public void setShareLimits(String hash, ShareLimits limits) throws ServiceException {
         String action = TorrentEntry.nameOf(limits.action());
         session.write(api.setShareLimits(
-                checked(hash), limits.ratio(), limits.seedingMinutes(), limits.inactiveMinutes(), action, "Default"));
+                Arguments.hash(hash),
+                limits.ratio(),
+                limits.seedingMinutes(),
+                limits.inactiveMinutes(),
+                action,
+                "Default"));
     }
 
     @Override
     public void deselectFiles(String hash, List<Integer> indexes) throws ServiceException {
-        session.write(api.setPriority(checked(hash), joined(indexes, "|"), 0));
+        String ids = Arguments.indexes(indexes).stream().map(String::valueOf).collect(Collectors.joining("|"));
+        session.write(api.setPriority(Arguments.hash(hash), ids, 0));
     }
 
     @Override
     public void delete(String hash) throws ServiceException {
-        session.write(api.delete(checked(hash), true));
-    }
-
-    /** Refuses all but one hash, since qBittorrent takes {@code all} for every torrent, and {@code |} as a separator. */
-    private static String checked(String hash) throws ServiceException {
-        if (!hash.matches("\\p{XDigit}+")) {
-            throw new ServiceException(Kind.REJECTED, "not sent: a torrent's hash must be hexadecimal");
-        }
-        return hash.toLowerCase(Locale.ROOT);
-    }
-
-    private static String tagList(List<String> tags) throws ServiceException {
-        if (tags.stream().anyMatch(tag -> tag.isBlank() || tag.contains(","))) {
-            throw new ServiceException(Kind.REJECTED, "not sent: a tag can be neither blank nor hold a comma");
-        }
-        return joined(tags, ",");
-    }
-
-    /** Refuses an empty list, which qBittorrent takes for every torrent, or every tag. */
-    private static String joined(Collection<?> values, String separator) throws ServiceException {
-        if (values.isEmpty()) {
-            throw new ServiceException(Kind.REJECTED, "not sent: the list of torrents, tags or files is empty");
-        }
-        return values.stream().map(String::valueOf).collect(Collectors.joining(separator));
+        session.write(api.delete(Arguments.hash(hash), true));
     }
 
     /** Builds a {@link QbitClient}. With neither a login nor a key, it relies on qBittorrent's bypass. */

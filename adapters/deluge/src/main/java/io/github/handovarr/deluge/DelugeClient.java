@@ -8,7 +8,6 @@ import io.github.handovarr.http.Arguments;
 import io.github.handovarr.http.Http;
 import io.github.handovarr.model.Ability;
 import io.github.handovarr.model.Listing;
-import io.github.handovarr.model.Privacy;
 import io.github.handovarr.model.Service;
 import io.github.handovarr.model.ServiceType;
 import io.github.handovarr.model.Torrent;
@@ -129,15 +128,6 @@ public final class DelugeClient implements ClientPort {
     public synchronized List<Torrent> newest() throws ServiceException {
         session.connect();
         return list(Rpc.DOWNLOADING);
-    }
-
-    @Override
-    public boolean isPrivate(String hash) throws ServiceException {
-        Torrent torrent = torrents(Set.of(hash)).stream().findFirst().orElseThrow(Session::unknownTorrent);
-        if (!torrent.hasMetadata()) {
-            throw new ServiceException(Kind.BAD_ANSWER, "its privacy is unknown until its metadata arrives");
-        }
-        return torrent.privacy() == Privacy.PRIVATE;
     }
 
     @Override

@@ -34,11 +34,16 @@ public final class Arguments {
         return tags.stream().map(String::strip).toList();
     }
 
-    /** Returns one or more indexes of these files. */
-    public static List<Integer> indexes(List<Integer> indexes, List<TorrentFile> files) throws ServiceException {
+    /** Returns one or more indexes of files. */
+    public static List<Integer> indexes(List<Integer> indexes) throws ServiceException {
         require(!indexes.isEmpty(), "the list of files is empty");
-        require(indexes.stream().allMatch(index -> index >= 0 && index < files.size()), "the torrent has no such file");
         return indexes;
+    }
+
+    /** The same for a client that does not itself refuse an index that these files lack. */
+    public static List<Integer> indexes(List<Integer> indexes, List<TorrentFile> files) throws ServiceException {
+        require(indexes.stream().allMatch(index -> index >= 0 && index < files.size()), "the torrent has no such file");
+        return indexes(indexes);
     }
 
     private static void require(boolean condition, String problem) throws ServiceException {

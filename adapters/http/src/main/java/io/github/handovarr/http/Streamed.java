@@ -62,50 +62,46 @@ public final class Streamed<T> {
     }
 
     private record Target<T>(ObjectReader entries, Sink<T> sink) {
-        void takeNext(LimitedParser parser) throws IOException {
-            if (parser.hasToken(JsonToken.VALUE_NULL)) {
-                throw Json.lacks("an object");
+        /** Gives the sink each value of the list or object that begins here, and returns how many there were. */
+        int takeAll(LimitedParser parser) throws IOException {
+            int count = 0;
+            for (; !parser.nextToken().isStructEnd(); count++) {
+                if (parser.hasToken(JsonToken.FIELD_NAME)) {
+                    parser.nextToken();
+                }
+                if (parser.hasToken(JsonToken.VALUE_NULL)) {
+                    throw Json.lacks("an object");
+                }
+                long before = parser.keptBytes();
+                T entry = entries.readValue(parser);
+                try {
+                    parser.keep(before + sink.take(entry, parser.keptBytes() - before));
+                } catch (ServiceException e) {
+                    throw new Json.Unusable(String.valueOf(e.getMessage()));
+                }
             }
-            long before = parser.keptBytes();
-            T entry = entries.readValue(parser);
-            try {
-                parser.keep(before + sink.take(entry, parser.keptBytes() - before));
-            } catch (ServiceException e) {
-                throw new Json.Unusable(String.valueOf(e.getMessage()));
-            }
+            return count;
         }
+    }
+
+    private static int takeAll(JsonParser json, JsonToken start, DeserializationContext context) throws IOException {
+        if (!json.hasToken(start)) {
+            throw Json.lacks(start == JsonToken.START_ARRAY ? "a list" : "an object");
+        }
+        return ((Target<?>) context.getAttribute(Target.class)).takeAll((LimitedParser) json);
     }
 
     static final class ValuesReader extends JsonDeserializer<Values> {
         @Override
         public Values deserialize(JsonParser json, DeserializationContext context) throws IOException {
-            if (!json.isExpectedStartObjectToken()) {
-                throw Json.lacks("an object");
-            }
-            var parser = (LimitedParser) json;
-            var target = (Target<?>) context.getAttribute(Target.class);
-            int count = 0;
-            for (; parser.nextToken() != JsonToken.END_OBJECT; count++) {
-                parser.nextToken();
-                target.takeNext(parser);
-            }
-            return new Values(count);
+            return new Values(takeAll(json, JsonToken.START_OBJECT, context));
         }
     }
 
     static final class EntriesReader extends JsonDeserializer<Entries> {
         @Override
         public Entries deserialize(JsonParser json, DeserializationContext context) throws IOException {
-            if (!json.isExpectedStartArrayToken()) {
-                throw Json.lacks("a list");
-            }
-            var parser = (LimitedParser) json;
-            var target = (Target<?>) context.getAttribute(Target.class);
-            int count = 0;
-            for (; parser.nextToken() != JsonToken.END_ARRAY; count++) {
-                target.takeNext(parser);
-            }
-            return new Entries(count);
+            return new Entries(takeAll(json, JsonToken.START_ARRAY, context));
         }
     }
 }

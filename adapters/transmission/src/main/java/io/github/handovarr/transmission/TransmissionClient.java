@@ -5,7 +5,6 @@ import io.github.handovarr.http.Arguments;
 import io.github.handovarr.http.Http;
 import io.github.handovarr.model.Ability;
 import io.github.handovarr.model.Listing;
-import io.github.handovarr.model.Privacy;
 import io.github.handovarr.model.Service;
 import io.github.handovarr.model.ServiceType;
 import io.github.handovarr.model.Torrent;
@@ -122,15 +121,6 @@ public final class TransmissionClient implements ClientPort {
     private List<Torrent> list(Rpc request) throws ServiceException {
         Settings known = lastSettings;
         return list(request, known == null ? settings() : known);
-    }
-
-    @Override
-    public boolean isPrivate(String hash) throws ServiceException {
-        Torrent torrent = only(torrents(Set.of(hash)));
-        if (!torrent.hasMetadata()) {
-            throw new ServiceException(Kind.BAD_ANSWER, "its privacy is unknown until its metadata arrives");
-        }
-        return torrent.privacy() == Privacy.PRIVATE;
     }
 
     @Override
