@@ -7,6 +7,7 @@ import io.github.handovarr.policy.ActionMode;
 import io.github.handovarr.policy.Job;
 import io.github.handovarr.policy.TrackerHandling;
 import io.github.handovarr.world.Download;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -160,5 +161,26 @@ class AdoptionTest extends Scenario {
         assertThat(show.tags()).containsExactly(TAG, PUBLIC_TAG);
         clean(show);
         assertReplacedOnce(show);
+    }
+
+    @Test
+    void eachStrayTagGetsAHandoffOfItsOwn() {
+        tagAtOnce(Job.REMOVE_STALLED);
+        handOff(stalled("First"));
+        List<Download> strays = List.of(
+                qbit.add("One").tag(TAG).tag("Keep"), qbit.add("Two").tag(TAG).tag("Keep"));
+        cycle();
+
+        assertThat(strays).allSatisfy(stray -> assertThat(stray.tags()).containsExactly("Keep"));
+        assertThat(world.ledger().handoffs()).containsOnlyKeys(1L, 2L, 3L);
+    }
+
+    @Test
+    void aStrayTagInAnIgnoredClientStays() {
+        general(policy -> policy.addIgnoredDownloadClients("qbit"));
+        Download stray = qbit.add("Stray").tag(TAG).tag("Keep");
+        cycle();
+
+        assertUntouched(stray);
     }
 }

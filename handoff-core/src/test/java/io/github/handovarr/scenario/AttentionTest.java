@@ -3,6 +3,7 @@ package io.github.handovarr.scenario;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.handovarr.ledger.Attention;
+import io.github.handovarr.ledger.Ledger;
 import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.model.QueueRow;
 import io.github.handovarr.model.TorrentState;
@@ -134,5 +135,93 @@ class AttentionTest extends Scenario {
         show.importAll();
         cycle();
         assertThat(attention()).isEmpty();
+    }
+
+    @Test
+    void aVetoedDownloadIsListedOnlyWhileItsJobStillMatches() {
+        tagAtOnce(Job.REMOVE_STALLED);
+        tagAtOnce(Job.REMOVE_BAD_FILES);
+        handOff(world.grab("Fake").files("Fake.mkv.lnk")).untag(TAG);
+        handOff(stalled("Recovered")).untag(TAG);
+        cycle();
+        world.downloads().get(1).resume();
+        cycleAfter(Duration.ofDays(1));
+
+        assertThat(world.ledger().attention()).extracting(Attention::title).containsExactly("Fake");
+        assertThat(attention()).containsExactly(Reason.TAG_TAKEN_OFF);
+    }
+
+    @Test
+    void aWarningOfAClientThatHandovarrCannotAsk() {
+        sonarr.grab(world.addUsenetClient("sab"), "Nzb", sonarr.newItems(1))
+                .queuedAs(row -> row.withStatus(QueueRow.Status.WARNING).withErrorMessage("Disk full"));
+        world.grab("Downloading").queuedAs(row -> row.withStatus(QueueRow.Status.WARNING));
+        cycles(3);
+
+        assertThat(attention()).containsExactly(Reason.CLIENT_ERROR);
+        assertThat(world.ledger().attention()).extracting(Attention::cause).containsExactly("Disk full");
+    }
+
+    @Test
+    void aHandoffThatIsHeldForADay() {
+        tagAtOnce(Job.REMOVE_STALLED);
+        handOff(stalled("Show"));
+        qbit.up(false);
+        aDayPasses();
+
+        assertThat(attention()).containsExactly(Reason.CLIENT_UNAVAILABLE);
+    }
+
+    @Test
+    void aStruckDownloadWhoseArrIsDownForADay() {
+        enable(Job.REMOVE_STALLED);
+        stalled("Show");
+        cycles(2);
+        sonarr.up(false);
+        cycle();
+        assertThat(attention()).isEmpty();
+
+        cycleAfter(Duration.ofDays(1));
+        assertThat(attention()).containsExactly(Reason.ARR_UNAVAILABLE);
+    }
+
+    @Test
+    void aFaultOfTheSystemNeedsThreeCyclesOfItsOwn() {
+        Download show = stalled("Show");
+        cycles(3);
+        show.state(TorrentState.ERROR);
+        cycles(2);
+        assertThat(attention()).isEmpty();
+
+        cycle();
+        assertThat(attention()).containsExactly(Reason.CLIENT_ERROR);
+    }
+
+    @Test
+    void aFaultOfTheSystemOutranksTheProtectedTagButNotAJobThatIsAboutToAct() {
+        enable(Job.REMOVE_UNMONITORED, job -> job.maxStrikes(9));
+        Download kept = world.grab("Kept").state(TorrentState.ERROR).tag("Keep");
+        Download struck = world.grab("Struck").state(TorrentState.ERROR);
+        unmonitor(kept.claim());
+        unmonitor(struck.claim());
+        cycles(3);
+
+        assertThat(world.ledger().attention()).extracting(Attention::title).containsExactly("Kept");
+        assertThat(attention()).containsExactly(Reason.CLIENT_ERROR);
+    }
+
+    @Test
+    void eachServiceIsDownSinceItsOwnFirstSilence() {
+        sonarr.up(false);
+        cycle();
+        Instant first = world.clock().instant();
+        qbit.up(false);
+        cycle();
+        Instant second = world.clock().instant();
+        cycle();
+
+        assertThat(world.ledger().downSince())
+                .containsExactlyInAnyOrder(
+                        new Ledger.Down(sonarr.service(), first), new Ledger.Down(qbit.service(), second));
     }
 }

@@ -286,4 +286,25 @@ class BadFilesTest extends Scenario {
         cycle();
         assertThat(show.exists()).isFalse();
     }
+
+    @ParameterizedTest
+    @CsvSource({"extras/*.exe, false", "blocked/extras/*, false", "other/*.exe, true"})
+    void aBlockedPatternMayNameFolders(String pattern, boolean stays) {
+        enable(Job.REMOVE_BAD_FILES, job -> job.addBlockedFiles(pattern));
+        Download blocked = world.grab("Blocked").files("Blocked.mkv", "Extras/Codec.exe");
+        cycle();
+
+        assertThat(blocked.exists()).isEqualTo(stays);
+    }
+
+    @Test
+    void aNewBlockedPatternReachesAListThatWasReadBefore() {
+        enable(Job.REMOVE_BAD_FILES);
+        Download blocked = world.grab("Blocked").files("Blocked.mkv", "Blocked.srt");
+        cycle();
+        enable(Job.REMOVE_BAD_FILES, job -> job.addBlockedFiles("*.srt"));
+        cycle();
+
+        assertThat(blocked.exists()).isFalse();
+    }
 }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.ledger.Request;
+import io.github.handovarr.model.TorrentState;
 import io.github.handovarr.policy.ActionMode;
 import io.github.handovarr.policy.Condition;
 import io.github.handovarr.policy.FollowupTrigger;
@@ -13,6 +14,7 @@ import io.github.handovarr.world.FakeArr;
 import io.github.handovarr.world.Fault;
 import io.github.handovarr.world.Op;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -219,5 +221,74 @@ class BuiltInCleanerTest extends Scenario {
         cycleAfter(Duration.ofDays(50));
         assertWaiting(show, Reason.OVERRIDE_UNKNOWN);
         assertThat(show.exists()).isTrue();
+    }
+
+    @Test
+    void oneThatWasStoppedAfterItHadSeededItsTimeGoes() {
+        cycle();
+        world.advance(FORTNIGHT);
+        show.finishSeeding();
+        cycle();
+
+        assertThat(show.exists()).isFalse();
+    }
+
+    @Test
+    void theExpectedTimeMovesOnlyOnceItIsAnHourOff() {
+        cycle();
+        Instant expected = handoff(show).seededAt().orElseThrow();
+
+        stopFor(Duration.ofMinutes(59));
+        assertThat(handoff(show).seededAt()).contains(expected);
+
+        stopFor(Duration.ofMinutes(1));
+        assertThat(handoff(show).seededAt()).contains(expected.plus(Duration.ofHours(1)));
+    }
+
+    @Test
+    void nearTheEndItMovesByATwentiethOfWhatIsLeft() {
+        cycle();
+        cycleAfter(FORTNIGHT.minus(show.seeded()).minusMinutes(100));
+        Instant expected = handoff(show).seededAt().orElseThrow();
+
+        stopFor(Duration.ofMinutes(5));
+        assertThat(handoff(show).seededAt()).contains(expected.plus(Duration.ofMinutes(5)));
+    }
+
+    @Test
+    void aTimeThatHasComeStaysWhileTheRemovalIsHeld() {
+        cycle();
+        Instant expected = handoff(show).seededAt().orElseThrow();
+        sonarr.up(false);
+        cycleAfter(Duration.ofDays(20));
+
+        assertThat(handoff(show).seededAt()).contains(expected);
+    }
+
+    @Test
+    void aRowThatIsMissingHoldsTheRemoval() {
+        cycle();
+        sonarr.restart();
+        cycleOnStaleQueues(FORTNIGHT);
+
+        assertWaiting(show, Reason.NOT_QUEUED);
+        assertThat(show.exists()).isTrue();
+    }
+
+    @Test
+    void anUnfinishedOneIsToldWhyNoTimeCountsAndIsOverdueAsUsual() {
+        tagAtOnce(Job.REMOVE_STALLED, job -> job.removeAfterSeeding(FORTNIGHT));
+        Download unfinished = handOff(stalled("Unfinished").makePrivate());
+        assertThat(handoff(unfinished).detail()).contains("counts time only while");
+
+        cycleAfter(Duration.ofDays(3));
+        assertThat(handoff(unfinished).overdue()).isTrue();
+    }
+
+    private void stopFor(Duration pause) {
+        show.state(TorrentState.STOPPED_SEEDING);
+        world.advance(pause);
+        show.complete();
+        cycleAfter(Duration.ZERO);
     }
 }

@@ -8,6 +8,7 @@ import io.github.handovarr.ledger.HandoffState;
 import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.ledger.Request;
 import io.github.handovarr.model.Ability;
+import io.github.handovarr.model.ServiceType;
 import io.github.handovarr.policy.ActionMode;
 import io.github.handovarr.policy.FollowupTrigger;
 import io.github.handovarr.policy.Job;
@@ -349,5 +350,83 @@ class RequestsTest extends Scenario {
         world.refresh();
         assertThat(world.engine().replace(match()).reason()).isEqualTo(Reason.OVERRIDE_UNKNOWN);
         assertUntouched(show);
+    }
+
+    @Test
+    void aPersonsVetoGivesWayToTheirLaterRequest() {
+        tagAtOnce(Job.REMOVE_STALLED);
+        handOff(show.makePrivate().stall()).untag(TAG);
+        cycle();
+        assertWithdrawn(show, Reason.TAG_TAKEN_OFF);
+
+        assertThat(world.engine().replace(match()).reason()).isEqualTo(Reason.REQUESTED);
+        assertThat(show.tags()).contains(TAG);
+        assertThat(sonarr.blocklisted()).containsExactly("Show");
+    }
+
+    @Test
+    void anArrThatDoesNotKnowWhatItIsForGetsNoHandoff() {
+        world.addArr(ServiceType.RADARR, "radarr").claim(show.makePrivate(), List.of());
+        world.refresh();
+        world.ask(Request.Kind.REPLACE, show);
+        cycle();
+
+        assertThat(world.ledger().handoffs().values())
+                .extracting(handoff -> handoff.download().service())
+                .containsExactly(sonarr.service());
+        assertThat(sonarr.blocklisted()).containsExactly("Show");
+    }
+
+    @Test
+    void whatNoArrKnowsCanStillBeRemoved() {
+        deleteParent(show);
+        world.refresh();
+        world.engine().replace(match());
+
+        assertThat(show.exists()).isFalse();
+    }
+
+    @Test
+    void keepSaysWhenOnlyTheLedgerKnowsAndStaysGrantedThroughAnOutage() {
+        qbit.without(Ability.TAG);
+        Request request = world.engine().keep(match());
+        assertThat(request.detail()).contains("only Handovarr knows");
+
+        qbit.up(false);
+        cycleOnStaleQueues(Duration.ofMinutes(10));
+        assertThat(saved(request).granted()).isTrue();
+    }
+
+    @Test
+    void keepWatchesItsTagUntilTheClientHasSavedIt() {
+        qbit.without(Ability.KEEP_TAGS_THROUGH_A_CRASH);
+        Request request = world.engine().keep(match());
+        cycleJustShortOf(Duration.ofMinutes(10));
+        assertThat(saved(request).ended()).isEmpty();
+
+        cycleAfter(Duration.ofSeconds(1));
+        assertThat(saved(request).ended()).isPresent();
+    }
+
+    @Test
+    void aTorrentThatStaysOutOfTheQueueForTwoHoursIsNotReplaced() {
+        Request request = world.ask(Request.Kind.REPLACE, show);
+        sonarr.restart();
+        cycleOnStaleQueues(Duration.ofHours(2).minusSeconds(1));
+        assertThat(saved(request).reason()).isEqualTo(Reason.NOT_QUEUED);
+
+        cycleOnStaleQueues(Duration.ofSeconds(1));
+        assertThat(saved(request).reason()).isEqualTo(Reason.NO_LONGER_THERE);
+        assertUntouched(show);
+    }
+
+    @Test
+    void aRequestIsForgottenNinetyDaysAfterItEnded() {
+        world.engine().keep(match());
+        cycleJustShortOf(Duration.ofDays(90));
+        assertThat(world.ledger().requests()).hasSize(1);
+
+        cycleAfter(Duration.ofSeconds(1));
+        assertThat(world.ledger().requests()).isEmpty();
     }
 }

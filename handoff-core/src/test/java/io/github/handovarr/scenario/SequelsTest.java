@@ -80,4 +80,70 @@ class SequelsTest extends Scenario {
         cycles(2);
         assertThat(callsDuring(() -> cycles(12))).containsOnly(Op.LISTING, Op.QUEUE, Op.SAVE);
     }
+
+    @Test
+    void anotherDownloadForTheSameItemDoesNotHideTheImport() {
+        Download next = grabTheNext();
+        cycle();
+        sonarr.grab(qbit, "Show.REPACK", show.claim().itemIds());
+        next.importAll();
+        cycle();
+
+        assertReplacement(Replacement.State.IMPORTED);
+    }
+
+    @Test
+    void anotherDownloadsImportIsNotThatOfTheReplacement() {
+        grabTheNext().delete();
+        sonarr.grab(qbit, "Show.REPACK", show.claim().itemIds()).importAll();
+        cycle();
+
+        assertReplacement(Replacement.State.GRABBED);
+    }
+
+    @Test
+    void aReplacementThatHasImportedCostsNoMoreRequests() {
+        grabTheNext().importAll();
+        cycle();
+
+        assertThat(callsDuring(() -> cycleAfter(Duration.ofDays(40)))).containsOnly(Op.LISTING, Op.QUEUE, Op.SAVE);
+    }
+
+    @Test
+    void oneThatLeftWithoutAnEndIsAskedAboutAtOnceAndThenFiveTimes() {
+        Download next = grabTheNext();
+        cycle();
+        next.delete();
+        assertThat(callsDuring(() -> cycleAfter(Duration.ofMinutes(1)))).containsOnlyOnce(Op.HISTORY);
+
+        List<Op> later = callsDuring(() -> {
+            cycles(7);
+            IntStream.range(0, 40).forEach(day -> cycleAfter(Duration.ofDays(1)));
+        });
+        assertThat(later).filteredOn(op -> op == Op.HISTORY).hasSize(5);
+    }
+
+    @Test
+    void replacementsThatImportTogetherAreAllNotedAtOnce() {
+        world.grab("Healthy");
+        Download other = handOff(stalled("Other"));
+        clean(other);
+        List<Download> next = List.of(
+                grabTheNext(), sonarr.grab(qbit, "Other.PROPER", other.claim().itemIds()));
+        cycle();
+        next.forEach(Download::importAll);
+        cycle();
+
+        assertThat(world.ledger().handoffs().values())
+                .extracting(handoff -> handoff.replacement().orElseThrow().state())
+                .containsExactly(Replacement.State.IMPORTED, Replacement.State.IMPORTED);
+    }
+
+    @Test
+    void aCycleMakesOneTimedCheckHoweverManyAreDue() {
+        world.grab("Healthy");
+        clean(handOff(stalled("Other")));
+
+        assertThat(callsDuring(() -> cycleAfter(Duration.ofDays(2)))).containsOnlyOnce(Op.ITEM_HISTORY);
+    }
 }

@@ -2,8 +2,10 @@ package io.github.handovarr.scenario;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.handovarr.ledger.HandoffState;
 import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.model.ShareLimits;
+import io.github.handovarr.policy.ActionMode;
 import io.github.handovarr.policy.FollowupTrigger;
 import io.github.handovarr.policy.Job;
 import io.github.handovarr.world.Download;
@@ -148,5 +150,21 @@ class UndoTest extends Scenario {
         handOff(show);
 
         assertThat(List.of(world.look(), world.look())).allMatch(Optional::isEmpty);
+    }
+
+    @Test
+    void aTagThatAPersonPutOnStaysWhenTheJobIsTurnedOffAndTheyAreTold() {
+        tagAtOnce(Job.REMOVE_STALLED);
+        Download tagged = stalled("Tagged").tag(TAG);
+        cycle();
+        assertThat(tagged.tags()).containsExactly(TAG, PUBLIC_TAG);
+
+        disableAllJobs();
+        manual(job -> job.actionMode(ActionMode.SKIP));
+        cycle();
+
+        assertThat(tagged.tags()).containsExactly(TAG);
+        assertHandoff(tagged, HandoffState.WITHDRAWN, Reason.CONFIG_CHANGED);
+        assertThat(handoff(tagged).detail()).contains("Handovarr did not add " + TAG);
     }
 }
