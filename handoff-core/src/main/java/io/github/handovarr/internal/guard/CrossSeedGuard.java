@@ -61,7 +61,7 @@ public final class CrossSeedGuard implements Guard {
 
     private Twins twins() {
         if (twins == null) {
-            twins = new Twins(possiblyComplete().map(Listed::torrent));
+            twins = new Twins(possiblyComplete().map(Listed::torrent).toList());
         }
         return twins;
     }

@@ -2,6 +2,7 @@ package io.github.handovarr.internal.guard;
 
 import io.github.handovarr.internal.view.Client.Listed;
 import io.github.handovarr.internal.view.Hold;
+import io.github.handovarr.internal.view.Lookup;
 import io.github.handovarr.internal.view.Source;
 import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.model.Need;
@@ -16,6 +17,7 @@ import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the torrents whose files lie at, above or below another's. Most have a file or folder of their own, which their
@@ -112,10 +114,11 @@ final class SharedPaths {
         final List<Listed> torrents = new ArrayList<>();
 
         private final String path;
-        private final Map<Boolean, Index> byFreshness = new HashMap<>();
+        private final Map<Boolean, Rootless> byFreshness = new HashMap<>();
+        private @Nullable Lookup<Listed, String> rooted;
 
-        /** The torrents by the entry of the folder that holds their files, and those whose files are unknown. */
-        private record Index(Map<String, List<Listed>> byEntry, List<Listed> unread) {}
+        /** The rootless torrents by the entries of the folder that hold their files, and those whose files are unknown. */
+        private record Rootless(Map<String, List<Listed>> byEntry, List<Listed> unread) {}
 
         Folder(String path) {
             this.path = path;
@@ -123,37 +126,40 @@ final class SharedPaths {
 
         /** Returns those that have files at or below this entry of the folder, or may. */
         List<Listed> using(Source source, String entry, boolean fresh) {
-            Index index = byFreshness.computeIfAbsent(fresh, key -> index(source, fresh));
-            List<Listed> using = new ArrayList<>(index.byEntry().getOrDefault(entryOf(entry), List.of()));
+            if (rooted == null) {
+                rooted = new Lookup<>(
+                        torrents.stream()
+                                .filter(listed -> !isRootless(listed.torrent()))
+                                .toList(),
+                        listed -> entryOf(listed.torrent().contentPath()));
+            }
+            Rootless rootless = byFreshness.computeIfAbsent(fresh, key -> rootless(source, fresh));
+            List<Listed> using = new ArrayList<>(rooted.get(entryOf(entry)));
+            using.addAll(rootless.byEntry().getOrDefault(entryOf(entry), List.of()));
             // Two are enough to hold, since at most one of them is the subject itself.
-            int unread = index.unread().size();
-            using.addAll(index.unread().subList(Math.max(0, unread - 2), unread));
+            int unread = rootless.unread().size();
+            using.addAll(rootless.unread().subList(Math.max(0, unread - 2), unread));
             return using;
         }
 
-        private Index index(Source source, boolean fresh) {
-            Index index = new Index(new HashMap<>(torrents.size() * 4 / 3 + 1), new ArrayList<>());
-            // The rootless ones go in order, since their file lists become the plan's needs.
-            Stream.concat(
-                            torrents.stream().filter(listed -> !isRootless(listed.torrent())),
-                            torrents.stream()
-                                    .filter(listed -> isRootless(listed.torrent()))
-                                    .sorted(Listed.ORDER))
-                    .forEachOrdered(listed -> roots(source, listed, fresh)
-                            .value()
-                            .ifPresentOrElse(
-                                    roots -> roots.forEach(root -> add(index, root, listed)),
-                                    () -> index.unread().add(listed)));
+        private Rootless rootless(Source source, boolean fresh) {
+            Rootless index = new Rootless(new HashMap<>(), new ArrayList<>());
+            // They go in order, since their file lists become the plan's needs.
+            for (Listed listed : torrents.stream()
+                    .filter(each -> isRootless(each.torrent()))
+                    .sorted(Listed.ORDER)
+                    .toList()) {
+                Optional<List<String>> roots = roots(source, listed, fresh).value();
+                if (roots.isEmpty()) {
+                    index.unread().add(listed);
+                }
+                for (String root : roots.orElse(List.of())) {
+                    index.byEntry()
+                            .computeIfAbsent(entryOf(root), entry -> new ArrayList<>(1))
+                            .add(listed);
+                }
+            }
             return index;
-        }
-
-        private void add(Index index, String root, Listed listed) {
-            // The entry is nearly always the torrent's name, and using that string saves keeping a second one.
-            String entry = entryOf(root);
-            String name = listed.torrent().name();
-            index.byEntry()
-                    .computeIfAbsent(entry.equals(name) ? name : entry, unused -> new ArrayList<>(1))
-                    .add(listed);
         }
 
         /** Returns the name of the file or folder in this folder that holds a path below it. */

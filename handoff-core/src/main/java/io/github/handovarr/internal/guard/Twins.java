@@ -2,6 +2,7 @@ package io.github.handovarr.internal.guard;
 
 import io.github.handovarr.internal.view.Client.Listed;
 import io.github.handovarr.internal.view.Hold;
+import io.github.handovarr.internal.view.Lookup;
 import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.model.Torrent;
 import java.util.Collections;
@@ -15,41 +16,23 @@ final class Twins {
     /** Small torrents have the same size by chance. */
     private static final long TELLING_SIZE = 100L * 1024 * 1024;
 
-    private static final Comparator<Torrent> BY_NAME = Comparator.comparing(Torrent::name);
-    private static final Comparator<Torrent> BY_SIZE = Comparator.comparingLong(Torrent::size);
+    private final Lookup<Torrent, String> byName;
+    private final Lookup<Torrent, Long> bySize;
 
-    /** The torrents that may be complete. Two sorted lists take far less memory than two maps. */
-    private final List<Torrent> byName;
-
-    private final List<Torrent> bySize;
-
-    Twins(Stream<Torrent> possiblyComplete) {
-        byName = possiblyComplete.sorted(BY_NAME).toList();
-        bySize = byName.stream()
-                .filter(torrent -> torrent.size() > TELLING_SIZE)
-                .sorted(BY_SIZE)
-                .toList();
+    Twins(List<Torrent> possiblyComplete) {
+        byName = new Lookup<>(possiblyComplete, Torrent::name);
+        bySize = new Lookup<>(possiblyComplete, Torrent::size);
     }
 
     /** Returns the hold that is due if another torrent has this one's name or size, and is complete or may be. */
     Optional<Hold> hold(Listed listed) {
         Torrent subject = listed.torrent();
-        return Stream.concat(equalTo(subject, byName, BY_NAME), equalTo(subject, bySize, BY_SIZE))
+        List<Torrent> sameSize = subject.size() > TELLING_SIZE ? bySize.get(subject.size()) : List.of();
+        return Stream.concat(byName.get(subject.name()).stream(), sameSize.stream())
                 // The same torrent in a second client is a copy, since a cross-seed has a hash of its own.
                 .filter(other ->
                         Collections.disjoint(other.id().hashes(), subject.id().hashes()))
-                .min(Comparator.comparing((Torrent other) -> !other.complete()).thenComparing(BY_NAME))
+                .min(Comparator.comparing((Torrent other) -> !other.complete()).thenComparing(Torrent::name))
                 .map(twin -> new Hold(twin.complete() ? Reason.CROSS_SEED : Reason.MAY_BE_CROSS_SEED, twin.name()));
-    }
-
-    private static Stream<Torrent> equalTo(Torrent subject, List<Torrent> sorted, Comparator<Torrent> order) {
-        int first = Collections.binarySearch(sorted, subject, order);
-        if (first < 0) {
-            return Stream.empty();
-        }
-        while (first > 0 && order.compare(sorted.get(first - 1), subject) == 0) {
-            first--;
-        }
-        return sorted.subList(first, sorted.size()).stream().takeWhile(other -> order.compare(other, subject) == 0);
     }
 }

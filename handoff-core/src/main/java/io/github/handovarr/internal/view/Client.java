@@ -32,7 +32,10 @@ public final class Client {
     public final boolean moving;
 
     private final Set<String> names = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
-    private final Map<String, Torrent> byHash;
+    private final Lookup<Torrent, String> byHash;
+
+    /** The other ids of hybrids. */
+    private final Map<String, Torrent> byAlias = new HashMap<>();
 
     Client(Service service, Reading<Listing> listing, Set<String> otherNames, Set<Ability> abilities) {
         this.abilities = abilities;
@@ -43,12 +46,13 @@ public final class Client {
         this.transfer = listing.value().map(Listing::transfer).orElse(Transfer.IDLE);
         Stream.concat(Stream.of(service.name()), otherNames.stream())
                 .forEach(name -> names.add(name.isEmpty() ? service.type().label() : name));
-        this.byHash = new HashMap<>(torrents.size() * 4 / 3 + 1);
+        this.byHash = new Lookup<>(torrents, torrent -> torrent.id().hash());
         boolean anyMoves = transfer.downloadSpeed() > 0 || transfer.uploadSpeed() > 0;
         for (Torrent torrent : torrents) {
-            // A torrent's current id wins over another's old one, whatever the order of the listing.
-            torrent.id().hashes().forEach(hash -> byHash.putIfAbsent(hash, torrent));
-            byHash.put(torrent.id().hash(), torrent);
+            List<String> hashes = torrent.id().hashes();
+            for (int at = 1; at < hashes.size(); at++) {
+                byAlias.putIfAbsent(hashes.get(at), torrent);
+            }
             anyMoves |= torrent.downloadSpeed() > 0 || torrent.uploadSpeed() > 0;
         }
         this.moving = anyMoves;
@@ -57,7 +61,9 @@ public final class Client {
     /** Finds a torrent by any of these ids. */
     public Optional<Listed> find(List<String> hashes) {
         for (String hash : hashes) {
-            Torrent torrent = byHash.get(hash);
+            // A torrent's current id wins over another's old one.
+            List<Torrent> current = byHash.get(hash);
+            Torrent torrent = current.isEmpty() ? byAlias.get(hash) : current.get(0);
             if (torrent != null) {
                 return Optional.of(new Listed(this, torrent));
             }
@@ -67,8 +73,7 @@ public final class Client {
 
     /** Returns whether it lists a torrent with exactly these ids. */
     public boolean lists(TorrentId id) {
-        Torrent torrent = byHash.get(id.hash());
-        return torrent != null && torrent.id().equals(id);
+        return byHash.get(id.hash()).stream().anyMatch(torrent -> torrent.id().equals(id));
     }
 
     public Stream<String> names() {
