@@ -11,5 +11,6 @@ import java.time.Instant;
  * @param list which list
  * @param page the page to read next, beside the first
  * @param since when the round began. An item that was searched for since then has had its turn
+ * @param failures in how many cycles in a row that page could not be read
  */
-public record Bookmark(Service arr, Wanted list, int page, Instant since) {}
+public record Bookmark(Service arr, Wanted list, int page, Instant since, int failures) {}

@@ -3,6 +3,10 @@ package io.github.handovarr.scenario;
 import static io.github.handovarr.policy.Job.SEARCH_MISSING;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.handovarr.ledger.Bookmark;
+import io.github.handovarr.model.ServiceType;
+import io.github.handovarr.world.Call;
+import io.github.handovarr.world.FakeArr;
 import io.github.handovarr.world.Fault;
 import io.github.handovarr.world.Op;
 import java.util.ArrayList;
@@ -110,5 +114,31 @@ class LongWantedListTest extends Scenario {
 
         assertThat(callsDuring(this::cycle)).containsOnlyOnce(Op.WANTED);
         assertThat(searched()).isEqualTo(due);
+    }
+
+    @Test
+    void aPageThatAlwaysFailsIsPassedOverAfterThreeCycles() {
+        enable(SEARCH_MISSING);
+        sonarr.newItems(400).forEach(sonarr::notOutYet);
+        List<Long> due = sonarr.newItems(2);
+        // Each cycle reads the first page, and then the marked one.
+        for (int i = 0; i < 3; i++) {
+            wire.failNext(Op.WANTED, Fault.NONE, Fault.REJECTED);
+        }
+        cycles(4);
+
+        assertThat(wire.calls(Op.WANTED)).extracting(Call::target).containsExactly(1, 2, 1, 2, 1, 2, 1, 3);
+        assertThat(searched()).isEqualTo(due);
+    }
+
+    @Test
+    void eachArrKeepsItsOwnPlace() {
+        enable(SEARCH_MISSING);
+        FakeArr radarr = world.addArr(ServiceType.RADARR, "radarr");
+        sonarr.newItems(1_000).forEach(sonarr::notOutYet);
+        radarr.newItems(1_000);
+        cycles(2);
+
+        assertThat(world.ledger().bookmarks()).extracting(Bookmark::page).containsExactly(4, 2);
     }
 }

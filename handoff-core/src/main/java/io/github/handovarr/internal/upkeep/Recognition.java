@@ -77,7 +77,7 @@ public final class Recognition {
                         handoff.withDownload(download(handoff.download()))
                                 .withTorrent(handoff.torrent().map(this::torrent))));
         next.bookmarks(ledger.bookmarks().stream()
-                .map(old -> new Bookmark(service(old.arr()), old.list(), old.page(), old.since()))
+                .map(old -> new Bookmark(service(old.arr()), old.list(), old.page(), old.since(), old.failures()))
                 .toList());
         next.requests(ledger.requests().stream()
                 .map(request -> request.withDownload(download(request.download()))

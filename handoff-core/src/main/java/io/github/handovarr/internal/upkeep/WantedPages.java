@@ -27,6 +27,9 @@ final class WantedPages {
     private static final int SIZE = 200;
     private static final int SECOND = 2;
 
+    /** A page that always fails, as one with a damaged row may, must not keep the later pages from their turn. */
+    private static final int MOST_FAILURES = 3;
+
     private final Instant now;
     private final Bookmark bookmark;
     private final Optional<ItemPage> first;
@@ -41,8 +44,8 @@ final class WantedPages {
                 .filter(old -> old.arr().equals(arr) && old.list() == list)
                 .findFirst()
                 // After the clock has gone back, no search would count as one of this round.
-                .map(old -> old.since().isAfter(now) ? new Bookmark(arr, list, old.page(), now) : old)
-                .orElse(new Bookmark(arr, list, SECOND, now));
+                .map(old -> old.since().isAfter(now) ? new Bookmark(arr, list, old.page(), now, 0) : old)
+                .orElse(new Bookmark(arr, list, SECOND, now, 0));
         first = inquiry.ask(new Need.WantedItems(arr, list, 1, size)).value();
         marked = first.filter(page -> !page.last())
                 .flatMap(page -> inquiry.ask(new Need.WantedItems(arr, list, bookmark.page(), size))
@@ -58,18 +61,25 @@ final class WantedPages {
     }
 
     /**
-     * Returns the bookmark for the next cycle, if the marked page was read.
+     * Returns the bookmark for the next cycle, if the list has more than one page.
      *
      * @param awaitsTurn whether an item is still to be searched for in the round that began at this time
      */
     Optional<Bookmark> nextBookmark(BiPredicate<Item, Instant> awaitsTurn) {
-        return marked.map(page -> {
-            if (page.items().stream().anyMatch(item -> awaitsTurn.test(item, bookmark.since()))) {
-                return bookmark;
-            }
-            return page.last()
-                    ? new Bookmark(bookmark.arr(), bookmark.list(), SECOND, now)
-                    : new Bookmark(bookmark.arr(), bookmark.list(), bookmark.page() + 1, bookmark.since());
-        });
+        if (first.filter(page -> !page.last()).isEmpty()) {
+            return Optional.empty();
+        }
+        Bookmark nextPage = at(bookmark.page() + 1, bookmark.since(), 0);
+        if (marked.isEmpty()) {
+            int failures = bookmark.failures() + 1;
+            return Optional.of(failures < MOST_FAILURES ? at(bookmark.page(), bookmark.since(), failures) : nextPage);
+        } else if (marked.get().items().stream().anyMatch(item -> awaitsTurn.test(item, bookmark.since()))) {
+            return Optional.of(at(bookmark.page(), bookmark.since(), 0));
+        }
+        return Optional.of(marked.get().last() ? at(SECOND, now, 0) : nextPage);
+    }
+
+    private Bookmark at(int page, Instant since, int failures) {
+        return new Bookmark(bookmark.arr(), bookmark.list(), page, since, failures);
     }
 }
