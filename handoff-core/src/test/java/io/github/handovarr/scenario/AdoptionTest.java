@@ -3,6 +3,7 @@ package io.github.handovarr.scenario;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.handovarr.ledger.Reason;
+import io.github.handovarr.model.ServiceType;
 import io.github.handovarr.policy.ActionMode;
 import io.github.handovarr.policy.Job;
 import io.github.handovarr.policy.TrackerHandling;
@@ -182,5 +183,25 @@ class AdoptionTest extends Scenario {
         cycle();
 
         assertUntouched(stray);
+    }
+
+    @Test
+    void ofTwoArrsTheOneThatKnowsWhatItIsForAdoptsIt() {
+        Download shared = world.grab("Shared").tag(TAG);
+        world.addArr(ServiceType.RADARR, "radarr").claim(shared, List.of());
+        cycle();
+
+        assertThat(world.ledger().handoffs().values())
+                .extracting(handoff -> handoff.download().service())
+                .containsExactly(sonarr.service());
+    }
+
+    @Test
+    void whatNoArrKnowsIsAdoptedAllTheSame() {
+        Download unknown =
+                sonarr.claim(qbit.add("Unknown"), List.of()).download().tag(TAG);
+        cycle();
+
+        assertThat(unknown.tags()).containsExactly(TAG, PUBLIC_TAG);
     }
 }

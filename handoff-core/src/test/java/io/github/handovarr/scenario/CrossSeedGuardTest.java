@@ -10,6 +10,7 @@ import io.github.handovarr.ledger.HandoffState;
 import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.model.TorrentState;
 import io.github.handovarr.policy.ActionMode;
+import io.github.handovarr.policy.FollowupTrigger;
 import io.github.handovarr.policy.Job;
 import io.github.handovarr.policy.OnTimeout;
 import io.github.handovarr.world.Call;
@@ -199,5 +200,32 @@ class CrossSeedGuardTest extends Scenario {
         assertThat(decision(show).hold()).contains(Reason.CROSS_SEED);
         assertThat(decision(elsewhere).hold()).contains(Reason.CLIENT_NOT_CONFIGURED);
         assertThat(decision(free).hold()).isEmpty();
+    }
+
+    @Test
+    void aTwinThatIsBeingCheckedHoldsAndACompleteOneIsNamedFirst() {
+        removeAtOnce(Job.REMOVE_STALLED);
+        Download large = stalled("Large").totalSize(4096 * MIB);
+        qbit.add("Checked").totalSize(4096 * MIB).listedAs(torrent -> torrent.withChecking(true));
+        cycle();
+        assertDecided(large, Reason.MAY_BE_CROSS_SEED, "Checked");
+
+        qbit.add("Whole").totalSize(4096 * MIB).complete();
+        cycle();
+        assertDecided(large, Reason.CROSS_SEED, "Whole");
+        assertUntouched(large);
+    }
+
+    @Test
+    void aStrikeSaysAheadThatACrossSeedWillHoldTheAction() {
+        enable(Job.REMOVE_STALLED);
+        Download shared = stalled("Shared");
+        shared.crossSeed();
+        cycle();
+        assertThat(decision(shared).hold()).contains(Reason.CROSS_SEED);
+
+        enable(Job.REMOVE_STALLED, job -> job.followupTrigger(FollowupTrigger.ON_TAGGED));
+        cycle();
+        assertThat(decision(shared).hold()).isEmpty();
     }
 }

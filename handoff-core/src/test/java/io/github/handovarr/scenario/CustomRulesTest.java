@@ -73,4 +73,14 @@ class CustomRulesTest extends Scenario {
                 .isThrownBy(() -> world.builder().rule(NO_CAMS))
                 .withMessageContaining("enable(Job.CUSTOM)");
     }
+
+    @Test
+    void theFirstMatchCountsWhateverTheLaterRulesSay() {
+        enable(Job.CUSTOM);
+        world.rule(NO_CAMS);
+        world.rule(download -> Verdict.NO_EVIDENCE);
+        world.rule(download -> Verdict.match("anything"));
+        cycle();
+        assertDecided(cam, Reason.STRUCK, "filmed in a cinema");
+    }
 }

@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import io.github.handovarr.ledger.HandoffState;
 import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.model.Privacy;
+import io.github.handovarr.model.ServiceType;
+import io.github.handovarr.model.TorrentState;
 import io.github.handovarr.policy.ActionMode;
 import io.github.handovarr.policy.Condition;
 import io.github.handovarr.policy.Job;
@@ -13,6 +15,8 @@ import io.github.handovarr.policy.JobPolicy;
 import io.github.handovarr.policy.PolicyOverride;
 import io.github.handovarr.policy.TrackerHandling;
 import io.github.handovarr.world.Download;
+import io.github.handovarr.world.FakeArr;
+import io.github.handovarr.world.FakeClient;
 import io.github.handovarr.world.Fault;
 import io.github.handovarr.world.Op;
 import java.util.List;
@@ -193,5 +197,33 @@ class OverridesTest extends Scenario {
         Download show = stalled("Show").listedAs(torrent -> torrent.withTrackerHosts(List.of()));
         cycle();
         assertThat(show.exists()).isFalse();
+    }
+
+    @Test
+    void aSearchJobMayBeSetForOneArr() {
+        FakeArr radarr = world.addArr(ServiceType.RADARR, "radarr");
+        sonarr.newItems(1);
+        radarr.newItems(1);
+        enable(Job.SEARCH_MISSING);
+        override(when -> when.addInstances("radarr"), job -> job.maxConcurrentSearches(0));
+        cycle();
+
+        assertThat(sonarr.searches()).hasSize(1);
+        assertThat(radarr.searches()).isEmpty();
+    }
+
+    @Test
+    void usenetHasNoTrackerAndItsProgressIsThatOfItsRow() {
+        removeAtOnce(Job.REMOVE_FAILED_DOWNLOADS);
+        override(when -> when.addTrackers("private.test"), job -> job.actionMode(ActionMode.SKIP));
+        override(when -> when.progressAbove(70), job -> job.actionMode(ActionMode.SKIP));
+        FakeClient sab = world.addUsenetClient("sab");
+        sonarr.grab(sab, "Begun", sonarr.newItems(1)).state(TorrentState.ERROR);
+        Download nearlyDone = sonarr.grab(sab, "Nearly done", sonarr.newItems(1))
+                .gain(3072 * MIB)
+                .state(TorrentState.ERROR);
+        cycle();
+
+        assertThat(sab.downloads()).containsExactly(nearlyDone);
     }
 }

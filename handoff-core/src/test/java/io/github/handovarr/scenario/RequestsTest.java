@@ -429,4 +429,24 @@ class RequestsTest extends Scenario {
         cycleAfter(Duration.ofSeconds(1));
         assertThat(world.ledger().requests()).isEmpty();
     }
+
+    @Test
+    void keepProtectsNoOtherDownload() {
+        removeAtOnce(Job.REMOVE_STALLED);
+        qbit.without(Ability.TAG);
+        world.ask(Request.Kind.KEEP, show.stall());
+        Download other = stalled("Other");
+        cycle();
+
+        assertThat(qbit.downloads()).containsExactly(show).doesNotContain(other);
+    }
+
+    @Test
+    void keepSaysWhyItsTagWasRefused() {
+        wire.failAlways(Op.ADD_TAGS, Fault.REJECTED);
+        Request request = world.engine().keep(match());
+
+        assertThat(request.reason()).isEqualTo(Reason.WRITE_FAILED);
+        assertThat(request.detail()).contains("HTTP 400");
+    }
 }

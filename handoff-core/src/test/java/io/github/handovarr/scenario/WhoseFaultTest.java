@@ -10,6 +10,7 @@ import io.github.handovarr.policy.Job;
 import io.github.handovarr.policy.TrackerHandling;
 import io.github.handovarr.world.Download;
 import java.time.Duration;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.DisplayName;
@@ -293,5 +294,15 @@ class WhoseFaultTest extends Scenario {
         Download show = stuck(file, NOTHING_ELIGIBLE);
         cycles(6);
         assertUntouched(show);
+    }
+
+    @Test
+    void noPatternRemovesAVideoThatOnlyTheArrCannotSee() {
+        enable(Job.REMOVE_FAILED_IMPORTS, job -> job.maxStrikes(0).messagePatterns(List.of("No files found*")));
+        Download unseen = world.grab("Unseen").failImport(NOTHING_ELIGIBLE);
+        cycles(2);
+
+        assertUntouched(unseen);
+        assertDecided(unseen, Reason.MOUNT_LOST);
     }
 }
