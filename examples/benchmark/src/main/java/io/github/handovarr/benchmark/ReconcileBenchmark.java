@@ -1,6 +1,7 @@
 package io.github.handovarr.benchmark;
 
 import io.github.handovarr.ledger.Ledger;
+import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.model.Details;
 import io.github.handovarr.model.HistoryRow;
 import io.github.handovarr.model.Listing;
@@ -77,7 +78,10 @@ public class ReconcileBenchmark {
         ledger = next;
         snapshot = snapshot(CYCLES_TO_SETTLE, true);
         Plan steady = Reconciler.reconcile(policy, ledger, snapshot);
-        if (steady.ledger().openHandoffs().size() != ROWS
+        if (steady.decisions().stream()
+                                .filter(it -> it.reason() == Reason.AWAITING_CLEANER)
+                                .count()
+                        != ROWS
                 || !steady.steps().isEmpty()
                 || !steady.needs().isEmpty()) {
             throw new IllegalStateException("The world has not settled");
@@ -163,7 +167,7 @@ public class ReconcileBenchmark {
                 .name(name)
                 .state(queued ? TorrentState.STALLED : TorrentState.SEEDING)
                 .privacy(Privacy.PUBLIC)
-                .tags(queued && tagged ? List.of("cleanup-ready") : List.of())
+                .tags(queued && tagged ? List.of("cleanup-ready", "cleanup-ready-public") : List.of())
                 .savePath("/data/torrents")
                 .contentPath("/data/torrents/" + name + "/" + name + ".mkv")
                 .build();
