@@ -41,9 +41,9 @@ public record StrayTags(Changes changes, List<Opening> openings) {
                         .filter(torrent -> view.handoffTagOn(torrent).isPresent()
                                 || torrent.tags().contains(view.policy.obsoleteTag()))
                         .map(torrent -> new Listed(client, torrent)))
-                .sorted(Listed.ORDER)
                 .map(listed -> Download.of(view.protection, listed))
                 .filter(download -> records.handoffs(download).isEmpty())
+                .sorted(Comparator.comparing(download -> download.listed.orElseThrow(), Listed.ORDER))
                 .toList();
         Map<Instant, List<Handoff>> earlier = strays.isEmpty()
                 ? Map.of()

@@ -1,5 +1,6 @@
 package io.github.handovarr.internal.guard;
 
+import io.github.handovarr.internal.view.Client;
 import io.github.handovarr.internal.view.Client.Listed;
 import io.github.handovarr.internal.view.Download;
 import io.github.handovarr.internal.view.Facts;
@@ -7,18 +8,20 @@ import io.github.handovarr.internal.view.Hold;
 import io.github.handovarr.internal.view.Source;
 import io.github.handovarr.internal.view.View;
 import io.github.handovarr.ledger.Reason;
+import io.github.handovarr.model.Torrent;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps files from being deleted that another complete torrent seeds, by the same path or through symbolic links. */
 public final class CrossSeedGuard implements Guard {
     private final View view;
 
-    /** Indexes over every torrent, built only if a pass asks. */
-    private @Nullable SharedPaths paths;
+    /** Built only if a pass asks, since it covers every torrent. */
+    private @Nullable Index index;
 
-    private @Nullable Twins twins;
+    private record Index(SharedPaths paths, Twins twins) {}
 
     CrossSeedGuard(View view) {
         this.view = view;
@@ -30,16 +33,16 @@ public final class CrossSeedGuard implements Guard {
         return check(facts.inquiry(), facts.download())
                 .or(() -> withFiles(facts.download())
                         .filter(listed -> facts.fresh())
-                        .flatMap(listed -> paths().hold(facts.inquiry(), listed, true)));
+                        .flatMap(listed -> index().paths().hold(facts.inquiry(), listed, true)));
     }
 
     /** Goes by the file lists that the engine remembers. */
     public Optional<Hold> check(Source source, Download download) {
         return withFiles(download).flatMap(listed -> {
-            Optional<Hold> byPath = paths().hold(source, listed, false);
+            Optional<Hold> byPath = index().paths().hold(source, listed, false);
             return view.policy.crossSeedsAreHardlinks() || isCertain(byPath)
                     ? byPath
-                    : twins().hold(listed).or(() -> byPath);
+                    : index().twins().hold(listed).or(() -> byPath);
         });
     }
 
@@ -52,26 +55,20 @@ public final class CrossSeedGuard implements Guard {
         return download.listed.filter(listed -> !listed.torrent().contentPath().isEmpty());
     }
 
-    private SharedPaths paths() {
-        if (paths == null) {
-            paths = new SharedPaths(possiblyComplete());
+    private Index index() {
+        if (index == null) {
+            List<Listed> possiblyComplete = new ArrayList<>();
+            for (Client client : view.services.clients()) {
+                for (Torrent torrent : client.torrents) {
+                    // After a restart, a complete torrent shows no progress until it has been checked.
+                    if ((torrent.complete() || torrent.checking())
+                            && !torrent.contentPath().isEmpty()) {
+                        possiblyComplete.add(new Listed(client, torrent));
+                    }
+                }
+            }
+            index = new Index(new SharedPaths(possiblyComplete), new Twins(possiblyComplete));
         }
-        return paths;
-    }
-
-    private Twins twins() {
-        if (twins == null) {
-            twins = new Twins(possiblyComplete().map(Listed::torrent).toList());
-        }
-        return twins;
-    }
-
-    /** After a restart, a complete torrent shows no progress until it has been checked. */
-    private Stream<Listed> possiblyComplete() {
-        return view.services.clients().stream()
-                .flatMap(client -> client.torrents.stream()
-                        .filter(torrent -> (torrent.complete() || torrent.checking())
-                                && !torrent.contentPath().isEmpty())
-                        .map(torrent -> new Listed(client, torrent)));
+        return index;
     }
 }

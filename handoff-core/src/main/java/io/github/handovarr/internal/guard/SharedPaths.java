@@ -16,7 +16,6 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,11 +26,10 @@ final class SharedPaths {
     /** In order, so that the folders below a path lie side by side. */
     private final NavigableMap<String, Folder> folders;
 
-    SharedPaths(Stream<Listed> possiblyComplete) {
+    SharedPaths(List<Listed> possiblyComplete) {
         Map<String, Folder> byPath = new HashMap<>();
-        possiblyComplete.forEach(listed -> byPath.computeIfAbsent(folderOf(listed.torrent()), Folder::new)
-                .torrents
-                .add(listed));
+        possiblyComplete.forEach(listed ->
+                byPath.computeIfAbsent(folderOf(listed.torrent()), Folder::new).add(listed));
         folders = new TreeMap<>(byPath);
     }
 
@@ -61,7 +59,8 @@ final class SharedPaths {
         // '0' is the character after '/', so this range holds every path below.
         folders.subMap(path, path + "0").forEach((name, folder) -> {
             if (isWithin(name, path)) {
-                near.addAll(folder.torrents);
+                near.addAll(folder.rooted);
+                near.addAll(folder.rootless);
             }
         });
         for (String entry = path; !entry.isEmpty(); entry = parent(entry)) {
@@ -111,11 +110,12 @@ final class SharedPaths {
 
     /** The torrents of one folder. They are indexed only if a subject lies in it. */
     private static final class Folder {
-        final List<Listed> torrents = new ArrayList<>();
+        final List<Listed> rooted = new ArrayList<>();
+        final List<Listed> rootless = new ArrayList<>();
 
         private final String path;
         private final Map<Boolean, Rootless> byFreshness = new HashMap<>();
-        private @Nullable Lookup<Listed, String> rooted;
+        private @Nullable Lookup<Listed, String> rootedByEntry;
 
         /** The rootless torrents by the entries of the folder that hold their files, and those whose files are unknown. */
         private record Rootless(Map<String, List<Listed>> byEntry, List<Listed> unread) {}
@@ -124,31 +124,29 @@ final class SharedPaths {
             this.path = path;
         }
 
+        void add(Listed listed) {
+            (isRootless(listed.torrent()) ? rootless : rooted).add(listed);
+        }
+
         /** Returns those that have files at or below this entry of the folder, or may. */
         List<Listed> using(Source source, String entry, boolean fresh) {
-            if (rooted == null) {
-                rooted = new Lookup<>(
-                        torrents.stream()
-                                .filter(listed -> !isRootless(listed.torrent()))
-                                .toList(),
-                        listed -> entryOf(listed.torrent().contentPath()));
+            if (rootedByEntry == null) {
+                rootedByEntry = new Lookup<>(rooted, listed -> entryOf(listed.torrent()));
             }
-            Rootless rootless = byFreshness.computeIfAbsent(fresh, key -> rootless(source, fresh));
-            List<Listed> using = new ArrayList<>(rooted.get(entryOf(entry)));
-            using.addAll(rootless.byEntry().getOrDefault(entryOf(entry), List.of()));
+            Rootless others = byFreshness.computeIfAbsent(fresh, key -> indexRootless(source, fresh));
+            String name = entryOf(entry);
+            List<Listed> using = new ArrayList<>(rootedByEntry.get(name));
+            using.addAll(others.byEntry().getOrDefault(name, List.of()));
             // Two are enough to hold, since at most one of them is the subject itself.
-            int unread = rootless.unread().size();
-            using.addAll(rootless.unread().subList(Math.max(0, unread - 2), unread));
+            int unread = others.unread().size();
+            using.addAll(others.unread().subList(Math.max(0, unread - 2), unread));
             return using;
         }
 
-        private Rootless rootless(Source source, boolean fresh) {
+        private Rootless indexRootless(Source source, boolean fresh) {
             Rootless index = new Rootless(new HashMap<>(), new ArrayList<>());
             // They go in order, since their file lists become the plan's needs.
-            for (Listed listed : torrents.stream()
-                    .filter(each -> isRootless(each.torrent()))
-                    .sorted(Listed.ORDER)
-                    .toList()) {
+            for (Listed listed : rootless.stream().sorted(Listed.ORDER).toList()) {
                 Optional<List<String>> roots = roots(source, listed, fresh).value();
                 if (roots.isEmpty()) {
                     index.unread().add(listed);
@@ -160,6 +158,12 @@ final class SharedPaths {
                 }
             }
             return index;
+        }
+
+        /** It is nearly always the torrent's name, whose hash code then need not be worked out a second time. */
+        private String entryOf(Torrent torrent) {
+            String entry = entryOf(torrent.contentPath());
+            return entry.equals(torrent.name()) ? torrent.name() : entry;
         }
 
         /** Returns the name of the file or folder in this folder that holds a path below it. */

@@ -16,19 +16,24 @@ final class Twins {
     /** Small torrents have the same size by chance. */
     private static final long TELLING_SIZE = 100L * 1024 * 1024;
 
-    private final Lookup<Torrent, String> byName;
-    private final Lookup<Torrent, Long> bySize;
+    private final Lookup<Listed, String> byName;
+    private final Lookup<Listed, Long> bySize;
 
-    Twins(List<Torrent> possiblyComplete) {
-        byName = new Lookup<>(possiblyComplete, Torrent::name);
-        bySize = new Lookup<>(possiblyComplete, Torrent::size);
+    Twins(List<Listed> possiblyComplete) {
+        byName = new Lookup<>(possiblyComplete, listed -> listed.torrent().name());
+        bySize = new Lookup<>(possiblyComplete, listed -> listed.torrent().size());
     }
 
     /** Returns the hold that is due if another torrent has this one's name or size, and is complete or may be. */
     Optional<Hold> hold(Listed listed) {
         Torrent subject = listed.torrent();
-        List<Torrent> sameSize = subject.size() > TELLING_SIZE ? bySize.get(subject.size()) : List.of();
-        return Stream.concat(byName.get(subject.name()).stream(), sameSize.stream())
+        List<Listed> sameSize = subject.size() > TELLING_SIZE ? bySize.get(subject.size()) : List.of();
+        List<Listed> sameName = byName.get(subject.name());
+        if (sameName.isEmpty() && sameSize.isEmpty()) {
+            return Optional.empty();
+        }
+        return Stream.concat(sameName.stream(), sameSize.stream())
+                .map(Listed::torrent)
                 // The same torrent in a second client is a copy, since a cross-seed has a hash of its own.
                 .filter(other ->
                         Collections.disjoint(other.id().hashes(), subject.id().hashes()))

@@ -14,6 +14,7 @@ import io.github.handovarr.model.TorrentState;
 import io.github.handovarr.policy.Policy;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Predicate;
@@ -39,6 +40,11 @@ public final class Download {
 
     /** Its torrent's ids: as listed now, or else as its handoff recorded them. */
     public final Optional<TorrentId> knownId;
+
+    /** The last answer of {@link #watchFrom}, which each pass asks for a dozen times, and what it was asked about. */
+    private @Nullable Watch lastWatch;
+
+    private @Nullable Watch lastStored;
 
     Download(
             Protection protection,
@@ -78,11 +84,15 @@ public final class Download {
 
     /** Returns the watch to go on with. The same hash added anew is a new download, and starts with an empty one. */
     Watch watchFrom(@Nullable Watch stored) {
-        Optional<TorrentRef> ref = listed.map(Listed::ref);
-        Watch watch = stored != null && mayBe(stored.torrent())
-                ? stored
-                : Watch.builder().download(id).build();
-        return ref.isEmpty() || ref.equals(watch.torrent()) ? watch : watch.withTorrent(ref);
+        if (lastWatch == null || !Objects.equals(stored, lastStored)) {
+            Optional<TorrentRef> ref = listed.map(Listed::ref);
+            Watch watch = stored != null && mayBe(stored.torrent())
+                    ? stored
+                    : Watch.builder().download(id).build();
+            lastWatch = ref.isEmpty() || ref.equals(watch.torrent()) ? watch : watch.withTorrent(ref);
+            lastStored = stored;
+        }
+        return lastWatch;
     }
 
     /** Returns whether it is an *arr's download, rather than just a torrent in a client. */

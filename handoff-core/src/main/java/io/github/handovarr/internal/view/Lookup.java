@@ -6,39 +6,45 @@ import java.util.List;
 import java.util.function.Function;
 
 /**
- * Finds the items of a list by a key. Each pass indexes every torrent several times, and this takes eight bytes for
+ * Finds the items of a list by a key. Each pass indexes every torrent several times, and this takes twelve bytes for
  * each where a map of lists takes nearly a hundred.
  */
 public final class Lookup<T, K> {
+    private static final int NONE = -1;
+
     private final List<T> items;
     private final Function<T, K> keyOf;
+    private final int[] hashCodes;
 
-    /** For each item its key's hash code, and in the lower half its place in the list. They are sorted. */
-    private final long[] slots;
+    /** For each bucket the place of its first item in the list, and for each item that of the next in its bucket. */
+    private final int[] first;
+
+    private final int[] next;
 
     public Lookup(List<T> items, Function<T, K> keyOf) {
         this.items = items;
         this.keyOf = keyOf;
-        slots = new long[items.size()];
-        Arrays.setAll(slots, at -> slot(keyOf.apply(items.get(at)), at));
-        Arrays.sort(slots);
+        hashCodes = new int[items.size()];
+        next = new int[items.size()];
+        first = new int[items.size() + 1];
+        Arrays.fill(first, NONE);
+        for (int at = items.size() - 1; at >= 0; at--) {
+            hashCodes[at] = keyOf.apply(items.get(at)).hashCode();
+            int bucket = Math.floorMod(hashCodes[at], first.length);
+            next[at] = first[bucket];
+            first[bucket] = at;
+        }
     }
 
     /** Returns the items with this key, in the order of the list. */
     public List<T> get(K key) {
         List<T> found = new ArrayList<>(1);
-        int first = Arrays.binarySearch(slots, slot(key, 0));
-        long last = slot(key, Integer.MAX_VALUE);
-        for (int at = first < 0 ? -first - 1 : first; at < slots.length && slots[at] <= last; at++) {
-            T item = items.get((int) slots[at]);
-            if (keyOf.apply(item).equals(key)) {
-                found.add(item);
+        int hashCode = key.hashCode();
+        for (int at = first[Math.floorMod(hashCode, first.length)]; at != NONE; at = next[at]) {
+            if (hashCodes[at] == hashCode && keyOf.apply(items.get(at)).equals(key)) {
+                found.add(items.get(at));
             }
         }
         return found;
-    }
-
-    private long slot(K key, int place) {
-        return ((long) key.hashCode() << Integer.SIZE) | place;
     }
 }
