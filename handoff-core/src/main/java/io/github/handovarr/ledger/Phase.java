@@ -32,10 +32,10 @@ public sealed interface Phase {
     /** Its download was there when Handovarr last looked. */
     sealed interface Present extends Phase {
         /** Returns what the visitor makes of this case. */
-        <R> R accept(Visitor<R> visitor);
+        <R> R accept(PresentVisitor<R> visitor);
 
         /** One method for each case, so that the compiler finds a case that was left out. */
-        interface Visitor<R> {
+        interface PresentVisitor<R> {
             R tagging(Tagging phase);
 
             R removing(Removing phase);
@@ -58,10 +58,10 @@ public sealed interface Phase {
         Instant since();
 
         /** Returns what the visitor makes of this case. */
-        <R> R accept(Visitor<R> visitor);
+        <R> R accept(AbsentVisitor<R> visitor);
 
         /** One method for each case, so that the compiler finds a case that was left out. */
-        interface Visitor<R> {
+        interface AbsentVisitor<R> {
             R missing(Missing phase);
 
             R gone(Gone phase);
@@ -82,7 +82,7 @@ public sealed interface Phase {
     /** The tags are being put on. */
     record Tagging(boolean overdue) implements Present {
         @Override
-        public <R> R accept(Visitor<R> visitor) {
+        public <R> R accept(PresentVisitor<R> visitor) {
             return visitor.tagging(this);
         }
     }
@@ -90,7 +90,7 @@ public sealed interface Phase {
     /** Handovarr is the cleaner, and is removing the download. */
     record Removing() implements Present {
         @Override
-        public <R> R accept(Visitor<R> visitor) {
+        public <R> R accept(PresentVisitor<R> visitor) {
             return visitor.removing(this);
         }
     }
@@ -98,7 +98,7 @@ public sealed interface Phase {
     /** It has its tags, and waits for the cleaner. */
     record Waiting(boolean overdue) implements Present {
         @Override
-        public <R> R accept(Visitor<R> visitor) {
+        public <R> R accept(PresentVisitor<R> visitor) {
             return visitor.waiting(this);
         }
     }
@@ -111,7 +111,7 @@ public sealed interface Phase {
         }
 
         @Override
-        public <R> R accept(Visitor<R> visitor) {
+        public <R> R accept(PresentVisitor<R> visitor) {
             return visitor.replacing(this);
         }
     }
@@ -124,7 +124,7 @@ public sealed interface Phase {
         }
 
         @Override
-        public <R> R accept(Visitor<R> visitor) {
+        public <R> R accept(PresentVisitor<R> visitor) {
             return visitor.replaced(this);
         }
 
@@ -137,7 +137,7 @@ public sealed interface Phase {
     /** It is called off for this cause, and its tags are coming off. */
     record Untagging(Reason cause, Phase before) implements Present {
         @Override
-        public <R> R accept(Visitor<R> visitor) {
+        public <R> R accept(PresentVisitor<R> visitor) {
             return visitor.untagging(this);
         }
     }
@@ -151,7 +151,7 @@ public sealed interface Phase {
         }
 
         @Override
-        public <R> R accept(Visitor<R> visitor) {
+        public <R> R accept(PresentVisitor<R> visitor) {
             return visitor.vetoed(this);
         }
 
@@ -174,7 +174,7 @@ public sealed interface Phase {
         }
 
         @Override
-        public <R> R accept(Visitor<R> visitor) {
+        public <R> R accept(AbsentVisitor<R> visitor) {
             return visitor.missing(this);
         }
 
@@ -187,7 +187,7 @@ public sealed interface Phase {
     /** It is gone, and its follow-up waits for the *arr to answer or for its turn. */
     record Gone(Instant since, Reason removal, Phase lastSeen) implements Absent {
         @Override
-        public <R> R accept(Visitor<R> visitor) {
+        public <R> R accept(AbsentVisitor<R> visitor) {
             return visitor.gone(this);
         }
 
@@ -205,7 +205,7 @@ public sealed interface Phase {
         }
 
         @Override
-        public <R> R accept(Visitor<R> visitor) {
+        public <R> R accept(AbsentVisitor<R> visitor) {
             return visitor.followingUp(this);
         }
 

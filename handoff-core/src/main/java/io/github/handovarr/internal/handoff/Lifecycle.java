@@ -135,7 +135,7 @@ final class Lifecycle {
     }
 
     /** The next step in each phase, while the download is there. */
-    private record WhilePresent(Situation it) implements Phase.Present.Visitor<Transition> {
+    private record WhilePresent(Situation it) implements Phase.Present.PresentVisitor<Transition> {
         @Override
         public Transition tagging(Phase.Tagging phase) {
             Handoff handoff = it.handoff();
@@ -240,7 +240,7 @@ final class Lifecycle {
     }
 
     /** The next step in each phase, while the download stays unlisted. */
-    private record WhileAbsent(Situation it) implements Phase.Absent.Visitor<Transition> {
+    private record WhileAbsent(Situation it) implements Phase.Absent.AbsentVisitor<Transition> {
         @Override
         public Transition missing(Phase.Missing phase) {
             return Absence.doubt(it, phase.since(), false)
