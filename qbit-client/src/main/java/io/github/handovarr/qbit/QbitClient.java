@@ -76,7 +76,7 @@ public final class QbitClient implements ClientPort {
 
     @Override
     public List<Torrent> torrents(Set<String> hashes) throws ServiceException {
-        Set<String> wanted = new TreeSet<>(Arguments.hashes(hashes));
+        Set<String> wanted = new TreeSet<>(Arguments.hexadecimal(hashes));
         String filter = String.join("|", wanted);
         var reply = session.read(wanted.size() <= HASHES_IN_A_URL ? api.fewTorrents(filter) : api.manyTorrents(filter));
         return TorrentReader.read(reply).stream()
@@ -91,12 +91,12 @@ public final class QbitClient implements ClientPort {
 
     @Override
     public boolean trackerAnswers(String hash) throws ServiceException {
-        return session.read(api.trackers(Arguments.hash(hash))).stream().anyMatch(TrackerStatus::answers);
+        return session.read(api.trackers(checked(hash))).stream().anyMatch(TrackerStatus::answers);
     }
 
     @Override
     public boolean isPrivate(String hash) throws ServiceException {
-        String id = Arguments.hash(hash);
+        String id = checked(hash);
         QbitApi.Properties properties = session.read(api.properties(id));
         if (properties.totalSize().orElse(1) <= 0) {
             throw new ServiceException(Kind.BAD_ANSWER, "its privacy is unknown until its metadata arrives");
@@ -117,42 +117,42 @@ public final class QbitClient implements ClientPort {
 
     @Override
     public List<TorrentFile> files(String hash) throws ServiceException {
-        return session.read(api.files(Arguments.hash(hash))).stream()
+        return session.read(api.files(checked(hash))).stream()
                 .map(QbitApi.FileEntry::file)
                 .toList();
     }
 
     @Override
     public void addTags(String hash, List<String> tags) throws ServiceException {
-        session.write(api.addTags(Arguments.hash(hash), String.join(",", Arguments.tags(tags))));
+        session.write(api.addTags(checked(hash), String.join(",", Arguments.tags(tags))));
     }
 
     @Override
     public void removeTags(String hash, List<String> tags) throws ServiceException {
-        session.write(api.removeTags(Arguments.hash(hash), String.join(",", Arguments.tags(tags))));
+        session.write(api.removeTags(checked(hash), String.join(",", Arguments.tags(tags))));
     }
 
     @Override
     public void setShareLimits(String hash, ShareLimits limits) throws ServiceException {
         String action = TorrentEntry.nameOf(limits.action());
         session.write(api.setShareLimits(
-                Arguments.hash(hash),
-                limits.ratio(),
-                limits.seedingMinutes(),
-                limits.inactiveMinutes(),
-                action,
-                "Default"));
+                checked(hash), limits.ratio(), limits.seedingMinutes(), limits.inactiveMinutes(), action, "Default"));
     }
 
     @Override
     public void deselectFiles(String hash, List<Integer> indexes) throws ServiceException {
         String ids = Arguments.indexes(indexes).stream().map(String::valueOf).collect(Collectors.joining("|"));
-        session.write(api.setPriority(Arguments.hash(hash), ids, 0));
+        session.write(api.setPriority(checked(hash), ids, 0));
     }
 
     @Override
     public void delete(String hash) throws ServiceException {
-        session.write(api.delete(Arguments.hash(hash), true));
+        session.write(api.delete(checked(hash), true));
+    }
+
+    /** qBittorrent takes {@code all} for every torrent, and {@code |} as a separator. */
+    private static String checked(String hash) throws ServiceException {
+        return Arguments.hexadecimal(List.of(hash)).get(0);
     }
 
     /** Builds a {@link QbitClient}. With neither a login nor a key, it relies on qBittorrent's bypass. */

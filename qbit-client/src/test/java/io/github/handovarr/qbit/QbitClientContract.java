@@ -17,6 +17,7 @@ import io.github.handovarr.sandbox.Release;
 import io.github.handovarr.sandbox.SandboxQbit;
 import java.time.Instant;
 import java.util.List;
+import java.util.Set;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -121,6 +122,15 @@ abstract class QbitClientContract extends ClientPortContract {
 
         assertThat(listed(added.get(2).hash()).id().hashes())
                 .containsExactly(added.get(2).hash(), added.get(2).infohashV1());
+    }
+
+    @Test
+    void aFullV2HashMatchesNothingAndSpoilsNoRequest() throws Exception {
+        String hash = qbit.add(List.of(Release.of("Asked")), "").get(0).hash();
+
+        assertThat(client.torrents(Set.of(hash, "f".repeat(64))))
+                .extracting(torrent -> torrent.id().hash())
+                .containsExactly(hash);
     }
 
     /** Decluttarr issues 351 and 359. */

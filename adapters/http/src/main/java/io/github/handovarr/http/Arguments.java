@@ -18,10 +18,16 @@ public final class Arguments {
 
     /** Returns one or more hashes, in lower case. */
     public static List<String> hashes(Collection<String> hashes) throws ServiceException {
-        require(!hashes.isEmpty(), "the list of torrents is empty");
         require(
-                hashes.stream().allMatch(hash -> hash.matches("\\p{XDigit}{40}")),
+                hashes.stream().allMatch(hash -> hash.length() == 40),
                 "a torrent's hash must have 40 hexadecimal digits");
+        return hexadecimal(hashes);
+    }
+
+    /** The same, for a client that takes a hash of any length for at most one torrent. */
+    public static List<String> hexadecimal(Collection<String> hashes) throws ServiceException {
+        require(!hashes.isEmpty(), "the list of torrents is empty");
+        require(hashes.stream().allMatch(hash -> hash.matches("\\p{XDigit}+")), "a torrent's hash must be hexadecimal");
         return hashes.stream().map(hash -> hash.toLowerCase(Locale.ROOT)).toList();
     }
 
