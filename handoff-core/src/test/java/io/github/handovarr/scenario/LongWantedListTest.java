@@ -141,4 +141,26 @@ class LongWantedListTest extends Scenario {
 
         assertThat(world.ledger().bookmarks()).extracting(Bookmark::page).containsExactly(4, 2);
     }
+
+    @Test
+    void aFirstPageThatAlwaysFailsHoldsUpNoOther() {
+        enable(SEARCH_MISSING);
+        sonarr.newItems(200);
+        List<Long> onTheSecond = sonarr.newItems(2);
+        wire.failNext(Op.WANTED, Fault.REJECTED);
+        cycle();
+
+        assertThat(searched()).isEqualTo(onTheSecond);
+    }
+
+    @Test
+    void anArrThatGivesNoPageAtAllKeepsItsPlace() {
+        enable(SEARCH_MISSING);
+        sonarr.newItems(1_000).forEach(sonarr::notOutYet);
+        cycle();
+        wire.failAlways(Op.WANTED, Fault.REJECTED);
+        cycles(5);
+
+        assertThat(world.ledger().bookmarks()).extracting(Bookmark::page).containsExactly(3);
+    }
 }

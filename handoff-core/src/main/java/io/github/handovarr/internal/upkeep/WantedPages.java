@@ -1,11 +1,13 @@
 package io.github.handovarr.internal.upkeep;
 
+import io.github.handovarr.internal.view.Hold;
 import io.github.handovarr.internal.view.Inquiry;
 import io.github.handovarr.internal.view.View;
 import io.github.handovarr.ledger.Bookmark;
 import io.github.handovarr.model.Item;
 import io.github.handovarr.model.ItemPage;
 import io.github.handovarr.model.Need;
+import io.github.handovarr.model.Reading;
 import io.github.handovarr.model.Service;
 import io.github.handovarr.model.Wanted;
 import io.github.handovarr.policy.Job;
@@ -33,6 +35,7 @@ final class WantedPages {
     private final Instant now;
     private final Bookmark bookmark;
     private final Optional<ItemPage> first;
+    private final boolean mayHaveMore;
     private final Optional<ItemPage> marked;
 
     WantedPages(Inquiry inquiry, Service arr, JobPolicy job) {
@@ -46,10 +49,15 @@ final class WantedPages {
                 // After the clock has gone back, no search would count as one of this round.
                 .map(old -> old.since().isAfter(now) ? new Bookmark(arr, list, old.page(), now, 0) : old)
                 .orElse(new Bookmark(arr, list, SECOND, now, 0));
-        first = inquiry.ask(new Need.WantedItems(arr, list, 1, size)).value();
-        marked = first.filter(page -> !page.last())
-                .flatMap(page -> inquiry.ask(new Need.WantedItems(arr, list, bookmark.page(), size))
-                        .value());
+        Reading<ItemPage> top = inquiry.ask(new Need.WantedItems(arr, list, 1, size));
+        first = top.value();
+        // A first page that cannot be read must not keep the others from their turn.
+        mayHaveMore = first.map(page -> !page.last())
+                .orElseGet(() -> !Hold.unread("page", top).awaitsDetail());
+        marked = mayHaveMore
+                ? inquiry.ask(new Need.WantedItems(arr, list, bookmark.page(), size))
+                        .value()
+                : Optional.empty();
     }
 
     /** Returns each item once, though a list that shifts between the two reads can show one on both pages. */
@@ -61,12 +69,13 @@ final class WantedPages {
     }
 
     /**
-     * Returns the bookmark for the next cycle, if the list has more than one page.
+     * Returns the bookmark for the next cycle, unless it stays as it is.
      *
      * @param awaitsTurn whether an item is still to be searched for in the round that began at this time
      */
     Optional<Bookmark> nextBookmark(BiPredicate<Item, Instant> awaitsTurn) {
-        if (first.filter(page -> !page.last()).isEmpty()) {
+        // If neither page could be read, the fault is the *arr's and not that of one page.
+        if (!mayHaveMore || (first.isEmpty() && marked.isEmpty())) {
             return Optional.empty();
         }
         Bookmark nextPage = at(bookmark.page() + 1, bookmark.since(), 0);
