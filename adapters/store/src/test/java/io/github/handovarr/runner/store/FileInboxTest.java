@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.github.handovarr.Match;
+import io.github.handovarr.contract.RequestInboxContract;
 import io.github.handovarr.ledger.Ledger;
 import io.github.handovarr.ledger.Request;
 import io.github.handovarr.model.DownloadId;
@@ -24,7 +25,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class FileInboxTest {
+class FileInboxTest extends RequestInboxContract {
     @TempDir
     Path dir;
 
@@ -36,7 +37,13 @@ class FileInboxTest {
                 .request(Request.Kind.KEEP, Instant.ofEpochSecond(second));
     }
 
-    private FileInbox inbox() {
+    @Override
+    protected void add(Request request) {
+        inbox().add(request);
+    }
+
+    @Override
+    protected FileInbox inbox() {
         return new FileInbox(dir, warnings::add);
     }
 
