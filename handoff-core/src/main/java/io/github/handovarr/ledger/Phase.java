@@ -10,9 +10,7 @@ import java.util.function.UnaryOperator;
  */
 public sealed interface Phase {
     /** Returns the state that users see. */
-    default HandoffState state() {
-        return HandoffState.WAITING;
-    }
+    HandoffState state();
 
     /** Returns whether the handoff's timeout has passed. */
     default boolean overdue() {
@@ -29,7 +27,7 @@ public sealed interface Phase {
         return this;
     }
 
-    /** Its download was there when Handovarr last looked. */
+    /** Its download was there at the last look, and is still watched, even if users see the handoff as ended. */
     sealed interface Present extends Phase {
         /** Returns what the visitor makes of this case. */
         <R> R accept(PresentVisitor<R> visitor);
@@ -70,7 +68,7 @@ public sealed interface Phase {
         }
     }
 
-    /** Nothing more will happen to it. */
+    /** Its download is no longer watched, whether or not it is still there. */
     sealed interface Over extends Phase {
         /** Returns when it became done or withdrawn. */
         Instant ended();
@@ -82,6 +80,11 @@ public sealed interface Phase {
     /** The tags are being put on. */
     record Tagging(boolean overdue) implements Present {
         @Override
+        public HandoffState state() {
+            return HandoffState.WAITING;
+        }
+
+        @Override
         public <R> R accept(PresentVisitor<R> visitor) {
             return visitor.tagging(this);
         }
@@ -90,6 +93,11 @@ public sealed interface Phase {
     /** Handovarr is the cleaner, and is removing the download. */
     record Removing() implements Present {
         @Override
+        public HandoffState state() {
+            return HandoffState.WAITING;
+        }
+
+        @Override
         public <R> R accept(PresentVisitor<R> visitor) {
             return visitor.removing(this);
         }
@@ -97,6 +105,11 @@ public sealed interface Phase {
 
     /** It has its tags, and waits for the cleaner. */
     record Waiting(boolean overdue) implements Present {
+        @Override
+        public HandoffState state() {
+            return HandoffState.WAITING;
+        }
+
         @Override
         public <R> R accept(PresentVisitor<R> visitor) {
             return visitor.waiting(this);
@@ -134,8 +147,16 @@ public sealed interface Phase {
         }
     }
 
-    /** It is called off for this cause, and its tags are coming off. */
+    /**
+     * It is called off for this cause, and its tags are coming off. If the torrent vanishes before they are off, its
+     * follow-up goes on from the phase that it had before.
+     */
     record Untagging(Reason cause, Phase before) implements Present {
+        @Override
+        public HandoffState state() {
+            return HandoffState.WAITING;
+        }
+
         @Override
         public <R> R accept(PresentVisitor<R> visitor) {
             return visitor.untagging(this);
@@ -186,6 +207,11 @@ public sealed interface Phase {
 
     /** It is gone, and its follow-up waits for the *arr to answer or for its turn. */
     record Gone(Instant since, Reason removal, Phase lastSeen) implements Absent {
+        @Override
+        public HandoffState state() {
+            return HandoffState.WAITING;
+        }
+
         @Override
         public <R> R accept(AbsentVisitor<R> visitor) {
             return visitor.gone(this);

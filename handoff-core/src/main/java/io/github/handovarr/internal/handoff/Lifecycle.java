@@ -17,7 +17,7 @@ import java.util.Optional;
 import java.util.function.Supplier;
 
 /**
- * The whole life of a handoff. Every change of phase is in this file.
+ * The whole life of a handoff. Every change of phase that is saved is chosen in this file.
  *
  * <pre>
  * Tagging -&gt; Waiting -&gt; Missing -&gt; Gone -&gt; FollowingUp -&gt; Done
@@ -25,6 +25,9 @@ import java.util.function.Supplier;
  *               |-&gt; Untagging -&gt; Withdrawn, or Vetoed
  * Removing -&gt; Missing
  * </pre>
+ *
+ * <p>There are two ways back. A download that is listed again returns to the phase that it had, and a vetoed handoff
+ * whose tag is put back returns to Waiting.
  *
  * <p>Each pass first has every handoff {@linkplain #review reviewed}, and then {@linkplain #advance advanced}. Both
  * return one transition at a time, and change nothing.
@@ -66,7 +69,7 @@ final class Lifecycle {
         } else if (handoff.phase() instanceof Phase.Missing) {
             return Optional.of(Transition.to(seen));
         } else if (seen instanceof Phase.Vetoed && isAskedFor(it)) {
-            // The request that follows needs a handoff of its own, which this one would keep away.
+            // A person now asks for a replacement. The veto ends here, so that their request can open a new handoff.
             return Optional.of(over(it, Optional.empty()).withWakeAt(it.now()));
         } else if (seen instanceof Phase.Vetoed || handoff.withdrawing().equals(Optional.of(Reason.TAG_TAKEN_OFF))) {
             return Optional.of(Transition.to(new Phase.Waiting(false))
@@ -162,7 +165,8 @@ final class Lifecycle {
 
         @Override
         public Transition replacing(Phase.Replacing phase) {
-            // While its row is queued nothing has happened yet, and its job may never match again.
+            // If the job no longer matches, it goes back to Waiting. That is safe, since the row is still queued and so
+            // nothing has been sent to the *arr.
             return awaitCleaner(() -> EarlyFollowUp.objection(it)
                     .map(hold ->
                             hold.reason() == Reason.MATCH_UNCONFIRMED ? rest().withStatus(hold) : Transition.stay(hold))
@@ -171,7 +175,7 @@ final class Lifecycle {
                             .orElseGet(this::rest)));
         }
 
-        /** Acts only where the user chose not to wait for the cleaner. */
+        /** Keeps the tags right, and waits, unless the settings ask for a removal or an early follow-up by now. */
         private Transition awaitCleaner(Supplier<Transition> followUpEarly) {
             return keepTagged().orElseGet(() -> {
                 if (Removal.isDue(it)) {
@@ -234,7 +238,7 @@ final class Lifecycle {
                         .withPhase(new Phase.Missing(it.now(), phase));
     }
 
-    /** A handoff that has ended keeps the status that it ended with, and is in no hurry. */
+    /** For a handoff that has ended, drops the status and the wake-up: users should still see how it ended. */
     private static Transition quietIfEnded(Situation it, Transition step) {
         return it.handoff().state().isOpen() ? step : Transition.none();
     }

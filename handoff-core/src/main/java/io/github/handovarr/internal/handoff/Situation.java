@@ -215,7 +215,7 @@ record Situation(
                                         : guards.crossSeed.check(facts().beforeWrite()))));
     }
 
-    /** Returns that, or that another *arr may want the torrent. A download that its *arr has let go of needs no more. */
+    /** Returns a doubt, or that another *arr may want the torrent. Only these hold one that its *arr no longer queues. */
     Optional<Hold> risk() {
         return doubt().or(() -> SharingGuard.check(facts()));
     }
