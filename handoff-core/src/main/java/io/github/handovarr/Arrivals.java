@@ -3,6 +3,7 @@ package io.github.handovarr;
 import io.github.handovarr.internal.view.FileKinds;
 import io.github.handovarr.ledger.FileFact;
 import io.github.handovarr.ledger.Ledger;
+import io.github.handovarr.model.Listing;
 import io.github.handovarr.model.Service;
 import io.github.handovarr.model.Snapshot;
 import io.github.handovarr.model.Torrent;
@@ -30,6 +31,10 @@ final class Arrivals {
     /** An *arr queues its grab within seconds, or else at its refresh each minute. These looks make a pass for it. */
     private static final List<Integer> LOOKS = List.of(0, 1, 2, 4, 7, 12);
 
+    /** While an *arr does not answer, every third look makes one too, for ten minutes at most. */
+    private static final int LOOKS_APART_IN_AN_OUTAGE = 3;
+
+    private static final int LAST_LOOK_IN_AN_OUTAGE = 60;
     private static final int NO_MORE = Integer.MAX_VALUE;
 
     private final Policy policy;
@@ -60,16 +65,19 @@ final class Arrivals {
         if (!snapshot.full() || job().isEmpty()) {
             return;
         }
-        snapshot.listings()
-                .forEach((client, reading) -> reading.value().ifPresent(listing -> {
-                    Instant newest = listing.torrents().stream()
-                            .map(torrent -> torrent.id().addedOn())
-                            .max(Comparator.naturalOrder())
-                            .orElse(Instant.EPOCH);
-                    Known old = clients.getOrDefault(client, new Known(newest, newest, new HashMap<>()));
-                    old.looks().keySet().removeIf(id -> id.addedOn().isBefore(old.nextFloor()));
-                    clients.put(client, new Known(old.nextFloor(), newest, old.looks()));
-                }));
+        snapshot.listings().forEach((client, reading) -> {
+            // A date in the future comes from a wrong clock, and would make every new torrent look old.
+            Instant newest = reading.value().map(Listing::torrents).orElse(List.of()).stream()
+                    .map(torrent -> torrent.id().addedOn())
+                    .filter(addedOn -> !addedOn.isAfter(snapshot.now()))
+                    .max(Comparator.naturalOrder())
+                    .orElse(Instant.EPOCH);
+            Known old = clients.computeIfAbsent(client, first -> new Known(newest, newest, new HashMap<>()));
+            if (reading.value().isPresent()) {
+                old.looks().keySet().removeIf(id -> id.addedOn().isBefore(old.nextFloor()));
+                clients.put(client, new Known(old.nextFloor(), newest, old.looks()));
+            }
+        });
     }
 
     /** Returns the torrents that are worth a pass now. */
@@ -96,6 +104,8 @@ final class Arrivals {
 
     private boolean isDue(Ledger ledger, Service client, Known known, Torrent torrent) throws ServiceException {
         Integer looks = known.looks().get(torrent.id());
+        boolean arrIsDown = ledger.outages().keySet().stream()
+                .anyMatch(service -> service.type().isArr());
         int next;
         if (looks == null) {
             next = !wasJudged(ledger, torrent)
@@ -108,10 +118,11 @@ final class Arrivals {
                     ? 0
                     : NO_MORE;
         } else {
-            next = looks >= LOOKS.get(LOOKS.size() - 1) || wasJudged(ledger, torrent) ? NO_MORE : looks + 1;
+            int last = arrIsDown ? LAST_LOOK_IN_AN_OUTAGE : LOOKS.get(LOOKS.size() - 1);
+            next = looks >= last || wasJudged(ledger, torrent) ? NO_MORE : looks + 1;
         }
         known.looks().put(torrent.id(), next);
-        return LOOKS.contains(next);
+        return LOOKS.contains(next) || (arrIsDown && next != NO_MORE && next % LOOKS_APART_IN_AN_OUTAGE == 0);
     }
 
     private static boolean wasJudged(Ledger ledger, Torrent torrent) {

@@ -2,10 +2,12 @@ package io.github.handovarr.scenario;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.handovarr.model.TorrentId;
 import io.github.handovarr.policy.Job;
 import io.github.handovarr.world.Download;
 import io.github.handovarr.world.Op;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -133,5 +135,49 @@ class ArrivalsTest extends Scenario {
         cycle();
         fake();
         assertThat(callsDuring(() -> looks(3))).isEmpty();
+    }
+
+    @Test
+    void aClientThatWasDownInTheFirstCycleIsWatchedOnceItIsUp() {
+        world.restart();
+        qbit.up(false);
+        cycle();
+        qbit.up(true);
+        Download show = fake();
+        world.refresh();
+        world.look();
+        assertThat(show.exists()).isFalse();
+    }
+
+    @Test
+    void aTorrentThatIsDatedInTheFutureHidesNoNewOne() {
+        Instant future = world.clock().instant().plus(Duration.ofHours(2));
+        qbit.add("Future")
+                .complete()
+                .listedAs(torrent -> torrent.withId(TorrentId.of(torrent.id().hash(), future)));
+        cycles(2);
+        Download show = fake();
+        world.refresh();
+        world.look();
+        assertThat(show.exists()).isFalse();
+    }
+
+    @Test
+    void oneThatCameWhileItsArrWasDownGoesSoonAfterThatIsBack() {
+        Download show = fake();
+        sonarr.up(false);
+        looks(20);
+        sonarr.up(true);
+        world.refresh();
+        looks(3);
+        assertThat(show.exists()).isFalse();
+    }
+
+    @Test
+    void anArrThatStaysDownCostsPassesForTenMinutesAtMost() {
+        fake();
+        sonarr.up(false);
+        looks(61);
+        assertThat(callsDuring(() -> looks(20))).containsOnly(Op.NEWEST);
     }
 }
