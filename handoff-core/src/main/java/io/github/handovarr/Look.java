@@ -4,6 +4,7 @@ import io.github.handovarr.internal.view.Pace;
 import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.ledger.Ledger;
 import io.github.handovarr.ledger.Watch;
+import io.github.handovarr.model.Listing;
 import io.github.handovarr.model.Reading;
 import io.github.handovarr.model.Service;
 import io.github.handovarr.model.Snapshot;
@@ -35,13 +36,19 @@ final class Look {
             boolean missingFiles,
             boolean picksUp) {}
 
+    /** A listing may fail once by chance. One that always fails must not be asked for in every look. */
+    private static final int MOST_FAILED_LISTINGS = 2;
+
     private final Policy policy;
 
     private final Ports ports;
     /** For each client that answered the last pass. */
     private Map<Service, Set<Sign>> lastSeen = Map.of();
 
-    /** What the last look saw. It stands in for a listing that fails, so that each look does not ask for it again. */
+    /** How many listings of each client have failed in a row since the cycle began. */
+    private final Map<Service, Integer> failedListings = new HashMap<>();
+
+    /** What the last look saw. It stands in for a listing that keeps failing. */
     private final Map<Service, Set<Sign>> justSeen = new ConcurrentHashMap<>();
 
     private Optional<Instant> wakeAt = Optional.empty();
@@ -56,11 +63,17 @@ final class Look {
 
     void remember(Plan plan, Snapshot snapshot) {
         Map<Service, Set<Sign>> seen = new HashMap<>(justSeen);
-        watched(plan.ledger())
-                .forEach((client, hashes) -> Optional.ofNullable(
-                                snapshot.listings().get(client))
-                        .flatMap(Reading::value)
-                        .ifPresent(listing -> seen.put(client, signs(plan.ledger(), listing.torrents(), hashes))));
+        watched(plan.ledger()).forEach((client, hashes) -> {
+            Optional<Listing> listing =
+                    Optional.ofNullable(snapshot.listings().get(client)).flatMap(Reading::value);
+            if (listing.isPresent()) {
+                failedListings.remove(client);
+                seen.put(client, signs(plan.ledger(), listing.get().torrents(), hashes));
+            } else if (!snapshot.busy().contains(client)
+                    && failedListings.merge(client, 1, Integer::sum) < MOST_FAILED_LISTINGS) {
+                seen.remove(client);
+            }
+        });
         lastSeen = seen;
         wakeAt = plan.wakeAt();
         partial = !snapshot.busy().isEmpty();
@@ -69,6 +82,7 @@ final class Look {
     /** A cycle reads everything anyway, and a client that fails then is worth a pass as soon as it answers. */
     void forget() {
         justSeen.clear();
+        failedListings.clear();
     }
 
     Optional<Instant> wakeAt() {

@@ -22,12 +22,13 @@ class SilentServicesTest extends Scenario {
     }
 
     @Test
-    void aListingThatFailsIsNotAskedForAtEveryLook() {
+    void aListingThatFailsTwiceIsNotAskedForAtEveryLook() {
         tagAtOnce(REMOVE_STALLED);
         Download show = handOff(stalled("Show"));
         show.delete();
-        wire.failNext(Op.LISTING, Fault.LOST_REPLY);
+        wire.failNext(Op.LISTING, Fault.LOST_REPLY, Fault.LOST_REPLY);
 
+        assertThat(callsDuring(world::look)).contains(Op.LISTING);
         assertThat(callsDuring(world::look)).contains(Op.LISTING);
         assertThat(callsDuring(world::look)).containsExactly(Op.TORRENTS);
 

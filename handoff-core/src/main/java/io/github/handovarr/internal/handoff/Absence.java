@@ -10,6 +10,8 @@ import io.github.handovarr.model.TorrentRef;
 import io.github.handovarr.model.Write;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
 import java.util.Optional;
 
 /** Decides when a download that is not listed is really gone, and who removed it. */
@@ -20,7 +22,25 @@ public final class Absence {
      */
     public static final Duration LONGEST_QUEUE_GAP = Duration.ofHours(2);
 
+    private static final Duration SHORTEST_RETRY = Duration.ofSeconds(5);
+
     private Absence() {}
+
+    /**
+     * If a read has failed for a download that is missing, has it tried again without waiting for the next cycle. The wait
+     * is half the time since it went missing, so a long outage costs only a few more passes.
+     */
+    static Transition retryingFailedRead(Situation it, Transition step) {
+        boolean failed = step.says(Reason.Kind.OUTAGE)
+                || step.status().filter(hold -> hold.reason() == Reason.UNREAD).isPresent();
+        return it.handoff()
+                .missingSince()
+                .filter(since -> failed && !it.view().hasPassed(it.policy().timer(), since))
+                .map(since -> Collections.max(List.of(
+                        SHORTEST_RETRY, Duration.between(since, it.now()).dividedBy(2))))
+                .map(wait -> step.withWakeAt(it.now().plus(wait)))
+                .orElse(step);
+    }
 
     /** Returns why it does not count as gone yet. One listing is never enough. */
     static Optional<Transition> doubt(Situation it, Instant missingSince, boolean firstListing) {

@@ -123,7 +123,7 @@ final class Lifecycle {
     static Transition advance(Situation it) {
         Phase phase = it.handoff().phase();
         boolean open = phase.state().isOpen();
-        return switch (it.whereabouts()) {
+        Transition step = switch (it.whereabouts()) {
             case UNKNOWN ->
                 open
                         ? timeout(it, true)
@@ -135,6 +135,7 @@ final class Lifecycle {
             case PRESENT ->
                 phase instanceof Phase.Present present ? present.accept(new WhilePresent(it)) : Transition.none();
         };
+        return Absence.retryingFailedRead(it, step);
     }
 
     /** The next step in each phase, while the download is there. */
