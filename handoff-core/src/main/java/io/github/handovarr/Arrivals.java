@@ -16,6 +16,7 @@ import io.github.handovarr.policy.JobPolicy;
 import io.github.handovarr.policy.Policy;
 import io.github.handovarr.port.ServiceException;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -31,15 +32,17 @@ final class Arrivals {
     /** An *arr queues its grab within seconds, or else at its refresh each minute. These looks make a pass for it. */
     private static final List<Integer> LOOKS = List.of(0, 1, 2, 4, 7, 12);
 
-    /** While an *arr does not answer, every third look makes one too, for ten minutes at most. */
-    private static final int LOOKS_APART_IN_AN_OUTAGE = 3;
+    /** Those may run out while an *arr is down. These looks of the outage make one pass for all torrents that wait. */
+    private static final List<Integer> LOOKS_IN_AN_OUTAGE = List.of(6, 12, 18, 24, 36, 48, 60);
 
-    private static final int LAST_LOOK_IN_AN_OUTAGE = 60;
+    private static final int LAST_LOOK = Collections.max(LOOKS);
+    private static final int WAITS_FOR_ARR = LAST_LOOK + 1;
     private static final int NO_MORE = Integer.MAX_VALUE;
 
     private final Policy policy;
     private final Ports ports;
     private final Map<Service, Known> clients = new HashMap<>();
+    private int looksInOutage;
 
     /**
      * What is known of one client.
@@ -72,7 +75,7 @@ final class Arrivals {
                     .filter(addedOn -> !addedOn.isAfter(snapshot.now()))
                     .max(Comparator.naturalOrder())
                     .orElse(Instant.EPOCH);
-            Known old = clients.computeIfAbsent(client, first -> new Known(newest, newest, new HashMap<>()));
+            Known old = clients.computeIfAbsent(client, first -> new Known(newest, newest, new ConcurrentHashMap<>()));
             if (reading.value().isPresent()) {
                 old.looks().keySet().removeIf(id -> id.addedOn().isBefore(old.nextFloor()));
                 clients.put(client, new Known(old.nextFloor(), newest, old.looks()));
@@ -82,6 +85,7 @@ final class Arrivals {
 
     /** Returns the torrents that are worth a pass now. */
     Set<TorrentRef> suspects(Ledger ledger, Cycle cycle) {
+        countOutage(ledger);
         Set<TorrentRef> suspects = ConcurrentHashMap.newKeySet();
         Map<Service, Known> asked = new LinkedHashMap<>(clients);
         asked.keySet().removeAll(cycle.busy());
@@ -102,10 +106,19 @@ final class Arrivals {
         return suspects;
     }
 
-    private boolean isDue(Ledger ledger, Service client, Known known, Torrent torrent) throws ServiceException {
-        Integer looks = known.looks().get(torrent.id());
+    /** An *arr that is back may not have filled its queue yet, so the torrents that waited for it get their looks anew. */
+    private void countOutage(Ledger ledger) {
         boolean arrIsDown = ledger.outages().keySet().stream()
                 .anyMatch(service -> service.type().isArr());
+        if (!arrIsDown && looksInOutage > 0) {
+            clients.values().forEach(known -> known.looks().replaceAll((id, looks) -> looks == NO_MORE ? NO_MORE : 0));
+        }
+        looksInOutage = arrIsDown ? looksInOutage + 1 : 0;
+    }
+
+    private boolean isDue(Ledger ledger, Service client, Known known, Torrent torrent) throws ServiceException {
+        Integer looks = known.looks().get(torrent.id());
+
         int next;
         if (looks == null) {
             next = !wasJudged(ledger, torrent)
@@ -117,12 +130,15 @@ final class Arrivals {
                                                     .files(torrent.id().hash())))
                     ? 0
                     : NO_MORE;
+        } else if (looks == NO_MORE || wasJudged(ledger, torrent)) {
+            next = NO_MORE;
+        } else if (looks < LAST_LOOK) {
+            next = looks + 1;
         } else {
-            int last = arrIsDown ? LAST_LOOK_IN_AN_OUTAGE : LOOKS.get(LOOKS.size() - 1);
-            next = looks >= last || wasJudged(ledger, torrent) ? NO_MORE : looks + 1;
+            next = looksInOutage > 0 ? WAITS_FOR_ARR : NO_MORE;
         }
         known.looks().put(torrent.id(), next);
-        return LOOKS.contains(next) || (arrIsDown && next != NO_MORE && next % LOOKS_APART_IN_AN_OUTAGE == 0);
+        return LOOKS.contains(next) || (next == WAITS_FOR_ARR && LOOKS_IN_AN_OUTAGE.contains(looksInOutage));
     }
 
     private static boolean wasJudged(Ledger ledger, Torrent torrent) {

@@ -163,21 +163,28 @@ class ArrivalsTest extends Scenario {
     }
 
     @Test
-    void oneThatCameWhileItsArrWasDownGoesSoonAfterThatIsBack() {
+    void oneThatCameWhileItsArrWasDownGoesThoughThatComesBackWithAnEmptyQueue() {
         Download show = fake();
         sonarr.up(false);
         looks(20);
         sonarr.up(true);
+        looks(6);
+        assertUntouched(show);
+
         world.refresh();
-        looks(3);
+        world.look();
         assertThat(show.exists()).isFalse();
     }
 
     @Test
-    void anArrThatStaysDownCostsPassesForTenMinutesAtMost() {
-        fake();
+    void anArrThatStaysDownCostsAFewPassesHoweverManyTorrentsWaitForIt() {
         sonarr.up(false);
-        looks(61);
-        assertThat(callsDuring(() -> looks(20))).containsOnly(Op.NEWEST);
+        for (int i = 0; i < 3; i++) {
+            qbit.add("Program." + i).files("setup.exe");
+            world.look();
+        }
+        looks(12);
+
+        assertThat(callsDuring(() -> looks(200))).filteredOn(Op.LISTING::equals).hasSize(5);
     }
 }
