@@ -11,6 +11,8 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.ledger.Reason;
+import io.github.handovarr.ledger.Request;
+import io.github.handovarr.model.Ability;
 import io.github.handovarr.policy.ActionMode;
 import io.github.handovarr.policy.FollowupTrigger;
 import io.github.handovarr.policy.Job;
@@ -202,5 +204,31 @@ class RareEventsTest extends Scenario {
                     settings ->
                             settings.followupTrigger(FollowupTrigger.ON_TAGGED).ensureSearch(true));
         }
+    }
+
+    @Test
+    void keepReachesAnImportedTorrentWhoseClientWasRenamedWhileTheRequestWaited() {
+        Download imported = world.grab("Imported").importAll();
+        world.ask(Request.Kind.KEEP, imported);
+        qbit.configureAs("renamed", qbit.service().url());
+        cycle();
+
+        assertThat(imported.tags()).containsExactly("Keep");
+    }
+
+    @Test
+    void labelsLostWhileTheirClientWasOutOfTheConfigArePutBack() {
+        qbit.without(Ability.KEEP_TAGS_THROUGH_A_CRASH);
+        tagAtOnce(Job.REMOVE_STALLED);
+        Download labelled = handOff(stalled("Labelled"));
+        world.advance(Duration.ofMinutes(1));
+        qbit.crashAndLoseTags();
+        qbit.configured(false);
+        cycle();
+        qbit.configured(true);
+        cycle();
+
+        assertThat(labelled.tags()).contains(TAG);
+        assertWaiting(labelled, Reason.AWAITING_CLEANER);
     }
 }

@@ -110,15 +110,16 @@ public record Requests(Changes changes, List<Flag> due) {
                         download.isSubjectOf(request) && (download.isQueued() || download.listed.isPresent()))
                 .sorted(Comparator.comparing(download -> !download.isQueued()))
                 .toList();
-        return found.isEmpty()
-                ? request
-                        .torrent()
-                        .flatMap(view.services::find)
-                        .map(listed -> Download.of(view.protection, listed))
-                        .filter(download -> download.isSubjectOf(request))
-                        .stream()
-                        .toList()
-                : found;
+        if (!found.isEmpty() || request.torrent().isEmpty()) {
+            return found;
+        }
+        TorrentRef ref = request.torrent().get();
+        // Its client may have been renamed while the request waited in the inbox, so the old name matches none.
+        return view.services.find(ref.id().hashes()).stream()
+                .filter(listed -> listed.service().equals(ref.client()) || !view.services.isConfigured(ref.client()))
+                .map(listed -> Download.of(view.protection, listed))
+                .filter(download -> download.isSubjectOf(request))
+                .toList();
     }
 
     private static Request absent(View view, Request old) {

@@ -63,10 +63,11 @@ final class Sighting {
         }
         Ledger ledger = it.view().ledger;
         Client client = it.download().listed.orElseThrow().client();
+        boolean wasUnseen = ledger.outages().containsKey(client.service)
+                || (handoff.reason() == Reason.SERVICE_NOT_CONFIGURED
+                        && handoff.detail().equals(client.service.label()));
         // The tag was last known to be on when it was put on, or in the last cycle if the client answered then.
-        Instant lastSeen = Stream.concat(
-                        Stream.of(handoff.since()),
-                        ledger.cycleAt().filter(at -> !ledger.outages().containsKey(client.service)).stream())
+        Instant lastSeen = Stream.concat(Stream.of(handoff.since()), ledger.cycleAt().filter(at -> !wasUnseen).stream())
                 .max(Comparator.naturalOrder())
                 .orElseThrow();
         // A torrent that was missing from a listing and is back has been through a restart too.
