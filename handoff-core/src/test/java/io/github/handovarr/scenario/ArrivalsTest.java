@@ -8,7 +8,6 @@ import io.github.handovarr.world.Download;
 import io.github.handovarr.world.Op;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -24,10 +23,6 @@ class ArrivalsTest extends Scenario {
 
     private Download fake() {
         return world.grab("Show").files("Show.mkv.lnk");
-    }
-
-    private void looks(int count) {
-        IntStream.range(0, count).forEach(i -> world.look());
     }
 
     @Test

@@ -7,7 +7,6 @@ import io.github.handovarr.policy.Job;
 import io.github.handovarr.world.Download;
 import io.github.handovarr.world.Fault;
 import io.github.handovarr.world.Op;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -27,10 +26,6 @@ class FailedReadsTest extends Scenario {
         show.delete();
         world.refresh();
         looks(3);
-    }
-
-    private void looks(int count) {
-        IntStream.range(0, count).forEach(i -> world.look());
     }
 
     @ParameterizedTest

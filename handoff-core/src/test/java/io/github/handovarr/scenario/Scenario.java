@@ -181,6 +181,12 @@ abstract class Scenario {
         }
     }
 
+    void looks(int count) {
+        for (int i = 0; i < count; i++) {
+            world.look();
+        }
+    }
+
     void cycleAfter(Duration pause) {
         world.advance(pause);
         world.refresh();
