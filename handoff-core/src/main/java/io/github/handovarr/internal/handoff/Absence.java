@@ -1,5 +1,6 @@
 package io.github.handovarr.internal.handoff;
 
+import io.github.handovarr.internal.view.Retries;
 import io.github.handovarr.internal.view.Tracked;
 import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.ledger.Reason;
@@ -10,8 +11,6 @@ import io.github.handovarr.model.TorrentRef;
 import io.github.handovarr.model.Write;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Collections;
-import java.util.List;
 import java.util.Optional;
 
 /** Decides when a download that is not listed is really gone, and who removed it. */
@@ -26,19 +25,14 @@ public final class Absence {
 
     private Absence() {}
 
-    /**
-     * If a read has failed for a download that is missing, has it tried again without waiting for the next cycle. The wait
-     * is half the time since it went missing, so a long outage costs only a few more passes.
-     */
+    /** If a read has failed for a download that is missing, has it tried again without waiting for the next cycle. */
     static Transition retryingFailedRead(Situation it, Transition step) {
         boolean failed = step.says(Reason.Kind.OUTAGE)
                 || step.status().filter(hold -> hold.reason() == Reason.UNREAD).isPresent();
         return it.handoff()
                 .missingSince()
                 .filter(since -> failed && !it.view().hasPassed(it.policy().timer(), since))
-                .map(since -> Collections.max(List.of(
-                        SHORTEST_RETRY, Duration.between(since, it.now()).dividedBy(2))))
-                .map(wait -> step.withWakeAt(it.now().plus(wait)))
+                .map(since -> step.withWakeAt(Retries.nextRead(since, it.now(), SHORTEST_RETRY)))
                 .orElse(step);
     }
 

@@ -13,9 +13,7 @@ import io.github.handovarr.model.Reading;
 import io.github.handovarr.model.Write;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Collections;
 import java.util.EnumSet;
-import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
@@ -100,8 +98,7 @@ final class FollowUp {
                     Transition wait = made.outcome() == Outcome.ACCEPTED
                             ? Transition.stay(Reason.AWAITING_ROW)
                             : Transition.stay(failed);
-                    Duration half = Duration.between(made.last(), it.now()).dividedBy(2);
-                    Instant next = it.now().plus(Collections.max(List.of(SHORTEST_WAIT, half)));
+                    Instant next = Retries.nextRead(made.last(), it.now(), SHORTEST_WAIT);
                     return it.view().hasPassed(Retries.SETTLING, made.last()) ? wait : wait.withWakeAt(next);
                 })
                 .orElseGet(() -> Transition.send(new Action.RefreshQueue(it.service()), Reason.REFRESHING, ""));

@@ -9,7 +9,7 @@ import java.time.Instant;
 import java.util.Locale;
 import java.util.Optional;
 
-/** Counts the attempts at a write, and says when the next is due. */
+/** Counts the attempts at a write, and says when the next one, or the next read, is due. */
 public final class Retries {
     /** How long a write with an unknown outcome may take to show. */
     public static final Duration SETTLING = Duration.ofMinutes(5);
@@ -36,6 +36,12 @@ public final class Retries {
                     String what = write.name().toLowerCase(Locale.ROOT) + ", attempt " + made.count();
                     return new Hold(Reason.WRITE_FAILED, made.error().isEmpty() ? what : what + ": " + made.error());
                 });
+    }
+
+    /** Returns when to read again. The wait is half the time waited so far, so a long one costs only a few passes. */
+    public static Instant nextRead(Instant since, Instant now, Duration shortestWait) {
+        Duration half = Duration.between(since, now).dividedBy(2);
+        return now.plus(half.compareTo(shortestWait) > 0 ? half : shortestWait);
     }
 
     private static boolean isDue(View view, Attempts made) {
