@@ -21,7 +21,10 @@ public final class CrossSeedGuard implements Guard {
     /** Built only if a pass asks, since it covers every torrent. */
     private @Nullable Index index;
 
-    private record Index(SharedPaths paths, Twins twins) {}
+    /** Built apart from the index, since it is never asked for where cross-seeds are hard links. */
+    private @Nullable Twins twins;
+
+    private record Index(List<Listed> possiblyComplete, SharedPaths paths) {}
 
     CrossSeedGuard(View view) {
         this.view = view;
@@ -42,7 +45,7 @@ public final class CrossSeedGuard implements Guard {
             Optional<Hold> byPath = index().paths().hold(source, listed, false);
             return view.policy.crossSeedsAreHardlinks() || isCertain(byPath)
                     ? byPath
-                    : index().twins().hold(listed).or(() -> byPath);
+                    : twins().hold(listed).or(() -> byPath);
         });
     }
 
@@ -53,6 +56,13 @@ public final class CrossSeedGuard implements Guard {
 
     private static Optional<Listed> withFiles(Download download) {
         return download.listed.filter(listed -> !listed.torrent().contentPath().isEmpty());
+    }
+
+    private Twins twins() {
+        if (twins == null) {
+            twins = new Twins(index().possiblyComplete());
+        }
+        return twins;
     }
 
     private Index index() {
@@ -67,7 +77,7 @@ public final class CrossSeedGuard implements Guard {
                     }
                 }
             }
-            index = new Index(new SharedPaths(possiblyComplete), new Twins(possiblyComplete));
+            index = new Index(possiblyComplete, new SharedPaths(possiblyComplete));
         }
         return index;
     }
