@@ -120,8 +120,6 @@ final class UnmatchedOverrides {
     /** A passkey, or a tracker that has private torrents, shows a torrent to be private whatever its own flag says. */
     private static Torrent withPrivacy(Torrent torrent, Set<String> privateHosts) {
         boolean isPrivate = torrent.hasPasskey() || !Collections.disjoint(privateHosts, torrent.trackerHosts());
-        return isPrivate
-                ? Torrent.builder().from(torrent).privacy(Privacy.PRIVATE).build()
-                : torrent;
+        return isPrivate ? torrent.withPrivacy(Privacy.PRIVATE) : torrent;
     }
 }

@@ -5,6 +5,7 @@ import io.github.handovarr.internal.view.Hold;
 import io.github.handovarr.internal.view.Tags;
 import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.ledger.Ledger;
+import io.github.handovarr.ledger.Phase;
 import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.model.Ability;
 import io.github.handovarr.model.Privacy;
@@ -71,7 +72,7 @@ final class Sighting {
                 .max(Comparator.naturalOrder())
                 .orElseThrow();
         // A torrent that was missing from a listing and is back has been through a restart too.
-        boolean isBack = !handoff.phase().equals(handoff.phase().lastSeen());
+        boolean isBack = handoff.phase() instanceof Phase.Absent;
         return handoff.tagsLost()
                 || isBack
                 || client.uptime
