@@ -31,6 +31,9 @@ public interface Condition {
     /** Returns the download clients, each by its name or its type, in any letter case. */
     List<String> clients();
 
+    /** Returns the protocols. */
+    List<Protocol> protocols();
+
     /** Returns the client's categories, in any letter case. */
     List<String> categories();
 
@@ -62,6 +65,8 @@ public interface Condition {
         parts.put("job", jobs().stream().map(Job::key));
         parts.put("instance", instances().stream());
         parts.put("client", clients().stream());
+        parts.put(
+                "protocol", protocols().stream().map(protocol -> protocol.name().toLowerCase(Locale.ROOT)));
         parts.put("category", categories().stream());
         parts.put("tag", tags().stream());
         parts.put("tracker", trackers().stream());
@@ -82,7 +87,13 @@ public interface Condition {
         return jobs().isEmpty() || jobs().contains(job);
     }
 
-    /** Returns whether it asks about nothing but the job and the privacy. */
+    /** Returns whether it can hold for a torrent of this privacy at all. */
+    default boolean coversTorrents(Privacy privacy) {
+        return (protocols().isEmpty() || protocols().contains(Protocol.TORRENT))
+                && (privacies().isEmpty() || privacies().contains(privacy));
+    }
+
+    /** Returns whether it tells torrents apart by nothing but the job and the privacy. */
     default boolean asksOnlyJobAndPrivacy() {
         return Stream.of(instances(), clients(), categories(), tags(), trackers())
                         .allMatch(List::isEmpty)
@@ -101,6 +112,7 @@ public interface Condition {
                 () -> Reading.of(covers(job)
                         && anyOf(instances(), instance)
                         && anyOf(clients(), subject.clientNames().stream())),
+                () -> protocols().isEmpty() ? yes : test(subject.protocol(), protocols()::contains),
                 () -> categories().isEmpty() && tags().isEmpty() ? yes : test(subject.torrent(), this::holds),
                 () -> trackers().isEmpty() ? yes : holdsForTrackers(subject),
                 () -> progressAbove().isEmpty() && progressBelow().isEmpty()

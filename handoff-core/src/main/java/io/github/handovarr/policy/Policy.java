@@ -54,6 +54,9 @@ public interface Policy {
     /** Returns the download clients to leave alone, by the names that the queue gives them. */
     List<String> ignoredDownloadClients();
 
+    /** Returns the clients that only pose as a torrent client, and seed nothing, by the names that the queue gives them. */
+    List<String> debridClients();
+
     /** Returns how far apart the two listings must be that show a torrent to be gone. */
     @Value.Default
     default Duration confirmRemovalAfter() {
@@ -119,8 +122,7 @@ public interface Policy {
         add.accept(job);
         for (PolicyOverride override : overrides()) {
             Condition when = override.when();
-            if (when.covers(job.job())
-                    && (when.privacies().isEmpty() || when.privacies().contains(privacy))) {
+            if (when.covers(job.job()) && when.coversTorrents(privacy)) {
                 List<JobPolicy> changed =
                         found.values().stream().map(override::applyTo).toList();
                 // One that asks about nothing else applies to every such torrent, so what it changes cannot stay.
@@ -176,8 +178,17 @@ public interface Policy {
 
     /** Returns whether the download client of this name is to be left alone. */
     default boolean ignores(String downloadClient) {
-        for (String ignored : ignoredDownloadClients()) {
-            if (ignored.equalsIgnoreCase(downloadClient)) {
+        return isAmong(ignoredDownloadClients(), downloadClient);
+    }
+
+    /** Returns whether the download client of this name is one of {@link #debridClients()}. */
+    default boolean isDebrid(String downloadClient) {
+        return isAmong(debridClients(), downloadClient);
+    }
+
+    private static boolean isAmong(List<String> names, String downloadClient) {
+        for (String name : names) {
+            if (name.equalsIgnoreCase(downloadClient)) {
                 return true;
             }
         }

@@ -18,6 +18,17 @@ public interface Subject {
     /** Returns the names that its download client goes by, in the *arr and in the configuration. */
     List<String> clientNames();
 
+    /** Returns how it arrives. By default that is known only of a download whose torrent is at hand. */
+    default Reading<Optional<Protocol>> protocol() {
+        if (torrent().value().flatMap(torrent -> torrent).isPresent()) {
+            return Reading.of(Optional.of(Protocol.TORRENT));
+        }
+        // What is in no client is no download, such as a search.
+        return clientNames().isEmpty()
+                ? Reading.of(Optional.empty())
+                : Reading.unavailable("its protocol is not known");
+    }
+
     /** Returns its torrent. */
     Reading<Optional<Torrent>> torrent();
 

@@ -41,6 +41,8 @@ public final class Download {
     /** Its torrent's ids: as listed now, or else as its handoff recorded them. */
     public final Optional<TorrentId> knownId;
 
+    private final boolean debrid;
+
     /** The last answer of {@link #watchFrom}, which each pass asks for a dozen times, and what it was asked about. */
     private @Nullable Watch lastWatch;
 
@@ -58,6 +60,8 @@ public final class Download {
         this.torrent = listed.map(Listed::torrent);
         this.doubt = location.doubt();
         this.knownId = torrent.map(Torrent::id).or(() -> recorded.map(TorrentRef::id));
+        // A torrent that a configured client lists, or did list, may owe seeding whatever its client is called.
+        this.debrid = knownId.isEmpty() && isQueued() && protection.policy.isDebrid(clientName());
         this.handsOff = protection.isKept(id, knownId) ? Optional.of(Reason.PROTECTED) : handsOff(protection.policy);
     }
 
@@ -127,8 +131,9 @@ public final class Download {
                 && torrent.filter(listed -> listed.tags().isEmpty()).isPresent();
     }
 
+    /** Returns whether it is usenet, or debrid, which is treated the same: neither has tags, or anything to seed. */
     public boolean isUsenet() {
-        return isQueued() && rows.get(0).usenet();
+        return debrid || (isQueued() && rows.get(0).usenet());
     }
 
     public OptionalLong parentId() {

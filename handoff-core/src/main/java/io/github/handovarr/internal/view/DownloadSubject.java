@@ -6,6 +6,7 @@ import io.github.handovarr.model.QueueRow;
 import io.github.handovarr.model.Reading;
 import io.github.handovarr.model.Service;
 import io.github.handovarr.model.Torrent;
+import io.github.handovarr.policy.Protocol;
 import io.github.handovarr.policy.Subject;
 import java.util.List;
 import java.util.Optional;
@@ -23,12 +24,27 @@ record DownloadSubject(View view, Source source, Download download, Optional<Han
     @Override
     public List<String> clientNames() {
         return Stream.concat(
-                        Stream.of(handoff.map(Handoff::downloadClient).orElseGet(download::clientName)),
+                        Stream.of(nameInTheArr()),
                         download.listed.stream()
                                 .flatMap(listed -> Stream.concat(
                                         listed.client().names(),
                                         Stream.of(listed.service().type().name()))))
                 .toList();
+    }
+
+    private String nameInTheArr() {
+        return handoff.map(Handoff::downloadClient).orElseGet(download::clientName);
+    }
+
+    @Override
+    public Reading<Optional<Protocol>> protocol() {
+        // Once its row has left the queue, only its handoff knows.
+        boolean seedsNothing =
+                download.isUsenet() || handoff.filter(Handoff::usenet).isPresent();
+        if (download.listed.isPresent() || !seedsNothing) {
+            return Reading.of(Optional.of(Protocol.TORRENT));
+        }
+        return Reading.of(Optional.of(view.policy.isDebrid(nameInTheArr()) ? Protocol.DEBRID : Protocol.USENET));
     }
 
     @Override

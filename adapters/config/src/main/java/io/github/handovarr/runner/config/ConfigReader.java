@@ -49,13 +49,25 @@ final class ConfigReader {
         top.list(Keys.NOTIFICATIONS, Section.NOTIFICATION)
                 .forEach(entry -> NotificationReader.read(entry, secrets).ifPresent(config::addNotifications));
         Config read = config.secrets(secrets.all()).build();
-        if (read.clients().isEmpty() && !read.policy().jobs().keySet().stream().allMatch(Job::isSearch)) {
+        if (read.clients().stream().anyMatch(client -> read.policy().isDebrid(nameInTheArr(client)))) {
+            general.notice(
+                    Keys.DEBRID_CLIENTS,
+                    "names a client that is under download_clients too, so its downloads count as torrents."
+                            + " If it is a debrid client, take it out of download_clients");
+        }
+        if (read.clients().isEmpty()
+                && read.policy().debridClients().isEmpty()
+                && !read.policy().jobs().keySet().stream().allMatch(Job::isSearch)) {
             findings.notice("No download client is configured, so no torrent can be tagged, or told to be public. "
                     + (general.has(Keys.PRIVATE_HANDLING) ? "" : OTHER_CLIENTS)
                     + "For a qBittorrent, add these lines; transmission and deluge are alike:\n"
                     + (source.equals(Place.VARIABLES) ? CLIENT_VARIABLE : CLIENT_LINES));
         }
         return read;
+    }
+
+    private static String nameInTheArr(ClientConfig client) {
+        return client.name().isEmpty() ? client.type().label() : client.name();
     }
 
     private static WebConfig web(Values web, Secrets secrets) {

@@ -7,6 +7,7 @@ import io.github.handovarr.policy.FollowupTrigger;
 import io.github.handovarr.policy.Job;
 import io.github.handovarr.policy.JobPolicy;
 import io.github.handovarr.policy.OnTimeout;
+import io.github.handovarr.policy.Protocol;
 import io.github.handovarr.policy.TrackerHandling;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -46,6 +47,7 @@ final class Keys {
     static final Key<Duration> REQUEST_TIMEOUT = general("request_timeout", Kinds.SECONDS);
     static final Key<Boolean> SSL_VERIFICATION = general("ssl_verification", Kinds.BOOLEAN);
     static final Key<List<String>> IGNORED_CLIENTS = optional(Section.GENERAL, "ignored_download_clients", Kinds.NAMES);
+    static final Key<List<String>> DEBRID_CLIENTS = optional(Section.GENERAL, "debrid_clients", Kinds.NAMES);
     static final Key<TrackerHandling> PRIVATE_HANDLING = general("private_tracker_handling", Kinds.HANDLING);
     static final Key<TrackerHandling> PUBLIC_HANDLING = general("public_tracker_handling", Kinds.HANDLING);
     static final Key<String> OBSOLETE_TAG = general("obsolete_tag", Kinds.TAG);
@@ -104,6 +106,7 @@ final class Keys {
                     .toList()));
     static final Key<List<String>> WHEN_INSTANCE = anyOf("instance", Kinds.TEXT);
     static final Key<List<String>> WHEN_CLIENT = anyOf("client", Kinds.TEXT);
+    static final Key<List<Protocol>> WHEN_PROTOCOL = anyOf("protocol", Kinds.choice(Protocol.class));
     static final Key<List<String>> WHEN_CATEGORY = anyOf("category", Kinds.TEXT);
     static final Key<List<String>> WHEN_TAG = anyOf("tag", Kinds.TAG);
     static final Key<List<String>> WHEN_TRACKER = anyOf("tracker", Kinds.TEXT.map(Urls::trackerHost));
@@ -116,6 +119,10 @@ final class Keys {
 
     static final Map<Job, Key<Node>> JOB_SWITCHES = each(Job.configurable().stream(), Section.JOBS);
     static final Key<Node> DETECT_DELETIONS = nested(Section.JOBS, "detect_deletions");
+
+    /** Decluttarr's table of variables puts that job under {@code general}. Its variable belongs to the job. */
+    static final Key<Boolean> GENERAL_DETECT_DELETIONS =
+            add(new Key<>(Section.GENERAL, DETECT_DELETIONS.name(), Kinds.SWITCH, Optional.empty(), false));
 
     static final Map<ServiceType, Key<Node>> ARRS =
             each(Stream.of(ServiceType.values()).filter(ServiceType::isArr), Section.INSTANCES);
@@ -252,7 +259,10 @@ final class Keys {
             case TOP -> Optional.of(upper).filter(Set.of("OVERRIDES", "NOTIFICATIONS")::contains);
             default -> Optional.empty();
         };
-        var key = new Key<>(section, name, kind, variable, optional);
+        return add(new Key<>(section, name, kind, variable, optional));
+    }
+
+    private static <T> Key<T> add(Key<T> key) {
         ALL.add(key);
         return key;
     }

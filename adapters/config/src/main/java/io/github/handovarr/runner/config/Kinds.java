@@ -33,6 +33,11 @@ final class Kinds {
         case "false", "no", "off", "0" -> Optional.of(false);
         default -> Optional.empty();
     });
+
+    /** As for a job, a key with nothing after it is on. */
+    static final Kind<Boolean> SWITCH =
+            new Kind<>(Kind.Form.WORD, BOOLEAN.schema(), node -> node instanceof Node.Empty || BOOLEAN.read(node));
+
     static final Kind<Double> SPEED =
             word("a number of kB/s, 0 or more", Map.of("type", "number", "minimum", 0), Kinds::number);
     static final Kind<Duration> MINUTES = amount("minutes", Duration.ofMinutes(1), 525_600);

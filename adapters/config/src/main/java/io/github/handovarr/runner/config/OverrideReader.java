@@ -119,6 +119,7 @@ final class OverrideReader {
         Condition.Builder condition = Condition.builder().instances(instances);
         when.get(Keys.WHEN_JOB).ifPresent(condition::jobs);
         when.get(Keys.WHEN_CLIENT).ifPresent(condition::clients);
+        when.get(Keys.WHEN_PROTOCOL).ifPresent(condition::protocols);
         when.get(Keys.WHEN_CATEGORY).ifPresent(condition::categories);
         when.get(Keys.WHEN_TAG).ifPresent(condition::tags);
         when.get(Keys.WHEN_TRACKER).ifPresent(condition::trackers);

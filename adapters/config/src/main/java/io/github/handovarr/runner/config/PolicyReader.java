@@ -30,6 +30,7 @@ final class PolicyReader {
         general.get(Keys.OBSOLETE_TAG).ifPresent(builder::obsoleteTag);
         general.get(Keys.PROTECTED_TAG).ifPresent(builder::protectedTag);
         general.get(Keys.IGNORED_CLIENTS).ifPresent(builder::ignoredDownloadClients);
+        general.get(Keys.DEBRID_CLIENTS).ifPresent(builder::debridClients);
         general.get(Keys.CONFIRM_REMOVAL_AFTER).ifPresent(builder::confirmRemovalAfter);
         general.get(Keys.MAX_ACTIONS).ifPresent(builder::maxActionsPerCycle);
         general.get(Keys.HARDLINKS).ifPresent(builder::crossSeedsAreHardlinks);
@@ -50,6 +51,9 @@ final class PolicyReader {
     }
 
     boolean detectDeletions() {
+        if (!jobs.has(Keys.DETECT_DELETIONS)) {
+            return general.get(Keys.GENERAL_DETECT_DELETIONS).orElse(false);
+        }
         Optional<Values> own = ifOn(Keys.DETECT_DELETIONS);
         own.ifPresent(values -> Keys.JOB_KEYS.forEach(key -> misplaced(key, values, false)));
         return own.isPresent();

@@ -9,10 +9,10 @@ public final class StarterConfig {
             # them when that is safe. Then Handovarr has the *arr blocklist the release and find another.
             #
             # 1. Fill in the lines marked FILL IN.
-            # 2. Give qbit_manage its rules:         java -jar handovarr.jar pair FILE --output NEW
-            # 3. Test the config and every service:  java -jar handovarr.jar check --qbit-manage NEW
-            # 4. See what would happen:              java -jar handovarr.jar plan
-            # 5. Set test_run to false, and start:   java -jar handovarr.jar run
+            # 2. Give qbit_manage its rules:         handovarr pair FILE --output NEW
+            # 3. Test the config and every service:  handovarr check --qbit-manage NEW
+            # 4. See what would happen:              handovarr plan
+            # 5. Set test_run to false, and start:   handovarr run
             #
             # docs/configuration.md has every key. Indent with spaces, never with tabs.
 
@@ -37,7 +37,7 @@ public final class StarterConfig {
               # For transmission and deluge, see docs/transmission-and-deluge.md.
 
             job_defaults:
-              action_mode: tag_only       # Handovarr deletes nothing. It tags, and the cleaner decides.
+              action_mode: tag_only       # Handovarr deletes no torrent. It tags, and the cleaner decides.
               handoff_tag: cleanup-ready  # It also gets cleanup-ready-public or cleanup-ready-private.
               on_timeout: follow_up       # If the torrent stays too long, find a replacement anyway.
 
@@ -46,9 +46,15 @@ public final class StarterConfig {
               remove_stalled: true
               remove_metadata_missing: true
               remove_failed_imports: true  # Only if the release is at fault, never for a full disk.
-              # remove_bad_files: true
+              remove_bad_files: true       # Fakes: no video in it, only a program or the like.
               # remove_slow:
               #   min_speed: 100  # kB/s
+
+            overrides:
+              - when: {privacy: private}            # It may seed for weeks, so do not wait for its end:
+                followup_trigger: on_tagged         # find a replacement as soon as it is tagged.
+              - when: {protocol: [usenet, debrid]}  # These have no tags, and nothing to seed.
+                action_mode: remove
 
             # A read-only status page at http://127.0.0.1:9999
             # web:

@@ -214,7 +214,7 @@ class FileFormTest extends Loading {
     }
 
     @Test
-    void theStarterLoadsAndDeletesNothing() {
+    void theStarterLoadsAndDeletesNoTorrent() {
         Config starter = file(StarterConfig.text());
         assertThat(starter.testRun()).isTrue();
         assertThat(starter.notices()).isEmpty();
@@ -222,6 +222,24 @@ class FileFormTest extends Loading {
             assertThat(job.actionMode()).isEqualTo(ActionMode.TAG_ONLY);
             assertThat(job.onTimeout()).isEqualTo(OnTimeout.FOLLOW_UP);
         });
+    }
+
+    @Test
+    void detectDeletionsIsAlsoReadUnderGeneral() {
+        assertThat(with("general: {detect_deletions: true}").detectDeletions()).isTrue();
+        assertThat(with("general:\n  detect_deletions:").detectDeletions()).isTrue();
+        assertThat(with("general: {detect_deletions: false}").detectDeletions()).isFalse();
+        assertThat(with("general: {detect_deletions: true}\njobs: {detect_deletions: false}")
+                        .detectDeletions())
+                .isFalse();
+    }
+
+    @Test
+    void aDebridClientThatIsAlsoADownloadClientGetsANotice() {
+        assertThat(with("general: {debrid_clients: qbittorrent}").notices())
+                .singleElement()
+                .asString()
+                .contains("general.debrid_clients", "count as torrents");
     }
 
     @Test

@@ -5,12 +5,16 @@ import static io.github.handovarr.model.Privacy.PUBLIC;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.handovarr.model.Privacy;
+import io.github.handovarr.policy.ActionMode;
+import io.github.handovarr.policy.FollowupTrigger;
 import io.github.handovarr.policy.Job;
 import io.github.handovarr.policy.JobPolicy;
 import io.github.handovarr.policy.ResolvedAction;
 import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Loads each recipe, and sees that it does what the page says. */
 class RecipesTest extends Loading {
@@ -34,7 +38,7 @@ class RecipesTest extends Loading {
 
     @Test
     void eachLoadsWithNoNoticeAndOnlyPretends() {
-        assertThat(RECIPES).hasSize(4).map(this::file).allSatisfy(loaded -> {
+        assertThat(RECIPES).hasSize(5).map(this::file).allSatisfy(loaded -> {
             assertThat(loaded.notices()).isEmpty();
             assertThat(loaded.testRun()).isTrue();
             assertThat(StarterConfig.unfilled(loaded)).isNotEmpty();
@@ -54,6 +58,7 @@ class RecipesTest extends Loading {
         assertThat(action(PUBLIC).tags()).containsExactly("cleanup-ready", "cleanup-ready-public");
         assertThat(action(PRIVATE).tags()).containsExactly("cleanup-ready", "cleanup-ready-private");
         assertThat(stalled().followsUpEarly()).isTrue();
+        assertThat(action(PUBLIC, "protocol: usenet or debrid").kind()).isEqualTo(ResolvedAction.Kind.REMOVE);
     }
 
     @Test
@@ -64,6 +69,21 @@ class RecipesTest extends Loading {
         assertThat(stalled().removeAfterSeeding()).contains(Duration.ofDays(14));
         assertThat(stalled("tracker: alpha.example").removeAfterSeeding()).contains(Duration.ofDays(30));
         assertThat(stalled("tracker: beta.example").removeAfterSeeding()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"Private trackers, with qbit_manage", "Private trackers, with no cleaner"})
+    void aPrivateFakeIsFoundAndFollowedUpWhileItSeeds(String heading) {
+        follow(heading);
+        JobPolicy fakes = config.policy().forDownload(job(config, Job.REMOVE_BAD_FILES), List.of("privacy: private"));
+        assertThat(fakes.followupTrigger()).isEqualTo(FollowupTrigger.ON_TAGGED);
+    }
+
+    @Test
+    void usenetAndDebrid() {
+        follow("Usenet and debrid");
+        assertThat(config.policy().isDebrid("RDT-Client")).isTrue();
+        assertThat(stalled().actionMode()).isEqualTo(ActionMode.REMOVE);
     }
 
     @Test

@@ -136,6 +136,7 @@ class ReferenceTest extends Loading {
                 Keys.CONFIRM_REMOVAL_AFTER,
                 Keys.MAX_ACTIONS,
                 Keys.HARDLINKS,
+                Keys.DEBRID_CLIENTS,
                 Keys.WEBHOOK_URL,
                 Keys.WEB_PASSWORD.inline(),
                 Keys.WEB_PASSWORD.file(),
