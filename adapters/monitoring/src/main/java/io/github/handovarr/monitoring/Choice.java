@@ -22,7 +22,7 @@ public final class Choice {
         // Only a plan tells who answers. It comes first, since an *arr that is waking up fails its first request.
         List<ServiceStatus> services = planner.plan().services();
         List<Match> downloads = planner.downloads();
-        List<Match> found = History.matching(downloads, text);
+        List<Match> found = HistorySearch.matching(downloads, text);
         if (found.size() != 1) {
             printCandidates(found, downloads, text, services, terminal);
             return Optional.empty();
@@ -65,7 +65,7 @@ public final class Choice {
                 .forEach(match -> terminal.labelled(
                         Style.QUIET,
                         Text.clean(match.hash()) + "  ",
-                        match.title() + " (" + Words.service(match.download().service()) + ")"));
+                        match.title() + " (" + Phrases.service(match.download().service()) + ")"));
         if (candidates.size() > MOST_CANDIDATES) {
             terminal.line("and " + (candidates.size() - MOST_CANDIDATES) + " more");
         }

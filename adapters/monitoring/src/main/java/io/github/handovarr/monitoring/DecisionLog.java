@@ -59,7 +59,7 @@ public final class DecisionLog implements Consumer<CycleReport> {
             }
         }
         heldTogether.values().forEach(this::logGuard);
-        for (Cause cause : Cause.of(report.attention())) {
+        for (AttentionGroup cause : AttentionGroup.of(report.attention())) {
             Attention first = cause.first();
             String what = Text.shorten(first.title(), TITLE_LIMIT) + cause.needAttention();
             write(Level.WARN, what + Text.shorten(first.text(), TEXT_LIMIT) + ". " + first.advice());
@@ -90,14 +90,14 @@ public final class DecisionLog implements Consumer<CycleReport> {
 
     private String line(Decision decision) {
         Reason reason = decision.reason();
-        String text = Text.shorten(testRun ? Words.would(decision) : decision.text(), TEXT_LIMIT);
+        String text = Text.shorten(testRun ? Phrases.would(decision) : decision.text(), TEXT_LIMIT);
         if (reason.kind() == Reason.Kind.STRIKE) {
-            text += ", strike " + Words.strikes(decision);
+            text += ", strike " + Phrases.strikes(decision);
         } else if (level(reason) == Level.WARN || reason.isHold()) {
             text += "; " + reason.next();
         }
-        String source =
-                decision.job().key() + ", " + Words.service(decision.download().service());
+        String source = decision.job().key() + ", "
+                + Phrases.service(decision.download().service());
         String hash = decision.job().isSearch() ? "" : ", " + decision.hash();
         return Text.shorten(decision.title(), TITLE_LIMIT) + ": " + text + " [" + source + hash + "]";
     }

@@ -23,18 +23,18 @@ final class DecisionTable {
             Table table, List<Decision> decisions, boolean overdue, Function<Decision, String> wording) {
         Decision last = decisions.get(decisions.size() - 1);
         Decision struck = Collections.max(decisions, Comparator.comparingInt(Decision::strikes));
-        String service = Words.service(last.download().service());
+        String service = Phrases.service(last.download().service());
         Table.Row row = table.row(
-                last.title(), last.job().key(), Words.strikes(struck), Words.privacy(last.privacy()), service);
+                last.title(), last.job().key(), Phrases.strikes(struck), Phrases.privacy(last.privacy()), service);
         if (overdue && decisions.stream().noneMatch(decision -> decision.reason() == Reason.OVERDUE)) {
             row.note(Style.BAD, Reason.OVERDUE.text());
         }
         decisions.forEach(decision -> row.note(Style.of(decision.reason()), wording.apply(decision)));
         // A strike needs no "next", since the STRIKE column shows it; nor does a write, since "in the end" does.
         if (last.reason().kind() != Reason.Kind.STRIKE && last.reason().kind() != Reason.Kind.WRITE) {
-            row.note(Style.QUIET, Words.next(Words.standing(last.reason(), overdue)));
+            row.note(Style.QUIET, Phrases.next(Phrases.standing(last.reason(), overdue)));
         }
-        String action = Words.action(last);
+        String action = Phrases.action(last);
         if (!action.isEmpty() && decisions.stream().anyMatch(DecisionTable::isAhead)) {
             row.note(Style.QUIET, "in the end: " + action);
         }
@@ -42,7 +42,7 @@ final class DecisionTable {
                 .flatMap(it -> it.overrides().stream())
                 .distinct()
                 .toList();
-        row.note(Style.QUIET, Words.overrides(overrides));
+        row.note(Style.QUIET, Phrases.overrides(overrides));
     }
 
     /** Returns whether a download's tagging or removal is still to come. */

@@ -18,12 +18,12 @@ public final class HistoryReport {
 
     /** Prints the handoffs and requests whose title or any hash has {@code filter} in it; all, if it is empty. */
     public static void text(Ledger ledger, String filter, Clock clock, Terminal terminal) {
-        History history = History.matching(ledger, filter);
+        HistorySearch history = HistorySearch.matching(ledger, filter);
         if (ledger.handoffs().isEmpty() && ledger.requests().isEmpty()) {
             terminal.line("No history: nothing has been handed off or removed in the last 90 days.");
         } else if (history.size() == 0) {
             terminal.line("No title or hash has \"" + filter + "\" in it, among "
-                    + Words.count(ledger.handoffs().size(), "handoff") + ". Leave the text out to see them all.");
+                    + Phrases.count(ledger.handoffs().size(), "handoff") + ". Leave the text out to see them all.");
         }
         Deque<Request> requests = new ArrayDeque<>(history.requests());
         for (Handoff handoff : history.handoffs()) {
@@ -37,11 +37,11 @@ public final class HistoryReport {
 
     /** Writes the same handoffs and requests as JSON. */
     public static void json(Ledger ledger, String filter, Writer out) {
-        History history = History.matching(ledger, filter);
+        HistorySearch history = HistorySearch.matching(ledger, filter);
         Stream<ObjectNode> handoffs = history.handoffs().stream()
-                .map(handoff -> Fields.handoff(handoff)
-                        .putPOJO("events", handoff.events().stream().map(Fields::event)));
-        Stream<ObjectNode> requests = history.requests().stream().map(Fields::request);
+                .map(handoff -> JsonFields.handoff(handoff)
+                        .putPOJO("events", handoff.events().stream().map(JsonFields::event)));
+        Stream<ObjectNode> requests = history.requests().stream().map(JsonFields::request);
         Json.write(out, Json.object().putPOJO("handoffs", handoffs).putPOJO("requests", requests));
     }
 
@@ -52,30 +52,30 @@ public final class HistoryReport {
                 handoff.title(),
                 handoff.state().key(),
                 service,
-                Words.privacy(handoff.privacy()),
+                Phrases.privacy(handoff.privacy()),
                 handoff.hash());
-        terminal.note(Style.PLAIN, "why: " + Words.cause(handoff));
-        terminal.note(Style.PLAIN, Words.overrides(handoff.overrides()));
-        print(Story.steps(handoff), clock, terminal);
-        terminal.note(Style.WARNING, handoff.replacement().isEmpty() ? Words.replacement(handoff) : "");
-        if (Words.waits(handoff)) {
-            terminal.note(Style.of(Words.standing(handoff)), "now: " + Words.now(handoff));
-            terminal.note(Style.PLAIN, Words.timeLeft(handoff, clock.instant()));
+        terminal.note(Style.PLAIN, "why: " + Phrases.cause(handoff));
+        terminal.note(Style.PLAIN, Phrases.overrides(handoff.overrides()));
+        print(DownloadStory.steps(handoff), clock, terminal);
+        terminal.note(Style.WARNING, handoff.replacement().isEmpty() ? Phrases.replacement(handoff) : "");
+        if (Phrases.waits(handoff)) {
+            terminal.note(Style.of(Phrases.standing(handoff)), "now: " + Phrases.now(handoff));
+            terminal.note(Style.PLAIN, Phrases.timeLeft(handoff, clock.instant()));
         }
     }
 
     private static void print(Request request, Clock clock, Terminal terminal) {
         String service = request.download().service().label();
-        heading(terminal, request.title(), "your request", service, Words.id(request.download()));
-        print(List.of(new Story.Step(request.at(), Style.PLAIN, Words.asked(request))), clock, terminal);
-        terminal.note(Style.of(request.reason()), Words.answer(request));
-        terminal.note(Style.QUIET, History.isOpen(request) ? Words.next(request.reason()) : "");
+        heading(terminal, request.title(), "your request", service, Phrases.id(request.download()));
+        print(List.of(new DownloadStory.Step(request.at(), Style.PLAIN, Phrases.asked(request))), clock, terminal);
+        terminal.note(Style.of(request.reason()), Phrases.answer(request));
+        terminal.note(Style.QUIET, HistorySearch.isOpen(request) ? Phrases.next(request.reason()) : "");
     }
 
-    private static void print(List<Story.Step> steps, Clock clock, Terminal terminal) {
+    private static void print(List<DownloadStory.Step> steps, Clock clock, Terminal terminal) {
         Table table = new Table("", "");
-        for (Story.Step step : steps) {
-            table.row().cell(Style.QUIET, Words.time(step.at(), clock)).cell(step.style(), step.text());
+        for (DownloadStory.Step step : steps) {
+            table.row().cell(Style.QUIET, Phrases.time(step.at(), clock)).cell(step.style(), step.text());
         }
         terminal.print(table);
     }

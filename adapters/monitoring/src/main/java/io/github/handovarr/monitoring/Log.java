@@ -4,64 +4,82 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.OutputStream;
 import java.io.PrintStream;
-import java.util.Comparator;
+import java.io.PrintWriter;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.logging.Handler;
+import java.util.logging.LogManager;
+import java.util.logging.LogRecord;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.slf4j.event.Level;
-import org.slf4j.simple.SimpleLogger;
 
 /**
- * Standard error while a command runs. Log lines and stack traces all pass through {@link #print(String)}, which hides
- * secrets and keeps each to one line of bounded length.
+ * Sets up the log while a command runs. Behind SLF4J is the JDK's own logging, which OkHttp and the web server use too,
+ * so their lines are masked like ours.
  */
-public final class Log extends PrintStream {
-    /** Hiding anything shorter would garble ordinary words, and so give it away. */
-    private static final int SHORTEST_SECRET = 4;
+public final class Log implements AutoCloseable {
+    // The JDK forgets the level of a logger that nobody refers to, so these are fields.
+    private final java.util.logging.Logger root = java.util.logging.Logger.getLogger("");
+    private final java.util.logging.Logger own = java.util.logging.Logger.getLogger("io.github.handovarr");
+    private final java.util.logging.Logger sqlite = java.util.logging.Logger.getLogger("org.sqlite");
 
-    private static final int LONGEST_LINE = 2000;
-    private static final Pattern LEVEL = Pattern.compile("\\d\\S+ (TRACE|DEBUG|INFO|WARN) ");
-
+    private final MaskingFormatter formatter = new MaskingFormatter();
     private final PrintStream previous = System.err;
-    private volatile List<String> secrets = List.of();
-    private volatile Level level = Level.INFO;
+    private final PrintWriter out;
+    private final Handler handler = new Handler() {
+        @Override
+        public void publish(LogRecord record) {
+            out.println(formatter.format(record));
+        }
+
+        @Override
+        public void flush() {
+            out.flush();
+        }
+
+        @Override
+        public void close() {
+            flush();
+        }
+    };
+
+    /** Keeps the log open on SIGTERM. The JDK's own manager closes it at once, and the last lines would be lost. */
+    public static final class Manager extends LogManager {
+        /** Is called by the JDK. */
+        public Manager() {}
+
+        @Override
+        public void reset() {}
+    }
 
     private Log(OutputStream stderr) {
-        super(stderr, true, UTF_8);
+        out = new PrintWriter(stderr, true, UTF_8);
+        Stream.of(root.getHandlers()).forEach(root::removeHandler);
+        root.addHandler(handler);
+        // The driver logs a stack trace for each folder that its library cannot be loaded from.
+        sqlite.setLevel(java.util.logging.Level.OFF);
+        configure(Level.INFO, List.of());
+        Thread.setDefaultUncaughtExceptionHandler((thread, failure) ->
+                logger().error("An unexpected error ended the thread {}", thread.getName(), failure));
+        System.setErr(new PrintStream(stderr, true, UTF_8) {
+            @Override
+            public void println(@Nullable String line) {
+                tell(String.valueOf(line));
+            }
+        });
     }
 
-    /** Makes this stream the standard error of the process, until the log is closed. */
+    /** Sends the log to this stream until it is closed. Call it before anything logs. */
     public static Log to(OutputStream stderr) {
-        System.setProperty(SimpleLogger.SHOW_DATE_TIME_KEY, "true");
-        System.setProperty(SimpleLogger.DATE_TIME_FORMAT_KEY, "yyyy-MM-dd'T'HH:mm:ssXXX");
-        System.setProperty(SimpleLogger.SHOW_THREAD_NAME_KEY, "false");
-        System.setProperty(SimpleLogger.SHOW_LOG_NAME_KEY, "false");
-        // A logger keeps its first level for good, but a reload may change ours, so println does the filtering.
-        System.setProperty(SimpleLogger.DEFAULT_LOG_LEVEL_KEY, "trace");
-        // The driver logs every statement, and a stack trace for each folder that its library cannot be loaded from.
-        System.setProperty(SimpleLogger.LOG_KEY_PREFIX + "org.sqlite", "off");
-        var log = new Log(stderr);
-        System.setErr(log);
-        return log;
+        System.setProperty("java.util.logging.manager", Manager.class.getName());
+        return new Log(stderr);
     }
 
-    /** Returns a logger. Keep none in a static field: one that is made before {@link #to} fixes the wrong format. */
+    /** Returns the runner's logger. */
     public static Logger logger() {
         return LoggerFactory.getLogger(Log.class);
-    }
-
-    /** The secrets of an earlier config stay hidden, since they may still be valid. The longest is replaced first. */
-    public void configure(Level wanted, List<String> configured) {
-        secrets = Stream.concat(secrets.stream(), configured.stream())
-                .filter(secret -> secret.length() >= SHORTEST_SECRET)
-                .distinct()
-                .sorted(Comparator.comparingInt(String::length).reversed())
-                .toList();
-        level = wanted;
     }
 
     /** Logs each of its lines as a warning. */
@@ -69,26 +87,24 @@ public final class Log extends PrintStream {
         notice.lines().forEach(logger()::warn);
     }
 
-    @Override
-    public void println(@Nullable String line) {
-        Matcher logged = LEVEL.matcher(String.valueOf(line));
-        if (!logged.lookingAt() || Level.valueOf(logged.group(1)).toInt() >= level.toInt()) {
-            super.println(line);
-        }
+    /** Sets the level, and adds to the secrets that are hidden. */
+    public void configure(Level wanted, List<String> secrets) {
+        formatter.hide(secrets);
+        java.util.logging.Level level = MaskingFormatter.jdkLevel(wanted);
+        own.setLevel(level);
+        // A library's debug lines may show headers, and tell a user nothing.
+        root.setLevel(wanted.toInt() < Level.INFO.toInt() ? java.util.logging.Level.INFO : level);
     }
 
-    @Override
-    public void print(@Nullable String text) {
-        String line = String.valueOf(text);
-        for (String secret : secrets) {
-            line = line.replace(secret, "***");
-        }
-        super.print(Text.shorten(Text.clean(line), LONGEST_LINE));
+    /** Tells the user of a command something at any level, with no time before it and with the secrets hidden. */
+    public void tell(String message) {
+        message.lines().map(formatter::mask).forEach(out::println);
     }
 
     @Override
     public void close() {
-        flush();
+        root.removeHandler(handler);
+        handler.close();
         System.setErr(previous);
     }
 }

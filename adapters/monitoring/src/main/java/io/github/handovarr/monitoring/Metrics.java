@@ -27,27 +27,27 @@ final class Metrics {
 
     private Metrics() {}
 
-    static String render(Situation situation) {
+    static String render(StatusSnapshot snapshot) {
         Metrics metrics = new Metrics();
-        metrics.process(situation);
-        metrics.services(situation.activity().services());
-        metrics.ledger(situation.ledger(), situation.now());
-        metrics.events(situation.activity().events());
+        metrics.process(snapshot);
+        metrics.services(snapshot.cycles().services());
+        metrics.ledger(snapshot.ledger(), snapshot.now());
+        metrics.events(snapshot.cycles().events());
         return metrics.out.toString();
     }
 
-    private void process(Situation situation) {
-        gauge("healthy", "1 while cycles still complete.").value(situation.healthy() ? 1 : 0);
-        gauge("test_run", "1 if cycles only plan.").value(situation.testRun() ? 1 : 0);
+    private void process(StatusSnapshot snapshot) {
+        gauge("healthy", "1 while cycles still complete.").value(snapshot.healthy() ? 1 : 0);
+        gauge("test_run", "1 if cycles only plan.").value(snapshot.testRun() ? 1 : 0);
         gauge("last_cycle_timestamp_seconds", "When the last cycle began, or 0.")
-                .value(situation.lastCycle().map(Instant::getEpochSecond).orElse(0L));
+                .value(snapshot.lastCycle().map(Instant::getEpochSecond).orElse(0L));
     }
 
     private void services(List<CycleReport.ServiceStatus> services) {
         gauge("service_up", "1 if the service's queue or listing could be read.");
         Set<String> taken = new HashSet<>();
         for (CycleReport.ServiceStatus status : services) {
-            String type = Words.key(status.service().type());
+            String type = Phrases.key(status.service().type());
             String base = status.service().name().isEmpty()
                     ? type
                     : Text.clean(status.service().name());
@@ -62,9 +62,9 @@ final class Metrics {
     private void ledger(Ledger ledger, Instant now) {
         List<Handoff> open = ledger.openHandoffs();
         gauge("handoffs_open", "Open handoffs, by state. Of one that was replaced early, only the torrent is left.");
-        List<String> states = open.stream().map(Words::state).toList();
+        List<String> states = open.stream().map(Phrases::state).toList();
         for (String state :
-                List.of(HandoffState.WAITING.key(), HandoffState.FOLLOWING_UP.key(), Words.REPLACED_EARLY)) {
+                List.of(HandoffState.WAITING.key(), HandoffState.FOLLOWING_UP.key(), Phrases.REPLACED_EARLY)) {
             value(Collections.frequency(states, state), label("state", state));
         }
         gauge("handoffs_overdue", "Open handoffs past their timeout.")
@@ -77,7 +77,7 @@ final class Metrics {
         gauge("oldest_handoff_age_seconds", "The age of the oldest open handoff, or 0.")
                 .value(Duration.between(oldest, now).toSeconds());
 
-        Flagged flagged = Flagged.of(ledger);
+        FlaggedDownloads flagged = FlaggedDownloads.of(ledger);
         gauge("flagged_downloads", "Downloads with strikes, and no hold or handoff yet, by job.");
         List<Job> jobs = flagged.strikes().stream().map(Decision::job).toList();
         Job.configurable().stream()
@@ -122,7 +122,7 @@ final class Metrics {
     }
 
     private static String labels(Reason reason) {
-        return label("kind", Words.key(reason.kind())) + "," + label("reason", reason.key());
+        return label("kind", Phrases.key(reason.kind())) + "," + label("reason", reason.key());
     }
 
     private static String label(String name, String value) {

@@ -23,14 +23,14 @@ import java.util.stream.Stream;
 final class PageModel {
     private static final int RECENT_LIMIT = 10;
 
-    private final Situation situation;
+    private final StatusSnapshot snapshot;
     private final Ledger ledger;
-    private final Cards cards;
+    private final CardFactory cards;
     private final String token;
     private final List<Attention> troubles;
     private final Map<String, Object> page = new HashMap<>();
 
-    record Section(String id, String heading, int count, List<Cards.Card> cards, int more) {
+    record Section(String id, String heading, int count, List<CardFactory.Card> cards, int more) {
         boolean past() {
             return id.equals("history");
         }
@@ -43,32 +43,32 @@ final class PageModel {
 
     record Status(String name, String url, String state, String tone) {}
 
-    record Step(Cards.When when, String tone, String text) {}
+    record Step(CardFactory.When when, String tone, String text) {}
 
-    record Subject(List<String> words, String hash, List<Cards.Button> actions) {}
+    record Subject(List<String> words, String hash, List<CardFactory.Button> actions) {}
 
     record Confirm(String ask, boolean keep, String token, String back) {}
 
     /** A card that is sorted by its time, and made only if it is then shown. */
-    private record Dated(Instant at, Supplier<Cards.Card> card) {}
+    private record Dated(Instant at, Supplier<CardFactory.Card> card) {}
 
     /** Creates one. Without a {@code token} for its forms, the page has no buttons. */
-    PageModel(Situation situation, ZoneId zone, String token) {
-        this.situation = situation;
-        this.ledger = situation.ledger();
-        this.cards = new Cards(situation, zone, !token.isEmpty());
+    PageModel(StatusSnapshot snapshot, ZoneId zone, String token) {
+        this.snapshot = snapshot;
+        this.ledger = snapshot.ledger();
+        this.cards = new CardFactory(snapshot, zone, !token.isEmpty());
         this.token = token;
-        this.troubles = Troubles.of(ledger, situation.now());
+        this.troubles = LiveAttentionList.of(ledger, snapshot.now());
         page.put("zone", zone.equals(ZoneOffset.UTC) ? "UTC" : zone.getId());
         page.put("readOnly", token.isEmpty());
-        page.put("testRun", situation.testRun());
-        situation.lastCycle().ifPresent(at -> page.put("cycle", cards.when("", at)));
+        page.put("testRun", snapshot.testRun());
+        snapshot.lastCycle().ifPresent(at -> page.put("cycle", cards.when("", at)));
         page.put("banners", banners());
     }
 
     Map<String, Object> overview() {
         List<Handoff> open = ledger.openHandoffs();
-        Flagged flagged = Flagged.beside(troubles, ledger);
+        FlaggedDownloads flagged = FlaggedDownloads.beside(troubles, ledger);
         Message headline = headline(open, flagged);
         page.put("overview", headline);
         page.put("pageTitle", headline.text());
@@ -81,21 +81,21 @@ final class PageModel {
                         tile("Held", "holds", flagged.holds().size(), "warning")));
         page.put(
                 "services",
-                situation.activity().services().stream().map(this::service).toList());
-        History ended = new History(
+                snapshot.cycles().services().stream().map(this::service).toList());
+        HistorySearch ended = new HistorySearch(
                 ledger.handoffs().values().stream()
-                        .filter(handoff -> !Words.waits(handoff))
+                        .filter(handoff -> !Phrases.waits(handoff))
                         .toList(),
                 ledger.requests().stream()
-                        .filter(request -> !History.isOpen(request))
+                        .filter(request -> !HistorySearch.isOpen(request))
                         .toList());
         return sections(
-                section("attention", "Needs attention", Cause.of(troubles), cards::cause),
-                section("requests", "Your requests", History.openRequests(ledger), cards::request),
+                section("attention", "Needs attention", AttentionGroup.of(troubles), cards::cause),
+                section("requests", "Your requests", HistorySearch.openRequests(ledger), cards::request),
                 section("handoffs", "Waiting", open, cards::handoff),
                 section(
                         "strikes",
-                        situation.testRun() ? "Flagged, and what would happen" : "Flagged",
+                        snapshot.testRun() ? "Flagged, and what would happen" : "Flagged",
                         flagged.strikes(),
                         cards::decision),
                 section("holds", "Held back", flagged.holds(), cards::decision),
@@ -104,29 +104,30 @@ final class PageModel {
     }
 
     Map<String, Object> history(String text) {
-        History found = History.matching(ledger, text);
+        HistorySearch found = HistorySearch.matching(ledger, text);
         page.put("searching", Map.of("none", found.size() == 0));
-        page.put("query", Cards.shown(text));
+        page.put("query", CardFactory.shown(text));
         page.put("pageTitle", "History");
-        return sections(past(text.isBlank() ? "Newest first" : "Found", found, Cards.LIST_LIMIT));
+        return sections(past(text.isBlank() ? "Newest first" : "Found", found, CardFactory.LIST_LIMIT));
     }
 
     /** Returns a download's page, with the question whether to {@code ask} for something, if that can be asked. */
-    Map<String, Object> download(Story story, Optional<Request.Kind> ask) {
+    Map<String, Object> download(DownloadStory story, Optional<Request.Kind> ask) {
         Optional<Request.Kind> question = ask.filter(kind -> !token.isEmpty() && story.allows(kind));
-        List<Cards.Button> actions = question.isEmpty() ? cards.buttons(story.id(), story::allows) : List.of();
-        page.put("pageTitle", Cards.shown(story.title()));
-        page.put("story", new Subject(Cards.words(story.title()), Cards.shown(story.id()), actions));
-        question.map(kind -> new Confirm(Words.key(kind), kind == Request.Kind.KEEP, token, Cards.link(story.id())))
+        List<CardFactory.Button> actions = question.isEmpty() ? cards.buttons(story.id(), story::allows) : List.of();
+        page.put("pageTitle", CardFactory.shown(story.title()));
+        page.put("story", new Subject(CardFactory.words(story.title()), CardFactory.shown(story.id()), actions));
+        question.map(kind ->
+                        new Confirm(Phrases.key(kind), kind == Request.Kind.KEEP, token, CardFactory.link(story.id())))
                 .ifPresent(confirm -> page.put("confirm", confirm));
         page.put("steps", newest(story.steps()));
 
-        List<Cards.Card> now = new ArrayList<>();
+        List<CardFactory.Card> now = new ArrayList<>();
         story.lastRequest().map(cards::request).ifPresent(now::add);
         List<Attention> own = troubles.stream()
                 .filter(entry -> entry.hash().equals(story.id()))
                 .toList();
-        Cause.of(own).forEach(cause -> now.add(cards.cause(cause)));
+        AttentionGroup.of(own).forEach(cause -> now.add(cards.cause(cause)));
         story.watches().stream()
                 .flatMap(watch -> watch.decision().stream())
                 .filter(decision -> own.stream().noneMatch(entry -> entry.reason() == decision.reason()))
@@ -144,22 +145,22 @@ final class PageModel {
         return sections();
     }
 
-    private List<Step> newest(List<Story.Step> steps) {
+    private List<Step> newest(List<DownloadStory.Step> steps) {
         return steps.stream()
-                .skip(Math.max(0, steps.size() - Cards.LIST_LIMIT))
-                .map(step -> new Step(cards.when("", step.at()), Words.key(step.style()), Cards.shown(step.text())))
+                .skip(Math.max(0, steps.size() - CardFactory.LIST_LIMIT))
+                .map(step ->
+                        new Step(cards.when("", step.at()), Phrases.key(step.style()), CardFactory.shown(step.text())))
                 .toList();
     }
 
-    private Message headline(List<Handoff> open, Flagged flagged) {
-        Optional<String> fault = situation
-                .activity()
+    private Message headline(List<Handoff> open, FlaggedDownloads flagged) {
+        Optional<String> fault = snapshot.cycles()
                 .failure()
                 .map(failure -> failure.ofLedger() ? "The ledger cannot be saved" : "Cycles are failing")
-                .or(() -> Optional.of("Cycles have stopped").filter(text -> !situation.healthy()))
+                .or(() -> Optional.of("Cycles have stopped").filter(text -> !snapshot.healthy()))
                 .or(() -> services(status -> !status.available(), "down"))
-                .or(() -> Troubles.headline(troubles))
-                .or(() -> ledger.troubles().stream().findFirst().map(Troubles::headline))
+                .or(() -> LiveAttentionList.headline(troubles))
+                .or(() -> ledger.troubles().stream().findFirst().map(LiveAttentionList::headline))
                 .or(() -> services(status -> status.problem().isPresent(), "failing"));
         long overdue = open.stream().filter(Handoff::overdue).count();
         int busy = open.size() + flagged.strikes().size() + flagged.holds().size();
@@ -167,11 +168,11 @@ final class PageModel {
             return new Message("bad", fault.get());
         } else if (!troubles.isEmpty()) {
             String need = troubles.size() == 1 ? " needs" : " need";
-            return new Message("warning", Words.count(troubles.size(), "download") + need + " attention");
+            return new Message("warning", Phrases.count(troubles.size(), "download") + need + " attention");
         } else if (overdue > 0) {
             String are = overdue == 1 ? " is" : " are";
-            return new Message("warning", Words.count(overdue, "download") + are + " overdue at the cleaner");
-        } else if (situation.activity().began().isEmpty()) {
+            return new Message("warning", Phrases.count(overdue, "download") + are + " overdue at the cleaner");
+        } else if (snapshot.cycles().began().isEmpty()) {
             return new Message("quiet", "The first cycle is under way");
         }
         return new Message("good", busy == 0 ? "All clear" : "Nothing needs you");
@@ -179,37 +180,39 @@ final class PageModel {
 
     /** Returns a headline that names the services which are in a state, if any are. */
     private Optional<String> services(Predicate<CycleReport.ServiceStatus> in, String state) {
-        List<String> names = situation.activity().services().stream()
+        List<String> names = snapshot.cycles().services().stream()
                 .filter(in)
-                .map(status -> Words.service(status.service()))
+                .map(status -> Phrases.service(status.service()))
                 .toList();
-        return Optional.of(Cards.shown(String.join(" and ", names)) + (names.size() == 1 ? " is " : " are ") + state)
+        return Optional.of(
+                        CardFactory.shown(String.join(" and ", names)) + (names.size() == 1 ? " is " : " are ") + state)
                 .filter(text -> !names.isEmpty());
     }
 
     private List<Message> banners() {
         List<Message> banners = new ArrayList<>();
-        Activity.Failure failure = situation.activity().failure().orElse(null);
+        CycleStats.Failure failure = snapshot.cycles().failure().orElse(null);
         if (failure != null) {
-            String what = failure.ofLedger() ? Words.LEDGER_FAILS : "cycles end in an error.";
+            String what = failure.ofLedger() ? Phrases.LEDGER_FAILS : "cycles end in an error.";
             banners.add(new Message(
                     "bad", "Since " + cards.date(failure.since()) + ", " + what + " The log has the cause."));
-        } else if (!situation.healthy()) {
+        } else if (!snapshot.healthy()) {
             banners.add(new Message(
                     "bad", "No cycle has completed in time, so what follows is out of date. The log says why."));
         }
-        for (CycleReport.ServiceStatus status : situation.activity().services()) {
+        for (CycleReport.ServiceStatus status : snapshot.cycles().services()) {
             String down = StatusReport.downSince(ledger, status.service())
                     .map(at -> " has been down since " + cards.date(at))
                     .orElse(" is down");
-            String what = Words.service(status.service()) + (status.available() ? " failed a request" : down);
+            String what = Phrases.service(status.service()) + (status.available() ? " failed a request" : down);
             String tone = status.available() ? "warning" : "bad";
-            status.problem().ifPresent(problem -> banners.add(new Message(tone, Cards.shown(what + ": " + problem))));
+            status.problem()
+                    .ifPresent(problem -> banners.add(new Message(tone, CardFactory.shown(what + ": " + problem))));
         }
         for (Ledger.Trouble trouble : ledger.troubles()) {
-            String what = Words.service(trouble.client()) + ": " + Troubles.headline(trouble);
+            String what = Phrases.service(trouble.client()) + ": " + LiveAttentionList.headline(trouble);
             banners.add(new Message(
-                    "bad", Cards.shown(what + ". " + trouble.reason().next())));
+                    "bad", CardFactory.shown(what + ". " + trouble.reason().next())));
         }
         return banners;
     }
@@ -217,8 +220,8 @@ final class PageModel {
     private Status service(CycleReport.ServiceStatus status) {
         boolean fine = status.available() && status.problem().isEmpty();
         return new Status(
-                Cards.shown(Words.service(status.service())),
-                Cards.shown(status.service().url()),
+                CardFactory.shown(Phrases.service(status.service())),
+                CardFactory.shown(status.service().url()),
                 fine ? "up" : status.available() ? "failing" : "down",
                 fine ? "good" : status.available() ? "warning" : "bad");
     }
@@ -228,8 +231,8 @@ final class PageModel {
     }
 
     /** Returns the newest of a history, each by when it ended. */
-    private Section past(String heading, History history, int limit) {
-        List<Cards.Card> newest = Stream.concat(
+    private Section past(String heading, HistorySearch history, int limit) {
+        List<CardFactory.Card> newest = Stream.concat(
                         history.handoffs().stream()
                                 .map(it -> new Dated(it.ended().orElse(it.since()), () -> cards.handoff(it))),
                         history.requests().stream().map(it -> new Dated(it.at(), () -> cards.request(it))))
@@ -240,8 +243,9 @@ final class PageModel {
         return new Section("history", heading, history.size(), newest, history.size() - newest.size());
     }
 
-    private static <T> Section section(String id, String heading, List<T> all, Function<T, Cards.Card> card) {
-        List<Cards.Card> shown = all.stream().limit(Cards.LIST_LIMIT).map(card).toList();
+    private static <T> Section section(String id, String heading, List<T> all, Function<T, CardFactory.Card> card) {
+        List<CardFactory.Card> shown =
+                all.stream().limit(CardFactory.LIST_LIMIT).map(card).toList();
         return new Section(id, heading, all.size(), shown, all.size() - shown.size());
     }
 

@@ -16,55 +16,55 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /** Shows the page, and takes its forms, for someone who may see titles. */
-record PageRoute(Buttons buttons, boolean hasPassword, Supplier<Situation> situation, ZoneId zone) {
+record PageRoute(PageRequests buttons, boolean hasPassword, Supplier<StatusSnapshot> snapshot, ZoneId zone) {
     private static final HttpUrl ANY_URL = HttpUrl.get("http://localhost/");
     private static final int FORM_LIMIT = 1024;
 
-    Reply answer(HttpExchange exchange, HttpUrl query) throws IOException {
+    HttpReply answer(HttpExchange exchange, HttpUrl query) throws IOException {
         return exchange.getRequestMethod().equals("POST")
                 ? press(exchange, query)
                 : page(exchange.getResponseHeaders(), query);
     }
 
-    private Reply page(Headers headers, HttpUrl query) {
+    private HttpReply page(Headers headers, HttpUrl query) {
         headers.set("Content-Security-Policy", Routes.POLICY + "; " + StatusPage.POLICY);
-        Situation now = situation.get();
+        StatusSnapshot now = snapshot.get();
         PageModel model = new PageModel(now, zone, hasPassword ? buttons.token() : "");
         String id = query.queryParameter("download");
         String text = query.queryParameter("history");
         Map<String, Object> values = id != null
-                ? Story.of(now.ledger(), id)
+                ? DownloadStory.of(now.ledger(), id)
                         .map(story -> model.download(story, kind(query)))
                         .orElseGet(model::unknownDownload)
                 : text != null ? model.history(text) : model.overview();
-        return new Reply(200, "text/html; charset=utf-8", out -> StatusPage.render(values, out));
+        return new HttpReply(200, "text/html; charset=utf-8", out -> StatusPage.render(values, out));
     }
 
-    private Reply press(HttpExchange exchange, HttpUrl query) throws IOException {
+    private HttpReply press(HttpExchange exchange, HttpUrl query) throws IOException {
         if (!hasPassword) {
-            return Reply.text(
+            return HttpReply.text(
                     403, "Nothing was changed. Set web.password to keep and replace downloads from the page.");
         }
         HttpUrl form = parameters(new String(exchange.getRequestBody().readNBytes(FORM_LIMIT), StandardCharsets.UTF_8));
         String site = exchange.getRequestHeaders().getFirst("Sec-Fetch-Site");
         if (!buttons.isToken(value(form, "token")) || (site != null && !site.equals("same-origin"))) {
-            return Reply.text(
+            return HttpReply.text(
                     403,
                     "Nothing was changed: the form is from another site, or from before a restart. Go back, reload and try again.");
         }
         String id = value(query, "download");
         try {
-            if (!kind(form).map(kind -> buttons.press(situation, id, kind)).orElse(false)) {
-                return Reply.text(
+            if (!kind(form).map(kind -> buttons.press(snapshot, id, kind)).orElse(false)) {
+                return HttpReply.text(
                         409, "Nothing was changed: that can no longer be asked of this download. Go back and reload.");
             }
         } catch (RuntimeException e) {
             LoggerFactory.getLogger(WebServer.class)
                     .warn("A request from the page could not be saved: {}", e.getMessage());
-            return Reply.text(503, "Your request could not be saved. The log says why.");
+            return HttpReply.text(503, "Your request could not be saved. The log says why.");
         }
-        exchange.getResponseHeaders().set("Location", Cards.link(id));
-        return Reply.text(303, "The download's page says where your request stands.");
+        exchange.getResponseHeaders().set("Location", CardFactory.link(id));
+        return HttpReply.text(303, "The download's page says where your request stands.");
     }
 
     /** Returns the parameters of a query or a form. */
@@ -78,7 +78,7 @@ record PageRoute(Buttons buttons, boolean hasPassword, Supplier<Situation> situa
 
     private static Optional<Request.Kind> kind(HttpUrl parameters) {
         return Stream.of(Request.Kind.values())
-                .filter(kind -> Words.key(kind).equals(value(parameters, "ask")))
+                .filter(kind -> Phrases.key(kind).equals(value(parameters, "ask")))
                 .findFirst();
     }
 }

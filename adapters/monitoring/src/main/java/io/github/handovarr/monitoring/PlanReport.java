@@ -54,7 +54,7 @@ public final class PlanReport {
         Map<Section, List<List<Decision>>> sections = byDownload.values().stream()
                 .collect(Collectors.groupingBy(Section::of, TreeMap::new, Collectors.toList()));
         sections.forEach((section, downloads) -> terminal.section(
-                Words.sentence(Words.key(section)), DecisionTable.of(downloads, overdue, Words::would)));
+                Phrases.sentence(Phrases.key(section)), DecisionTable.of(downloads, overdue, Phrases::would)));
 
         Table failed = new Table("", "");
         for (CycleReport.ServiceStatus status : plan.services()) {
@@ -80,13 +80,13 @@ public final class PlanReport {
     public static void json(CycleReport plan, Ledger ledger, Writer out) {
         Predicate<Decision> overdue = overdue(plan, ledger);
         Stream<ObjectNode> decisions = plan.decisions().stream()
-                .map(decision -> Fields.decision(decision)
+                .map(decision -> JsonFields.decision(decision)
                         .put("changed", decision.changed())
                         .put("overdue", overdue.test(decision)));
         ObjectNode json = Json.object()
-                .put("at", Fields.time(plan.at()))
+                .put("at", JsonFields.time(plan.at()))
                 .put("ok", plan.ok())
-                .putPOJO("services", plan.services().stream().map(Fields::service));
+                .putPOJO("services", plan.services().stream().map(JsonFields::service));
         Json.write(out, json.putPOJO("decisions", decisions));
     }
 
@@ -95,7 +95,7 @@ public final class PlanReport {
         Set<String> hashes = new HashSet<>();
         ledger.openHandoffs().stream()
                 .filter(Handoff::overdue)
-                .forEach(handoff -> hashes.add(Words.id(handoff.download())));
+                .forEach(handoff -> hashes.add(Phrases.id(handoff.download())));
         plan.decisions().stream()
                 .filter(decision -> decision.reason() == Reason.OVERDUE)
                 .forEach(decision -> hashes.add(decision.hash()));

@@ -34,9 +34,9 @@ public final class RequestReport {
         Optional<Handoff> handoff = handoff(request, ledger);
         terminal.line(0, Style.HEADING, request.title());
         terminal.note(Style.of(request.reason()), request.text());
-        terminal.note(Style.QUIET, request.granted() ? "" : Words.next(request.reason()));
-        handoff.ifPresent(it -> terminal.note(Style.of(Words.standing(it)), "now: " + Words.now(it)));
-        if (History.isOpen(request)) {
+        terminal.note(Style.QUIET, request.granted() ? "" : Phrases.next(request.reason()));
+        handoff.ifPresent(it -> terminal.note(Style.of(Phrases.standing(it)), "now: " + Phrases.now(it)));
+        if (HistorySearch.isOpen(request)) {
             terminal.line(
                     "The request is saved, and still waiting. run goes on with it, and history shows the outcome.");
         } else if (handoff.filter(it -> it.state().isOpen()).isPresent()) {

@@ -25,17 +25,22 @@ final class Routes implements HttpHandler {
     private static final int CHUNKED = 0;
 
     private final String prefix;
-    private final Access access;
-    private final Supplier<Situation> situation;
+    private final AccessControl access;
+    private final Supplier<StatusSnapshot> snapshot;
     private final PageRoute page;
     private final Clock clock;
 
-    Routes(String proxyPrefix, Access access, Buttons buttons, Supplier<Situation> situation, Clock clock) {
+    Routes(
+            String proxyPrefix,
+            AccessControl access,
+            PageRequests buttons,
+            Supplier<StatusSnapshot> snapshot,
+            Clock clock) {
         String inner = proxyPrefix.strip().replaceAll("^/+|/+$", "");
         this.prefix = inner.isEmpty() ? "" : "/" + inner;
         this.access = access;
-        this.situation = situation;
-        this.page = new PageRoute(buttons, access.hasPassword(), situation, clock.getZone());
+        this.snapshot = snapshot;
+        this.page = new PageRoute(buttons, access.hasPassword(), snapshot, clock.getZone());
         this.clock = clock;
     }
 
@@ -46,7 +51,7 @@ final class Routes implements HttpHandler {
         headers.set("X-Content-Type-Options", "nosniff");
         headers.set("Referrer-Policy", "no-referrer");
         headers.set("Cache-Control", "no-store");
-        Reply reply = answer(exchange);
+        HttpReply reply = answer(exchange);
         headers.set("Content-Type", reply.type());
         boolean head = exchange.getRequestMethod().equals("HEAD");
         exchange.sendResponseHeaders(reply.status(), head ? NO_BODY : CHUNKED);
@@ -59,18 +64,18 @@ final class Routes implements HttpHandler {
         exchange.close();
     }
 
-    private Reply answer(HttpExchange exchange) throws IOException {
+    private HttpReply answer(HttpExchange exchange) throws IOException {
         try {
             return route(exchange);
         } catch (LedgerException e) {
             // The cycle has logged the cause, which names paths that are not for everyone.
-            return Reply.text(503, "The ledger cannot be read. The log says why.");
+            return HttpReply.text(503, "The ledger cannot be read. The log says why.");
         }
     }
 
-    private Reply route(HttpExchange exchange) throws IOException {
+    private HttpReply route(HttpExchange exchange) throws IOException {
         if (!access.acceptsHost(exchange.getRequestHeaders().getFirst("Host"))) {
-            return Reply.text(
+            return HttpReply.text(
                     403,
                     "Handovarr listens on loopback, and answers only to localhost or 127.0.0.1. "
                             + "A reverse proxy must send one of those as the Host header.");
@@ -81,7 +86,7 @@ final class Routes implements HttpHandler {
             // Without the slash, a browser would offer the password to every other path of the site.
             String query = uri.getRawQuery() == null ? "" : "?" + uri.getRawQuery();
             exchange.getResponseHeaders().set("Location", "/" + uri.getRawPath().replaceFirst("^/+", "") + "/" + query);
-            return Reply.text(307, "The page's address ends in a slash.");
+            return HttpReply.text(307, "The page's address ends in a slash.");
         }
         // Some proxies strip the prefix and some do not, and a local health check knows nothing of it.
         String inner = path.startsWith(prefix + "/") ? path.substring(prefix.length()) : path;
@@ -91,36 +96,36 @@ final class Routes implements HttpHandler {
         List<String> methods = target.equals("/") ? List.of("GET", "HEAD", "POST") : List.of("GET", "HEAD");
         if (!methods.contains(exchange.getRequestMethod())) {
             exchange.getResponseHeaders().set("Allow", String.join(", ", methods));
-            return Reply.text(405, "This address takes only " + String.join(", ", methods) + ".");
+            return HttpReply.text(405, "This address takes only " + String.join(", ", methods) + ".");
         }
         return switch (target) {
-            case "/healthz" -> health(situation.get());
-            case "/metrics" -> metrics(situation.get());
-            case "/api/status" -> access.refusal(exchange, clock.instant()).orElseGet(() -> status(situation.get()));
+            case "/healthz" -> health(snapshot.get());
+            case "/metrics" -> metrics(snapshot.get());
+            case "/api/status" -> access.refusal(exchange, clock.instant()).orElseGet(() -> status(snapshot.get()));
             case "/" -> {
-                Optional<Reply> refusal = access.refusal(exchange, clock.instant());
+                Optional<HttpReply> refusal = access.refusal(exchange, clock.instant());
                 yield refusal.isPresent() ? refusal.get() : page.answer(exchange, query);
             }
-            default -> Reply.text(404, "Not found. There are /, /api/status, /healthz and /metrics.");
+            default -> HttpReply.text(404, "Not found. There are /, /api/status, /healthz and /metrics.");
         };
     }
 
-    private static Reply health(Situation now) {
-        String age = Words.age(now.activity().completed(), now.now());
+    private static HttpReply health(StatusSnapshot now) {
+        String age = Phrases.age(now.cycles().completed(), now.now());
         return now.healthy()
-                ? Reply.text(200, "ok")
-                : Reply.text(503, "No cycle has completed for " + age + ". The log says why.");
+                ? HttpReply.text(200, "ok")
+                : HttpReply.text(503, "No cycle has completed for " + age + ". The log says why.");
     }
 
-    private static Reply metrics(Situation now) {
-        return new Reply(200, "text/plain; version=0.0.4; charset=utf-8", out -> out.write(Metrics.render(now)));
+    private static HttpReply metrics(StatusSnapshot now) {
+        return new HttpReply(200, "text/plain; version=0.0.4; charset=utf-8", out -> out.write(Metrics.render(now)));
     }
 
-    private static Reply status(Situation now) {
+    private static HttpReply status(StatusSnapshot now) {
         ObjectNode json = StatusReport.fields(now.ledger())
                 .put("healthy", now.healthy())
                 .put("test_run", now.testRun())
-                .putPOJO("services", now.activity().services().stream().map(Fields::service));
-        return new Reply(200, "application/json", out -> Json.write(out, json));
+                .putPOJO("services", now.cycles().services().stream().map(JsonFields::service));
+        return new HttpReply(200, "application/json", out -> Json.write(out, json));
     }
 }

@@ -21,10 +21,10 @@ public final class StatusReport {
     /** Prints the status for people, with times in the clock's zone. */
     public static void text(Ledger ledger, Clock clock, Terminal terminal) {
         Instant now = clock.instant();
-        Flagged flagged = Flagged.beside(ledger.attention(), ledger);
-        Table attention = attention(Cause.of(ledger.attention()), now);
+        FlaggedDownloads flagged = FlaggedDownloads.beside(ledger.attention(), ledger);
+        Table attention = attention(AttentionGroup.of(ledger.attention()), now);
         Table handoffs = handoffs(ledger.openHandoffs(), now);
-        Table requests = requests(History.openRequests(ledger), now);
+        Table requests = requests(HistorySearch.openRequests(ledger), now);
         terminal.section("Needs attention", attention);
         terminal.section("Your requests", requests);
         terminal.section("Open handoffs", handoffs);
@@ -35,7 +35,7 @@ public final class StatusReport {
         ledger.outages().forEach((service, problem) -> {
             Table.Row row = outages.row(service.label()).cell(Style.BAD, problem);
             downSince(ledger, service)
-                    .map(since -> "down since " + Words.time(since, clock) + ", for " + Words.age(since, now))
+                    .map(since -> "down since " + Phrases.time(since, clock) + ", for " + Phrases.age(since, now))
                     .ifPresent(note -> row.note(Style.QUIET, note));
         });
         terminal.section("Services that failed", outages);
@@ -51,7 +51,7 @@ public final class StatusReport {
         }
         Instant cycle = ledger.cycleAt().get();
         terminal.line(
-                0, Style.QUIET, "Last cycle: " + Words.time(cycle, clock) + ", " + Words.age(cycle, now) + " ago.");
+                0, Style.QUIET, "Last cycle: " + Phrases.time(cycle, clock) + ", " + Phrases.age(cycle, now) + " ago.");
     }
 
     /** Writes the status as JSON. */
@@ -60,21 +60,21 @@ public final class StatusReport {
     }
 
     static ObjectNode fields(Ledger ledger) {
-        Flagged flagged = Flagged.of(ledger);
+        FlaggedDownloads flagged = FlaggedDownloads.of(ledger);
         Stream<ObjectNode> outages = ledger.outages().entrySet().stream()
                 .map(outage -> Json.object()
                         .put("service", outage.getKey().label())
                         .put("problem", outage.getValue())
-                        .putPOJO("since", downSince(ledger, outage.getKey()).map(Fields::time)));
+                        .putPOJO("since", downSince(ledger, outage.getKey()).map(JsonFields::time)));
         return Json.object()
-                .putPOJO("last_cycle", ledger.cycleAt().map(Fields::time))
-                .putPOJO("attention", ledger.attention().stream().map(Fields::attention))
-                .putPOJO("handoffs", ledger.openHandoffs().stream().map(Fields::handoff))
-                .putPOJO("holds", flagged.holds().stream().map(Fields::decision))
-                .putPOJO("strikes", flagged.strikes().stream().map(Fields::decision))
-                .putPOJO("kept", flagged.kept().stream().map(Fields::decision))
+                .putPOJO("last_cycle", ledger.cycleAt().map(JsonFields::time))
+                .putPOJO("attention", ledger.attention().stream().map(JsonFields::attention))
+                .putPOJO("handoffs", ledger.openHandoffs().stream().map(JsonFields::handoff))
+                .putPOJO("holds", flagged.holds().stream().map(JsonFields::decision))
+                .putPOJO("strikes", flagged.strikes().stream().map(JsonFields::decision))
+                .putPOJO("kept", flagged.kept().stream().map(JsonFields::decision))
                 .putPOJO("outages", outages)
-                .putPOJO("requests", History.openRequests(ledger).stream().map(Fields::request));
+                .putPOJO("requests", HistorySearch.openRequests(ledger).stream().map(JsonFields::request));
     }
 
     static Optional<Instant> downSince(Ledger ledger, Service service) {
@@ -86,19 +86,19 @@ public final class StatusReport {
 
     private static Table requests(List<Request> open, Instant now) {
         Table table = new Table("TITLE", "REQUEST", "AGE");
-        open.forEach(request -> table.row(request.title(), Words.key(request.kind()), Words.age(request.at(), now))
+        open.forEach(request -> table.row(request.title(), Phrases.key(request.kind()), Phrases.age(request.at(), now))
                 .note(Style.of(request.reason()), request.text())
-                .note(Style.QUIET, Words.next(request.reason())));
+                .note(Style.QUIET, Phrases.next(request.reason())));
         return table;
     }
 
-    private static Table attention(List<Cause> causes, Instant now) {
+    private static Table attention(List<AttentionGroup> causes, Instant now) {
         Table table = new Table("CAUSE", "STUCK", "AGE");
-        for (Cause cause : causes) {
+        for (AttentionGroup cause : causes) {
             table.row()
                     .cell(Style.WARNING, cause.first().text())
                     .cell(cause.count())
-                    .cell(Words.age(cause.first().since(), now))
+                    .cell(Phrases.age(cause.first().since(), now))
                     .note(Style.PLAIN, cause.first().advice())
                     .note(Style.QUIET, cause.titles());
         }
@@ -108,17 +108,17 @@ public final class StatusReport {
     private static Table handoffs(List<Handoff> open, Instant now) {
         Table table = new Table("TITLE", "JOB", "STATE", "AGE", "PRIVACY", "GROUP");
         for (Handoff handoff : open) {
-            Reason reason = Words.standing(handoff);
-            table.row(handoff.title(), handoff.job().key(), Words.state(handoff))
-                    .cell(handoff.overdue() ? Style.BAD : Style.PLAIN, Words.age(handoff.since(), now))
-                    .cell(Words.privacy(handoff.privacy()))
+            Reason reason = Phrases.standing(handoff);
+            table.row(handoff.title(), handoff.job().key(), Phrases.state(handoff))
+                    .cell(handoff.overdue() ? Style.BAD : Style.PLAIN, Phrases.age(handoff.since(), now))
+                    .cell(Phrases.privacy(handoff.privacy()))
                     .cell(handoff.cleanerGroup().orElse(""))
                     .note(Style.BAD, handoff.overdue() && reason != Reason.OVERDUE ? "overdue" : "")
-                    .note(Style.of(reason), Words.now(handoff))
-                    .note(Style.PLAIN, Words.timeLeft(handoff, now))
-                    .note(Style.PLAIN, Words.replacement(handoff))
-                    .note(Style.QUIET, Words.next(reason))
-                    .note(Style.QUIET, Words.overrides(handoff.overrides()));
+                    .note(Style.of(reason), Phrases.now(handoff))
+                    .note(Style.PLAIN, Phrases.timeLeft(handoff, now))
+                    .note(Style.PLAIN, Phrases.replacement(handoff))
+                    .note(Style.QUIET, Phrases.next(reason))
+                    .note(Style.QUIET, Phrases.overrides(handoff.overrides()));
         }
         return table;
     }

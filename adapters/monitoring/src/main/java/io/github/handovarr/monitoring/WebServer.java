@@ -19,11 +19,11 @@ public final class WebServer implements Listener, AutoCloseable {
     static final int CONNECTIONS = 128;
 
     private final HttpServer server;
-    private final Workers workers = new Workers();
+    private final WebThreadPool workers = new WebThreadPool();
     private final Settings settings;
-    private final Access access;
+    private final AccessControl access;
     private final Clock clock;
-    private volatile Activity activity;
+    private volatile CycleStats cycles;
 
     /**
      * How to serve.
@@ -53,14 +53,14 @@ public final class WebServer implements Listener, AutoCloseable {
             throws IOException {
         this.server = bind(settings);
         this.settings = settings;
-        this.access =
-                new Access(isLoopback.test(server.getAddress().getAddress()), settings.host(), settings.password());
+        this.access = new AccessControl(
+                isLoopback.test(server.getAddress().getAddress()), settings.host(), settings.password());
         this.clock = clock;
-        this.activity = Activity.startedAt(clock.instant());
-        Buttons buttons = new Buttons(inbox);
-        Supplier<Situation> situation = () -> new Situation(
-                clock.instant(), settings.timer(), settings.testRun(), activity, buttons.withSent(ledger.get()));
-        server.createContext("/", new Routes(settings.proxyPrefix(), access, buttons, situation, clock));
+        this.cycles = CycleStats.startedAt(clock.instant());
+        PageRequests buttons = new PageRequests(inbox);
+        Supplier<StatusSnapshot> snapshot = () -> new StatusSnapshot(
+                clock.instant(), settings.timer(), settings.testRun(), cycles, buttons.withSent(ledger.get()));
+        server.createContext("/", new Routes(settings.proxyPrefix(), access, buttons, snapshot, clock));
         server.setExecutor(workers);
         server.start();
     }
@@ -111,13 +111,13 @@ public final class WebServer implements Listener, AutoCloseable {
     /** Notes that a cycle, or a look between cycles, has completed. It never waits for a client. */
     @Override
     public synchronized void reported(CycleReport report) {
-        activity = activity.after(report, clock.instant());
+        cycles = cycles.after(report, clock.instant());
     }
 
     /** Notes that a cycle or a look has failed, which the page says until the next report. */
     @Override
     public synchronized void failed(RuntimeException failure) {
-        activity = activity.after(failure, clock.instant());
+        cycles = cycles.after(failure, clock.instant());
     }
 
     /** Stops at once. */

@@ -109,7 +109,7 @@ class ReportsTest {
     @ParameterizedTest
     @EnumSource(Reason.class)
     void noNewsInAPlanReadsAsDone(Reason reason) {
-        assertThat(Words.would(decision(1, "Film", reason).withDetail("why")))
+        assertThat(Phrases.would(decision(1, "Film", reason).withDetail("why")))
                 .startsWith("would ")
                 .endsWith("(why)");
     }
@@ -323,7 +323,8 @@ class ReportsTest {
     @Test
     void metricsCountTheAttentionListAndWhatWasReplacedEarly() {
         Ledger ledger = stuck().withHandoffs(Map.of(1L, replacedEarly(1, "Late", true)));
-        assertThat(Metrics.render(new Situation(NOW, Duration.ofMinutes(10), false, Activity.startedAt(NOW), ledger))
+        assertThat(Metrics.render(new StatusSnapshot(
+                                NOW, Duration.ofMinutes(10), false, CycleStats.startedAt(NOW), ledger))
                         .lines())
                 .contains(
                         "handovarr_attention{kind=\"hold\",reason=\"system_fault\"} 40",
@@ -341,7 +342,7 @@ class ReportsTest {
     @ParameterizedTest
     @CsvSource({"1,0,1 of 1", "3,2,3 of 3", "2,3,2 of 4", "9,3,4 of 4"})
     void theLastStrikeIsTheOneThatActs(int strikes, int maxStrikes, String text) {
-        assertThat(Words.strikes(struck(1, "Film", strikes).withMaxStrikes(maxStrikes)))
+        assertThat(Phrases.strikes(struck(1, "Film", strikes).withMaxStrikes(maxStrikes)))
                 .isEqualTo(text);
     }
 
@@ -364,7 +365,7 @@ class ReportsTest {
         assertThat(parse(written(out -> HistoryReport.json(ledger, "", out))).at("/handoffs/0/replacement"))
                 .isEqualTo(parse("""
                 {"hash": "ab", "title": "Film.PROPER", "state": "%s", "at": "2026-03-14T12:00:00Z"}
-                """.formatted(Words.key(state))));
+                """.formatted(Phrases.key(state))));
     }
 
     @Test

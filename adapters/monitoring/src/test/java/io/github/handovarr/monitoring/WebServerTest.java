@@ -193,7 +193,7 @@ class WebServerTest {
                 basic(PASSWORD),
                 "Authorization: Basic !!")) {
             expect(401, PRIVATE_PATHS, wrong);
-            now = now.plus(Access.WINDOW);
+            now = now.plus(AccessControl.WINDOW);
         }
         expect(200, PRIVATE_PATHS, basic("anyone:" + PASSWORD));
         assertThat(settings(1, "", PASSWORD).toString()).doesNotContain(PASSWORD);
@@ -295,7 +295,7 @@ class WebServerTest {
         try {
             slow.add(open("GET /api/status HTTP/1.0\r\n\r\n"));
             slow.add(open("POST / HTTP/1.1\r\nContent-Length: 100\r\n\r\n"));
-            for (int i = 0; i < 10 * Workers.THREADS; i++) {
+            for (int i = 0; i < 10 * WebThreadPool.THREADS; i++) {
                 slow.add(open("GET / HTTP/1.1\r\nHost: loc"));
             }
             server.reported(report());
@@ -466,13 +466,13 @@ class WebServerTest {
     @Test
     void guessesAreLimitedForAMinute() throws IOException {
         start("", PASSWORD, true);
-        for (int i = 0; i < Access.GUESSES; i++) {
+        for (int i = 0; i < AccessControl.GUESSES; i++) {
             assertThat(get("/").status()).isEqualTo(401);
             assertThat(get("/", basic(":" + i)).status()).isEqualTo(401);
         }
         expect(429, PRIVATE_PATHS, LOGIN);
         expect(200, OPEN_PATHS);
-        now = now.plus(Access.WINDOW);
+        now = now.plus(AccessControl.WINDOW);
         expect(200, PRIVATE_PATHS, LOGIN);
     }
 

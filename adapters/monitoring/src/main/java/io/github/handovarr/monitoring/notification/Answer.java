@@ -25,8 +25,9 @@ public record Answer(boolean taken, String text, OptionalDouble retryAfter) {
     private static final int LONGEST_REPLY = 64 * 1024;
     private static final JsonMapper MAPPER = new JsonMapper();
 
-    static Answer of(Channel type, Response response) {
-        Channel channel = type == Channel.WEBHOOK && isApprise(response) ? Channel.APPRISE : type;
+    static Answer of(NotificationService type, Response response) {
+        NotificationService channel =
+                type == NotificationService.WEBHOOK && isApprise(response) ? NotificationService.APPRISE : type;
         String said = "it answered HTTP " + response.code();
         String meaning = channel.refusals.get(response.code());
         if (meaning != null) {

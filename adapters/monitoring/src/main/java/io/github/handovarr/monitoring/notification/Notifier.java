@@ -5,7 +5,7 @@ import io.github.handovarr.Listener;
 import io.github.handovarr.ledger.Decision;
 import io.github.handovarr.ledger.Ledger;
 import io.github.handovarr.ledger.Reason;
-import io.github.handovarr.monitoring.Cause;
+import io.github.handovarr.monitoring.AttentionGroup;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -25,9 +25,9 @@ public final class Notifier implements Listener, AutoCloseable {
     private static final Duration LIMIT_REMINDER = Duration.ofHours(24);
     private static final Duration FLUSH_TIME = Duration.ofSeconds(5);
 
-    private final List<Sender> senders;
+    private final List<DeliveryQueue> senders;
     private final Supplier<Ledger> ledger;
-    private final Outages outages;
+    private final OutageTracker outages;
     private final Duration flushTime;
     private Instant limitQuietUntil = Instant.MIN;
     private boolean failing;
@@ -50,17 +50,19 @@ public final class Notifier implements Listener, AutoCloseable {
             Supplier<Ledger> ledger,
             Logger log,
             Duration flushTime) {
-        this.senders =
-                targets.stream().map(target -> new Sender(target, http, log)).toList();
+        this.senders = targets.stream()
+                .map(target -> new DeliveryQueue(target, http, log))
+                .toList();
         this.ledger = ledger;
-        this.outages = new Outages(timer, ledger.get());
+        this.outages = new OutageTracker(timer, ledger.get());
         this.flushTime = flushTime;
-        senders.forEach(Sender::start);
+        senders.forEach(DeliveryQueue::start);
     }
 
     /** Sends a test message once, whichever events the target wants, and waits for the answer. */
     public static Answer test(Target target, OkHttpClient http) {
-        return new Sender(target, http, LoggerFactory.getLogger(Notifier.class)).post(List.of(Notice.TEST));
+        return new DeliveryQueue(target, http, LoggerFactory.getLogger(Notifier.class))
+                .post(List.of(Notification.TEST));
     }
 
     /** Queues the report's news, and returns at once. */
@@ -71,7 +73,7 @@ public final class Notifier implements Listener, AutoCloseable {
         for (Decision decision : report.decisions()) {
             if (decision.changed()) {
                 switch (decision.reason().kind()) {
-                    case HANDED_OFF, REMOVED, FOLLOWED_UP, WITHDRAWN, OVERDUE -> offer(Notice.of(decision, 1));
+                    case HANDED_OFF, REMOVED, FOLLOWED_UP, WITHDRAWN, OVERDUE -> offer(Notification.of(decision, 1));
                     case GUARD, FAILED ->
                         together.computeIfAbsent(decision.reason(), reason -> new ArrayList<>())
                                 .add(decision);
@@ -82,15 +84,15 @@ public final class Notifier implements Listener, AutoCloseable {
         if (together.containsKey(Reason.ACTION_LIMIT) && !announcesLimit(report)) {
             together.remove(Reason.ACTION_LIMIT);
         }
-        together.values().forEach(held -> offer(Notice.of(held.get(0), held.size())));
-        Cause.of(report.attention()).forEach(cause -> offer(Notice.of(cause)));
+        together.values().forEach(held -> offer(Notification.of(held.get(0), held.size())));
+        AttentionGroup.of(report.attention()).forEach(cause -> offer(Notification.of(cause)));
     }
 
     /** Tells of the first in a row of failures. */
     @Override
     public void failed(RuntimeException failure) {
         if (!failing) {
-            offer(Notice.failing(failure));
+            offer(Notification.failing(failure));
         }
         failing = true;
     }
@@ -99,12 +101,12 @@ public final class Notifier implements Listener, AutoCloseable {
     @Override
     public void idle() {
         if (failing) {
-            offer(Notice.working());
+            offer(Notification.working());
         }
         failing = false;
     }
 
-    private void offer(Notice notice) {
+    private void offer(Notification notice) {
         senders.forEach(sender -> sender.offer(notice));
     }
 

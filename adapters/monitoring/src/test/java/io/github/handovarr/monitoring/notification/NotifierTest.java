@@ -20,7 +20,7 @@ import io.github.handovarr.ledger.Attention;
 import io.github.handovarr.ledger.Decision;
 import io.github.handovarr.ledger.Ledger;
 import io.github.handovarr.ledger.Reason;
-import io.github.handovarr.monitoring.Cause;
+import io.github.handovarr.monitoring.AttentionGroup;
 import io.github.handovarr.monitoring.RecordingLogger;
 import io.github.handovarr.monitoring.Samples;
 import io.github.handovarr.port.LedgerException;
@@ -241,7 +241,7 @@ class NotifierTest {
         try (Notifier webhook = webhook(exchange -> {}, Duration.ofMillis(50))) {
             webhook.reported(many(1, Reason.HANDED_OFF));
             await(() -> !requests.isEmpty());
-            webhook.reported(many(Sender.QUEUE_LIMIT + 100, Reason.HANDED_OFF));
+            webhook.reported(many(DeliveryQueue.QUEUE_LIMIT + 100, Reason.HANDED_OFF));
         }
         assertThat(log.lines())
                 .containsExactly(
@@ -412,8 +412,8 @@ class NotifierTest {
     void theKeysThatAdviceNamesCanBeCopied() {
         assertThat(Reason.values()).allSatisfy(reason -> {
             var stuck = new Attention(decision(1, "Film", reason).download(), "Film", reason, "", NOW, 0, true);
-            assertThat(Notice.of(new Cause(List.of(stuck))).line()
-                            + Notice.of(decision(1, "Film", reason), 2).line())
+            assertThat(Notification.of(new AttentionGroup(List.of(stuck))).line()
+                            + Notification.of(decision(1, "Film", reason), 2).line())
                     .doesNotContain("․", "∶", "ˍ", "…");
         });
     }

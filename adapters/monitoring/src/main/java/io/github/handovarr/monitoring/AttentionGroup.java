@@ -10,14 +10,14 @@ import java.util.stream.Collectors;
  *
  * @param entries one or more, with the same {@link Attention#text()}
  */
-public record Cause(List<Attention> entries) {
+public record AttentionGroup(List<Attention> entries) {
     /** Groups the entries, and keeps their order. */
-    public static List<Cause> of(List<Attention> entries) {
+    public static List<AttentionGroup> of(List<Attention> entries) {
         return entries.stream()
                 .collect(Collectors.groupingBy(Attention::text, LinkedHashMap::new, Collectors.toList()))
                 .values()
                 .stream()
-                .map(Cause::new)
+                .map(AttentionGroup::new)
                 .toList();
     }
 
@@ -28,7 +28,7 @@ public record Cause(List<Attention> entries) {
 
     /** Returns how many there are, such as "2 downloads". */
     String count() {
-        return Words.count(entries.size(), "download");
+        return Phrases.count(entries.size(), "download");
     }
 
     String titles() {

@@ -22,18 +22,18 @@ import java.util.function.Predicate;
 /**
  * All that the ledger has on one download, in every *arr that queues it.
  *
- * @param id its {@link Words#id}
+ * @param id its {@link Phrases#id}
  * @param title its latest title
  * @param handoffs oldest first
  * @param requests oldest first
  * @param watches what is remembered of it while it is queued
  */
-record Story(String id, String title, List<Handoff> handoffs, List<Request> requests, List<Watch> watches) {
+record DownloadStory(String id, String title, List<Handoff> handoffs, List<Request> requests, List<Watch> watches) {
     /** One thing that happened to a download. */
     record Step(Instant at, Style style, String text) {}
 
     /** Returns nothing for a download that was never flagged, since the ledger then has no title for it. */
-    static Optional<Story> of(Ledger ledger, String id) {
+    static Optional<DownloadStory> of(Ledger ledger, String id) {
         Predicate<DownloadId> meant = download -> download.id().equalsIgnoreCase(id);
         List<Handoff> handoffs = ledger.handoffs().values().stream()
                 .filter(handoff -> meant.test(handoff.download()))
@@ -52,7 +52,8 @@ record Story(String id, String title, List<Handoff> handoffs, List<Request> requ
         handoffs.forEach(handoff -> titles.add(handoff.title()));
         watches.forEach(watch -> watch.attention().map(Attention::title).ifPresent(titles::add));
         watches.forEach(watch -> watch.decision().map(Decision::title).ifPresent(titles::add));
-        return last(titles).map(title -> new Story(id.toLowerCase(Locale.ROOT), title, handoffs, requests, watches));
+        return last(titles)
+                .map(title -> new DownloadStory(id.toLowerCase(Locale.ROOT), title, handoffs, requests, watches));
     }
 
     /** Returns all that happened to it, oldest first. */
@@ -64,7 +65,7 @@ record Story(String id, String title, List<Handoff> handoffs, List<Request> requ
                             steps.add(new Step(strikes.first(), Style.PLAIN, "first strike (" + job.key() + ")")));
         }
         for (Request request : requests) {
-            steps.add(new Step(request.at(), Style.PLAIN, Words.asked(request) + "; " + Words.answer(request)));
+            steps.add(new Step(request.at(), Style.PLAIN, Phrases.asked(request) + "; " + Phrases.answer(request)));
         }
         handoffs.forEach(handoff -> steps.addAll(steps(handoff)));
         steps.sort(Comparator.comparing(Step::at));
@@ -79,7 +80,7 @@ record Story(String id, String title, List<Handoff> handoffs, List<Request> requ
                     event.at(), Style.of(event.reason()), event.reason().text(event.detail())));
         }
         handoff.replacement()
-                .ifPresent(next -> steps.add(new Step(next.at(), Style.of(next), Words.replacement(handoff))));
+                .ifPresent(next -> steps.add(new Step(next.at(), Style.of(next), Phrases.replacement(handoff))));
         return steps;
     }
 
@@ -89,7 +90,7 @@ record Story(String id, String title, List<Handoff> handoffs, List<Request> requ
 
     /** Returns the download as a request names it; or nothing, if such a request could have no effect. */
     Optional<Match> subject(Request.Kind kind) {
-        List<Handoff> live = handoffs.stream().filter(Words::waits).toList();
+        List<Handoff> live = handoffs.stream().filter(Phrases::waits).toList();
         if (!live.isEmpty()) {
             return live.stream()
                     .filter(handoff -> allows(kind, handoff))
@@ -107,7 +108,7 @@ record Story(String id, String title, List<Handoff> handoffs, List<Request> requ
     }
 
     static boolean allows(Request.Kind kind, Handoff handoff) {
-        return Words.waits(handoff)
+        return Phrases.waits(handoff)
                 && handoff.removal().isEmpty()
                 && (kind == Request.Kind.KEEP
                         || (handoff.state() == HandoffState.WAITING

@@ -22,7 +22,7 @@ import java.util.Optional;
  * What the page puts first: the attention list, and the faults of the user's system that are too new to be on it.
  * A notification waits a few cycles, in case a fault passes. Someone who is looking should be told at once.
  */
-final class Troubles {
+final class LiveAttentionList {
     /** The faults, each with its headline. */
     private static final Map<Reason, String> FAULTS = Map.of(
             Reason.WRITE_FAILED, "A change keeps failing",
@@ -36,19 +36,19 @@ final class Troubles {
 
     /** The headline for each kind of failed write. The cause of such an entry begins with that kind, and a comma. */
     private static final Map<String, String> WRITES = Map.of(
-            Words.key(Write.TAG), "Tagging fails",
-            Words.key(Write.BLOCKLIST), "Blocklisting fails",
-            Words.key(Write.REMOVE), "Removing fails",
-            Words.key(Write.SEARCH), "Searching fails");
+            Phrases.key(Write.TAG), "Tagging fails",
+            Phrases.key(Write.BLOCKLIST), "Blocklisting fails",
+            Phrases.key(Write.REMOVE), "Removing fails",
+            Phrases.key(Write.SEARCH), "Searching fails");
 
-    private Troubles() {}
+    private LiveAttentionList() {}
 
     /** Returns one entry for each download that is in trouble, oldest first. */
     static List<Attention> of(Ledger ledger, Instant now) {
         // A handoff and a request come first, since only they know which write it is that fails.
         List<Attention> all = new ArrayList<>();
         ledger.openHandoffs().forEach(handoff -> all.add(entry(handoff, ledger, now)));
-        for (Request it : History.openRequests(ledger)) {
+        for (Request it : HistorySearch.openRequests(ledger)) {
             all.add(entry(it.download(), it.title(), it.reason(), it.detail(), it.at()));
         }
         for (Watch watch : ledger.watches().values()) {
@@ -89,7 +89,7 @@ final class Troubles {
             // The handoff's reason does not say that a write has failed, but an error or a second attempt does.
             if (made.count() > 1 || !made.error().isEmpty()) {
                 String error = made.error().isEmpty() ? "" : ": " + made.error();
-                String what = Words.key(latest.getKey()) + ", attempt " + made.count() + error;
+                String what = Phrases.key(latest.getKey()) + ", attempt " + made.count() + error;
                 return entry(handoff.download(), handoff.title(), Reason.WRITE_FAILED, what, handoff.since());
             }
         }

@@ -15,25 +15,25 @@ import java.util.stream.Collectors;
  * Notices a service that stays down, and its return. What was announced before the start is worked out from the
  * ledger, so that neither a restart nor a run from cron repeats it.
  */
-final class Outages {
+final class OutageTracker {
     private final Duration patience;
     private final Set<Service> announced;
 
-    Outages(Duration timer, Ledger atStart) {
+    OutageTracker(Duration timer, Ledger atStart) {
         // The third cycle begins two timers after the first. Half a timer less allows for one that begins early.
         this.patience = timer.multipliedBy(3).dividedBy(2);
         this.announced = lasting(atStart);
     }
 
-    List<Notice> news(CycleReport report, Ledger ledger) {
-        List<Notice> news = new ArrayList<>();
+    List<Notification> news(CycleReport report, Ledger ledger) {
+        List<Notification> news = new ArrayList<>();
         Set<Service> lasting = lasting(ledger);
         for (CycleReport.ServiceStatus status : report.services()) {
             Service service = status.service();
             if (lasting.contains(service) && announced.add(service)) {
-                news.add(Notice.down(service, ledger.outages().getOrDefault(service, "")));
+                news.add(Notification.down(service, ledger.outages().getOrDefault(service, "")));
             } else if (!ledger.outages().containsKey(service) && announced.remove(service)) {
-                news.add(Notice.up(service));
+                news.add(Notification.up(service));
             }
         }
         return news;

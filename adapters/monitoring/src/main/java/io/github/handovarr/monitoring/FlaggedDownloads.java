@@ -18,13 +18,13 @@ import java.util.Map;
  * @param holds those that are held
  * @param kept those that the policy leaves alone
  */
-record Flagged(List<Decision> strikes, List<Decision> holds, List<Decision> kept) {
-    static Flagged of(Ledger ledger) {
+record FlaggedDownloads(List<Decision> strikes, List<Decision> holds, List<Decision> kept) {
+    static FlaggedDownloads of(Ledger ledger) {
         return of(ledger.flagged());
     }
 
     /** Leaves out what the attention list says already, so that a cause is not repeated for each of its downloads. */
-    static Flagged beside(List<Attention> attention, Ledger ledger) {
+    static FlaggedDownloads beside(List<Attention> attention, Ledger ledger) {
         Map<DownloadId, Reason> listed = new HashMap<>();
         attention.forEach(entry -> listed.put(entry.download(), entry.reason()));
         return of(ledger.flagged().stream()
@@ -32,8 +32,8 @@ record Flagged(List<Decision> strikes, List<Decision> holds, List<Decision> kept
                 .toList());
     }
 
-    private static Flagged of(List<Decision> decisions) {
-        Flagged flagged = new Flagged(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+    private static FlaggedDownloads of(List<Decision> decisions) {
+        FlaggedDownloads flagged = new FlaggedDownloads(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
         for (Decision decision : decisions) {
             if (decision.reason().isHold()) {
                 flagged.holds.add(decision);

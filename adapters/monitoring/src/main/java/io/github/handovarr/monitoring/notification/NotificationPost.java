@@ -18,11 +18,11 @@ import okhttp3.RequestBody;
 import okio.BufferedSink;
 import org.jspecify.annotations.Nullable;
 
-/** One request, while a {@link Channel} fills it in. No outside text goes into a header or the URL. */
-final class Post {
+/** One request, while a {@link NotificationService} fills it in. No outside text goes into a header or the URL. */
+final class NotificationPost {
     static final String TITLE = "Handovarr";
 
-    final List<Notice> notices;
+    final List<Notification> notices;
     final String text;
     final boolean warns;
     final HttpUrl.Builder url;
@@ -36,11 +36,11 @@ final class Post {
     private final Target target;
     private final HttpUrl given;
 
-    Post(Target target, List<Notice> notices, int limit) {
+    NotificationPost(Target target, List<Notification> notices, int limit) {
         this.target = target;
         this.notices = notices;
-        this.text = Text.shorten(notices.stream().map(Notice::line).collect(Collectors.joining("\n")), limit);
-        this.warns = notices.stream().anyMatch(Notice::warns);
+        this.text = Text.shorten(notices.stream().map(Notification::line).collect(Collectors.joining("\n")), limit);
+        this.warns = notices.stream().anyMatch(Notification::warns);
         this.given = HttpUrl.get(target.url());
         this.url = given.newBuilder().username("").password("");
         if (!given.username().isEmpty() || !given.password().isEmpty()) {

@@ -11,13 +11,13 @@ import okhttp3.RequestBody;
 
 /** The services that can be notified: the longest text that each takes, its request, and what its refusals mean. */
 @SuppressWarnings("ImmutableEnumChecker") // The maps are unmodifiable, and the functions have no state.
-enum Channel {
+enum NotificationService {
     // ntfy makes an attachment of more than 4,096 bytes, and a character may take three.
-    NTFY(4096 / 3, Channel::ntfy, Map.of(403, "the topic needs a token that may publish to it")),
-    GOTIFY(4096, Channel::gotify, Map.of(401, "the token is not that of an application")),
+    NTFY(4096 / 3, NotificationService::ntfy, Map.of(403, "the topic needs a token that may publish to it")),
+    GOTIFY(4096, NotificationService::gotify, Map.of(401, "the token is not that of an application")),
     TELEGRAM(
             4096,
-            Channel::telegram,
+            NotificationService::telegram,
             Map.of(
                     400, "chat_id is wrong, or the bot is not in that chat",
                     401, "the token is wrong",
@@ -25,39 +25,42 @@ enum Channel {
                     404, "the token is wrong")),
     PUSHOVER(
             1024,
-            Channel::pushover,
+            NotificationService::pushover,
             Map.of(400, "the token or the user key is wrong", 429, "this month's messages are used up")),
-    DISCORD(2000, Channel::confirmedDiscord, Map.of(401, "the URL's token is wrong", 404, "there is no such webhook")),
+    DISCORD(
+            2000,
+            NotificationService::confirmedDiscord,
+            Map.of(401, "the URL's token is wrong", 404, "there is no such webhook")),
     SLACK(
             4000,
-            Channel::slack,
+            NotificationService::slack,
             Map.of(403, "it may not post there", 404, "there is no such webhook", 410, "the channel is archived")),
     APPRISE(
             2000,
-            Channel::apprise,
+            NotificationService::apprise,
             Map.of(
                     204, "Apprise has no configuration under this key, so it sent nothing",
                     424, "Apprise could not reach one of its services, or none has the tag")),
-    WEBHOOK(2000, Channel::webhook, Map.of());
+    WEBHOOK(2000, NotificationService::webhook, Map.of());
 
     private static final int DISCORD_SUPPRESS_EMBEDS = 4;
 
     final int limit;
     final Map<Integer, String> refusals;
-    private final Consumer<Post> fill;
+    private final Consumer<NotificationPost> fill;
 
-    Channel(int limit, Consumer<Post> fill, Map<Integer, String> refusals) {
+    NotificationService(int limit, Consumer<NotificationPost> fill, Map<Integer, String> refusals) {
         this.limit = limit;
         this.fill = fill;
         this.refusals = refusals;
     }
 
-    static Channel of(Target target) {
+    static NotificationService of(Target target) {
         return valueOf(target.type().toUpperCase(Locale.ROOT));
     }
 
-    Request request(Target target, List<Notice> notices) {
-        Post post = new Post(target, notices, limit);
+    Request request(Target target, List<Notification> notices) {
+        NotificationPost post = new NotificationPost(target, notices, limit);
         fill.accept(post);
         return post.build();
     }
@@ -67,22 +70,22 @@ enum Channel {
         return this != SLACK && this != APPRISE && this != WEBHOOK;
     }
 
-    private static void ntfy(Post post) {
-        post.request.header("Title", Post.TITLE).header("Priority", post.warns ? "4" : "3");
+    private static void ntfy(NotificationPost post) {
+        post.request.header("Title", NotificationPost.TITLE).header("Priority", post.warns ? "4" : "3");
         if (!post.option("token").isEmpty()) {
             post.request.header("Authorization", "Bearer " + post.option("token"));
         }
         post.body = RequestBody.create(post.text, MediaType.get("text/plain; charset=utf-8"));
     }
 
-    private static void gotify(Post post) {
+    private static void gotify(NotificationPost post) {
         post.path("message", "message");
         post.request.header("X-Gotify-Key", post.option("token"));
-        post.json.put("title", Post.TITLE).put("message", post.text).put("priority", post.warns ? 8 : 5);
+        post.json.put("title", NotificationPost.TITLE).put("message", post.text).put("priority", post.warns ? 8 : 5);
     }
 
     /** Without a {@code parse_mode}, the text is plain. */
-    private static void telegram(Post post) {
+    private static void telegram(NotificationPost post) {
         post.path("bot\\d+:.+", "bot" + post.option("token"));
         post.path("(?i)sendMessage", "sendMessage");
         post.json.put("chat_id", post.option("chat_id")).put("text", post.text);
@@ -90,42 +93,42 @@ enum Channel {
     }
 
     /** Pushover's next higher priority would break through the user's quiet hours, so a warning has the usual one. */
-    private static void pushover(Post post) {
+    private static void pushover(NotificationPost post) {
         post.body = new FormBody.Builder()
                 .add("token", post.option("token"))
                 .add("user", post.option("user"))
-                .add("title", Post.TITLE)
+                .add("title", NotificationPost.TITLE)
                 .add("message", post.text)
                 .build();
     }
 
     /** Without {@code wait}, Discord also answers 204 for a message that it did not save. */
-    private static void confirmedDiscord(Post post) {
+    private static void confirmedDiscord(NotificationPost post) {
         post.url.setQueryParameter("wait", "true");
         discord(post);
     }
 
-    private static void discord(Post post) {
+    private static void discord(NotificationPost post) {
         post.json.put("content", post.text).put("flags", DISCORD_SUPPRESS_EMBEDS);
         post.json.putObject("allowed_mentions").putArray("parse");
     }
 
     /** Slack also wants angle brackets escaped, but a notice has none. */
-    private static void slack(Post post) {
+    private static void slack(NotificationPost post) {
         post.json.put("text", post.text.replace("&", "&amp;"));
         post.json.put("mrkdwn", false).put("unfurl_links", false);
     }
 
-    private static void apprise(Post post) {
-        post.json.put("title", Post.TITLE).put("body", post.text);
+    private static void apprise(NotificationPost post) {
+        post.json.put("title", NotificationPost.TITLE).put("body", post.text);
         post.json.put("type", post.warns ? "warning" : "info").put("format", "text");
     }
 
     /** The fields of three services side by side, and the events for a program. */
-    private static void webhook(Post post) {
+    private static void webhook(NotificationPost post) {
         apprise(post);
         discord(post);
         slack(post);
-        post.json.putPOJO("events", post.notices.stream().map(Notice::event));
+        post.json.putPOJO("events", post.notices.stream().map(Notification::event));
     }
 }

@@ -15,16 +15,16 @@ import okhttp3.Response;
 import org.slf4j.Logger;
 
 /** One target's queue and thread. Only a 429 makes it send a message again, since only that says it did not arrive. */
-final class Sender {
+final class DeliveryQueue {
     static final int QUEUE_LIMIT = 500;
 
     private static final int ATTEMPTS = 10;
     private static final Duration CALL_TIMEOUT = Duration.ofSeconds(15);
     private static final Duration LONGEST_WAIT = Duration.ofMinutes(5);
 
-    private final BlockingQueue<Notice> queue = new ArrayBlockingQueue<>(QUEUE_LIMIT);
+    private final BlockingQueue<Notification> queue = new ArrayBlockingQueue<>(QUEUE_LIMIT);
     private final Target target;
-    private final Channel channel;
+    private final NotificationService channel;
     private final OkHttpClient http;
     private final Logger log;
     private final Thread thread = new Thread(this::run, "notifications");
@@ -37,12 +37,12 @@ final class Sender {
     private boolean throttled;
     private String problem = "";
 
-    Sender(Target target, OkHttpClient http, Logger log) {
+    DeliveryQueue(Target target, OkHttpClient http, Logger log) {
         if (HttpUrl.parse(target.url()) == null) {
             throw new IllegalArgumentException(target + " has no http:// or https:// URL");
         }
         this.target = target;
-        this.channel = Channel.of(target);
+        this.channel = NotificationService.of(target);
         this.log = log;
         // No idle connection is kept: one that had gone stale would cost a message. The one-shot body keeps OkHttp from
         // sending twice, and leaves it free to try a host's next address when it cannot connect.
@@ -61,7 +61,7 @@ final class Sender {
         thread.start();
     }
 
-    synchronized void offer(Notice notice) {
+    synchronized void offer(Notification notice) {
         if (!target.events().contains(notice.kind())) {
             return;
         }
@@ -95,7 +95,7 @@ final class Sender {
     private void run() {
         try {
             while (!closed) {
-                List<Notice> notices = new ArrayList<>(List.of(queue.take()));
+                List<Notification> notices = new ArrayList<>(List.of(queue.take()));
                 note(deliver(notices));
                 throttled &= !queue.isEmpty();
                 sent(notices.size());
@@ -111,7 +111,7 @@ final class Sender {
     }
 
     /** Returns what went wrong, or empty. */
-    private String deliver(List<Notice> notices) throws InterruptedException {
+    private String deliver(List<Notification> notices) throws InterruptedException {
         for (int attempt = 1; ; attempt++) {
             if (throttled) {
                 fill(notices);
@@ -127,7 +127,7 @@ final class Sender {
         }
     }
 
-    Answer post(List<Notice> notices) {
+    Answer post(List<Notification> notices) {
         try (Response response = http.newCall(channel.request(target, notices)).execute()) {
             return Answer.of(channel, response);
         } catch (IOException | RuntimeException e) {
@@ -136,10 +136,10 @@ final class Sender {
     }
 
     /** Once a receiver has asked for fewer requests, each carries as many notices as fit. */
-    private void fill(List<Notice> notices) {
+    private void fill(List<Notification> notices) {
         int length =
                 notices.stream().mapToInt(notice -> notice.line().length() + 1).sum();
-        for (Notice next = queue.peek(); next != null; next = queue.peek()) {
+        for (Notification next = queue.peek(); next != null; next = queue.peek()) {
             length += next.line().length() + 1;
             if (length > channel.limit || queue.poll() == null) {
                 return;

@@ -19,18 +19,18 @@ import java.util.Locale;
 import java.util.Optional;
 
 /** The JSON fields of the core's values. Scripts rely on them, so none is ever renamed or removed. */
-final class Fields {
-    private Fields() {}
+final class JsonFields {
+    private JsonFields() {}
 
     static ObjectNode decision(Decision decision) {
         Optional<ResolvedAction> action = decision.action();
         ObjectNode json = subject(Json.object(), decision.hash(), decision.title(), decision.download())
                 .put("job", decision.job().key())
-                .put("privacy", Words.key(decision.privacy()))
+                .put("privacy", Phrases.key(decision.privacy()))
                 .put("strikes", decision.strikes())
                 .put("max_strikes", decision.maxStrikes())
                 .putPOJO("state", decision.state().map(HandoffState::key))
-                .putPOJO("action", action.map(ResolvedAction::kind).map(Words::key))
+                .putPOJO("action", action.map(ResolvedAction::kind).map(Phrases::key))
                 .putPOJO("tags", action.map(ResolvedAction::tags).orElse(List.of()))
                 .put("blocklist", action.map(ResolvedAction::blocklist).orElse(false))
                 .putPOJO("hold", decision.hold().map(Reason::key))
@@ -43,21 +43,21 @@ final class Fields {
         subject(json, handoff.hash(), handoff.title(), handoff.download())
                 .put("job", handoff.job().key())
                 .put("cause", handoff.cause())
-                .put("privacy", Words.key(handoff.privacy()))
+                .put("privacy", Phrases.key(handoff.privacy()))
                 .put("state", handoff.state().key())
                 .put("replaced_early", handoff.replacedEarly())
                 .put("since", time(handoff.since()))
-                .putPOJO("ended", handoff.ended().map(Fields::time))
+                .putPOJO("ended", handoff.ended().map(JsonFields::time))
                 .put("overdue", handoff.overdue())
-                .putPOJO("overdue_at", handoff.overdueAt().map(Fields::time))
+                .putPOJO("overdue_at", handoff.overdueAt().map(JsonFields::time))
                 .putPOJO("tags", handoff.tags())
                 .putPOJO("cleaner_group", handoff.cleanerGroup())
-                .putPOJO("removed_by", Words.removedBy(handoff))
+                .putPOJO("removed_by", Phrases.removedBy(handoff))
                 .put("requested", handoff.requested())
                 .putPOJO("overrides", handoff.overrides())
-                .putPOJO("seeded_at", Words.seededAt(handoff).map(Fields::time))
+                .putPOJO("seeded_at", Phrases.seededAt(handoff).map(JsonFields::time))
                 .put("followed_up", handoff.followedUp())
-                .putPOJO("replacement", handoff.replacement().map(Fields::replacement));
+                .putPOJO("replacement", handoff.replacement().map(JsonFields::replacement));
         return standing(json, handoff.reason(), handoff.detail());
     }
 
@@ -65,16 +65,16 @@ final class Fields {
         return Json.object()
                 .put("hash", next.downloadId().toLowerCase(Locale.ROOT))
                 .put("title", next.title())
-                .put("state", Words.key(next.state()))
+                .put("state", Phrases.key(next.state()))
                 .put("at", time(next.at()));
     }
 
     static ObjectNode request(Request request) {
         ObjectNode json = Json.object().put("id", request.id());
-        subject(json, Words.id(request.download()), request.title(), request.download())
-                .put("request", Words.key(request.kind()))
+        subject(json, Phrases.id(request.download()), request.title(), request.download())
+                .put("request", Phrases.key(request.kind()))
                 .put("at", time(request.at()))
-                .putPOJO("ended", request.ended().map(Fields::time))
+                .putPOJO("ended", request.ended().map(JsonFields::time))
                 .put("granted", request.granted());
         return standing(json, request.reason(), request.detail());
     }
@@ -93,7 +93,7 @@ final class Fields {
     static ObjectNode service(CycleReport.ServiceStatus status) {
         return Json.object()
                 .put("name", status.service().label())
-                .put("type", Words.key(status.service().type()))
+                .put("type", Phrases.key(status.service().type()))
                 .put("available", status.available())
                 .putPOJO("problem", status.problem());
     }
@@ -115,7 +115,7 @@ final class Fields {
 
     private static ObjectNode reason(ObjectNode json, Reason reason, String detail) {
         return json.put("reason", reason.key())
-                .put("kind", Words.key(reason.kind()))
+                .put("kind", Phrases.key(reason.kind()))
                 .put("detail", detail)
                 .put("text", reason.text(detail));
     }

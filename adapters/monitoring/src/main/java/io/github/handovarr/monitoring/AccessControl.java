@@ -17,7 +17,7 @@ import okio.ByteString;
 import org.jspecify.annotations.Nullable;
 
 /** Who may see what. Health and metrics carry no titles; the page and the status do. */
-final class Access {
+final class AccessControl {
     private static final Pattern LOOPBACK_NAME = Pattern.compile("localhost\\.?|127(\\.\\d{1,3}){3}|\\[::1]");
     private static final Pattern PORT = Pattern.compile(":\\d*$");
     private static final Pattern BASIC = Pattern.compile("(?i)Basic +(\\S+)");
@@ -36,7 +36,7 @@ final class Access {
     private Instant countedSince = Instant.EPOCH;
 
     /** Creates the rules of a server that listens on {@code host}. An empty password is none. */
-    Access(boolean loopback, String host, String password) {
+    AccessControl(boolean loopback, String host, String password) {
         this.loopback = loopback;
         this.host = host.toLowerCase(Locale.ROOT);
         this.password = password.getBytes(StandardCharsets.UTF_8);
@@ -60,9 +60,10 @@ final class Access {
     }
 
     /** Returns the reply to someone who may not see titles, and sets its headers; or nothing, if they may. */
-    synchronized Optional<Reply> refusal(HttpExchange exchange, Instant now) {
+    synchronized Optional<HttpReply> refusal(HttpExchange exchange, Instant now) {
         if (!showsTitles()) {
-            return Optional.of(Reply.text(403, "Titles are private. Set web.password to see this from the network."));
+            return Optional.of(
+                    HttpReply.text(403, "Titles are private. Set web.password to see this from the network."));
         }
         if (!hasPassword()) {
             return Optional.empty();
@@ -75,7 +76,7 @@ final class Access {
         // The right password is refused too, or the answer would still tell a guesser which one it is.
         if (guesses.getOrDefault(from, 0) >= GUESSES || guesses.size() >= GUESSERS) {
             exchange.getResponseHeaders().set("Retry-After", String.valueOf(WINDOW.toSeconds()));
-            return Optional.of(Reply.text(429, "Too many wrong passwords. Try again in a minute."));
+            return Optional.of(HttpReply.text(429, "Too many wrong passwords. Try again in a minute."));
         }
         String authorization = exchange.getRequestHeaders().getFirst("Authorization");
         // The time that isEqual takes depends only on the length of its first argument.
@@ -87,7 +88,7 @@ final class Access {
             guesses.merge(from, 1, Integer::sum);
         }
         exchange.getResponseHeaders().set("WWW-Authenticate", "Basic realm=\"Handovarr\", charset=\"UTF-8\"");
-        return Optional.of(Reply.text(401, "Give web.password as the password, with any user name."));
+        return Optional.of(HttpReply.text(401, "Give web.password as the password, with any user name."));
     }
 
     /** Returns the password of a Basic header, whatever its user name; or nothing. */

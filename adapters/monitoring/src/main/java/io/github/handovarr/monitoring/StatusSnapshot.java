@@ -11,16 +11,16 @@ import java.util.Optional;
  * @param now the time of the request
  * @param timer the time between cycles
  * @param testRun whether the cycles only plan
- * @param activity what the process has seen
+ * @param cycles what the process has seen
  * @param ledger the ledger as of the last pass
  */
-record Situation(Instant now, Duration timer, boolean testRun, Activity activity, Ledger ledger) {
+record StatusSnapshot(Instant now, Duration timer, boolean testRun, CycleStats cycles, Ledger ledger) {
     boolean healthy() {
-        return activity.healthy(timer, now);
+        return cycles.healthy(timer, now);
     }
 
     /** Returns when the last cycle began. A test run saves none in the ledger. */
     Optional<Instant> lastCycle() {
-        return testRun ? activity.began() : ledger.cycleAt().or(activity::began);
+        return testRun ? cycles.began() : ledger.cycleAt().or(cycles::began);
     }
 }

@@ -14,7 +14,7 @@ import java.util.concurrent.TimeUnit;
  * The web server's few threads, which no client can keep. The JDK's server reads and writes on them without a timeout,
  * and its own limits are global to the JVM; but an interrupt closes the connection that a thread is stuck on.
  */
-final class Workers implements Executor {
+final class WebThreadPool implements Executor {
     static final int THREADS = 4;
 
     /** How long a request may take while another waits. */
@@ -42,7 +42,7 @@ final class Workers implements Executor {
         }
     }
 
-    Workers() {
+    WebThreadPool() {
         pool.allowCoreThreadTimeOut(true);
         watchdog.setRemoveOnCancelPolicy(true);
     }

@@ -19,10 +19,10 @@ import java.util.stream.Stream;
  * @param handoffs oldest first
  * @param requests oldest first
  */
-record History(List<Handoff> handoffs, List<Request> requests) {
-    static History matching(Ledger ledger, String text) {
+record HistorySearch(List<Handoff> handoffs, List<Request> requests) {
+    static HistorySearch matching(Ledger ledger, String text) {
         String wanted = fold(text.strip());
-        return new History(
+        return new HistorySearch(
                 ledger.handoffs().values().stream()
                         .filter(it -> has(wanted, it.title(), it.download(), it.torrent()))
                         .sorted(Comparator.comparing(Handoff::since).thenComparingLong(Handoff::id))
@@ -34,7 +34,7 @@ record History(List<Handoff> handoffs, List<Request> requests) {
 
     /** Returns a ledger's requests that have no answer yet. */
     static List<Request> openRequests(Ledger ledger) {
-        return ledger.requests().stream().filter(History::isOpen).toList();
+        return ledger.requests().stream().filter(HistorySearch::isOpen).toList();
     }
 
     static boolean isOpen(Request request) {

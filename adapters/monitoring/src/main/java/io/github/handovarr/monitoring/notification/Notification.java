@@ -5,10 +5,10 @@ import io.github.handovarr.ledger.Attention;
 import io.github.handovarr.ledger.Decision;
 import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.model.Service;
-import io.github.handovarr.monitoring.Cause;
+import io.github.handovarr.monitoring.AttentionGroup;
 import io.github.handovarr.monitoring.Json;
+import io.github.handovarr.monitoring.Phrases;
 import io.github.handovarr.monitoring.Text;
-import io.github.handovarr.monitoring.Words;
 import io.github.handovarr.port.LedgerException;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -20,8 +20,9 @@ import java.util.regex.Pattern;
  * @param warns whether it asks something of its reader
  * @param event what programs read. If it is about several downloads, it names the first
  */
-record Notice(String line, boolean warns, ObjectNode event) {
-    static final Notice TEST = new Notice("This is a test message from Handovarr.", false, event("test", "test"));
+record Notification(String line, boolean warns, ObjectNode event) {
+    static final Notification TEST =
+            new Notification("This is a test message from Handovarr.", false, event("test", "test"));
 
     private static final Set<Reason.Kind> WARNINGS = Set.of(Reason.Kind.GUARD, Reason.Kind.OVERDUE, Reason.Kind.FAILED);
     private static final int PART_LIMIT = 200;
@@ -33,7 +34,7 @@ record Notice(String line, boolean warns, ObjectNode event) {
     private static final Pattern LINK_DOT = Pattern.compile("\\.(?=\\S)");
     private static final Pattern LINK_COLON = Pattern.compile(":(?=\\S)");
 
-    static Notice of(Decision decision, int downloads) {
+    static Notification of(Decision decision, int downloads) {
         Reason reason = decision.reason();
         String job = decision.job().key();
         String next = reason.next().isEmpty() ? "" : "; " + inert(reason.next());
@@ -41,42 +42,43 @@ record Notice(String line, boolean warns, ObjectNode event) {
                 ? " and " + (downloads - 1) + " more: " + inert(reason.text()) + next
                 : ": " + inert(decision.text()) + next + " — " + job + ", "
                         + name(decision.download().service());
-        ObjectNode event = event(Words.key(reason.kind()), reason.key())
+        ObjectNode event = event(Phrases.key(reason.kind()), reason.key())
                 .put("job", job)
                 .put("hash", decision.hash())
                 .put("downloads", downloads);
-        return new Notice(quoted(decision.title()) + text, WARNINGS.contains(reason.kind()), event);
+        return new Notification(quoted(decision.title()) + text, WARNINGS.contains(reason.kind()), event);
     }
 
-    static Notice of(Cause cause) {
+    static Notification of(AttentionGroup cause) {
         Attention first = cause.first();
         String line =
                 quoted(first.title()) + cause.needAttention() + inert(first.text()) + ". " + lookAlike(first.advice());
         ObjectNode event = event("attention", first.reason().key()).put("hash", first.hash());
-        return new Notice(line, true, event.put("downloads", cause.entries().size()));
+        return new Notification(
+                line, true, event.put("downloads", cause.entries().size()));
     }
 
-    static Notice down(Service service, String problem) {
+    static Notification down(Service service, String problem) {
         String line = name(service) + " has not answered for three cycles: " + inert(problem)
                 + ". Its downloads are left alone until it is back.";
-        return new Notice(line, true, event("service_down", service));
+        return new Notification(line, true, event("service_down", service));
     }
 
-    static Notice up(Service service) {
-        return new Notice(name(service) + " answers again.", false, event("service_up", service));
+    static Notification up(Service service) {
+        return new Notification(name(service) + " answers again.", false, event("service_up", service));
     }
 
     /** It does not quote the failure, which may name paths that are for the log alone. */
-    static Notice failing(RuntimeException failure) {
+    static Notification failing(RuntimeException failure) {
         boolean ofLedger = failure instanceof LedgerException;
-        String what = ofLedger ? Words.LEDGER_FAILS : "Handovarr's cycles end in an error.";
-        return new Notice(
+        String what = ofLedger ? Phrases.LEDGER_FAILS : "Handovarr's cycles end in an error.";
+        return new Notification(
                 what + " The log has the cause.", true, event("failed", ofLedger ? "ledger_failed" : "cycle_failed"));
     }
 
     /** It is of the same kind as the failure, so that whoever heard of that hears of its end. */
-    static Notice working() {
-        return new Notice(
+    static Notification working() {
+        return new Notification(
                 "Handovarr works again, and carries on where it stopped.", false, event("failed", "working_again"));
     }
 
@@ -85,7 +87,7 @@ record Notice(String line, boolean warns, ObjectNode event) {
     }
 
     private static String name(Service service) {
-        return inert(Words.service(service));
+        return inert(Phrases.service(service));
     }
 
     private static String quoted(String title) {

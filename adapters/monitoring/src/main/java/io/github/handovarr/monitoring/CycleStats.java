@@ -20,7 +20,7 @@ import java.util.Optional;
  * @param events how often each reason was news
  * @param failure what has gone wrong since that report, if anything
  */
-record Activity(
+record CycleStats(
         Instant completed,
         Optional<Instant> began,
         List<CycleReport.ServiceStatus> services,
@@ -32,22 +32,22 @@ record Activity(
     /** Cycles that fail. It keeps no message, since one may name paths that are for the log alone. */
     record Failure(Instant since, boolean ofLedger) {}
 
-    static Activity startedAt(Instant now) {
-        return new Activity(now, Optional.empty(), List.of(), Map.of(), Optional.empty());
+    static CycleStats startedAt(Instant now) {
+        return new CycleStats(now, Optional.empty(), List.of(), Map.of(), Optional.empty());
     }
 
-    Activity after(CycleReport report, Instant now) {
+    CycleStats after(CycleReport report, Instant now) {
         Map<Reason, Long> counts = new EnumMap<>(Reason.class);
         counts.putAll(events);
         report.decisions().stream()
                 .filter(Decision::changed)
                 .forEach(decision -> counts.merge(decision.reason(), 1L, Long::sum));
-        return new Activity(now, Optional.of(report.at()), report.services(), counts, Optional.empty());
+        return new CycleStats(now, Optional.of(report.at()), report.services(), counts, Optional.empty());
     }
 
-    Activity after(RuntimeException thrown, Instant now) {
+    CycleStats after(RuntimeException thrown, Instant now) {
         Failure next = new Failure(failure.map(Failure::since).orElse(now), thrown instanceof LedgerException);
-        return new Activity(completed, began, services, events, Optional.of(next));
+        return new CycleStats(completed, began, services, events, Optional.of(next));
     }
 
     /** Returns whether cycles still complete, whatever they find. */

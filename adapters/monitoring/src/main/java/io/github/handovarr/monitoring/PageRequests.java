@@ -16,7 +16,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Passes on what a person asks for on the page, and remembers it until the ledger has it. */
-final class Buttons {
+final class PageRequests {
     /** Each form carries it. Another site can make a browser post, but cannot read the page to learn this. */
     private final String token = UUID.randomUUID().toString();
 
@@ -25,7 +25,7 @@ final class Buttons {
 
     private final Consumer<Request> inbox;
 
-    Buttons(Consumer<Request> inbox) {
+    PageRequests(Consumer<Request> inbox) {
         this.inbox = inbox;
     }
 
@@ -38,17 +38,17 @@ final class Buttons {
     }
 
     /** Returns whether the download is still there to ask about. A second click makes no second request. */
-    synchronized boolean press(Supplier<Situation> current, String id, Request.Kind kind) {
-        Situation situation = current.get();
-        Story story = Story.of(situation.ledger(), id).orElse(null);
+    synchronized boolean press(Supplier<StatusSnapshot> current, String id, Request.Kind kind) {
+        StatusSnapshot snapshot = current.get();
+        DownloadStory story = DownloadStory.of(snapshot.ledger(), id).orElse(null);
         if (story == null || !story.allows(kind)) {
             return false;
         }
-        Request request = story.subject(kind).orElseThrow().request(kind, situation.now());
-        if (situation.testRun()) {
+        Request request = story.subject(kind).orElseThrow().request(kind, snapshot.now());
+        if (snapshot.testRun()) {
             sent.put(story.id(), request.withReason(Reason.TEST_RUN).withEnded(request.at()));
         } else if (story.lastRequest()
-                .filter(last -> last.kind() == kind && History.isOpen(last))
+                .filter(last -> last.kind() == kind && HistorySearch.isOpen(last))
                 .isEmpty()) {
             inbox.accept(request);
             sent.put(story.id(), request);

@@ -24,7 +24,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the ledger's entries into what the template shows. Every text from outside is cleaned and bounded. */
-record Cards(Situation situation, ZoneId zone, boolean withButtons) {
+record CardFactory(StatusSnapshot snapshot, ZoneId zone, boolean withButtons) {
     static final int LIST_LIMIT = 100;
     private static final int TEXT_LIMIT = 400;
     private static final int UNFOLDED_LIMIT = 3;
@@ -76,14 +76,14 @@ record Cards(Situation situation, ZoneId zone, boolean withButtons) {
         }
     }
 
-    Card cause(Cause cause) {
+    Card cause(AttentionGroup cause) {
         Attention first = cause.first();
         int size = cause.entries().size();
         Card card;
         if (size == 1) {
-            Optional<Story> story = Story.of(situation.ledger(), first.hash());
+            Optional<DownloadStory> story = DownloadStory.of(snapshot.ledger(), first.hash());
             card = new Card(first.hash(), title(first.title(), first.download()), "needs you", "warning");
-            card.facts = facts(Words.service(first.download().service()));
+            card.facts = facts(Phrases.service(first.download().service()));
             card.line("Why", first.text());
             card.buttons = buttons(
                     first.hash(), kind -> story.isPresent() && story.get().allows(kind));
@@ -92,7 +92,7 @@ record Cards(Situation situation, ZoneId zone, boolean withButtons) {
                     .limit(LIST_LIMIT)
                     .map(entry -> title(entry.title(), entry.download()))
                     .toList();
-            Title heading = new Title(List.of(shown(Words.sentence(first.text()))), "");
+            Title heading = new Title(List.of(shown(Phrases.sentence(first.text()))), "");
             card = new Card(first.hash(), heading, cause.count(), "warning");
             card.group = new Group(titles, size <= UNFOLDED_LIMIT, size - titles.size());
         }
@@ -102,50 +102,50 @@ record Cards(Situation situation, ZoneId zone, boolean withButtons) {
     }
 
     Card handoff(Handoff handoff) {
-        boolean waits = Words.waits(handoff);
-        Reason reason = waits ? Words.standing(handoff) : handoff.reason();
-        String until = Words.seededAt(handoff)
-                .or(() -> Words.deadline(handoff))
-                .map(at -> date(at) + " (" + Words.timeLeft(handoff, situation.now()) + ")")
+        boolean waits = Phrases.waits(handoff);
+        Reason reason = waits ? Phrases.standing(handoff) : handoff.reason();
+        String until = Phrases.seededAt(handoff)
+                .or(() -> Phrases.deadline(handoff))
+                .map(at -> date(at) + " (" + Phrases.timeLeft(handoff, snapshot.now()) + ")")
                 .orElse("");
         // What replaced it says more than that it was blocklisted.
-        String end = handoff.followedUp() && !Words.replacement(handoff).isEmpty() ? "" : handoff.text();
+        String end = handoff.followedUp() && !Phrases.replacement(handoff).isEmpty() ? "" : handoff.text();
         Style style = !waits
                 ? handoff.replacement().map(Style::of).orElse(Style.PLAIN)
                 : handoff.overdue() ? Style.BAD : Style.of(reason);
-        String tone = waits && style == Style.PLAIN ? "active" : Words.key(style);
+        String tone = waits && style == Style.PLAIN ? "active" : Phrases.key(style);
         Card card = new Card(
                 "handoff " + handoff.id(), title(handoff.title(), handoff.download()), badge(handoff, reason), tone);
         card.when = waits || handoff.ended().isEmpty()
                 ? when("since", handoff.since())
                 : when("ended", handoff.ended().get());
         card.facts = facts(
-                Words.service(handoff.download().service()),
-                Words.privacy(handoff.privacy()),
+                Phrases.service(handoff.download().service()),
+                Phrases.privacy(handoff.privacy()),
                 handoff.cleanerGroup().map(group -> "cleaner's group " + group).orElse(""),
-                Words.overrides(handoff.overrides()));
+                Phrases.overrides(handoff.overrides()));
         String seen = handoff.cause() + " (" + handoff.job().key() + ")";
-        card.line("Why", handoff.job() == Job.MANUAL || handoff.cause().isEmpty() ? Words.cause(handoff) : seen);
+        card.line("Why", handoff.job() == Job.MANUAL || handoff.cause().isEmpty() ? Phrases.cause(handoff) : seen);
         card.line("Gone", handoff.removal().map(Reason::text).orElse(""));
-        card.line(waits ? "Now" : "End", waits ? Words.now(handoff) : end);
+        card.line(waits ? "Now" : "End", waits ? Phrases.now(handoff) : end);
         card.line("Until", until);
-        card.line("Result", Words.replacement(handoff));
+        card.line("Result", Phrases.replacement(handoff));
         card.line("Next", waits || handoff.lingering() ? reason.next() : "");
-        card.buttons = buttons(Words.id(handoff.download()), kind -> Story.allows(kind, handoff));
+        card.buttons = buttons(Phrases.id(handoff.download()), kind -> DownloadStory.allows(kind, handoff));
         return card;
     }
 
     private static String badge(Handoff handoff, Reason reason) {
-        if (Words.waits(handoff)) {
+        if (Phrases.waits(handoff)) {
             // "Replaced early" would contradict a card which says that no replacement has been found.
             String state = handoff.replacedEarly() && handoff.replacement().isEmpty()
                     ? "waiting"
-                    : Words.state(handoff).replace('_', ' ');
+                    : Phrases.state(handoff).replace('_', ' ');
             return handoff.overdue() ? "overdue" : reason.isHold() ? "held" : state;
         }
         return handoff.replacement()
                 .map(next -> next.state() == Replacement.State.FAILED ? "replacement failed" : "replaced")
-                .orElse(Words.replacement(handoff).isEmpty() ? handoff.state().key() : "not replaced yet");
+                .orElse(Phrases.replacement(handoff).isEmpty() ? handoff.state().key() : "not replaced yet");
     }
 
     Card decision(Decision decision) {
@@ -153,26 +153,25 @@ record Cards(Situation situation, ZoneId zone, boolean withButtons) {
         boolean struck = reason == Reason.STRUCK;
         long strikesLeft = decision.maxStrikes() + 1L - decision.strikes();
 
-        String due = situation
-                .lastCycle()
+        String due = snapshot.lastCycle()
                 .filter(at -> struck && strikesLeft > 0 && decision.strikes() > 0)
                 .map(at ->
-                        "about " + date(at.plus(situation.timer().multipliedBy(strikesLeft))) + ", unless it recovers")
+                        "about " + date(at.plus(snapshot.timer().multipliedBy(strikesLeft))) + ", unless it recovers")
                 .orElse("");
-        Optional<Watch> watch = Optional.ofNullable(situation.ledger().watches().get(decision.download()));
+        Optional<Watch> watch = Optional.ofNullable(snapshot.ledger().watches().get(decision.download()));
         Title title = title(decision.title(), decision.download());
-        Card card = new Card(decision.hash(), title, badge(decision), Words.key(Style.of(reason)));
+        Card card = new Card(decision.hash(), title, badge(decision), Phrases.key(Style.of(reason)));
         watch.map(it -> it.strikes().get(decision.job()))
                 .ifPresent(strikes -> card.when = when("since", strikes.first()));
         card.facts = facts(
-                Words.service(decision.download().service()),
-                Words.privacy(decision.privacy()),
-                Words.overrides(decision.overrides()));
+                Phrases.service(decision.download().service()),
+                Phrases.privacy(decision.privacy()),
+                Phrases.overrides(decision.overrides()));
         card.line("Why", why(decision) + " (" + decision.job().key() + ")");
         card.line("Next", struck ? "" : reason.next());
         card.line("Until", due);
-        card.line(situation.testRun() && decision.hold().isEmpty() ? "Would" : "Then", Words.action(decision));
-        card.buttons = buttons(decision.hash(), kind -> watch.isPresent() && Story.allows(kind, watch.get()));
+        card.line(snapshot.testRun() && decision.hold().isEmpty() ? "Would" : "Then", Phrases.action(decision));
+        card.buttons = buttons(decision.hash(), kind -> watch.isPresent() && DownloadStory.allows(kind, watch.get()));
         return card;
     }
 
@@ -185,10 +184,10 @@ record Cards(Situation situation, ZoneId zone, boolean withButtons) {
             return "held";
         } else if (reason.kind() == Reason.Kind.SKIP) {
             return "left alone";
-        } else if (situation.testRun() && acts) {
+        } else if (snapshot.testRun() && acts) {
             return "would act now";
         }
-        return decision.strikes() == 0 ? "flagged" : "strike " + Words.strikes(decision);
+        return decision.strikes() == 0 ? "flagged" : "strike " + Phrases.strikes(decision);
     }
 
     private static String why(Decision decision) {
@@ -201,12 +200,12 @@ record Cards(Situation situation, ZoneId zone, boolean withButtons) {
     }
 
     Card request(Request request) {
-        boolean open = History.isOpen(request);
+        boolean open = HistorySearch.isOpen(request);
         String tone = open ? "active" : request.granted() ? "good" : "warning";
         Card card = new Card(request.id(), title(request.title(), request.download()), "your request", tone);
         card.when = when("asked", request.at());
-        card.line("What", Words.asked(request));
-        card.line(open ? "Now" : "End", Words.answer(request));
+        card.line("What", Phrases.asked(request));
+        card.line(open ? "Now" : "End", Phrases.answer(request));
         card.line("Next", open ? request.reason().next() : "");
         return card;
     }
@@ -214,12 +213,12 @@ record Cards(Situation situation, ZoneId zone, boolean withButtons) {
     List<Button> buttons(String id, Predicate<Request.Kind> allowed) {
         return Stream.of(Request.Kind.values())
                 .filter(kind -> withButtons && allowed.test(kind))
-                .map(kind -> new Button(Words.sentence(Words.key(kind)), link(id) + "&ask=" + Words.key(kind)))
+                .map(kind -> new Button(Phrases.sentence(Phrases.key(kind)), link(id) + "&ask=" + Phrases.key(kind)))
                 .toList();
     }
 
     When when(String verb, Instant instant) {
-        return new When(verb, Fields.time(instant), date(instant), Words.age(instant, situation.now()));
+        return new When(verb, JsonFields.time(instant), date(instant), Phrases.age(instant, snapshot.now()));
     }
 
     String date(Instant instant) {
@@ -232,7 +231,7 @@ record Cards(Situation situation, ZoneId zone, boolean withButtons) {
     }
 
     private static Title title(String title, DownloadId download) {
-        return new Title(words(title), link(Words.id(download)));
+        return new Title(words(title), link(Phrases.id(download)));
     }
 
     static List<String> words(String title) {
@@ -242,7 +241,7 @@ record Cards(Situation situation, ZoneId zone, boolean withButtons) {
     private static List<String> facts(String... facts) {
         return Stream.of(facts)
                 .filter(fact -> !fact.isEmpty())
-                .map(Cards::shown)
+                .map(CardFactory::shown)
                 .toList();
     }
 

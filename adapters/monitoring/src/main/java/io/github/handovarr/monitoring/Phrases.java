@@ -18,7 +18,7 @@ import java.util.Locale;
 import java.util.Optional;
 
 /** The phrases that several outputs share. */
-public final class Words {
+public final class Phrases {
     /** What the page and a notification say when the ledger cannot be saved. */
     public static final String LEDGER_FAILS =
             "Handovarr cannot save its ledger, so it changes nothing. Check the free space and the permissions of its state folder.";
@@ -27,7 +27,7 @@ public final class Words {
 
     private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("yyyy-MM-dd HH:mm:ss", Locale.ROOT);
 
-    private Words() {}
+    private Phrases() {}
 
     /** Returns a constant's name for machines. */
     public static String key(Enum<?> constant) {
