@@ -1,5 +1,6 @@
 package io.github.handovarr.runner.cli;
 
+import io.github.handovarr.monitoring.notification.Notifier;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 
@@ -29,7 +30,11 @@ final class Shutdown {
     private void exitAfter(Runnable stop) {
         try {
             stop.run();
-            closed.await(GRACE_SECONDS, TimeUnit.SECONDS);
+            if (!closed.await(GRACE_SECONDS, TimeUnit.SECONDS)) {
+                // The command is stuck in a request or is still notifying. Its messages get their time, or a line in
+                // the log.
+                Notifier.closeAll();
+            }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         } finally {

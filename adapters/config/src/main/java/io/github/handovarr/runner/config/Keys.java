@@ -149,7 +149,7 @@ final class Keys {
     static final Key<String> TYPE = key(Section.NOTIFICATION, "type", Kinds.choice(NotificationConfig.TYPES));
     static final Secret URL = secret(optional(Section.NOTIFICATION, "url", Kinds.WEBHOOK_URL));
     static final Key<List<String>> EVENTS =
-            key(Section.NOTIFICATION, "events", Kinds.list(Kinds.choice(NotificationConfig.EVENTS), true));
+            key(Section.NOTIFICATION, "events", Kinds.list(Kinds.choice(NotificationConfig.CHOICES), true));
     static final Secret TOKEN = secret(optional(Section.NOTIFICATION, "token", Kinds.API_KEY));
     static final Key<String> CHAT_ID = optional(Section.NOTIFICATION, "chat_id", Kinds.TEXT);
     static final Key<String> USER = optional(Section.NOTIFICATION, "user", Kinds.API_KEY);

@@ -31,7 +31,8 @@ final class NotificationReader {
             if (!entry.has(Keys.URL) && !DEFAULT_URLS.containsKey(type)) {
                 entry.error(Keys.URL.inline(), "is missing. Only the first line of an entry begins with a dash");
             }
-            List<String> events = entry.get(Keys.EVENTS).orElse(NotificationConfig.EVENTS);
+            List<String> events = entry.get(Keys.EVENTS)
+                    .orElse(type.equals("webhook") ? NotificationConfig.EVENTS : NotificationConfig.FOR_PEOPLE);
             if (events.isEmpty()) {
                 entry.notice(Keys.EVENTS, "is an empty list, so this entry is told of nothing");
             }

@@ -9,7 +9,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class NotificationsTest extends Loading {
-    private static final Set<String> ALL = Set.copyOf(NotificationConfig.EVENTS);
+    private static final Set<String> FOR_PEOPLE =
+            Set.of("settled", "attention", "overdue", "failed", "service_down", "service_up");
     private static final String LIST = """
             - type: NTFY
               url: https://ntfy.example/secret-topic
@@ -19,6 +20,16 @@ class NotificationsTest extends Loading {
             - {type: gotify, url: 'http://gotify/message?token=gotify-secret'}
             - {type: telegram, url: 'http://proxy/bot34:url-secret/sendMessage?chat_id=5'}
             """;
+
+    @Test
+    void aWebhookGetsEveryStepAndNoSummary() {
+        assertThat(with("notifications: [{type: webhook, url: 'http://a'}]")
+                        .notifications()
+                        .get(0)
+                        .events())
+                .contains("handed_off", "removed", "followed_up", "withdrawn", "guard", "attention")
+                .doesNotContain("settled");
+    }
 
     @Test
     void readsEachEntryAndKeepsItsSecrets() {
@@ -34,15 +45,19 @@ class NotificationsTest extends Loading {
                                 "telegram",
                                 "https://api.telegram.org/",
                                 Map.of("token", "12:bot-secret", "chat_id", "-1001"),
-                                ALL),
+                                FOR_PEOPLE),
                         new NotificationConfig(
                                 "pushover",
                                 "https://api.pushover.net/1/messages.json",
                                 Map.of("token", "app-secret", "user", "user-secret"),
-                                ALL),
-                        new NotificationConfig("gotify", "http://gotify/message?token=gotify-secret", Map.of(), ALL),
+                                FOR_PEOPLE),
                         new NotificationConfig(
-                                "telegram", "http://proxy/bot34:url-secret/sendMessage?chat_id=5", Map.of(), ALL));
+                                "gotify", "http://gotify/message?token=gotify-secret", Map.of(), FOR_PEOPLE),
+                        new NotificationConfig(
+                                "telegram",
+                                "http://proxy/bot34:url-secret/sendMessage?chat_id=5",
+                                Map.of(),
+                                FOR_PEOPLE));
         assertThat(config.secrets())
                 .contains(
                         "/secret-topic",
@@ -68,7 +83,7 @@ class NotificationsTest extends Loading {
         Config config = with("notifications: {type: ntfy, url_file: url, token_file: token}");
         assertThat(config.notifications())
                 .containsExactly(new NotificationConfig(
-                        "ntfy", "https://ntfy.example/secret-topic", Map.of("token", "tk_secret"), ALL));
+                        "ntfy", "https://ntfy.example/secret-topic", Map.of("token", "tk_secret"), FOR_PEOPLE));
         assertThat(config.secrets()).contains("/secret-topic", "tk_secret");
     }
 
@@ -83,7 +98,7 @@ class NotificationsTest extends Loading {
                 "{type: gotify, url: 'http://a'}|token: is missing, and gotify needs it",
                 "{type: telegram, token: hush}|chat_id: is missing",
                 "{type: pushover, token: hush}|user: is missing",
-                "{type: ntfy, url: 'http://a', events: [hush]}|events: must be one of attention, overdue",
+                "{type: ntfy, url: 'http://a', events: [hush]}|events: must be one of settled, attention, overdue",
                 "{type: ntfy, url: 'http://a', token:hush}|unknown key"
             })
     void refusesAnEntryThatCannotWork(String entry, String problem) {

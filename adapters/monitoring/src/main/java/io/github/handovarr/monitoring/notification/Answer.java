@@ -19,24 +19,29 @@ import okhttp3.Response;
  * @param taken whether the service took the message
  * @param text what happened, in words
  * @param retryAfter if it asked for fewer requests: the seconds to wait, or 0 if it did not say
+ * @param forGood whether the service has refused this address for good, and penalises further requests
  */
-public record Answer(boolean taken, String text, OptionalDouble retryAfter) {
+public record Answer(boolean taken, String text, OptionalDouble retryAfter, boolean forGood) {
     private static final int TOO_MANY_REQUESTS = 429;
     private static final int LONGEST_REPLY = 64 * 1024;
     private static final JsonMapper MAPPER = new JsonMapper();
 
     static Answer of(NotificationService type, Response response) {
-        NotificationService channel =
-                type == NotificationService.WEBHOOK && isApprise(response) ? NotificationService.APPRISE : type;
+        NotificationService service = type == NotificationService.WEBHOOK ? behindWebhook(response) : type;
         String said = "it answered HTTP " + response.code();
-        String meaning = channel.refusals.get(response.code());
+        int code = service == NotificationService.NTFY
+                ? json(response).path("code").asInt()
+                : 0;
+        String meaning = service.refusals.getOrDefault(code, service.refusals.get(response.code()));
         if (meaning != null) {
-            return refused(said + ": " + meaning);
+            // Discord restricts an address that goes on posting to a webhook which is gone or has another token.
+            return new Answer(
+                    false, said + ": " + meaning, OptionalDouble.empty(), service == NotificationService.DISCORD);
         } else if (response.code() == TOO_MANY_REQUESTS) {
-            return new Answer(false, said + ": too many messages", OptionalDouble.of(seconds(response)));
+            return new Answer(false, said + ": too many messages", OptionalDouble.of(seconds(response)), false);
         } else if (response.isRedirect()) {
             return refused(said + ", a redirect, which is not followed");
-        } else if (response.isSuccessful() && channel.answersInJson()) {
+        } else if (response.isSuccessful() && service.answersInJson()) {
             JsonNode json = json(response);
             if (String.valueOf(response.header("Content-Type")).startsWith("text/html")) {
                 return refused(said + " with a web page, such as a proxy's login");
@@ -44,7 +49,7 @@ public record Answer(boolean taken, String text, OptionalDouble retryAfter) {
                 return refused(said + ", but says that it sent nothing");
             }
         }
-        return new Answer(response.isSuccessful(), said, OptionalDouble.empty());
+        return new Answer(response.isSuccessful(), said, OptionalDouble.empty(), false);
     }
 
     static Answer of(Exception failure) {
@@ -61,15 +66,19 @@ public record Answer(boolean taken, String text, OptionalDouble retryAfter) {
     }
 
     private static Answer refused(String text) {
-        return new Answer(false, text, OptionalDouble.empty());
+        return new Answer(false, text, OptionalDouble.empty(), false);
     }
 
-    /** A 204 is success from Discord and failure from Apprise, which only its path {@code /notify/KEY} gives away. */
-    private static boolean isApprise(Response response) {
+    /** Tells the service from a webhook's path, since answers differ: a 204 is success from Discord, and failure from Apprise. */
+    private static NotificationService behindWebhook(Response response) {
         List<String> path = response.request().url().pathSegments().stream()
                 .filter(segment -> !segment.isEmpty())
                 .toList();
-        return path.size() >= 2 && path.get(path.size() - 2).equals("notify");
+        if (String.join("/", path).matches("api/(v\\d+/)?webhooks/\\d+/[^/]+")) {
+            return NotificationService.DISCORD;
+        }
+        boolean apprise = path.size() >= 2 && path.get(path.size() - 2).equals("notify");
+        return apprise ? NotificationService.APPRISE : NotificationService.WEBHOOK;
     }
 
     /** Telegram and Discord give the time in the body, and the others in the header. */

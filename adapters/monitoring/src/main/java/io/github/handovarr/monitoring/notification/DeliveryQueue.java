@@ -20,11 +20,14 @@ final class DeliveryQueue {
 
     private static final int ATTEMPTS = 10;
     private static final Duration CALL_TIMEOUT = Duration.ofSeconds(15);
-    private static final Duration LONGEST_WAIT = Duration.ofMinutes(5);
+    private static final Duration LONGEST_WAIT = Duration.ofDays(1);
+
+    /** A shorter delay is a service's ordinary pacing, and not worth a line in the log. */
+    private static final Duration NOTABLE_DELAY = Duration.ofSeconds(30);
 
     private final BlockingQueue<Notification> queue = new ArrayBlockingQueue<>(QUEUE_LIMIT);
     private final Target target;
-    private final NotificationService channel;
+    private final NotificationService service;
     private final OkHttpClient http;
     private final Logger log;
     private final Thread thread = new Thread(this::run, "notifications");
@@ -35,6 +38,7 @@ final class DeliveryQueue {
     private volatile boolean closed;
     private boolean overflowing;
     private boolean throttled;
+    private boolean refusedForGood;
     private String problem = "";
 
     DeliveryQueue(Target target, OkHttpClient http, Logger log) {
@@ -42,7 +46,7 @@ final class DeliveryQueue {
             throw new IllegalArgumentException(target + " has no http:// or https:// URL");
         }
         this.target = target;
-        this.channel = NotificationService.of(target);
+        this.service = NotificationService.of(target);
         this.log = log;
         // No idle connection is kept: one that had gone stale would cost a message. The one-shot body keeps OkHttp from
         // sending twice, and leaves it free to try a host's next address when it cannot connect.
@@ -61,11 +65,11 @@ final class DeliveryQueue {
         thread.start();
     }
 
-    synchronized void offer(Notification notice) {
-        if (!target.events().contains(notice.kind())) {
+    synchronized void offer(Notification notification) {
+        if (closed || !target.events().contains(notification.kind())) {
             return;
         }
-        boolean queued = queue.offer(notice);
+        boolean queued = queue.offer(notification);
         if (queued) {
             unsent++;
         } else if (!overflowing) {
@@ -87,6 +91,7 @@ final class DeliveryQueue {
             unsent = 0;
         }
         closed = true;
+        notifyAll();
         queue.clear();
         thread.interrupt();
         http.dispatcher().cancelAll();
@@ -95,56 +100,74 @@ final class DeliveryQueue {
     private void run() {
         try {
             while (!closed) {
-                List<Notification> notices = new ArrayList<>(List.of(queue.take()));
-                note(deliver(notices));
+                List<Notification> notifications = new ArrayList<>(List.of(queue.take()));
+                if (!refusedForGood) {
+                    deliver(notifications);
+                }
                 throttled &= !queue.isEmpty();
-                sent(notices.size());
+                sent(notifications.size());
             }
         } catch (InterruptedException stopped) {
             Thread.currentThread().interrupt();
         }
     }
 
-    private synchronized void sent(int notices) {
-        unsent -= notices;
+    private synchronized void sent(int notifications) {
+        unsent = Math.max(0, unsent - notifications);
         notifyAll();
     }
 
-    /** Returns what went wrong, or empty. */
-    private String deliver(List<Notification> notices) throws InterruptedException {
-        for (int attempt = 1; ; attempt++) {
+    private void deliver(List<Notification> notifications) throws InterruptedException {
+        long delay = 0;
+        for (int attempt = 1; attempt <= ATTEMPTS; attempt++) {
             if (throttled) {
-                fill(notices);
+                fill(notifications);
             }
-            Answer answer = post(notices);
+            Answer answer = post(notifications);
             if (closed) {
                 throw new InterruptedException();
-            } else if (answer.retryAfter().isEmpty() || attempt == ATTEMPTS) {
-                return answer.taken() ? "" : answer.text();
+            }
+            refusedForGood = answer.forGood();
+            if (answer.retryAfter().isEmpty()) {
+                note(answer.taken() ? "" : answer.text());
+                return;
             }
             throttled = true;
-            Thread.sleep(waitMillis(answer.retryAfter().getAsDouble(), attempt));
+            long wait = waitMillis(answer.retryAfter().getAsDouble(), attempt);
+            if (attempt == ATTEMPTS) {
+                note(answer.text());
+            } else if (delay < NOTABLE_DELAY.toMillis() && delay + wait >= NOTABLE_DELAY.toMillis()) {
+                log.warn(
+                        "{} asks for fewer messages, so they are delayed. The next try is in {} s",
+                        target,
+                        wait / 1000);
+            }
+            delay += wait;
+            // The wait holds for the next message too, even when this one is given up.
+            Thread.sleep(wait);
         }
     }
 
-    Answer post(List<Notification> notices) {
-        try (Response response = http.newCall(channel.request(target, notices)).execute()) {
-            return Answer.of(channel, response);
+    Answer post(List<Notification> notifications) {
+        try (Response response =
+                http.newCall(service.request(target, notifications)).execute()) {
+            return Answer.of(service, response);
         } catch (IOException | RuntimeException e) {
             return Answer.of(e);
         }
     }
 
-    /** Once a receiver has asked for fewer requests, each carries as many notices as fit. */
-    private void fill(List<Notification> notices) {
-        int length =
-                notices.stream().mapToInt(notice -> notice.line().length() + 1).sum();
+    /** Once a receiver has asked for fewer requests, each carries as many notifications as fit. */
+    private void fill(List<Notification> notifications) {
+        int length = notifications.stream()
+                .mapToInt(notification -> service.titles.line(notification).length() + 1)
+                .sum();
         for (Notification next = queue.peek(); next != null; next = queue.peek()) {
-            length += next.line().length() + 1;
-            if (length > channel.limit || queue.poll() == null) {
+            length += service.titles.line(next).length() + 1;
+            if (length > service.limit || queue.poll() == null) {
                 return;
             }
-            notices.add(next);
+            notifications.add(next);
         }
     }
 
@@ -157,7 +180,10 @@ final class DeliveryQueue {
         if (now.isEmpty() && !problem.isEmpty()) {
             log.info("{} works again", target);
         } else if (!now.equals(problem)) {
-            log.warn("{} did not take a message: {}. Try it with check --notify", target, now);
+            String next = refusedForGood
+                    ? "It gets no more until the config is reloaded, so give it a new url"
+                    : "Try it with check --notify";
+            log.warn("{} did not take a message: {}. {}", target, now, next);
         }
         problem = now;
     }

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 final class NotificationPost {
     static final String TITLE = "Handovarr";
 
-    final List<Notification> notices;
+    final List<Notification> notifications;
     final String text;
     final boolean warns;
     final HttpUrl.Builder url;
@@ -34,18 +34,25 @@ final class NotificationPost {
     RequestBody body;
 
     private final Target target;
+    private final int limit;
     private final HttpUrl given;
 
-    NotificationPost(Target target, List<Notification> notices, int limit) {
+    NotificationPost(Target target, List<Notification> notifications, NotificationService service) {
         this.target = target;
-        this.notices = notices;
-        this.text = Text.shorten(notices.stream().map(Notification::line).collect(Collectors.joining("\n")), limit);
-        this.warns = notices.stream().anyMatch(Notification::warns);
+        this.notifications = notifications;
+        this.limit = service.limit;
+        this.text = text(service.titles);
+        this.warns = notifications.stream().anyMatch(Notification::warns);
         this.given = HttpUrl.get(target.url());
         this.url = given.newBuilder().username("").password("");
         if (!given.username().isEmpty() || !given.password().isEmpty()) {
             request.header("Authorization", Credentials.basic(given.username(), given.password(), UTF_8));
         }
+    }
+
+    /** Returns a line for each notification, with the titles in this format. */
+    String text(TitleFormat titles) {
+        return Text.shorten(notifications.stream().map(titles::line).collect(Collectors.joining("\n")), limit);
     }
 
     /** Returns an option, which the URL's query may hold instead; or empty. */

@@ -13,10 +13,26 @@ import okhttp3.RequestBody;
 @SuppressWarnings("ImmutableEnumChecker") // The maps are unmodifiable, and the functions have no state.
 enum NotificationService {
     // ntfy makes an attachment of more than 4,096 bytes, and a character may take three.
-    NTFY(4096 / 3, NotificationService::ntfy, Map.of(403, "the topic needs a token that may publish to it")),
-    GOTIFY(4096, NotificationService::gotify, Map.of(401, "the token is not that of an application")),
+    NTFY(
+            4096 / 3,
+            TitleFormat.PLAIN,
+            NotificationService::ntfy,
+            Map.of(
+                    401, "the token, or the URL's user and password, is wrong",
+                    403, "the topic needs a token that may publish to it",
+                    42908, "today's messages are used up",
+                    42909, "it has seen too many failed logins, so check the token")),
+    // From version 3, Gotify takes a client's token as a login, and then answers 400 for want of an application.
+    GOTIFY(
+            4096,
+            TitleFormat.PLAIN,
+            NotificationService::gotify,
+            Map.of(
+                    400, "the token may be a client's, and must be that of an application",
+                    401, "the token is not that of an application")),
     TELEGRAM(
             4096,
+            TitleFormat.HTML_CODE,
             NotificationService::telegram,
             Map.of(
                     400, "chat_id is wrong, or the bot is not in that chat",
@@ -25,32 +41,41 @@ enum NotificationService {
                     404, "the token is wrong")),
     PUSHOVER(
             1024,
+            TitleFormat.PLAIN,
             NotificationService::pushover,
             Map.of(400, "the token or the user key is wrong", 429, "this month's messages are used up")),
     DISCORD(
             2000,
+            TitleFormat.MARKDOWN_CODE,
             NotificationService::confirmedDiscord,
             Map.of(401, "the URL's token is wrong", 404, "there is no such webhook")),
     SLACK(
             4000,
+            TitleFormat.SLACK,
             NotificationService::slack,
             Map.of(403, "it may not post there", 404, "there is no such webhook", 410, "the channel is archived")),
     APPRISE(
             2000,
+            TitleFormat.LOOK_ALIKES,
             NotificationService::apprise,
             Map.of(
                     204, "Apprise has no configuration under this key, so it sent nothing",
                     424, "Apprise could not reach one of its services, or none has the tag")),
-    WEBHOOK(2000, NotificationService::webhook, Map.of());
+    WEBHOOK(2000, TitleFormat.LOOK_ALIKES, NotificationService::webhook, Map.of());
 
     private static final int DISCORD_SUPPRESS_EMBEDS = 4;
 
     final int limit;
+    final TitleFormat titles;
+
+    /** What each HTTP status means, or each of the five-digit codes that ntfy adds to one. */
     final Map<Integer, String> refusals;
+
     private final Consumer<NotificationPost> fill;
 
-    NotificationService(int limit, Consumer<NotificationPost> fill, Map<Integer, String> refusals) {
+    NotificationService(int limit, TitleFormat titles, Consumer<NotificationPost> fill, Map<Integer, String> refusals) {
         this.limit = limit;
+        this.titles = titles;
         this.fill = fill;
         this.refusals = refusals;
     }
@@ -59,8 +84,8 @@ enum NotificationService {
         return valueOf(target.type().toUpperCase(Locale.ROOT));
     }
 
-    Request request(Target target, List<Notification> notices) {
-        NotificationPost post = new NotificationPost(target, notices, limit);
+    Request request(Target target, List<Notification> notifications) {
+        NotificationPost post = new NotificationPost(target, notifications, this);
         fill.accept(post);
         return post.build();
     }
@@ -84,11 +109,11 @@ enum NotificationService {
         post.json.put("title", NotificationPost.TITLE).put("message", post.text).put("priority", post.warns ? 8 : 5);
     }
 
-    /** Without a {@code parse_mode}, the text is plain. */
+    /** Telegram makes no link and no mention inside code, and a tap copies it. */
     private static void telegram(NotificationPost post) {
         post.path("bot\\d+:.+", "bot" + post.option("token"));
         post.path("(?i)sendMessage", "sendMessage");
-        post.json.put("chat_id", post.option("chat_id")).put("text", post.text);
+        post.json.put("chat_id", post.option("chat_id")).put("text", post.text).put("parse_mode", "HTML");
         post.json.putObject("link_preview_options").put("is_disabled", true);
     }
 
@@ -109,14 +134,12 @@ enum NotificationService {
     }
 
     private static void discord(NotificationPost post) {
-        post.json.put("content", post.text).put("flags", DISCORD_SUPPRESS_EMBEDS);
+        post.json.put("content", post.text(TitleFormat.MARKDOWN_CODE)).put("flags", DISCORD_SUPPRESS_EMBEDS);
         post.json.putObject("allowed_mentions").putArray("parse");
     }
 
-    /** Slack also wants angle brackets escaped, but a notice has none. */
     private static void slack(NotificationPost post) {
-        post.json.put("text", post.text.replace("&", "&amp;"));
-        post.json.put("mrkdwn", false).put("unfurl_links", false);
+        post.json.put("text", post.text).put("mrkdwn", false).put("unfurl_links", false);
     }
 
     private static void apprise(NotificationPost post) {
@@ -129,6 +152,8 @@ enum NotificationService {
         apprise(post);
         discord(post);
         slack(post);
-        post.json.putPOJO("events", post.notices.stream().map(Notification::event));
+        // Other chats read Slack's field too, and mark it up, so here it keeps its look-alikes.
+        post.json.put("text", post.text.replace("&", "&amp;"));
+        post.json.putPOJO("events", post.notifications.stream().map(Notification::event));
     }
 }

@@ -3,15 +3,23 @@ package io.github.handovarr.monitoring.notification;
 import io.github.handovarr.CycleReport;
 import io.github.handovarr.Listener;
 import io.github.handovarr.ledger.Decision;
+import io.github.handovarr.ledger.Handoff;
+import io.github.handovarr.ledger.HandoffState;
 import io.github.handovarr.ledger.Ledger;
 import io.github.handovarr.ledger.Reason;
+import io.github.handovarr.model.DownloadId;
 import io.github.handovarr.monitoring.AttentionGroup;
+import io.github.handovarr.monitoring.ServiceNames;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import okhttp3.OkHttpClient;
 import org.slf4j.Logger;
@@ -25,7 +33,10 @@ public final class Notifier implements Listener, AutoCloseable {
     private static final Duration LIMIT_REMINDER = Duration.ofHours(24);
     private static final Duration FLUSH_TIME = Duration.ofSeconds(5);
 
-    private final List<DeliveryQueue> senders;
+    /** The notifiers that may still have messages to send when the process is told to end. */
+    private static final Set<Notifier> OPEN = ConcurrentHashMap.newKeySet();
+
+    private final List<DeliveryQueue> queues;
     private final Supplier<Ledger> ledger;
     private final OutageTracker outages;
     private final Duration flushTime;
@@ -50,13 +61,14 @@ public final class Notifier implements Listener, AutoCloseable {
             Supplier<Ledger> ledger,
             Logger log,
             Duration flushTime) {
-        this.senders = targets.stream()
+        this.queues = targets.stream()
                 .map(target -> new DeliveryQueue(target, http, log))
                 .toList();
         this.ledger = ledger;
         this.outages = new OutageTracker(timer, ledger.get());
         this.flushTime = flushTime;
-        senders.forEach(DeliveryQueue::start);
+        queues.forEach(DeliveryQueue::start);
+        OPEN.add(this);
     }
 
     /** Sends a test message once, whichever events the target wants, and waits for the answer. */
@@ -69,11 +81,13 @@ public final class Notifier implements Listener, AutoCloseable {
     @Override
     public void reported(CycleReport report) {
         outages.news(report, ledger.get()).forEach(this::offer);
+        ServiceNames names = new ServiceNames(report.services());
         Map<Reason, List<Decision>> together = new EnumMap<>(Reason.class);
         for (Decision decision : report.decisions()) {
             if (decision.changed()) {
                 switch (decision.reason().kind()) {
-                    case HANDED_OFF, REMOVED, FOLLOWED_UP, WITHDRAWN, OVERDUE -> offer(Notification.of(decision, 1));
+                    case HANDED_OFF, REMOVED, FOLLOWED_UP, WITHDRAWN, OVERDUE ->
+                        offer(Notification.of(decision, 1, names));
                     case GUARD, FAILED ->
                         together.computeIfAbsent(decision.reason(), reason -> new ArrayList<>())
                                 .add(decision);
@@ -81,11 +95,30 @@ public final class Notifier implements Listener, AutoCloseable {
                 }
             }
         }
+        offerSettled(report, names);
         if (together.containsKey(Reason.ACTION_LIMIT) && !announcesLimit(report)) {
             together.remove(Reason.ACTION_LIMIT);
         }
-        together.values().forEach(held -> offer(Notification.of(held.get(0), held.size())));
-        AttentionGroup.of(report.attention()).forEach(cause -> offer(Notification.of(cause)));
+        together.values().forEach(held -> offer(Notification.of(held.get(0), held.size(), names)));
+        AttentionGroup.of(report.attention()).forEach(group -> offer(Notification.of(group)));
+    }
+
+    /** Tells once of each handoff that became done. One whose torrent stays may be in later reports too. */
+    private void offerSettled(CycleReport report, ServiceNames names) {
+        Map<DownloadId, Decision> endings = new HashMap<>();
+        for (Decision decision : report.decisions()) {
+            Reason.Kind kind = decision.reason().kind();
+            if (decision.changed() && (kind == Reason.Kind.FOLLOWED_UP || kind == Reason.Kind.DONE)) {
+                endings.putIfAbsent(decision.download(), decision);
+            }
+        }
+        ledger.get().handoffs().values().stream()
+                .filter(handoff -> endings.containsKey(handoff.download()))
+                .filter(handoff -> handoff.phase().state() == HandoffState.DONE)
+                .filter(handoff ->
+                        handoff.ended().filter(at -> !at.isBefore(report.at())).isPresent())
+                .sorted(Comparator.comparingLong(Handoff::id))
+                .forEach(handoff -> offer(Notification.settled(endings.get(handoff.download()), handoff, names)));
     }
 
     /** Tells of the first in a row of failures. */
@@ -106,11 +139,14 @@ public final class Notifier implements Listener, AutoCloseable {
         failing = false;
     }
 
-    private void offer(Notification notice) {
-        senders.forEach(sender -> sender.offer(notice));
+    private void offer(Notification notification) {
+        queues.forEach(queue -> queue.offer(notification));
     }
 
-    /** A backlog reaches the limit in every cycle, but is told once. Holds that are not news show one, even after a restart. */
+    /**
+     * Returns whether to tell that max_actions_per_cycle was reached. A backlog reaches it in every cycle, and is told
+     * only when it begins. A hold that is no news shows that it began earlier, even if that was before a restart.
+     */
     private boolean announcesLimit(CycleReport report) {
         boolean backlog = report.decisions().stream()
                 .anyMatch(decision -> decision.reason() == Reason.ACTION_LIMIT && !decision.changed());
@@ -125,6 +161,12 @@ public final class Notifier implements Listener, AutoCloseable {
     @Override
     public void close() {
         long deadline = System.nanoTime() + flushTime.toNanos();
-        senders.forEach(sender -> sender.close(deadline));
+        queues.forEach(queue -> queue.close(deadline));
+        OPEN.remove(this);
+    }
+
+    /** Closes every notifier that is still open, for a process that must end without waiting for their owners. */
+    public static void closeAll() {
+        OPEN.forEach(Notifier::close);
     }
 }

@@ -3,6 +3,7 @@ package io.github.handovarr.monitoring.notification;
 import io.github.handovarr.CycleReport;
 import io.github.handovarr.ledger.Ledger;
 import io.github.handovarr.model.Service;
+import io.github.handovarr.monitoring.ServiceNames;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -28,12 +29,13 @@ final class OutageTracker {
     List<Notification> news(CycleReport report, Ledger ledger) {
         List<Notification> news = new ArrayList<>();
         Set<Service> lasting = lasting(ledger);
+        ServiceNames names = new ServiceNames(report.services());
         for (CycleReport.ServiceStatus status : report.services()) {
             Service service = status.service();
             if (lasting.contains(service) && announced.add(service)) {
-                news.add(Notification.down(service, ledger.outages().getOrDefault(service, "")));
+                news.add(Notification.down(service, ledger.outages().getOrDefault(service, ""), names));
             } else if (!ledger.outages().containsKey(service) && announced.remove(service)) {
-                news.add(Notification.up(service));
+                news.add(Notification.up(service, names));
             }
         }
         return news;

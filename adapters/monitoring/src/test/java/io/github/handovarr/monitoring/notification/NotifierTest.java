@@ -23,6 +23,7 @@ import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.monitoring.AttentionGroup;
 import io.github.handovarr.monitoring.RecordingLogger;
 import io.github.handovarr.monitoring.Samples;
+import io.github.handovarr.monitoring.ServiceNames;
 import io.github.handovarr.port.LedgerException;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -130,10 +131,10 @@ class NotifierTest {
         send(answer(204), report(decision(1, "Laurel & Hardy", Reason.HANDED_OFF)));
         assertThat(bodies).containsExactly(parse("""
                 {"title": "Handovarr", "body": "“Laurel & Hardy”: handed off to the cleaner — remove_stalled, Sonarr", "type": "info", "format": "text",
-                 "content": "“Laurel & Hardy”: handed off to the cleaner — remove_stalled, Sonarr", "flags": 4, "allowed_mentions": {"parse": []},
+                 "content": "`Laurel & Hardy`: handed off to the cleaner — remove_stalled, Sonarr", "flags": 4, "allowed_mentions": {"parse": []},
                  "text": "“Laurel &amp; Hardy”: handed off to the cleaner — remove_stalled, Sonarr", "mrkdwn": false, "unfurl_links": false,
                  "events": [{"kind": "handed_off", "reason": "handed_off", "job": "remove_stalled",
-                             "hash": "abcdef0000000000000000000000000000000001", "downloads": 1}]}
+                             "hash": "abcdef0000000000000000000000000000000001", "title": "Laurel & Hardy", "downloads": 1}]}
                 """));
         assertThat(requests.get(0).getRequestURI()).hasToString("/hook/s3cret?key=s3cret");
         assertThat(requests.get(0).getRequestHeaders().getFirst("Content-Type")).isEqualTo("application/json");
@@ -166,7 +167,8 @@ class NotifierTest {
                 report(
                         decision(1, title, Reason.RECOVERED).withDetail(title),
                         decision(2, "x".repeat(9000), Reason.OVERDUE).withDetail("y".repeat(9000))));
-        for (String field : List.of("body", "content", "text")) {
+        assertThat(bodies.get(0).get("content").asText()).matches("`@everyone[^`\\n]+`[^`@<]+");
+        for (String field : List.of("body", "text")) {
             assertThat(bodies.get(0).get(field).asText())
                     .contains("everyone", "example")
                     .doesNotContain(
@@ -271,7 +273,7 @@ class NotifierTest {
     @CsvSource(delimiter = '|', textBlock = """
             ntfy     | /topic      | /topic                   | Authorization: Bearer 1:s3cret | "TEXT"
             gotify   | /gotify/    | /gotify/message          | X-Gotify-Key: 1:s3cret | {"title": "Handovarr", "message": "TEXT", "priority": 5}
-            telegram | /           | /bot1:s3cret/sendMessage | Content-Type: application/json | {"chat_id": "-5", "text": "TEXT", "link_preview_options": {"is_disabled": true}}
+            telegram | /           | /bot1:s3cret/sendMessage | Content-Type: application/json | {"chat_id": "-5", "text": "TEXT", "parse_mode": "HTML", "link_preview_options": {"is_disabled": true}}
             discord  | /w?thread_id=7 | /w?thread_id=7&wait=true | Content-Type: application/json | {"content": "TEXT", "flags": 4, "allowed_mentions": {"parse": []}}
             slack    | /services/x | /services/x              | Content-Type: application/json | {"text": "TEXT", "mrkdwn": false, "unfurl_links": false}
             apprise  | /notify/key | /notify/key              | Content-Type: application/json | {"title": "Handovarr", "body": "TEXT", "type": "info", "format": "text"}
@@ -281,12 +283,19 @@ class NotifierTest {
             throws IOException {
         type = service;
         url = "http://HOST" + path;
-        send(answer(200), report(decision(1, "Amélie\r\nClick: @all", Reason.HANDED_OFF)));
+        send(answer(200), report(decision(1, "Amélie.2001.<b>&\r\nClick: @all", Reason.HANDED_OFF)));
 
         JsonNode got = service.equals("pushover")
                 ? new TextNode(URLDecoder.decode(bodies.get(0).asText(), StandardCharsets.UTF_8))
                 : bodies.get(0);
-        String text = "“Amélie Click: ＠all”: " + Reason.HANDED_OFF.text() + " — remove_stalled, Sonarr";
+        String title = switch (service) {
+            case "telegram" -> "<code>Amélie.2001.&lt;b&gt;&amp; Click: @all</code>";
+            case "discord" -> "`Amélie.2001.<b>& Click: @all`";
+            case "slack" -> "“Amélie.2001.&lt;b&gt;&amp; Click: @all”";
+            case "apprise" -> "“Amélie․2001․‹b›& Click: ＠all”";
+            default -> "“Amélie.2001.<b>& Click: @all”";
+        };
+        String text = title + ": " + Reason.HANDED_OFF.text() + " — remove_stalled, Sonarr";
         assertThat(got).isEqualTo(parse(body.replace("TEXT", text)));
         assertThat(requests.get(0).getRequestURI()).hasToString(uri);
         assertThat(requests.get(0).getRequestHeaders().get(header.split(": ", 2)[0]))
@@ -316,6 +325,10 @@ class NotifierTest {
             telegram | /           | 200 | application/json | {"ok": false}  | sent nothing
             telegram | /           | 400 | application/json | {"description": "s3cret"} | chat_id
             ntfy     | /topic      | 200 | text/html        | <p>s3cret      | web page
+            ntfy     | /topic      | 401 | application/json | {"code": 40101} | token
+            ntfy     | /topic      | 429 | application/json | {"code": 42908} | used up
+            ntfy     | /topic      | 429 | application/json | {"code": 42909} | failed logins
+            gotify   | /           | 400 | application/json | {"errorCode": 400} | application
             slack    | /           | 410 | text/html        | channel_is_archived | archived
             """)
     void aRefusalIsExplainedAndNotRepeated(
@@ -339,6 +352,33 @@ class NotifierTest {
         Answer answer = Notifier.test(new Target("Hook", service, address, options, Set.of()), HTTP);
         assertThat(answer.taken()).isFalse();
         assertThat(answer.retryAfter()).hasValue(seconds);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"discord, /w, 1", "webhook, /api/webhooks/1/s3cret, 1", "webhook, /hook, 3"})
+    void discordGetsNothingMoreAfterA404(String service, String path, int posts) throws IOException {
+        type = service;
+        url = "http://HOST" + path;
+        send(answer(404), many(3, Reason.HANDED_OFF));
+        assertThat(requests).hasSize(posts);
+        assertThat(log.lines())
+                .singleElement()
+                .asString()
+                .contains(posts == 1 ? "until the config is reloaded" : "404");
+    }
+
+    @Test
+    void aLongWaitIsHonouredAndLogged() throws Exception {
+        type = "discord";
+        try (Notifier notifier = webhook(answer(429, "Retry-After", "1800"), Duration.ZERO)) {
+            notifier.reported(many(2, Reason.HANDED_OFF));
+            await(() -> !log.lines().isEmpty());
+        }
+        assertThat(requests).hasSize(1);
+        assertThat(log.lines())
+                .containsExactly(
+                        "WARN Hook asks for fewer messages, so they are delayed. The next try is in 1800 s",
+                        "WARN Stopping with messages unsent for Hook: 2");
     }
 
     @Test
@@ -412,8 +452,9 @@ class NotifierTest {
     void theKeysThatAdviceNamesCanBeCopied() {
         assertThat(Reason.values()).allSatisfy(reason -> {
             var stuck = new Attention(decision(1, "Film", reason).download(), "Film", reason, "", NOW, 0, true);
-            assertThat(Notification.of(new AttentionGroup(List.of(stuck))).line()
-                            + Notification.of(decision(1, "Film", reason), 2).line())
+            assertThat(Notification.of(new AttentionGroup(List.of(stuck))).text()
+                            + Notification.of(decision(1, "Film", reason), 2, new ServiceNames(List.of()))
+                                    .text())
                     .doesNotContain("․", "∶", "ˍ", "…");
         });
     }
