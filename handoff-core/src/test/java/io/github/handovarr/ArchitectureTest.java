@@ -97,7 +97,7 @@ class ArchitectureTest {
                 .that()
                 .resideInAPackage(ROOT + ".internal..")
                 .and()
-                .haveNameNotMatching(".*\\.(Handoffs|ClockJumps)")
+                .haveNameNotMatching(".*\\.(HandoffStage|ClockJumps)")
                 .should()
                 .callMethodWhere(DescribedPredicate.describe(
                         "a handoff's phase is set",

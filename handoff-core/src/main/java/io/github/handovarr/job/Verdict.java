@@ -10,8 +10,9 @@ import java.util.Optional;
  * @param kind the answer
  * @param detail what the rule saw, in words for the user
  * @param note why it is not a match, where a user would want to know
+ * @param awaitsDetail whether the rule will answer once the engine has fetched a detail that it asked for
  */
-public record Verdict(Kind kind, String detail, Optional<Reason> note) {
+public record Verdict(Kind kind, String detail, Optional<Reason> note, boolean awaitsDetail) {
     /** The download is fine: its strikes are reset, and its handoff is withdrawn. */
     public static final Verdict CLEAR = new Verdict(Kind.CLEAR, "", Optional.empty());
 
@@ -25,6 +26,11 @@ public record Verdict(Kind kind, String detail, Optional<Reason> note) {
         LEFTOVER,
         CLEAR,
         NO_EVIDENCE
+    }
+
+    /** Makes one that awaits no detail. */
+    public Verdict(Kind kind, String detail, Optional<Reason> note) {
+        this(kind, detail, note, false);
     }
 
     /** Returns a match, which adds a strike. Match only where the release itself is at fault. */
@@ -44,7 +50,8 @@ public record Verdict(Kind kind, String detail, Optional<Reason> note) {
 
     /** Returns no evidence, because the detail of this name is unavailable. */
     public static Verdict unread(String what, Reading<?> reading) {
-        return held(Reason.UNREAD, what + ": " + reading.problem());
+        return new Verdict(
+                Kind.NO_EVIDENCE, what + ": " + reading.problem(), Optional.of(Reason.UNREAD), reading.isPending());
     }
 
     /** Returns clear, with a reason for {@code plan} to show. */

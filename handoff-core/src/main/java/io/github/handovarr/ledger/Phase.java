@@ -148,7 +148,7 @@ public sealed interface Phase {
     }
 
     /**
-     * It is called off for this cause, and its tags are coming off. If the torrent vanishes before they are off, its
+     * It is withdrawn for this cause, and its tags are coming off. If the torrent vanishes before they are off, its
      * follow-up goes on from the phase that it had before.
      */
     record Untagging(Reason cause, Phase before) implements Present {
@@ -254,7 +254,7 @@ public sealed interface Phase {
         }
     }
 
-    /** It was called off. */
+    /** It was withdrawn. */
     record Withdrawn(Instant ended, Optional<Reason> removal) implements Over {
         @Override
         public HandoffState state() {

@@ -172,11 +172,11 @@ public enum Reason {
     UNTAGGING(
             Kind.WRITE,
             "taking the tags off",
-            "the handoff is called off as soon as the client shows that they are off"),
+            "the handoff is withdrawn as soon as the client shows that they are off"),
     RESTORING_LIMITS(
             Kind.WRITE,
             "putting its share limits back",
-            "the handoff is called off as soon as the client shows that they are back"),
+            "the handoff is withdrawn as soon as the client shows that they are back"),
     REMOVING(Kind.WRITE, "removing it", "Handovarr checks at once that it is gone"),
     DESELECTING(Kind.WRITE, "deselecting unwanted files", "the next cycle checks that they are no longer downloaded"),
     REFRESHING(
@@ -273,7 +273,7 @@ public enum Reason {
         SKIP,
         /** A hold, because a whole service did not answer. It comes to many downloads at once. */
         OUTAGE,
-        /** A hold, because something is in doubt. */
+        /** A hold, because something is not known. */
         HOLD,
         /** A hold by one of the guards. */
         GUARD,
@@ -295,7 +295,7 @@ public enum Reason {
         FOLLOWED_UP,
         /** Done, with nothing to tell the *arr. */
         DONE,
-        /** The handoff was called off. */
+        /** The handoff was withdrawn. */
         WITHDRAWN
     }
 

@@ -16,7 +16,12 @@ public sealed interface Reading<T> {
 
     /** Returns a reading that failed. */
     static <T> Reading<T> unavailable(String reason) {
-        return new Unavailable<>(reason);
+        return new Unavailable<>(reason, false);
+    }
+
+    /** Returns the reading of a detail that has not been fetched yet. */
+    static <T> Reading<T> notReadYet() {
+        return new Unavailable<>("not read yet", true);
     }
 
     /** Returns what was read, if anything. */
@@ -28,7 +33,17 @@ public sealed interface Reading<T> {
     default <R> Reading<R> map(Function<T, R> function) {
         return this instanceof Available<T> available
                 ? of(function.apply(available.content()))
-                : unavailable(problem());
+                : unavailableAs(problem());
+    }
+
+    /** For one that is unavailable: returns the reading of something that depends on it, with its own words for why. */
+    default <R> Reading<R> unavailableAs(String reason) {
+        return new Unavailable<>(reason, isPending());
+    }
+
+    /** Returns whether it is unavailable only because it has not been fetched yet. */
+    default boolean isPending() {
+        return this instanceof Unavailable<T> unavailable && unavailable.pending();
     }
 
     /** Returns why it could not be read, or an empty string. */
@@ -49,6 +64,7 @@ public sealed interface Reading<T> {
      *
      * @param <T> what was to be read
      * @param reason why not
+     * @param pending whether it has just not been fetched yet
      */
-    record Unavailable<T>(String reason) implements Reading<T> {}
+    record Unavailable<T>(String reason, boolean pending) implements Reading<T> {}
 }

@@ -95,7 +95,7 @@ public interface Policy {
         for (PolicyOverride override : overrides()) {
             Reading<Boolean> holds = override.when().holds(job.job(), download);
             if (holds.value().isEmpty()) {
-                return Reading.unavailable(override.when().text() + ": " + holds.problem());
+                return holds.unavailableAs(override.when().text() + ": " + holds.problem());
             }
             effective = holds.value().get() ? override.applyTo(effective) : effective;
         }

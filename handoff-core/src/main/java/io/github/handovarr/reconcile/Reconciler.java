@@ -6,7 +6,7 @@ import io.github.handovarr.internal.flag.Judging;
 import io.github.handovarr.internal.flag.Requests;
 import io.github.handovarr.internal.flag.StrayTags;
 import io.github.handovarr.internal.guard.Guards;
-import io.github.handovarr.internal.handoff.Handoffs;
+import io.github.handovarr.internal.handoff.HandoffStage;
 import io.github.handovarr.internal.job.Jobs;
 import io.github.handovarr.internal.upkeep.ClockJumps;
 import io.github.handovarr.internal.upkeep.NextLedger;
@@ -62,7 +62,7 @@ public final class Reconciler {
         Map<ItemId, Instant> searched = view.ledger.searches();
         List<Handoff> replaced = List.of();
         // Open handoffs go first, so that new ones cannot use up max_actions_per_cycle before them.
-        gather(Handoffs.advance(records, guards, jobs));
+        gather(HandoffStage.advance(records, guards, jobs));
         Requests requests = Requests.run(records);
         gather(requests.changes());
         begin(requests.due());
@@ -70,7 +70,7 @@ public final class Reconciler {
         if (view.snapshot.full()) {
             StrayTags strays = StrayTags.run(records, guards);
             gather(strays.changes());
-            gather(Handoffs.begin(records, guards, jobs, strays.openings()));
+            gather(HandoffStage.begin(records, guards, jobs, strays.openings()));
 
             Judging judging = Judging.run(records, guards, jobs);
             gather(judging.changes());
@@ -108,7 +108,7 @@ public final class Reconciler {
         if (!due.isEmpty()) {
             Beginning beginning = Beginning.run(records, guards, jobs, due);
             gather(beginning.changes());
-            gather(Handoffs.begin(records, guards, jobs, beginning.openings()));
+            gather(HandoffStage.begin(records, guards, jobs, beginning.openings()));
         }
     }
 

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import io.github.handovarr.job.Rule;
 import io.github.handovarr.job.Verdict;
 import io.github.handovarr.ledger.Reason;
+import io.github.handovarr.policy.ActionMode;
 import io.github.handovarr.policy.Job;
 import io.github.handovarr.world.Download;
 import org.junit.jupiter.api.Test;
@@ -27,6 +28,27 @@ class CustomRulesTest extends Scenario {
         cycles(3);
         assertReplacedOnce(cam);
         assertThat(good.exists()).isTrue();
+    }
+
+    @Test
+    void aRuleThatUsesTheWordsOfARequestWaitsForTheCleanerLikeAnyOther() {
+        enable(Job.CUSTOM, job -> job.maxStrikes(0).actionMode(ActionMode.TAG_ONLY));
+        world.rule(download -> Verdict.match("you asked to have it replaced"));
+        cycles(3);
+        assertThat(world.handoff(cam).orElseThrow().reason()).isEqualTo(Reason.AWAITING_CLEANER);
+        assertThat(world.arr().blocklisted()).isEmpty();
+        cam.delete();
+        cycles(3);
+        assertReplacedOnce(cam);
+    }
+
+    @Test
+    void aRuleThatUsesTheWordsOfAnUnreadDetailDoesNotHoldUpAnAdoption() {
+        enable(Job.CUSTOM, job -> job.actionMode(ActionMode.TAG_ONLY));
+        world.rule(download -> Verdict.held(Reason.UNREAD, "my list is not read yet"));
+        cam.tag("cleanup-ready");
+        cycle();
+        assertThat(world.handoff(cam).orElseThrow().reason()).isEqualTo(Reason.AWAITING_CLEANER);
     }
 
     @Test

@@ -141,6 +141,7 @@ final class LedgerChecks {
             // It came back after an earlier removal, in a client whose listings Handovarr does not read.
             it.facts.removedByHandovarr &= !download.exists();
         }
+        TransitionsTest.saw(old, handoff);
         it.previous = old;
         it.handoff = handoff;
         it.policyEdited = it.policyEdited || !world.policy().equals(it.firstPolicy);

@@ -48,7 +48,7 @@ final class Adoption {
             JobPolicy job = entry.getKey();
             Verdict verdict = entry.getValue();
             // A job that waits for a detail may match in a moment, so the adoption waits with it.
-            boolean waits = Hold.insteadOfMatch(verdict).awaitsDetail();
+            boolean waits = verdict.awaitsDetail();
             boolean matches = verdict.matches() && (!bare || (job.blocklist() && isDue.test(job)));
             if (job.actionMode() == ActionMode.TAG_ONLY && job.handoffTag().equals(tag) && (matches || waits)) {
                 return Flag.of(Facts.of(inquiry, download, job), verdict, Optional.of(tag));

@@ -16,9 +16,9 @@ import java.util.Optional;
  *
  * @param tracked its record. The lifecycle gives it its first phase
  * @param adopted whether its torrent has the handoff tag already
- * @param calledOff the cause, if it begins only to take that tag off
+ * @param withdrawnFor the cause, if it begins only to take that tag off
  */
-public record Opening(Tracked tracked, boolean adopted, Optional<Reason> calledOff) {
+public record Opening(Tracked tracked, boolean adopted, Optional<Reason> withdrawnFor) {
     /** Returns a record with what any handoff knows of its download. */
     static Handoff.Builder record(Records records, long id, Download download, Job job, String cause) {
         return Handoff.builder()

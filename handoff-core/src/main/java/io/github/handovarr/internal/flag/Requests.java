@@ -42,7 +42,7 @@ import java.util.OptionalLong;
  * @param due the flags that are to begin a handoff
  */
 public record Requests(Changes changes, List<Flag> due) {
-    static final Verdict ASKED = Verdict.match("you asked to have it replaced");
+    private static final Verdict ASKED = Verdict.match("you asked to have it replaced");
 
     /** A client that saves its tags only now and then may lose a new one in a crash for this long. */
     private static final Duration TAG_IS_SAVED_AFTER = Duration.ofMinutes(10);

@@ -71,7 +71,7 @@ public final class TrackerGuard implements Guard {
             return facts.inquiry().ask(need(listed));
         }
         Reading<Boolean> sign = facts.inquiry().ask(probe.get().need());
-        if (Hold.ifUnread("", sign).filter(Hold::awaitsDetail).isPresent()) {
+        if (sign.isPending()) {
             return sign;
         }
         boolean stands = sign.value()

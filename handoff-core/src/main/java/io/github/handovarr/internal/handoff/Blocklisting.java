@@ -18,11 +18,11 @@ import java.time.Duration;
 import java.util.Optional;
 import java.util.OptionalLong;
 
-/** The third step of a follow-up. The *arr's call is not idempotent, and its 200 proves nothing. */
+/** Has the *arr mark a grab as failed. That call is not idempotent and its 200 proves nothing, so history is read first. */
 final class Blocklisting {
     private static final int ATTEMPTS_IN_A_ROW = 3;
 
-    /** How long to hold after those. Holding for good would lose the follow-up. */
+    /** How long to pause after that many attempts. Giving up for good would lose the follow-up. */
     private static final Duration PAUSE = Duration.ofHours(24);
 
     private Blocklisting() {}
@@ -32,23 +32,25 @@ final class Blocklisting {
         return handoff.sent(Write.BLOCKLIST) + handoff.sent(Write.REMOVE) > 0;
     }
 
-    static Transition next(Situation it, History history) {
+    static NextStep next(HandoffContext it, History history) {
         Optional<HistoryRow> grab = history.newestGrab();
         if (history.failedSinceGrab() && grab.isPresent()) {
             return afterFailure(it, grab);
         } else if (!it.job().blocklist()) {
-            return Search.next(it, Reason.NOTHING_TO_FOLLOW_UP, Optional.empty(), false);
+            return ReplacementSearch.next(it, Reason.NOTHING_TO_FOLLOW_UP, Optional.empty(), false);
         } else if (grab.isEmpty()) {
-            return Search.next(it, Reason.NO_GRAB, Optional.empty(), false);
+            return ReplacementSearch.next(it, Reason.NO_GRAB, Optional.empty(), false);
         }
         // An entry without a failure row means that the *arr got no further, and so may not have searched either.
-        return Situation.with(
+        return NextStep.onceRead(
                 "blocklist",
                 isOnBlocklist(it, grab.get()),
-                listed -> listed ? Search.next(it, Reason.BLOCKLISTED, Optional.empty(), false) : post(it, grab.get()));
+                listed -> listed
+                        ? ReplacementSearch.next(it, Reason.BLOCKLISTED, Optional.empty(), false)
+                        : post(it, grab.get()));
     }
 
-    private static Transition afterFailure(Situation it, Optional<HistoryRow> grab) {
+    private static NextStep afterFailure(HandoffContext it, Optional<HistoryRow> grab) {
         Handoff handoff = it.handoff();
         // If someone else marked it as failed, its row may still have been queued, which makes the *arr reject all
         // that its search finds. A row whose status is "failed" does not have that effect.
@@ -56,12 +58,13 @@ final class Blocklisting {
                 !wasSent(handoff) && handoff.attemptsAt(Write.BLOCKLIST).isEmpty();
         boolean wasted = (handoff.searchWasted() || bySomeoneElse) && handoff.job() != Job.REMOVE_FAILED_DOWNLOADS;
         boolean ours = wasSent(handoff) && it.job().blocklist() && !wasted;
-        Transition search = Search.next(it, ours ? Reason.BLOCKLISTED : Reason.ALREADY_BLOCKLISTED, grab, wasted);
-        return search.withRecord(handoff.withSearchWasted(wasted));
+        return NextStep.noting(handoff, handoff.withSearchWasted(wasted))
+                .orElseGet(() -> ReplacementSearch.next(
+                        it, ours ? Reason.BLOCKLISTED : Reason.ALREADY_BLOCKLISTED, grab, wasted));
     }
 
     /** The *arr adds the blocklist entry before the failure row, and swallows an error between the two. */
-    private static Reading<Boolean> isOnBlocklist(Situation it, HistoryRow grab) {
+    private static Reading<Boolean> isOnBlocklist(HandoffContext it, HistoryRow grab) {
         OptionalLong parent = it.handoff().parentId();
         if (!wasSent(it.handoff()) || parent.isEmpty()) {
             return Reading.of(false);
@@ -73,25 +76,25 @@ final class Blocklisting {
                                 && !entry.date().isBefore(grab.date())));
     }
 
-    private static Transition post(Situation it, HistoryRow grab) {
+    private static NextStep post(HandoffContext it, HistoryRow grab) {
         Handoff handoff = it.handoff();
         Optional<Attempts> unsettled =
                 handoff.attemptsAt(Write.BLOCKLIST).filter(made -> made.outcome() != Outcome.REFUSED);
         if (unsettled.isPresent()
                 && handoff.sent(Write.BLOCKLIST) % ATTEMPTS_IN_A_ROW == 0
                 && !it.view().hasPassed(PAUSE, unsettled.get().last())) {
-            return Transition.stay(
+            return NextStep.waitFor(
                     new Hold(Reason.BLOCKLIST_ATTEMPTS, unsettled.get().error()));
         }
         Optional<TorrentRef> recheck = it.download().listed.map(Listed::ref);
         return it.awaitOutcome(unsettled.or(() -> it.attempts(Write.REMOVE, Outcome.UNKNOWN)))
                 .or(() -> it.backOff(Write.BLOCKLIST)
                         .filter(hold -> unsettled.isEmpty())
-                        .map(Transition::stay))
+                        .map(NextStep::waitFor))
                 // One *arr under two URLs has two handoffs of the torrent. The second must read what the first did.
                 .orElseGet(() -> it.blocklisted().contains(handoff.hash())
-                        ? Transition.stay(Reason.AWAITING_OUTCOME)
-                        : Transition.send(
+                        ? NextStep.waitFor(Reason.AWAITING_OUTCOME)
+                        : NextStep.send(
                                 new Action.MarkFailed(it.service(), grab.id(), recheck), Reason.BLOCKLISTING, ""));
     }
 }

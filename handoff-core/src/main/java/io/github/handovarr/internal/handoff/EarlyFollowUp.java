@@ -15,7 +15,7 @@ import java.util.Optional;
 final class EarlyFollowUp {
     private EarlyFollowUp() {}
 
-    static boolean isDue(Situation it) {
+    static boolean isDue(HandoffContext it) {
         JobPolicy job = it.job();
         return (job.followupTrigger() == FollowupTrigger.ON_TAGGED
                         || (it.handoff().overdue() && job.onTimeout() != OnTimeout.WARN))
@@ -23,14 +23,14 @@ final class EarlyFollowUp {
     }
 
     /** Taking the row out of the queue cannot be undone, so it is only done for a release that will be blocklisted. */
-    private static boolean isPossible(Situation it) {
+    private static boolean isPossible(HandoffContext it) {
         return it.blocklists()
                 && it.handoff().grab().isPresent()
                 && (!it.download().isQueued() || it.download().hasParent());
     }
 
     /** Returns the status of a handoff that is left to wait. */
-    static Hold whyItWaits(Situation it) {
+    static Hold whyItWaits(HandoffContext it) {
         if (it.handoff().besideCrossSeed()) {
             return new Hold(isPossible(it) ? Reason.BESIDE_CROSS_SEED : Reason.CROSS_SEED, "");
         } else if (!it.view().services.isConfigured(it.service())) {
@@ -47,35 +47,34 @@ final class EarlyFollowUp {
     }
 
     /** Returns why it cannot go on now. */
-    static Optional<Hold> objection(Situation it) {
-        return it.download().isQueued() ? it.backOff(Write.IGNORE).or(it::objection) : it.outage();
+    static Optional<Hold> hold(HandoffContext it) {
+        return it.download().isQueued() ? it.backOff(Write.IGNORE).or(it::actionHold) : it.outage();
     }
 
-    /** Returns the next step, or nothing if the history no longer has a grab to blocklist. */
-    static Optional<Transition> next(Situation it) {
+    /** Returns the next step. It finishes with {@link Reason#NO_GRAB} if the history no longer has a grab to blocklist. */
+    static NextStep next(HandoffContext it) {
         boolean awaitsRow =
                 !it.download().isQueued() && !it.isIgnored() && it.handoff().reason() == Reason.NOT_QUEUED;
         if (awaitsRow && !it.isHistoryWorthReading()) {
-            return Optional.of(Transition.stay(Reason.NOT_QUEUED));
+            return NextStep.waitFor(Reason.NOT_QUEUED);
         }
-        return Optional.of(GrabHistory.whileItStays(
-                        it,
-                        history -> history.newestGrab().isEmpty()
-                                ? Transition.none()
-                                : GrabHistory.grabbedAgain(it, history).orElseGet(() -> next(it, history))))
-                .filter(step -> !step.equals(Transition.none()));
+        return HistoryCheck.whileItStays(
+                it,
+                history -> history.newestGrab().isEmpty()
+                        ? NextStep.finish(Reason.NO_GRAB)
+                        : HistoryCheck.grabbedAgain(it, history).orElseGet(() -> next(it, history)));
     }
 
-    private static Transition next(Situation it, History history) {
+    private static NextStep next(HandoffContext it, History history) {
         if (it.download().isQueued()) {
             long row = it.download().rows.get(0).id();
-            return Transition.send(
+            return NextStep.send(
                     new Action.IgnoreRow(it.service(), row, it.handoff().torrent()), Reason.IGNORING, "");
         }
         if (history.has(HistoryRow.Type.IGNORED, it.handoff().historyMark()) || history.failedSinceGrab()) {
-            return it.doubt().map(Transition::stay).orElseGet(() -> Blocklisting.next(it, history));
+            return it.safetyHold().map(NextStep::waitFor).orElseGet(() -> Blocklisting.next(it, history));
         }
         // A restart of the *arr hides the row too. It would come back, block the replacement, and could still import.
-        return Transition.stay(Reason.NOT_QUEUED);
+        return NextStep.waitFor(Reason.NOT_QUEUED);
     }
 }

@@ -17,7 +17,7 @@ import java.util.EnumSet;
 import java.util.Optional;
 import java.util.Set;
 
-/** The first two steps of following up a download that is gone: get its row out of the queue, and read its history. */
+/** Follows up a download that is gone: gets its row out of the queue, reads its history, and goes on to {@link Blocklisting}. */
 final class FollowUp {
     /** A refresh mostly takes seconds. The longer it has taken, the longer the wait until the queue is read again. */
     private static final Duration SHORTEST_WAIT = Duration.ofSeconds(4);
@@ -31,34 +31,34 @@ final class FollowUp {
     private FollowUp() {}
 
     /** Returns how it ends if the *arr is to be told nothing. */
-    static Optional<Reason> needless(Situation it) {
-        return it.handoff().withdrawing().filter(FORBID_FOLLOW_UP::contains).or(() -> {
-            if (Withdrawal.isLeftAlone(it)) {
-                return Optional.of(Reason.CONFIG_CHANGED);
-            } else if (it.hasFollowUp()) {
-                return Optional.empty();
-            }
-            return Optional.of(
-                    it.download().hasArr() && !it.tellsArr() ? Reason.FOLLOW_UP_OFF : Reason.NOTHING_TO_FOLLOW_UP);
-        });
+    static Optional<NextStep> needless(HandoffContext it) {
+        Optional<Reason> cause = it.handoff()
+                .withdrawing()
+                .filter(FORBID_FOLLOW_UP::contains)
+                .or(() -> WithdrawalCauses.isLeftAlone(it) ? Optional.of(Reason.CONFIG_CHANGED) : Optional.empty());
+        if (cause.isPresent() || it.hasFollowUp()) {
+            return cause.map(NextStep.Withdraw::new);
+        }
+        return Optional.of(NextStep.finish(
+                it.download().hasArr() && !it.tellsArr() ? Reason.FOLLOW_UP_OFF : Reason.NOTHING_TO_FOLLOW_UP));
     }
 
-    static Transition next(Situation it) {
+    static NextStep next(HandoffContext it) {
         if (it.download().isQueued() || hasOtherStaleRow(it)) {
             return awaitRow(it);
         }
-        return GrabHistory.with(
+        return HistoryCheck.with(
                 it,
-                history -> Situation.with(
+                history -> NextStep.onceRead(
                         "history",
                         wasImported(it, history),
                         imported -> imported
-                                ? Transition.stay(Reason.IMPORTED)
-                                : GrabHistory.grabbedAgain(it, history)
+                                ? NextStep.finish(Reason.IMPORTED)
+                                : HistoryCheck.grabbedAgain(it, history)
                                         .orElseGet(() -> Blocklisting.next(it, history))));
     }
 
-    private static Reading<Boolean> wasImported(Situation it, History history) {
+    private static Reading<Boolean> wasImported(HandoffContext it, History history) {
         Handoff handoff = it.handoff();
         boolean imported =
                 handoff.leftover() || history.importedAfter(handoff.historyMark()) || history.importedSinceGrab();
@@ -77,7 +77,7 @@ final class FollowUp {
      * Any row for one of its items wastes the search, and a refresh clears the rows of torrents that are gone. One of
      * those may be its own: a hybrid magnet can get a new id and be deleted between two looks.
      */
-    private static boolean hasOtherStaleRow(Situation it) {
+    private static boolean hasOtherStaleRow(HandoffContext it) {
         Handoff handoff = it.handoff();
         return handoff.torrent().isPresent()
                 && handoff.sent(Write.REFRESH) <= REFRESHES_FOR_OTHER_ROWS
@@ -87,20 +87,20 @@ final class FollowUp {
     }
 
     /** A row that is still queued would make the *arr reject its own replacement. */
-    private static Transition awaitRow(Situation it) {
+    private static NextStep awaitRow(HandoffContext it) {
         if (it.handoff().sent(Write.REFRESH) > REFRESHES_FOR_OTHER_ROWS
                 && !it.view().services.find(it.download().hashes()).isEmpty()) {
-            return Transition.stay(new Hold(Reason.SUPERSEDED, "its queue row belongs to a copy in another client"));
+            return new NextStep.Finish(Reason.SUPERSEDED, "its queue row belongs to a copy in another client");
         }
         return it.backOff(Write.REFRESH)
                 .map(failed -> {
                     Attempts made = it.handoff().attemptsAt(Write.REFRESH).orElseThrow();
-                    Transition wait = made.outcome() == Outcome.ACCEPTED
-                            ? Transition.stay(Reason.AWAITING_ROW)
-                            : Transition.stay(failed);
+                    Hold hold = made.outcome() == Outcome.ACCEPTED ? new Hold(Reason.AWAITING_ROW, "") : failed;
                     Instant next = Retries.nextRead(made.last(), it.now(), SHORTEST_WAIT);
-                    return it.view().hasPassed(Retries.SETTLING, made.last()) ? wait : wait.withWakeAt(next);
+                    return it.view().hasPassed(Retries.SETTLING, made.last())
+                            ? NextStep.waitFor(hold)
+                            : NextStep.waitUntil(next, hold);
                 })
-                .orElseGet(() -> Transition.send(new Action.RefreshQueue(it.service()), Reason.REFRESHING, ""));
+                .orElseGet(() -> NextStep.send(new Action.RefreshQueue(it.service()), Reason.REFRESHING, ""));
     }
 }

@@ -39,11 +39,11 @@ final class Lifecycle {
     private Lifecycle() {}
 
     /** Returns the first phase of a handoff. */
-    static Transition begin(Situation it, Opening opening) {
+    static Transition begin(HandoffContext it, Opening opening) {
         Handoff handoff = it.handoff();
         Phase waiting = new Phase.Waiting(false);
-        if (opening.calledOff().isPresent()) {
-            return Transition.to(new Phase.Untagging(opening.calledOff().get(), waiting));
+        if (opening.withdrawnFor().isPresent()) {
+            return Transition.to(new Phase.Untagging(opening.withdrawnFor().get(), waiting));
         } else if (handoff.besideCrossSeed()) {
             return Transition.to(waiting).withEvent(Reason.BESIDE_CROSS_SEED, handoff.cause());
         } else if (opening.adopted()) {
@@ -54,15 +54,15 @@ final class Lifecycle {
     }
 
     /** For a download that is there: returns what has happened to it that its handoff must follow. It sends nothing. */
-    static Optional<Transition> review(Situation it) {
-        if (it.whereabouts() != Situation.Whereabouts.PRESENT) {
+    static Optional<Transition> review(HandoffContext it) {
+        if (it.whereabouts() != HandoffContext.Whereabouts.PRESENT) {
             return Optional.empty();
         }
         Handoff handoff = it.handoff();
         Phase seen = handoff.phase().lastSeen();
-        Optional<Transition> sighting = Transition.noting(handoff, Sighting.note(it));
-        if (sighting.isPresent()) {
-            return sighting;
+        Handoff updated = RecordUpdater.note(it);
+        if (!updated.equals(handoff)) {
+            return Optional.of(carryOut(it, new NextStep.Note(updated)));
         } else if (handoff.removal().isPresent()) {
             return Optional.of(Transition.to(seen instanceof Phase.Replacing ? new Phase.Waiting(false) : seen)
                     .withEvent(Reason.CAME_BACK, ""));
@@ -87,15 +87,20 @@ final class Lifecycle {
             return Optional.of(
                     Transition.to(seen).withRecord(handoff.withRequested(true)).withEvent(Reason.REQUESTED, ""));
         }
-        return Sighting.privacy(it)
-                .map(step -> step.says(Reason.Kind.WITHDRAWN) ? callOff(it, step) : step)
-                .or(() -> Withdrawal.cause(it)
-                        .filter(cause -> !handoff.withdrawing().equals(Optional.of(cause)))
-                        .map(cause -> callOff(it, Transition.stay(cause))));
+        Handoff reread = RecordUpdater.withPrivacy(it);
+        if (!reread.equals(handoff)) {
+            return Optional.of(
+                    WithdrawalCauses.isHandledOtherwise(it, reread.privacy())
+                            ? withdraw(it, Reason.CONFIG_CHANGED).withRecord(reread)
+                            : carryOut(it, new NextStep.Note(reread)));
+        }
+        return WithdrawalCauses.cause(it)
+                .filter(cause -> !handoff.withdrawing().equals(Optional.of(cause)))
+                .map(cause -> withdraw(it, cause));
     }
 
     /** Returns whether a person wants it replaced now, and the configuration lets them. */
-    private static boolean isAskedFor(Situation it) {
+    private static boolean isAskedFor(HandoffContext it) {
         Download download = it.download();
         return download.handsOff.isEmpty()
                 && it.view()
@@ -112,34 +117,76 @@ final class Lifecycle {
                         .isPresent();
     }
 
-    /** The handoffs of one torrent share its tags, so all are called off once the review has called off one. */
-    static Optional<Transition> followSiblings(Situation it) {
-        return it.whereabouts() == Situation.Whereabouts.PRESENT
-                ? Withdrawal.siblingsCause(it).map(cause -> callOff(it, Transition.stay(cause)))
+    /** The handoffs of one torrent share its tags, so all are withdrawn once the review has withdrawn one. */
+    static Optional<Transition> followSiblings(HandoffContext it) {
+        return it.whereabouts() == HandoffContext.Whereabouts.PRESENT
+                ? WithdrawalCauses.siblingsCause(it).map(cause -> withdraw(it, cause))
                 : Optional.empty();
     }
 
     /** Returns a handoff's next step. */
-    static Transition advance(Situation it) {
+    static Transition advance(HandoffContext it) {
         Phase phase = it.handoff().phase();
         boolean open = phase.state().isOpen();
         Transition step = switch (it.whereabouts()) {
             case UNKNOWN ->
-                open
-                        ? timeout(it, true)
-                                .orElseGet(() -> Transition.stay(it.whyUnknown().orElseThrow()))
-                        : unwatched(it);
-            case ADDED_ANEW -> open ? end(it, Transition.stay(Reason.SUPERSEDED)) : over(it, Optional.empty());
+                open ? timeout(it, true).orElseGet(() -> stay(it.whyUnknown().orElseThrow())) : unwatched(it);
+            case ADDED_ANEW -> open ? finish(it, Reason.SUPERSEDED, "") : over(it, Optional.empty());
             case ABSENT -> phase instanceof Phase.Absent absent ? absent.accept(new WhileAbsent(it)) : missed(it);
             // The review has already given a download that is back the phase that it had before.
             case PRESENT ->
                 phase instanceof Phase.Present present ? present.accept(new WhilePresent(it)) : Transition.none();
         };
-        return Absence.retryingFailedRead(it, step);
+        return step.status()
+                .flatMap(hold -> RemovalConfirmation.nextRead(it, hold))
+                .map(step::withWakeAt)
+                .orElse(step);
+    }
+
+    /** Turns what a part wants into a transition. */
+    private static Transition carryOut(HandoffContext it, NextStep wanted) {
+        return wanted.accept(new NextStep.Visitor<>() {
+            @Override
+            public Transition waitFor(NextStep.Wait step) {
+                return stay(step.hold()).withWakeAt(step.wakeAt());
+            }
+
+            @Override
+            public Transition send(NextStep.Send step) {
+                return new Transition.Builder()
+                        .sends(step.writes())
+                        .usesAction(step.usesAction())
+                        .record(step.record())
+                        .status(step.hold())
+                        .build();
+            }
+
+            @Override
+            public Transition finish(NextStep.Finish step) {
+                return Lifecycle.finish(it, step.ending(), step.detail());
+            }
+
+            @Override
+            public Transition withdraw(NextStep.Withdraw step) {
+                return it.whereabouts() == HandoffContext.Whereabouts.PRESENT
+                        ? Lifecycle.withdraw(it, step.cause())
+                        : endWithdrawal(it, step.cause(), "");
+            }
+
+            @Override
+            public Transition note(NextStep.Note step) {
+                return Transition.none().withRecord(step.record()).withGoesOn(true);
+            }
+        });
+    }
+
+    /** Leaves the handoff in its phase until a later pass. */
+    private static Transition stay(Hold hold) {
+        return Transition.none().withStatus(hold);
     }
 
     /** The next step in each phase, while the download is there. */
-    private record WhilePresent(Situation it) implements Phase.Present.PresentVisitor<Transition> {
+    private record WhilePresent(HandoffContext it) implements Phase.Present.PresentVisitor<Transition> {
         @Override
         public Transition tagging(Phase.Tagging phase) {
             Handoff handoff = it.handoff();
@@ -154,13 +201,13 @@ final class Lifecycle {
 
         @Override
         public Transition removing(Phase.Removing phase) {
-            return unlessImported(Removal.next(it));
+            return carryOut(it, BuiltInCleaner.next(it));
         }
 
         @Override
         public Transition waiting(Phase.Waiting phase) {
-            return awaitCleaner(() -> EarlyFollowUp.objection(it)
-                    .map(Transition::stay)
+            return awaitCleaner(() -> EarlyFollowUp.hold(it)
+                    .map(Lifecycle::stay)
                     .orElseGet(() -> takeTurn(it, new Phase.Replacing(phase.overdue()))));
         }
 
@@ -168,58 +215,64 @@ final class Lifecycle {
         public Transition replacing(Phase.Replacing phase) {
             // If the job no longer matches, it goes back to Waiting. That is safe, since the row is still queued and so
             // nothing has been sent to the *arr.
-            return awaitCleaner(() -> EarlyFollowUp.objection(it)
-                    .map(hold ->
-                            hold.reason() == Reason.MATCH_UNCONFIRMED ? rest().withStatus(hold) : Transition.stay(hold))
-                    .orElseGet(() -> EarlyFollowUp.next(it)
-                            .map(step -> endIfDone(it, unlessImported(step)))
-                            .orElseGet(this::rest)));
+            return awaitCleaner(() -> EarlyFollowUp.hold(it)
+                    .map(hold -> hold.reason() == Reason.MATCH_UNCONFIRMED ? rest().withStatus(hold) : stay(hold))
+                    .orElseGet(() -> {
+                        NextStep step = EarlyFollowUp.next(it);
+                        // With no grab to blocklist it goes back to Waiting too, since its torrent still awaits the
+                        // cleaner.
+                        return step.equals(NextStep.finish(Reason.NO_GRAB)) ? rest() : carryOut(it, step);
+                    }));
         }
 
         /** Keeps the tags right, and waits, unless the settings ask for a removal or an early follow-up by now. */
         private Transition awaitCleaner(Supplier<Transition> followUpEarly) {
             return keepTagged().orElseGet(() -> {
-                if (Removal.isDue(it)) {
-                    return unlessImported(Removal.next(it));
+                if (BuiltInCleaner.isDue(it)) {
+                    return carryOut(it, BuiltInCleaner.next(it));
                 }
-                return Removal.afterSeeding(it).orElseGet(() -> EarlyFollowUp.isDue(it) ? followUpEarly.get() : rest());
+                return removeIfSeeded().orElseGet(() -> EarlyFollowUp.isDue(it) ? followUpEarly.get() : rest());
             });
         }
 
         /** A tag that never stuck means that no cleaner was ever asked, so nothing goes further until the tags are right. */
         private Optional<Transition> keepTagged() {
-            return timeout(it, it.download().isComplete()).or(() -> Tagger.next(it));
+            return timeout(it, it.download().isComplete())
+                    .or(() -> Tagger.next(it).map(step -> carryOut(it, step)));
+        }
+
+        private Optional<Transition> removeIfSeeded() {
+            return BuiltInCleaner.afterSeeding(it).map(step -> carryOut(it, step));
         }
 
         private Transition rest() {
-            return Transition.stay(EarlyFollowUp.whyItWaits(it))
+            return stay(EarlyFollowUp.whyItWaits(it))
                     .withPhase(new Phase.Waiting(it.handoff().overdue()));
-        }
-
-        /** The history that is read before a write may show that the download has imported after all. */
-        private Transition unlessImported(Transition step) {
-            return step.says(Reason.Kind.WITHDRAWN) ? callOff(it, step) : endIfDone(it, step);
         }
 
         @Override
         public Transition untagging(Phase.Untagging phase) {
-            return Undo.next(it, phase.cause())
-                    .orElseGet(() -> end(it, Undo.finish(it).withStatus(new Hold(phase.cause(), Undo.leftToUser(it)))));
+            return WithdrawalWrites.next(it, phase.cause())
+                    .map(step -> carryOut(it, step))
+                    .orElseGet(() -> endWithdrawal(it, phase.cause(), WithdrawalWrites.leftToUser(it))
+                            .withRecord(WithdrawalWrites.tidied(it)));
         }
 
         /** Its status stays that of its follow-up, whatever is sent to keep its tags right. */
         @Override
         public Transition replaced(Phase.Replaced phase) {
             boolean awaits = (it.hasTag() || it.handoff().tagsLost())
-                    && Withdrawal.handsOff(it).isEmpty();
+                    && WithdrawalCauses.handsOff(it).isEmpty();
             if (awaits != phase.awaitsCleaner()) {
                 return Transition.to(new Phase.Replaced(phase.ended(), awaits, awaits && phase.overdue()));
             }
             Transition step = Transition.none();
             if (awaits) {
-                step = keepTagged().or(() -> Removal.afterSeeding(it)).orElse(step);
+                step = keepTagged().or(this::removeIfSeeded).orElse(step);
             } else if (!it.hasTag() && !it.handoff().tags().isEmpty()) {
-                step = Undo.next(it, Reason.TAG_TAKEN_OFF).orElseGet(() -> Undo.finish(it));
+                step = WithdrawalWrites.next(it, Reason.TAG_TAKEN_OFF)
+                        .map(write -> carryOut(it, write))
+                        .orElseGet(() -> Transition.none().withRecord(WithdrawalWrites.tidied(it)));
             }
             return step.withStatus(new Hold(it.handoff().reason(), it.handoff().detail()));
         }
@@ -231,27 +284,27 @@ final class Lifecycle {
     }
 
     /** The first listing that lacks a download only begins the wait for a second. */
-    private static Transition missed(Situation it) {
+    private static Transition missed(HandoffContext it) {
         Phase phase = it.handoff().phase();
         return phase instanceof Phase.Over
                 ? Transition.none()
-                : quietIfEnded(it, Absence.doubt(it, it.now(), true).orElseThrow())
+                : quietIfEnded(it, RemovalConfirmation.next(it, it.now(), true).orElseThrow())
                         .withPhase(new Phase.Missing(it.now(), phase));
     }
 
     /** For a handoff that has ended, drops the status and the wake-up: users should still see how it ended. */
-    private static Transition quietIfEnded(Situation it, Transition step) {
-        return it.handoff().state().isOpen() ? step : Transition.none();
+    private static Transition quietIfEnded(HandoffContext it, NextStep step) {
+        return it.handoff().state().isOpen() ? carryOut(it, step) : Transition.none();
     }
 
     /** The next step in each phase, while the download stays unlisted. */
-    private record WhileAbsent(Situation it) implements Phase.Absent.AbsentVisitor<Transition> {
+    private record WhileAbsent(HandoffContext it) implements Phase.Absent.AbsentVisitor<Transition> {
         @Override
         public Transition missing(Phase.Missing phase) {
-            return Absence.doubt(it, phase.since(), false)
+            return RemovalConfirmation.next(it, phase.since(), false)
                     .map(step -> quietIfEnded(it, step))
                     .orElseGet(() -> {
-                        Reason removal = Absence.remover(it);
+                        Reason removal = RemovalConfirmation.remover(it);
                         Phase seen = withOverdue(phase.lastSeen(), false);
                         if (!phase.state().isOpen()) {
                             Transition over = over(it, Optional.of(removal));
@@ -266,31 +319,29 @@ final class Lifecycle {
 
         @Override
         public Transition gone(Phase.Gone phase) {
-            return FollowUp.needless(it)
-                    .map(ending -> end(it, Transition.stay(ending)))
-                    .orElseGet(() -> {
-                        // It vanished before its tags were seen to be off, so it is gone like any other.
-                        if (phase.lastSeen() instanceof Phase.Untagging untagging) {
-                            return Transition.to(new Phase.Gone(phase.since(), phase.removal(), untagging.before()));
-                        }
-                        return it.outage()
-                                .map(Transition::stay)
-                                .orElseGet(() -> takeTurn(
-                                        it, new Phase.FollowingUp(phase.since(), phase.removal(), phase.lastSeen())));
-                    });
+            return FollowUp.needless(it).map(ending -> carryOut(it, ending)).orElseGet(() -> {
+                // It vanished before its tags were seen to be off, so it is gone like any other.
+                if (phase.lastSeen() instanceof Phase.Untagging untagging) {
+                    return Transition.to(new Phase.Gone(phase.since(), phase.removal(), untagging.before()));
+                }
+                return it.outage()
+                        .map(Lifecycle::stay)
+                        .orElseGet(() ->
+                                takeTurn(it, new Phase.FollowingUp(phase.since(), phase.removal(), phase.lastSeen())));
+            });
         }
 
         @Override
         public Transition followingUp(Phase.FollowingUp phase) {
             return FollowUp.needless(it)
-                    .map(ending -> end(it, Transition.stay(ending)))
-                    .or(() -> it.outage().map(Transition::stay))
-                    .orElseGet(() -> endIfDone(it, FollowUp.next(it)));
+                    .map(ending -> carryOut(it, ending))
+                    .or(() -> it.outage().map(Lifecycle::stay))
+                    .orElseGet(() -> carryOut(it, FollowUp.next(it)));
         }
     }
 
     /** Begins a follow-up, if the cycle has an action left. What was counted as a handoff or a removal is not counted again. */
-    private static Transition takeTurn(Situation it, Phase following) {
+    private static Transition takeTurn(HandoffContext it, Phase following) {
         Handoff handoff = it.handoff();
         Instant cycleAt = it.view().snapshot.full()
                 ? it.now()
@@ -299,47 +350,48 @@ final class Lifecycle {
                 || !handoff.since().isBefore(cycleAt);
         return it.actionLimit()
                 .filter(limit -> !counted)
-                .map(Transition::stay)
+                .map(Lifecycle::stay)
                 .orElseGet(() -> Transition.to(following).withUsesAction(!counted));
     }
 
-    /** Moves to {@code Untagging}, for the cause that the step gives as its status. */
-    private static Transition callOff(Situation it, Transition step) {
+    /** Begins to withdraw the handoff of a download that is still there. */
+    private static Transition withdraw(HandoffContext it, Reason cause) {
         Phase phase = it.handoff().phase();
         Phase before = phase instanceof Phase.Untagging already ? already.before() : withOverdue(phase, false);
         boolean followedUp = before instanceof Phase.Replacing || before instanceof Phase.Replaced;
-        return step.withPhase(new Phase.Untagging(
-                        step.status().orElseThrow().reason(), followedUp ? new Phase.Waiting(false) : before))
-                .withStatus(Optional.empty())
-                .withGoesOn(true);
+        return Transition.to(new Phase.Untagging(cause, followedUp ? new Phase.Waiting(false) : before));
     }
 
-    private static Transition endIfDone(Situation it, Transition step) {
-        return step.phase().isEmpty() && step.says(Reason.Kind.DONE, Reason.Kind.FOLLOWED_UP) ? end(it, step) : step;
+    /** Ends it as withdrawn, now that its tags are off or its download is gone. */
+    private static Transition endWithdrawal(HandoffContext it, Reason cause, String detail) {
+        // A download that the *arr ignores is in no queue, so without its handoff nothing would watch it.
+        boolean watched = cause == Reason.TAG_TAKEN_OFF || (cause == Reason.CROSS_SEED_APPEARED && it.isIgnored());
+        Phase next = torrentStays(it) && watched
+                ? new Phase.Vetoed(it.now())
+                : new Phase.Withdrawn(it.now(), it.handoff().removal());
+        return end(next, new Hold(cause, detail));
     }
 
-    /** Ends it, for the reason that the step gives as its status. */
-    private static Transition end(Situation it, Transition step) {
+    /** Ends it as done. A torrent that is still there stays watched. */
+    private static Transition finish(HandoffContext it, Reason ending, String detail) {
         Handoff handoff = it.handoff();
-        Hold why = step.status().orElseThrow();
-        boolean stays = handoff.torrent().isPresent() && it.whereabouts() == Situation.Whereabouts.PRESENT;
-        Phase next;
-        if (why.reason().kind() == Reason.Kind.WITHDRAWN) {
-            // A download that the *arr ignores is in no queue, so without its handoff nothing would watch it.
-            boolean watched = why.reason() == Reason.TAG_TAKEN_OFF
-                    || (why.reason() == Reason.CROSS_SEED_APPEARED && it.isIgnored());
-            next = stays && watched ? new Phase.Vetoed(it.now()) : new Phase.Withdrawn(it.now(), handoff.removal());
-        } else {
-            boolean awaits = !handoff.tags().isEmpty();
-            next = stays
-                    ? new Phase.Replaced(it.now(), awaits, awaits && handoff.overdue())
-                    : new Phase.Done(it.now(), handoff.removal());
-        }
-        return step.withPhase(next).withEvents(why);
+        boolean awaits = !handoff.tags().isEmpty();
+        Phase next = torrentStays(it)
+                ? new Phase.Replaced(it.now(), awaits, awaits && handoff.overdue())
+                : new Phase.Done(it.now(), handoff.removal());
+        return end(next, new Hold(ending, detail));
+    }
+
+    private static boolean torrentStays(HandoffContext it) {
+        return it.handoff().torrent().isPresent() && it.whereabouts() == HandoffContext.Whereabouts.PRESENT;
+    }
+
+    private static Transition end(Phase last, Hold why) {
+        return stay(why).withPhase(last).withEvents(why);
     }
 
     /** For a handoff that has ended: its torrent no longer needs watching. */
-    private static Transition over(Situation it, Optional<Reason> removal) {
+    private static Transition over(HandoffContext it, Optional<Reason> removal) {
         Instant ended = it.handoff().ended().orElseThrow();
         return Transition.none()
                 .withPhase(
@@ -348,7 +400,7 @@ final class Lifecycle {
                                 : new Phase.Withdrawn(ended, removal));
     }
 
-    private static Transition unwatched(Situation it) {
+    private static Transition unwatched(HandoffContext it) {
         boolean forGood = it.view().snapshot.full()
                 && it.handoff()
                         .torrent()
@@ -359,7 +411,7 @@ final class Lifecycle {
     }
 
     /** Notes that the handoff's timeout has passed, or no longer has. */
-    private static Optional<Transition> timeout(Situation it, boolean complete) {
+    private static Optional<Transition> timeout(HandoffContext it, boolean complete) {
         Handoff handoff = it.handoff();
         return it.jobIfOn().flatMap(job -> {
             boolean overdue = it.view().hasPassed(job.timeoutFor(complete), handoff.since());

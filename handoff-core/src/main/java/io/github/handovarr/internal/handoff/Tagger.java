@@ -15,7 +15,7 @@ final class Tagger {
     private Tagger() {}
 
     /** Returns the next step, or nothing once the tags are right. */
-    static Optional<Transition> next(Situation it) {
+    static Optional<NextStep> next(HandoffContext it) {
         Handoff handoff = it.handoff();
         if (handoff.tags().isEmpty()) {
             return Optional.empty();
@@ -28,19 +28,17 @@ final class Tagger {
                 .filter(tag -> !present.contains(tag) && !(tag.equals(publicTag) && present.contains(privateTag)))
                 .toList();
         if (handoff.tags().contains(privateTag) && present.contains(publicTag)) {
-            Transition untag = it.briefBackOff(Write.UNTAG)
-                    .map(Transition::stay)
-                    .orElseGet(() -> Transition.send(
+            NextStep untag = it.briefBackOff(Write.UNTAG)
+                    .map(NextStep::waitFor)
+                    .orElseGet(() -> NextStep.send(
                             new Action.RemoveTags(it.ref(), List.of(publicTag)), Reason.UNTAGGING, "it is private"));
             if (!missing.equals(List.of(privateTag))) {
                 return Optional.of(untag);
             }
             // Either write alone keeps the cleaner from deleting it at once, so neither waits for the other.
-            Transition tag = add(it, missing);
-            return Optional.of(tag.withSends(
-                    Stream.concat(untag.sends().stream(), tag.sends().stream()).toList()));
+            return Optional.of(together(untag, add(it, missing)));
         }
-        return Transition.noting(
+        return NextStep.noting(
                         handoff,
                         missing.isEmpty()
                                 ? it.withoutAttempts(Write.UNTAG, Write.TAG)
@@ -48,22 +46,38 @@ final class Tagger {
                 .or(() -> missing.isEmpty() ? Optional.empty() : Optional.of(add(it, missing)));
     }
 
-    private static Transition add(Situation it, List<String> missing) {
+    /** Returns a step with the writes of both. If the second is held, that hold is what users see. */
+    private static NextStep together(NextStep first, NextStep second) {
+        if (!(first instanceof NextStep.Send one)) {
+            return second;
+        } else if (second instanceof NextStep.Send two) {
+            return new NextStep.Send(
+                    Stream.concat(one.writes().stream(), two.writes().stream()).toList(),
+                    false,
+                    two.record(),
+                    Optional.empty());
+        }
+        return second instanceof NextStep.Wait held
+                ? new NextStep.Send(one.writes(), false, one.record(), Optional.of(held.hold()))
+                : one;
+    }
+
+    private static NextStep add(HandoffContext it, List<String> missing) {
         Handoff handoff = it.handoff();
         Optional<Hold> hold;
         if (missing.contains(it.mainTag()) && !handoff.tagsLost()) {
-            hold = it.backOff(Write.TAG).or(it::objection);
+            hold = it.backOff(Write.TAG).or(it::actionHold);
         } else if (missing.equals(List.of(it.mainTag() + Tags.PRIVATE))) {
             // The private tag only makes the cleaner more careful, so no guard holds it back.
             hold = it.briefBackOff(Write.TAG);
         } else {
-            // Release 0.1.0 handed off without asking whether the line works, and the public tag would have it deleted
-            // at once.
+            // A handoff from a ledger of format 1 has no privacy tag, and never passed the guards of the line. The
+            // public tag would have it deleted at once, so those guards are asked first.
             boolean neverMarked = !handoff.tagsLost()
                     && handoff.addedTags().equals(List.of(it.mainTag()))
                     && handoff.state().isOpen();
             hold = it.backOff(Write.TAG)
-                    .or(it::doubt)
+                    .or(it::safetyHold)
                     .or(() -> neverMarked
                             ? it.jobs().guardOf(it.facts()).check(it.facts().beforeWrite())
                             : Optional.empty());
@@ -71,11 +85,11 @@ final class Tagger {
         List<String> added = handoff.tags().stream()
                 .filter(tag -> missing.contains(tag) || handoff.addedTags().contains(tag))
                 .toList();
-        return hold.map(Transition::stay)
-                .orElseGet(() -> Situation.with(
+        return hold.map(NextStep::waitFor)
+                .orElseGet(() -> NextStep.onceRead(
                         "category",
                         it.inquiry().tagsToSend(it.download(), handoff.downloadClient(), missing),
-                        tags -> Transition.send(new Action.AddTags(it.ref(), tags), Reason.TAGGING, handoff.cause())
-                                .withRecord(handoff.withAddedTags(added))));
+                        tags -> NextStep.send(new Action.AddTags(it.ref(), tags), Reason.TAGGING, handoff.cause())
+                                .recording(handoff.withAddedTags(added))));
     }
 }

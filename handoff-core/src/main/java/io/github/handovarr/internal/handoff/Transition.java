@@ -4,23 +4,16 @@ import io.github.handovarr.internal.view.Hold;
 import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.ledger.Phase;
 import io.github.handovarr.ledger.Reason;
-import io.github.handovarr.model.Action;
 import io.github.handovarr.model.ValueStyle;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import org.immutables.value.Value;
 
-/**
- * One step in a handoff's life, as a value. The helpers in this package say what to send and why. Only
- * {@link Lifecycle} names the next phase, and only {@link Handoffs} applies a transition.
- */
+/** A change to one handoff, as a value. Only {@link Lifecycle} makes one, and only {@link HandoffStage} applies it. */
 @Value.Immutable
 @ValueStyle
 interface Transition extends WithTransition {
-    /** A write, and what to call it in the handoff's history. */
-    record Send(Action action, Reason reason, String detail) {}
-
     /** Returns the next phase, if it changes. */
     Optional<Phase> phase();
 
@@ -31,7 +24,7 @@ interface Transition extends WithTransition {
     List<Hold> events();
 
     /** Returns the writes to send, once their attempts are saved. */
-    List<Send> sends();
+    List<NextStep.NamedWrite> sends();
 
     /** Returns where it stands afterwards. Without this, that is its last write, or stays as it was. */
     Optional<Hold> status();
@@ -51,12 +44,6 @@ interface Transition extends WithTransition {
         return false;
     }
 
-    /** Returns whether its status is a reason of one of these kinds. */
-    default boolean says(Reason.Kind... kinds) {
-        return status().filter(it -> List.of(kinds).contains(it.reason().kind()))
-                .isPresent();
-    }
-
     /** Returns one that changes nothing. */
     static Transition none() {
         return new Builder().build();
@@ -65,26 +52,6 @@ interface Transition extends WithTransition {
     /** Returns one that moves to this phase, and goes on from there. */
     static Transition to(Phase phase) {
         return none().withPhase(phase).withGoesOn(true);
-    }
-
-    /** Returns one that notes something in the record, and goes on. It is absent if there is nothing new. */
-    static Optional<Transition> noting(Handoff old, Handoff next) {
-        return next.equals(old)
-                ? Optional.empty()
-                : Optional.of(none().withRecord(next).withGoesOn(true));
-    }
-
-    /** Returns one that leaves the handoff standing here until the next pass. */
-    static Transition stay(Hold status) {
-        return none().withStatus(status);
-    }
-
-    static Transition stay(Reason reason) {
-        return stay(new Hold(reason, ""));
-    }
-
-    static Transition send(Action action, Reason reason, String detail) {
-        return none().withSends(new Send(action, reason, detail));
     }
 
     default Transition withEvent(Reason reason, String detail) {

@@ -1,6 +1,6 @@
 package io.github.handovarr.internal.upkeep;
 
-import io.github.handovarr.internal.handoff.Absence;
+import io.github.handovarr.internal.handoff.RemovalConfirmation;
 import io.github.handovarr.internal.view.Changes;
 import io.github.handovarr.internal.view.Download;
 import io.github.handovarr.internal.view.Hold;
@@ -32,7 +32,8 @@ public final class UnseenWatches {
             Watch watch = Objects.requireNonNull(records.watches.get(id));
             Optional<Hold> outage = view.services.outage(id.service());
             Instant since = watch.absentSince().orElse(view.now);
-            boolean mayReturn = id.service().type().isArr() && !view.hasPassed(Absence.LONGEST_QUEUE_GAP, since);
+            boolean mayReturn =
+                    id.service().type().isArr() && !view.hasPassed(RemovalConfirmation.LONGEST_QUEUE_GAP, since);
             if (!view.services.isConfigured(id.service())
                     || hasLostItsTorrent(view, watch)
                     || !(outage.isPresent() || mayReturn)) {

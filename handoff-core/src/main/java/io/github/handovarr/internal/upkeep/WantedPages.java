@@ -1,6 +1,5 @@
 package io.github.handovarr.internal.upkeep;
 
-import io.github.handovarr.internal.view.Hold;
 import io.github.handovarr.internal.view.Inquiry;
 import io.github.handovarr.internal.view.View;
 import io.github.handovarr.ledger.Bookmark;
@@ -52,8 +51,7 @@ final class WantedPages {
         Reading<ItemPage> top = inquiry.ask(new Need.WantedItems(arr, list, 1, size));
         first = top.value();
         // A first page that cannot be read must not keep the others from their turn.
-        mayHaveMore = first.map(page -> !page.last())
-                .orElseGet(() -> !Hold.unread("page", top).awaitsDetail());
+        mayHaveMore = first.map(page -> !page.last()).orElse(!top.isPending());
         marked = mayHaveMore
                 ? inquiry.ask(new Need.WantedItems(arr, list, bookmark.page(), size))
                         .value()

@@ -31,7 +31,7 @@ public final class Inquiry implements Source {
                 return Reading.unavailable(need.service().label() + " did not answer");
             }
             needs.add(need);
-            return Reading.unavailable(Hold.NOT_READ_YET);
+            return Reading.notReadYet();
         });
     }
 

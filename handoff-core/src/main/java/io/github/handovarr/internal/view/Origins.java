@@ -39,7 +39,7 @@ final class Origins {
         return histories.stream()
                 .filter(history -> grab.isEmpty() && history.value().isEmpty())
                 .findFirst()
-                .map(unread -> Reading.<GrabCheck>unavailable(unread.problem()))
+                .map(unread -> unread.<GrabCheck>unavailableAs(unread.problem()))
                 .orElseGet(() -> Reading.of(new GrabCheck(
                         grab.isPresent(), grab.filter(HistoryRow::interactive).isPresent(), view.now)));
     }

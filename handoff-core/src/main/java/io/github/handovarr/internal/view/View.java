@@ -159,7 +159,7 @@ public final class View {
     }
 
     <T> Reading<T> fetched(Need<T> need) {
-        return snapshot.details().get(need).orElse(Reading.unavailable(Hold.NOT_READ_YET));
+        return snapshot.details().get(need).orElse(Reading.notReadYet());
     }
 
     static DownloadId queueId(Service arr, String hash) {

@@ -14,14 +14,14 @@ import java.util.List;
 import java.util.Optional;
 
 /** Takes a handoff's tags off, and then puts back the share limits that the cleaner overwrote. */
-final class Undo {
+final class WithdrawalWrites {
     /** Limits that do not go back only pause a torrent early, so they must not keep a handoff open for ever. */
     private static final int MOST_ATTEMPTS_AT_LIMITS = 3;
 
-    private Undo() {}
+    private WithdrawalWrites() {}
 
     /** Returns the next write, or nothing once all is undone. */
-    static Optional<Transition> next(Situation it, Reason cause) {
+    static Optional<NextStep> next(HandoffContext it, Reason cause) {
         Optional<SavedLimits> saved = it.handoff().savedLimits();
         List<String> tags = new ArrayList<>(removableTags(it, cause));
         boolean staysWithCleaner = it.hasTag() && !tags.contains(it.mainTag());
@@ -31,8 +31,8 @@ final class Undo {
         if (!tags.isEmpty()) {
             String why = cause.text().substring(cause.text().indexOf(' ') + 1);
             return Optional.of(it.briefBackOff(Write.UNTAG)
-                    .map(Transition::stay)
-                    .orElseGet(() -> Transition.send(new Action.RemoveTags(it.ref(), tags), Reason.UNTAGGING, why)));
+                    .map(NextStep::waitFor)
+                    .orElseGet(() -> NextStep.send(new Action.RemoveTags(it.ref(), tags), Reason.UNTAGGING, why)));
         }
         boolean givenUp = it.handoff()
                 .attemptsAt(Write.RESTORE_LIMITS)
@@ -42,29 +42,27 @@ final class Undo {
             return Optional.empty();
         }
         return Optional.of(it.briefBackOff(Write.RESTORE_LIMITS)
-                .map(Transition::stay)
-                .orElseGet(() -> Transition.send(
+                .map(NextStep::waitFor)
+                .orElseGet(() -> NextStep.send(
                         new Action.SetShareLimits(it.ref(), saved.orElseThrow().original()),
                         Reason.RESTORING_LIMITS,
                         "")));
     }
 
-    /** Forgets what the undoing needed. */
-    static Transition finish(Situation it) {
-        return Transition.none()
-                .withRecord(
-                        it.withoutAttempts(Write.UNTAG, Write.RESTORE_LIMITS).withSavedLimits(Optional.empty()));
+    /** Returns the record without what only these writes needed. */
+    static Handoff tidied(HandoffContext it) {
+        return it.withoutAttempts(Write.UNTAG, Write.RESTORE_LIMITS).withSavedLimits(Optional.empty());
     }
 
     /** Returns what could not be undone, in words, or an empty string. */
-    static String leftToUser(Situation it) {
+    static String leftToUser(HandoffContext it) {
         if (it.hasTag()) {
             return "Handovarr did not add " + it.mainTag() + ": take it off, or the cleaner still deletes it";
         }
         return hasImposedLimits(it) ? "its share limits could not be put back: set them in the client" : "";
     }
 
-    static List<String> removableTags(Situation it, Reason cause) {
+    static List<String> removableTags(HandoffContext it, Reason cause) {
         Handoff handoff = it.handoff();
         // After a veto the privacy tag stays, for the cleaner to see if the handoff tag is put back.
         if (handoff.tags().isEmpty()
@@ -85,7 +83,7 @@ final class Undo {
         return family;
     }
 
-    private static boolean hasImposedLimits(Situation it) {
+    private static boolean hasImposedLimits(HandoffContext it) {
         return it.handoff()
                 .savedLimits()
                 .flatMap(SavedLimits::imposed)

@@ -16,11 +16,11 @@ import java.util.List;
 import java.util.Optional;
 
 /** The last step of a follow-up: searches where {@code ensure_search} asks for it, or the *arr's own search was wasted. */
-final class Search {
+final class ReplacementSearch {
     /** The *arr dates a search by its own clock, in whole seconds. */
     private static final Duration CLOCK_TOLERANCE = Duration.ofSeconds(5);
 
-    private Search() {}
+    private ReplacementSearch() {}
 
     /**
      * Returns the next step, which is the handoff's ending once nothing is left to do.
@@ -29,36 +29,36 @@ final class Search {
      * @param failedGrab the grab that is marked as failed, if any
      * @param wasted whether that happened while its row was queued, so that the *arr rejected all that it found
      */
-    static Transition next(Situation it, Reason ending, Optional<HistoryRow> failedGrab, boolean wasted) {
+    static NextStep next(HandoffContext it, Reason ending, Optional<HistoryRow> failedGrab, boolean wasted) {
         Handoff handoff = it.handoff();
         boolean ensured = it.job().ensureSearch();
         // With no grab to match, only an unchanged address shows that the item ids mean anything to this server.
         boolean rightServer = handoff.grab().isPresent()
                 || handoff.originUrl().equals(it.service().url());
         if (!(ensured || wasted) || handoff.itemIds().isEmpty() || !rightServer) {
-            return Transition.stay(ending);
+            return NextStep.finish(ending);
         }
         Reason searched = ending == Reason.BLOCKLISTED ? Reason.BLOCKLISTED_AND_SEARCHED : Reason.SEARCHED;
         if (it.attempts(Write.SEARCH, Outcome.ACCEPTED).isPresent()) {
-            return Transition.stay(searched);
+            return NextStep.finish(searched);
         }
-        return Situation.with("redownload setting", searchesItself(it, failedGrab), itself -> {
+        return NextStep.onceRead("redownload setting", searchesItself(it, failedGrab), itself -> {
             boolean wanted = wasted ? itself || ensured : !itself;
             return !wanted
-                    ? Transition.stay(ending)
-                    : Situation.with(
+                    ? NextStep.finish(ending)
+                    : NextStep.onceRead(
                             "history",
                             unreplaced(it, failedGrab.filter(grab -> wasted)),
                             ids -> ids.isEmpty()
-                                    ? Transition.stay(ending)
-                                    : Situation.with(
+                                    ? NextStep.finish(ending)
+                                    : NextStep.onceRead(
                                             "items",
                                             it.inquiry().ask(new Need.Items(it.service(), ids)),
                                             items -> search(it, items, ending, searched)));
         });
     }
 
-    private static Reading<Boolean> searchesItself(Situation it, Optional<HistoryRow> failedGrab) {
+    private static Reading<Boolean> searchesItself(HandoffContext it, Optional<HistoryRow> failedGrab) {
         return failedGrab
                 .map(grab -> it.inquiry()
                         .ask(new Need.RedownloadSetting(it.service()))
@@ -68,7 +68,7 @@ final class Search {
     }
 
     /** Returns its items, less those for which something was grabbed or imported after this grab. */
-    private static Reading<List<Long>> unreplaced(Situation it, Optional<HistoryRow> after) {
+    private static Reading<List<Long>> unreplaced(HandoffContext it, Optional<HistoryRow> after) {
         List<Long> items = it.handoff().itemIds();
         return after.map(grab -> History.ofItems(it.inquiry(), it.service(), items)
                         .map(history -> items.stream()
@@ -77,7 +77,7 @@ final class Search {
                 .orElse(Reading.of(items));
     }
 
-    private static Transition search(Situation it, List<Item> items, Reason ending, Reason searched) {
+    private static NextStep search(HandoffContext it, List<Item> items, Reason ending, Reason searched) {
         List<Long> wanted = items.stream()
                 .filter(item -> item.monitored() && item.available())
                 .map(Item::id)
@@ -88,13 +88,13 @@ final class Search {
                         .flatMap(item -> item.lastSearch().stream())
                         .anyMatch(at -> !at.isBefore(made.last().minus(CLOCK_TOLERANCE))))
                 .isPresent()) {
-            return Transition.stay(searched);
+            return NextStep.finish(searched);
         }
         return it.awaitOutcome(unknown)
-                .or(() -> wanted.isEmpty() ? Optional.of(Transition.stay(ending)) : Optional.empty())
+                .or(() -> wanted.isEmpty() ? Optional.of(NextStep.finish(ending)) : Optional.empty())
                 .or(() -> it.backOff(Write.SEARCH)
                         .filter(hold -> unknown.isEmpty())
-                        .map(Transition::stay))
-                .orElseGet(() -> Transition.send(new Action.Search(it.service(), wanted), Reason.SEARCHING, ""));
+                        .map(NextStep::waitFor))
+                .orElseGet(() -> NextStep.send(new Action.Search(it.service(), wanted), Reason.SEARCHING, ""));
     }
 }

@@ -32,7 +32,7 @@ import java.util.TreeMap;
 import java.util.function.Function;
 
 /** The stage that takes each handoff as far as this pass can. It is the one place that applies transitions. */
-public final class Handoffs {
+public final class HandoffStage {
     /** A write that fails for weeks must not grow the record without end. The first events and the last are kept. */
     private static final int MOST_EVENTS = 40;
 
@@ -46,14 +46,14 @@ public final class Handoffs {
     private final Set<String> blocklisted = new HashSet<>();
     private int actions;
 
-    private Handoffs(Guards guards, Jobs jobs) {
+    private HandoffStage(Guards guards, Jobs jobs) {
         this.guards = guards;
         this.jobs = jobs;
     }
 
     /** Reviews and advances the handoffs that the ledger holds. */
     public static Changes advance(Records records, Guards guards, Jobs jobs) {
-        Handoffs stage = new Handoffs(guards, jobs);
+        HandoffStage stage = new HandoffStage(guards, jobs);
         Records reviewed = records.plus(stage.each(records, records.tracked, Lifecycle::review));
         Records agreed = reviewed.plus(stage.each(reviewed, reviewed.tracked, Lifecycle::followSiblings));
         return stage.conclude(agreed, records.tracked, agreed.tracked);
@@ -61,13 +61,13 @@ public final class Handoffs {
 
     /** Gives new handoffs their first phase, and advances them. */
     public static Changes begin(Records records, Guards guards, Jobs jobs, List<Opening> openings) {
-        Handoffs stage = new Handoffs(guards, jobs);
+        HandoffStage stage = new HandoffStage(guards, jobs);
         Inquiry inquiry = new Inquiry(records);
         List<Tracked> begun = new ArrayList<>();
         for (Opening opening : openings) {
-            Situation it = stage.situation(inquiry, opening.tracked());
+            HandoffContext it = stage.situation(inquiry, opening.tracked());
             Tracked first = new Tracked(stage.apply(it, Lifecycle.begin(it, opening)), it.download());
-            begun.add(new Tracked(Sighting.note(stage.situation(inquiry, first)), it.download()));
+            begun.add(new Tracked(RecordUpdater.note(stage.situation(inquiry, first)), it.download()));
         }
         return stage.conclude(records.plus(new Changes.Builder().handoffs(begun).build()), begun, begun);
     }
@@ -83,7 +83,7 @@ public final class Handoffs {
     }
 
     /** Applies a function's transitions to each handoff, until one leaves it standing. Returns the handoffs. */
-    private Changes each(Records records, List<Tracked> handoffs, Function<Situation, Optional<Transition>> next) {
+    private Changes each(Records records, List<Tracked> handoffs, Function<HandoffContext, Optional<Transition>> next) {
         Inquiry inquiry = new Inquiry(records);
         Changes.Builder moved = new Changes.Builder();
         for (Tracked start : handoffs) {
@@ -93,7 +93,7 @@ public final class Handoffs {
                 if (count == MOST_TRANSITIONS) {
                     throw new IllegalStateException("Handoff " + start.handoff().id() + " does not come to rest");
                 }
-                Situation it = situation(inquiry, tracked);
+                HandoffContext it = situation(inquiry, tracked);
                 Optional<Transition> transition = next.apply(it);
                 goesOn = transition.filter(Transition::goesOn).isPresent();
                 tracked = transition
@@ -106,8 +106,8 @@ public final class Handoffs {
         return moved.build();
     }
 
-    private Situation situation(Inquiry inquiry, Tracked tracked) {
-        return new Situation(
+    private HandoffContext situation(Inquiry inquiry, Tracked tracked) {
+        return new HandoffContext(
                 tracked.handoff(),
                 tracked.download(),
                 inquiry,
@@ -117,14 +117,14 @@ public final class Handoffs {
                 Collections.unmodifiableSet(blocklisted));
     }
 
-    private Handoff apply(Situation it, Transition step) {
+    private Handoff apply(HandoffContext it, Transition step) {
         Phase old = it.handoff().phase();
         Phase phase = step.phase().filter(next -> !next.equals(old)).orElse(old);
         Handoff handoff = step.record().orElse(it.handoff()).withPhase(phase);
         for (Hold event : step.events()) {
             handoff = withEvent(it, handoff, event);
         }
-        for (Transition.Send send : step.sends()) {
+        for (NextStep.NamedWrite send : step.sends()) {
             handoff = withAttempt(it, handoff, send);
         }
         step.wakeAt().ifPresent(changes::addWakeUps);
@@ -139,7 +139,7 @@ public final class Handoffs {
     }
 
     /** Records an attempt, and has it sent once that record is saved. */
-    private Handoff withAttempt(Situation it, Handoff handoff, Transition.Send send) {
+    private Handoff withAttempt(HandoffContext it, Handoff handoff, NextStep.NamedWrite send) {
         Write write = send.action().write();
         Attempts made = Retries.next(handoff.attemptsAt(write), it.now());
         Map<Write, Attempts> attempts = new TreeMap<>(handoff.attempts());
@@ -157,7 +157,7 @@ public final class Handoffs {
                 new Hold(send.reason(), detail));
     }
 
-    private Handoff withEvent(Situation it, Handoff handoff, Hold line) {
+    private Handoff withEvent(HandoffContext it, Handoff handoff, Hold line) {
         Event event = new Event(it.now(), line.reason(), line.detail());
         List<Event> events = new ArrayList<>(handoff.events());
         if (events.size() >= MOST_EVENTS) {
@@ -168,8 +168,8 @@ public final class Handoffs {
         return handoff.withEvents(events);
     }
 
-    /** Returns a handoff in its changes, with a decision for each new event and one for where it stands. */
-    private void report(Situation it, Reason before) {
+    /** Adds a handoff to the stage's changes, with a decision for each new event and one for where it stands. */
+    private void report(HandoffContext it, Reason before) {
         Handoff handoff = it.handoff();
         Reason reason = handoff.reason();
         boolean memorable = reason.kind() == Reason.Kind.FAILED
@@ -196,9 +196,9 @@ public final class Handoffs {
         }
     }
 
-    private static Decision decision(Situation it) {
+    private static Decision decision(HandoffContext it) {
         Handoff handoff = it.handoff();
-        boolean calledOff = handoff.calledOff() || it.jobIfOn().isEmpty();
+        boolean withdrawn = handoff.calledOff() || it.jobIfOn().isEmpty();
         boolean removes = handoff.direct() || handoff.attemptsAt(Write.REMOVE).isPresent();
         ResolvedAction.Kind kind = removes ? ResolvedAction.Kind.REMOVE : ResolvedAction.Kind.HAND_OFF;
         return Decision.builder()
@@ -211,7 +211,7 @@ public final class Handoffs {
                 .privacy(handoff.privacy())
                 .overrides(handoff.overrides())
                 .action(
-                        calledOff
+                        withdrawn
                                 ? ResolvedAction.NOTHING
                                 : new ResolvedAction(kind, removes ? List.of() : handoff.tags(), it.blocklists()))
                 .state(handoff.state())

@@ -21,13 +21,13 @@ import java.util.Optional;
 import java.util.function.Function;
 
 /** Handovarr as the cleaner: a direct removal, {@code on_timeout: remove} or {@code remove_after_seeding}. Nothing else deletes. */
-final class Removal {
+final class BuiltInCleaner {
     private static final Duration LARGEST_DRIFT = Duration.ofHours(1);
 
-    private Removal() {}
+    private BuiltInCleaner() {}
 
     /** Returns whether a handoff that waits for the cleaner is to be removed by Handovarr after all. */
-    static boolean isDue(Situation it) {
+    static boolean isDue(HandoffContext it) {
         Handoff handoff = it.handoff();
         return handoff.overdue()
                 && !handoff.besideCrossSeed()
@@ -36,7 +36,7 @@ final class Removal {
     }
 
     /** Returns how much longer its torrent must seed, if Handovarr is its cleaner and it is complete. */
-    private static Optional<Duration> seedingLeft(Situation it) {
+    private static Optional<Duration> seedingLeft(HandoffContext it) {
         Handoff handoff = it.handoff();
         boolean seeds =
                 it.download().isIn(TorrentState.SEEDING) || it.download().isIn(TorrentState.STOPPED_SEEDING);
@@ -48,8 +48,8 @@ final class Removal {
                 .map(time -> time.minusSeconds(it.torrent().seedingSeconds()));
     }
 
-    /** Returns when that will be. A small drift is not noted, so that a steady cycle writes nothing. */
-    static Optional<Instant> seededAt(Situation it) {
+    /** Returns when it will have seeded long enough. A small drift is not noted, so that a steady cycle writes nothing. */
+    static Optional<Instant> seededAt(HandoffContext it) {
         // A stopped torrent gains no seeding time, so there is no telling when it will have enough.
         return seedingLeft(it)
                 .filter(left -> it.download().isIn(TorrentState.SEEDING) || left.compareTo(Duration.ZERO) <= 0)
@@ -68,18 +68,18 @@ final class Removal {
     }
 
     /** Returns the removal of a torrent that has seeded long enough. As after any cleaner, the follow-up comes once it is gone. */
-    static Optional<Transition> afterSeeding(Situation it) {
-        boolean letGo = it.isIgnored() || it.handoff().state() == HandoffState.DONE;
+    static Optional<NextStep> afterSeeding(HandoffContext it) {
+        boolean arrLetGo = it.isIgnored() || it.handoff().state() == HandoffState.DONE;
         return seedingLeft(it)
                 .filter(left -> (left.isNegative() || left.isZero()) && othersAgree(it))
                 .map(seeded -> guarded(
                         it,
                         "it has seeded for remove_after_seeding",
-                        send -> deleteUnless(letGo ? it.risk() : it.objection(), it, send)));
+                        send -> deleteUnless(arrLetGo ? it.deletionHold() : it.actionHold(), it, send)));
     }
 
     /** Where several *arr have handed one torrent off, the longest seeding time counts. */
-    private static boolean othersAgree(Situation it) {
+    private static boolean othersAgree(HandoffContext it) {
         return it.inquiry().records.liveHandoffs(it.download()).stream()
                 .map(Tracked::handoff)
                 .filter(other -> other.id() != it.handoff().id())
@@ -87,43 +87,43 @@ final class Removal {
                         other.seededAt().filter(at -> !at.isAfter(it.now())).isPresent());
     }
 
-    static Transition next(Situation it) {
+    static NextStep next(HandoffContext it) {
         return guarded(it, it.handoff().direct() ? it.handoff().cause() : "overdue", send -> remove(it, send));
     }
 
-    private static Transition guarded(
-            Situation it, String why, Function<Function<Action, Transition>, Transition> removal) {
+    private static NextStep guarded(
+            HandoffContext it, String why, Function<Function<Action, NextStep>, NextStep> removal) {
         Handoff handoff = it.handoff();
         // A direct removal passed these two guards when it began, and so did a removal that is tried again.
         boolean anew = !handoff.direct() && handoff.attemptsAt(Write.REMOVE).isEmpty();
-        Function<Action, Transition> send =
-                action -> Transition.send(action, Reason.REMOVING, why).withUsesAction(anew);
+        Function<Action, NextStep> send =
+                action -> NextStep.send(action, Reason.REMOVING, why).countedIf(anew);
         return it.backOff(Write.REMOVE)
                 .or(it::outage)
                 .or(() -> anew ? it.guards().replacementLoop.check(it.facts()).or(it::actionLimit) : Optional.empty())
-                .map(Transition::stay)
+                .map(NextStep::waitFor)
                 .orElseGet(() -> removal.apply(send));
     }
 
-    private static Transition remove(Situation it, Function<Action, Transition> send) {
+    private static NextStep remove(HandoffContext it, Function<Action, NextStep> send) {
         if (!it.download().hasArr()) {
-            return deleteUnless(it.objection(), it, send);
+            return deleteUnless(it.actionHold(), it, send);
         }
         if (!it.download().isQueued()) {
-            // Only after one of these writes can the history allow a removal without a row.
+            // A download without a row is removed only if one of these writes made the *arr hide it.
             boolean written =
                     it.handoff().sent(Write.REMOVE) > 0 || it.handoff().sent(Write.IGNORE) > 0;
             return written
-                    ? GrabHistory.whileItStays(it, history -> deleteUnqueued(it, history, send))
-                    : Transition.stay(Reason.NOT_QUEUED);
+                    ? HistoryCheck.whileItStays(it, history -> deleteUnqueued(it, history, send))
+                    : NextStep.waitFor(Reason.NOT_QUEUED);
         }
-        return it.objection()
+        return it.actionHold()
                 .or(() -> OnlyCopyGuard.check(it.facts()))
-                .map(Transition::stay)
-                .orElseGet(() -> GrabHistory.whileItStays(it, history -> send.apply(removeRow(it, history))));
+                .map(NextStep::waitFor)
+                .orElseGet(() -> HistoryCheck.whileItStays(it, history -> send.apply(removeRow(it, history))));
     }
 
-    private static Action removeRow(Situation it, History history) {
+    private static Action removeRow(HandoffContext it, History history) {
         // Without a grab the *arr blocklists nothing, and Sonarr 5 answers with an error after deleting.
         boolean blocklist = it.blocklists()
                 && history.newestGrab().isPresent()
@@ -137,15 +137,15 @@ final class Removal {
      * The *arr hides for good a download that it has failed or ignores. That leaves only the client to ask, as when
      * qBittorrent crashed just after the removal and has the torrent again.
      */
-    private static Transition deleteUnqueued(Situation it, History history, Function<Action, Transition> send) {
+    private static NextStep deleteUnqueued(HandoffContext it, History history, Function<Action, NextStep> send) {
         Handoff handoff = it.handoff();
         long mark = handoff.historyMark();
         boolean hidden = (handoff.sent(Write.REMOVE) > 0 && history.has(HistoryRow.Type.FAILED, mark))
                 || (handoff.sent(Write.IGNORE) > 0 && history.has(HistoryRow.Type.IGNORED, mark));
-        return hidden ? deleteUnless(it.risk(), it, send) : Transition.stay(Reason.NOT_QUEUED);
+        return hidden ? deleteUnless(it.deletionHold(), it, send) : NextStep.waitFor(Reason.NOT_QUEUED);
     }
 
-    private static Transition deleteUnless(Optional<Hold> hold, Situation it, Function<Action, Transition> send) {
-        return hold.map(Transition::stay).orElseGet(() -> send.apply(new Action.DeleteTorrent(it.ref())));
+    private static NextStep deleteUnless(Optional<Hold> hold, HandoffContext it, Function<Action, NextStep> send) {
+        return hold.map(NextStep::waitFor).orElseGet(() -> send.apply(new Action.DeleteTorrent(it.ref())));
     }
 }

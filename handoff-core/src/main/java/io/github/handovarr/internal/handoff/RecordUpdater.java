@@ -1,7 +1,6 @@
 package io.github.handovarr.internal.handoff;
 
 import io.github.handovarr.internal.view.Client;
-import io.github.handovarr.internal.view.Hold;
 import io.github.handovarr.internal.view.Tags;
 import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.ledger.Ledger;
@@ -12,7 +11,6 @@ import io.github.handovarr.model.Privacy;
 import io.github.handovarr.model.Reading;
 import io.github.handovarr.model.TorrentRef;
 import io.github.handovarr.policy.ActionMode;
-import io.github.handovarr.policy.Job;
 import io.github.handovarr.policy.JobPolicy;
 import java.time.Duration;
 import java.time.Instant;
@@ -22,14 +20,14 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Brings a handoff's record up to date with its torrent. */
-final class Sighting {
+final class RecordUpdater {
     /** A longer timeout is as good as none, and may not fit in a date. */
     private static final Duration CENTURY = Duration.ofDays(36_500);
 
-    private Sighting() {}
+    private RecordUpdater() {}
 
     /** Returns the record with the overrides that apply now, its torrent's ids, and what the cleaner has done to it. */
-    static Handoff note(Situation it) {
+    static Handoff note(HandoffContext it) {
         Handoff old = it.handoff();
         List<String> overrides = it.settingsNow()
                 .flatMap(Reading::value)
@@ -42,19 +40,19 @@ final class Sighting {
         TorrentRef ref = it.download().listed.orElseThrow().ref();
         handoff = (ref.equals(it.ref()) ? handoff : handoff.withTorrent(ref))
                 .withTagsLost(areTagsLost(it))
-                .withSeededAt(Removal.seededAt(it))
+                .withSeededAt(BuiltInCleaner.seededAt(it))
                 .withTimeout(timeout(it));
-        return CleanerLimits.note(handoff, it.torrent());
+        return CleanerChanges.note(handoff, it.torrent());
     }
 
-    private static Optional<Duration> timeout(Situation it) {
+    private static Optional<Duration> timeout(HandoffContext it) {
         return it.jobIfOn()
                 .map(job -> job.timeoutFor(it.download().isComplete()))
                 .filter(time -> !it.handoff().direct() && time.compareTo(CENTURY) < 0);
     }
 
     /** A client that saves its tags only now and then loses them in a crash, which must not pass for a person's veto. */
-    private static boolean areTagsLost(Situation it) {
+    private static boolean areTagsLost(HandoffContext it) {
         Handoff handoff = it.handoff();
         boolean expected = handoff.tagged()
                 && handoff.withdrawing().isEmpty()
@@ -80,14 +78,11 @@ final class Sighting {
                         .orElse(true);
     }
 
-    /**
-     * A torrent that counted as public may turn out to be private, and its privacy tag must then say so. The transition
-     * gives a cause to call the handoff off if private torrents are handled otherwise.
-     */
-    static Optional<Transition> privacy(Situation it) {
+    /** Returns the record with the privacy that shows now. A torrent that counted as public may turn out to be private. */
+    static Handoff withPrivacy(HandoffContext it) {
         Handoff handoff = it.handoff();
         if (handoff.torrent().isEmpty() || handoff.privacy() == Privacy.UNKNOWN) {
-            return Optional.empty();
+            return handoff;
         }
         Optional<Privacy> read = it.view()
                 .privacies
@@ -101,20 +96,11 @@ final class Sighting {
             List<String> tags = Tags.marked(it.mainTag(), privacy);
             next = tags.equals(handoff.tags()) ? next : next.withTags(tags);
         }
-        boolean handledOtherwise = privacy != handoff.privacy()
-                && ((handoff.job() != Job.MANUAL && !handoff.requested()) || handoff.direct())
-                && !handoff.besideCrossSeed()
-                && it.jobIfOn()
-                        .flatMap(job -> it.policy().resolve(job, privacy).tags().stream()
-                                .findFirst())
-                        .filter(handoff.tags()::contains)
-                        .isEmpty();
-        return Transition.noting(handoff, next)
-                .map(step -> handledOtherwise ? step.withStatus(new Hold(Reason.CONFIG_CHANGED, "")) : step);
+        return next;
     }
 
     /** The obsolete tag gets no privacy tag. A public handoff in a ledger of format 1 has none either, and needs one. */
-    private static boolean isHandoffTag(Situation it) {
+    private static boolean isHandoffTag(HandoffContext it) {
         String tag = it.mainTag();
         Optional<JobPolicy> tagging = it.jobIfOn().filter(job -> job.actionMode() == ActionMode.TAG_ONLY);
         return tag.equals(it.policy().obsoleteTag())

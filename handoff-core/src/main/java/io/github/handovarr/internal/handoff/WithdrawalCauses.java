@@ -20,12 +20,12 @@ import io.github.handovarr.policy.ResolvedAction;
 import io.github.handovarr.policy.TrackerHandling;
 import java.util.Optional;
 
-/** Finds the cause to call a handoff off, if there is one. */
-final class Withdrawal {
-    private Withdrawal() {}
+/** Finds the cause to withdraw a handoff, if there is one. */
+final class WithdrawalCauses {
+    private WithdrawalCauses() {}
 
-    /** For a download that is there. */
-    static Optional<Reason> cause(Situation it) {
+    /** Returns the cause to withdraw the handoff of a download that is still there. */
+    static Optional<Reason> cause(HandoffContext it) {
         Handoff handoff = it.handoff();
         if (handoff.state() == HandoffState.DONE) {
             // Its follow-up is over, but the tag can still cost the user a torrent that they now want.
@@ -33,7 +33,7 @@ final class Withdrawal {
                     .or(() -> crossSeed(it))
                     .filter(cause -> it.hasTag()
                             && !(it.download().clientCan(Ability.TAG)
-                                    && Undo.removableTags(it, cause).isEmpty()));
+                                    && WithdrawalWrites.removableTags(it, cause).isEmpty()));
         }
         return handsOff(it)
                 .or(handoff::withdrawing)
@@ -45,8 +45,8 @@ final class Withdrawal {
                 .or(() -> isWantedElsewhere(it) ? Optional.of(Reason.NOW_SHARED) : Optional.empty());
     }
 
-    /** Returns the cause that follows from another *arr's handoff of the same torrent being called off. */
-    static Optional<Reason> siblingsCause(Situation it) {
+    /** Returns the cause that follows from another *arr's handoff of the same torrent being withdrawn. */
+    static Optional<Reason> siblingsCause(HandoffContext it) {
         Handoff handoff = it.handoff();
         if (handoff.withdrawing().isPresent()
                 || !(handoff.state().isOpen() || (handoff.state() == HandoffState.DONE && it.hasTag()))) {
@@ -61,8 +61,21 @@ final class Withdrawal {
                 .map(cause -> it.download().hasArr() ? Reason.NOW_SHARED : cause);
     }
 
+    /** Returns whether it has turned out to have another privacy, for which the configuration asks for something else. */
+    static boolean isHandledOtherwise(HandoffContext it, Privacy privacy) {
+        Handoff handoff = it.handoff();
+        return privacy != handoff.privacy()
+                && ((handoff.job() != Job.MANUAL && !handoff.requested()) || handoff.direct())
+                && !handoff.besideCrossSeed()
+                && it.jobIfOn()
+                        .flatMap(job -> it.policy().resolve(job, privacy).tags().stream()
+                                .findFirst())
+                        .filter(handoff.tags()::contains)
+                        .isEmpty();
+    }
+
     /** Returns why Handovarr may no longer touch it. */
-    static Optional<Reason> handsOff(Situation it) {
+    static Optional<Reason> handsOff(HandoffContext it) {
         Handoff handoff = it.handoff();
         if (it.download().handsOff.equals(Optional.of(Reason.PROTECTED))) {
             return Optional.of(Reason.NOW_PROTECTED);
@@ -75,24 +88,24 @@ final class Withdrawal {
     }
 
     /** Returns whether the configuration, as it is now, would not have touched it. */
-    static boolean isLeftAlone(Situation it) {
+    static boolean isLeftAlone(HandoffContext it) {
         Handoff handoff = it.handoff();
         return it.jobIfOn().filter(job -> job.actionMode() != ActionMode.SKIP).isEmpty()
                 || it.policy().ignores(handoff.downloadClient())
                 || (!handoff.usenet() && it.policy().handling(it.job(), handoff.privacy()) == TrackerHandling.SKIP);
     }
 
-    private static boolean stillRemoves(Situation it) {
+    private static boolean stillRemoves(HandoffContext it) {
         Privacy privacy = it.handoff().privacy();
-        // If a client that was not configured is so now, the download is flagged anew, with its tags and privacy in
-        // view.
+        // A handoff without a torrent began while its client was not configured. If that client lists it now, the
+        // handoff gives way to a new one, which can take its tags and privacy into account.
         return it.handoff().torrent().isPresent()
                 ? it.policy().resolve(it.job(), privacy).kind() == ResolvedAction.Kind.REMOVE
                 : it.download().listed.isEmpty()
                         && PolicyGuard.check(it.facts(), privacy).isEmpty();
     }
 
-    private static Optional<Reason> crossSeed(Situation it) {
+    private static Optional<Reason> crossSeed(HandoffContext it) {
         Optional<Hold> hold = it.guards().crossSeed.check(it.inquiry(), it.download());
         if (it.handoff().besideCrossSeed()) {
             return hold.isEmpty() && it.handoff().state().isOpen() && !it.isIgnored()
@@ -102,7 +115,7 @@ final class Withdrawal {
         return CrossSeedGuard.isCertain(hold) ? Optional.of(Reason.CROSS_SEED_APPEARED) : Optional.empty();
     }
 
-    private static Optional<Reason> recovery(Situation it) {
+    private static Optional<Reason> recovery(HandoffContext it) {
         Download download = it.download();
         Verdict verdict = it.isIgnored() ? Verdict.NO_EVIDENCE : it.jobs().unguarded(it.facts());
         if (verdict.note().filter(Reason::sparesRelease).isPresent() || (verdict.matches() && wasMisjudged(it))) {
@@ -126,7 +139,7 @@ final class Withdrawal {
     }
 
     /** A disk may be seen to be lost only after a handoff has begun. And release 0.1.0 did not ask who chose a download. */
-    private static boolean wasMisjudged(Situation it) {
+    private static boolean wasMisjudged(HandoffContext it) {
         Handoff handoff = it.handoff();
         boolean mayBeChosen = handoff.grab()
                 .map(grab -> grab.interactive() && handoff.job() == Job.REMOVE_UNMONITORED)
@@ -142,14 +155,14 @@ final class Withdrawal {
     }
 
     /** Returns whether another *arr has come to queue its torrent, and finds nothing wrong with it. */
-    private static boolean isWantedElsewhere(Situation it) {
+    private static boolean isWantedElsewhere(HandoffContext it) {
         return SharingGuard.undecided(it.inquiry().records, it.download())
                 .filter(other -> !other.id.service().equals(it.service()))
                 .anyMatch(other -> other.handsOff.isPresent()
                         || Jobs.on(it.policy(), other).stream().noneMatch(job -> suspects(it, other, job)));
     }
 
-    private static boolean suspects(Situation it, Download other, JobPolicy job) {
+    private static boolean suspects(HandoffContext it, Download other, JobPolicy job) {
         Verdict verdict = it.jobs().judge(it.inquiry(), other, job).getValue();
         return verdict.matches()
                 || (verdict.isHeld()

@@ -11,16 +11,16 @@ import java.util.Optional;
 import java.util.function.Function;
 
 /** Reads a download's history before a write to its *arr, and makes sure that this is the *arr that grabbed it. */
-final class GrabHistory {
+final class HistoryCheck {
     /** How long a user has to point Handovarr at the right *arr again. A deleted parent looks the same as a wrong one. */
     private static final Duration LONGEST_MISMATCH = Duration.ofDays(30);
 
-    private GrabHistory() {}
+    private HistoryCheck() {}
 
     /** Goes on with the history, if it was read and holds the stored grab. */
-    static Transition with(Situation it, Function<History, Transition> next) {
+    static NextStep with(HandoffContext it, Function<History, NextStep> next) {
         Handoff handoff = it.handoff();
-        return Situation.with("history", it.inquiry().history(it.download()), history -> {
+        return NextStep.onceRead("history", it.inquiry().history(it.download()), history -> {
             // At the same address and with no grab at all, the parent was deleted, and its history with it.
             boolean parentDeleted = handoff.originUrl().equals(it.service().url())
                     && history.newestGrab().isEmpty();
@@ -28,23 +28,23 @@ final class GrabHistory {
                 return next.apply(history);
             }
             return it.view().hasPassed(LONGEST_MISMATCH, handoff.missingSince())
-                    ? Transition.stay(Reason.NO_GRAB)
-                    : Transition.stay(
+                    ? NextStep.finish(Reason.NO_GRAB)
+                    : NextStep.waitFor(
                             new Hold(Reason.GRAB_MISMATCH, it.service().label()));
         });
     }
 
-    /** The same while the download is still there. If it has imported since its handoff, the answer is that it recovered. */
-    static Transition whileItStays(Situation it, Function<History, Transition> next) {
+    /** The same while the download is still there. If it has imported since its handoff, it is withdrawn as recovered. */
+    static NextStep whileItStays(HandoffContext it, Function<History, NextStep> next) {
         Handoff handoff = it.handoff();
         return with(it, history -> {
             if (history.importedAfter(handoff.historyMark())) {
-                return Transition.stay(Reason.RECOVERED);
+                return new NextStep.Withdraw(Reason.RECOVERED);
             }
             boolean wasted = history.failedSinceGrab()
                     && it.download().isQueued()
                     && handoff.attemptsAt(Write.BLOCKLIST).isEmpty();
-            return Transition.noting(
+            return NextStep.noting(
                             handoff,
                             handoff.withLeftover(handoff.leftover() || history.importedSinceGrab())
                                     .withSearchWasted(handoff.searchWasted() || wasted))
@@ -53,12 +53,12 @@ final class GrabHistory {
     }
 
     /** Returns the ending that is due if the same torrent was grabbed again since the handoff. */
-    static Optional<Transition> grabbedAgain(Situation it, History history) {
+    static Optional<NextStep> grabbedAgain(HandoffContext it, History history) {
         long mark = it.handoff().historyMark();
         // The search that follows a blocklisting can find the same torrent under another listing.
         boolean ours = Blocklisting.wasSent(it.handoff()) && history.has(HistoryRow.Type.FAILED, mark);
         return history.has(HistoryRow.Type.GRABBED, mark)
-                ? Optional.of(Transition.stay(ours ? Reason.BLOCKLISTED : Reason.GRABBED_AGAIN))
+                ? Optional.of(NextStep.finish(ours ? Reason.BLOCKLISTED : Reason.GRABBED_AGAIN))
                 : Optional.empty();
     }
 }

@@ -10,13 +10,13 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** Notes what qbit_manage does to a waiting torrent: it gives it a group's share limits, and a tag that names the group. */
-final class CleanerLimits {
+final class CleanerChanges {
     private static final String GROUP_TAG = "~share_limit_";
 
     /** The group's priority, which may be a fraction, stands between that prefix and its name. */
     private static final Pattern BEFORE_NAME = Pattern.compile("^" + GROUP_TAG + "(-?\\d+(\\.\\d+)?\\.)?");
 
-    private CleanerLimits() {}
+    private CleanerChanges() {}
 
     /** qbit_manage takes its tags off for a moment on each run, so the last one seen is kept. */
     static Handoff note(Handoff old, Torrent torrent) {

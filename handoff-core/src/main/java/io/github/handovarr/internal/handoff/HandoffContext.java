@@ -31,11 +31,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
- * A handoff, and all that it may ask about its download.
+ * What the lifecycle's parts are given: one handoff, its download as this pass sees it, and the holds that they share.
  *
  * @param handoff its record
  * @param download its download
@@ -45,7 +44,7 @@ import java.util.stream.Stream;
  * @param actionsUsed how much of {@code max_actions_per_cycle} is used
  * @param blocklisted the hashes that another handoff blocklists in this pass
  */
-record Situation(
+record HandoffContext(
         Handoff handoff,
         Download download,
         Inquiry inquiry,
@@ -98,7 +97,7 @@ record Situation(
         return policy().job(handoff.job()).map(job -> inquiry.settings(job, download, Optional.of(handoff)));
     }
 
-    /** Returns its job's settings. A handoff whose job is off is called off before anything asks. */
+    /** Returns its job's settings. A handoff whose job is off is withdrawn before anything asks. */
     JobPolicy job() {
         return jobIfOn().orElseThrow();
     }
@@ -124,7 +123,7 @@ record Situation(
         return !handoff.tags().isEmpty() && tags().contains(mainTag());
     }
 
-    /** Returns its torrent's tags. In a client that stores none, the handoff's own stand in until it is called off. */
+    /** Returns its torrent's tags. In a client that stores none, the handoff's own stand in until it is withdrawn. */
     List<String> tags() {
         if (download.clientCan(Ability.TAG)) {
             return torrent().tags();
@@ -153,7 +152,7 @@ record Situation(
                 .orElse(Whereabouts.ABSENT);
     }
 
-    /** Without a torrent, only the queue can tell where the download is. */
+    /** Returns why it is not known where the download is. Without a torrent, only the queue can tell. */
     Optional<Hold> whyUnknown() {
         return download.doubt.or(() -> handoff.torrent().isEmpty() ? outage() : Optional.empty());
     }
@@ -183,10 +182,10 @@ record Situation(
     }
 
     /** Waits for a write whose outcome is unknown, for as long as it may still have its effect. */
-    Optional<Transition> awaitOutcome(Optional<Attempts> unknown) {
+    Optional<NextStep> awaitOutcome(Optional<Attempts> unknown) {
         return unknown.filter(made -> !view().hasPassed(Retries.SETTLING, made.last()))
-                .map(made -> Transition.stay(new Hold(Reason.AWAITING_OUTCOME, made.error()))
-                        .withWakeAt(made.last().plus(Retries.SETTLING)));
+                .map(made -> NextStep.waitUntil(
+                        made.last().plus(Retries.SETTLING), new Hold(Reason.AWAITING_OUTCOME, made.error())));
     }
 
     /** Returns its record without the attempts at these writes, which have had their effect. */
@@ -199,13 +198,8 @@ record Situation(
         return handoff.withAttempts(attempts);
     }
 
-    /** Goes on with a detail, or holds if it could not be read. */
-    static <T> Transition with(String what, Reading<T> reading, Function<T, Transition> next) {
-        return reading.value().map(next).orElseGet(() -> Transition.stay(Hold.unread(what, reading)));
-    }
-
-    /** Returns what must be known, or out of the way, before any write that could cost the torrent. */
-    Optional<Hold> doubt() {
+    /** Returns the hold on any write that could cost the torrent: unknown settings or privacy, or a cross-seed. */
+    Optional<Hold> safetyHold() {
         return settingsNow()
                 .flatMap(Hold::ifUnknown)
                 .or(() -> download.listed.flatMap(
@@ -215,16 +209,19 @@ record Situation(
                                         : guards.crossSeed.check(facts().beforeWrite()))));
     }
 
-    /** Returns a doubt, or that another *arr may want the torrent. Only these hold one that its *arr no longer queues. */
-    Optional<Hold> risk() {
-        return doubt().or(() -> SharingGuard.check(facts()));
+    /**
+     * Returns the hold on deleting a torrent that its own *arr has let go of: a {@link #safetyHold}, or that another *arr
+     * may want it. No job is asked again, since a job needs the queue row.
+     */
+    Optional<Hold> deletionHold() {
+        return safetyHold().or(() -> SharingGuard.check(facts()));
     }
 
-    /** Returns why it may not be tagged, removed or taken out of the queue now. */
-    Optional<Hold> objection() {
+    /** Returns the hold on tagging it, removing it or taking it out of the queue: those above, or that its job no longer matches. */
+    Optional<Hold> actionHold() {
         return outage().or(() ->
                         download.hasArr() && !download.isQueued() ? Hold.of(Reason.NOT_QUEUED, "") : Optional.empty())
-                .or(this::risk)
+                .or(this::deletionHold)
                 .or(() -> {
                     Verdict verdict = jobs.judge(facts().beforeWrite());
                     if (download.isImporting()) {
@@ -234,7 +231,7 @@ record Situation(
                 });
     }
 
-    /** A direct removal defers nothing, so {@code deferred_arr_followup} does not reach it. */
+    /** Returns whether its *arr is to be told. {@code deferred_arr_followup: false} stops that only where a cleaner deletes. */
     boolean tellsArr() {
         return download.hasArr() && (handoff.direct() || job().deferredArrFollowup());
     }

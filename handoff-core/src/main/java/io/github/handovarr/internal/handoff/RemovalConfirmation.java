@@ -1,5 +1,6 @@
 package io.github.handovarr.internal.handoff;
 
+import io.github.handovarr.internal.view.Hold;
 import io.github.handovarr.internal.view.Retries;
 import io.github.handovarr.internal.view.Tracked;
 import io.github.handovarr.ledger.Handoff;
@@ -14,7 +15,7 @@ import java.time.Instant;
 import java.util.Optional;
 
 /** Decides when a download that is not listed is really gone, and who removed it. */
-public final class Absence {
+public final class RemovalConfirmation {
     /**
      * How long a queue may lack a live download. After an outage an *arr skips a client for up to an hour, and shows
      * an empty queue meanwhile.
@@ -23,39 +24,36 @@ public final class Absence {
 
     private static final Duration SHORTEST_RETRY = Duration.ofSeconds(5);
 
-    private Absence() {}
+    private RemovalConfirmation() {}
 
-    /** If a read has failed for a download that is missing, has it tried again without waiting for the next cycle. */
-    static Transition retryingFailedRead(Situation it, Transition step) {
-        boolean failed = step.says(Reason.Kind.OUTAGE)
-                || step.status().filter(hold -> hold.reason() == Reason.UNREAD).isPresent();
+    /** If a read has failed for a download that is missing, returns when to read again, ahead of the next cycle. */
+    static Optional<Instant> nextRead(HandoffContext it, Hold hold) {
+        boolean failed = hold.reason().kind() == Reason.Kind.OUTAGE || hold.reason() == Reason.UNREAD;
         return it.handoff()
                 .missingSince()
                 .filter(since -> failed && !it.view().hasPassed(it.policy().timer(), since))
-                .map(since -> step.withWakeAt(Retries.nextRead(since, it.now(), SHORTEST_RETRY)))
-                .orElse(step);
+                .map(since -> Retries.nextRead(since, it.now(), SHORTEST_RETRY));
     }
 
-    /** Returns why it does not count as gone yet. One listing is never enough. */
-    static Optional<Transition> doubt(Situation it, Instant missingSince, boolean firstListing) {
+    /** Returns the wait that is due until it counts as gone. One listing is never enough. */
+    static Optional<NextStep> next(HandoffContext it, Instant missingSince, boolean firstListing) {
         return it.guards()
                 .vanishing
                 .check(it.handoff(), missingSince)
-                .map(Transition::stay)
+                .map(NextStep::waitFor)
                 .or(() -> {
-                    Instant due = missingSince.plus(waitFor(it));
+                    Instant due = missingSince.plus(timeToConfirm(it));
                     // Measured to the start of this read, since a slow service may have delayed its end.
                     boolean early =
                             firstListing || it.view().snapshot.readFrom().isBefore(due);
                     return early
-                            ? Optional.of(
-                                    Transition.stay(Reason.CONFIRMING_REMOVAL).withWakeAt(due))
+                            ? Optional.of(NextStep.waitUntil(due, new Hold(Reason.CONFIRMING_REMOVAL, "")))
                             : Optional.empty();
                 });
     }
 
     /** A queue alone proves little, unless the *arr accepted the removal or its history shows the end. */
-    private static Duration waitFor(Situation it) {
+    private static Duration timeToConfirm(HandoffContext it) {
         Handoff handoff = it.handoff();
         Duration usual = it.policy().confirmRemovalAfter();
         long mark = handoff.historyMark();
@@ -69,8 +67,8 @@ public final class Absence {
         return shown || usual.compareTo(LONGEST_QUEUE_GAP) > 0 ? usual : LONGEST_QUEUE_GAP;
     }
 
-    /** Another handoff of the same torrent may have removed it: another *arr's, or that of {@code remove_done_seeding}. */
-    static Reason remover(Situation it) {
+    /** Returns who removed it. It was Handovarr too if another handoff of the same torrent sent the removal. */
+    static Reason remover(HandoffContext it) {
         Optional<TorrentId> id = it.handoff().torrent().map(TorrentRef::id);
         boolean ours = it.handoff().sent(Write.REMOVE) > 0
                 || it.inquiry().records.handoffs(it.download()).stream()

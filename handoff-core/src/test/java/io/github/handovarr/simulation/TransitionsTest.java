@@ -1,0 +1,110 @@
+package io.github.handovarr.simulation;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.handovarr.ledger.Handoff;
+import io.github.handovarr.ledger.Phase;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import net.jqwik.api.Example;
+
+/** Holds the docs' diagram of states and table of phases against what handoffs do from one saved ledger to the next. */
+class TransitionsTest {
+    private static final int HISTORIES = 600;
+    private static final String START = "[*]";
+
+    private static final Set<Move> STATE_MOVES = ConcurrentHashMap.newKeySet();
+    private static final Set<Move> PHASE_MOVES = ConcurrentHashMap.newKeySet();
+    private static final Map<String, Set<String>> STATES_BY_PHASE = new ConcurrentHashMap<>();
+
+    /** The diagram leaves these out: an early follow-up that begins at once, and its tags coming off later. */
+    private static final Set<Move> NOT_DRAWN = Set.of(new Move(START, "following_up"), new Move("done", "waiting"));
+
+    private record Move(String from, String to) {}
+
+    /** Notes what one save did to a handoff. The old one is null if the handoff is new. */
+    static void saw(Handoff old, Handoff next) {
+        if (old == null || old.state() != next.state()) {
+            STATE_MOVES.add(new Move(
+                    old == null ? START : old.state().key(), next.state().key()));
+        }
+        PHASE_MOVES.add(new Move(old == null ? START : name(old.phase()), name(next.phase())));
+        STATES_BY_PHASE
+                .computeIfAbsent(name(next.phase()), phase -> ConcurrentHashMap.newKeySet())
+                .add(next.state().key());
+    }
+
+    @Example
+    void theDocsShowTheTransitionsThatTheSimulationTakes() throws IOException {
+        var histories = new SimulationTest().any().generator(1000);
+        LongStream.range(0, HISTORIES)
+                .parallel()
+                .forEach(seed -> Simulation.check(Draw.bySeed(histories, seed).value(), Set.of()));
+        checkDiagram(Files.readString(Path.of("../docs/safety.md")));
+        checkTable(Files.readString(Path.of("../docs/architecture.md")));
+    }
+
+    private static void checkDiagram(String page) {
+        Set<Move> drawn = Pattern.compile("(?m)^ +(\\S+) --> (\\w+):")
+                .matcher(page)
+                .results()
+                .map(arrow -> new Move(arrow.group(1), arrow.group(2)))
+                .collect(Collectors.toSet());
+        assertThat(STATE_MOVES).as("each arrow is taken").containsAll(drawn);
+        assertThat(STATE_MOVES)
+                .as("each change of state has its arrow")
+                .allMatch(move -> drawn.contains(move) || NOT_DRAWN.contains(move));
+    }
+
+    private static void checkTable(String page) {
+        List<String[]> rows = page.substring(page.indexOf("| Phase |"))
+                .lines()
+                .takeWhile(line -> line.startsWith("|"))
+                .skip(2)
+                .map(line -> line.split("\\|", -1))
+                .toList();
+        List<String> phases = Stream.of(Phase.class.getPermittedSubclasses())
+                .flatMap(sort -> Stream.of(sort.getPermittedSubclasses()))
+                .map(Class::getSimpleName)
+                .toList();
+        assertThat(rows.stream().flatMap(row -> quoted(row[1]).stream())).containsExactlyInAnyOrderElementsOf(phases);
+        assertThat(STATES_BY_PHASE).containsOnlyKeys(phases);
+        for (String[] row : rows) {
+            List<String> named = quoted(row[1]);
+            List<String> states = quoted(row[2]);
+            for (int i = 0; i < states.size(); i++) {
+                assertThat(STATES_BY_PHASE.get(named.get(i))).as(named.get(i)).containsExactly(states.get(i));
+            }
+            // The column reads "A or B" for a choice, and "A, then B" for a way of two steps.
+            String from = named.get(0);
+            for (String leg : row[4].split(", then ")) {
+                List<String> next = quoted(leg);
+                for (String to : next) {
+                    assertThat(PHASE_MOVES).contains(new Move(from, to));
+                }
+                from = next.isEmpty() ? from : next.get(0);
+            }
+        }
+    }
+
+    private static List<String> quoted(String cell) {
+        return Pattern.compile("`(\\w+)`")
+                .matcher(cell)
+                .results()
+                .map(word -> word.group(1))
+                .toList();
+    }
+
+    private static String name(Phase phase) {
+        return phase.getClass().getSimpleName();
+    }
+}
