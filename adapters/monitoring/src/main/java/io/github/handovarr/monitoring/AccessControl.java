@@ -7,10 +7,12 @@ import java.security.MessageDigest;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import okio.ByteString;
@@ -24,7 +26,7 @@ final class AccessControl {
 
     /** How long wrong passwords are counted. */
     static final Duration WINDOW = Duration.ofMinutes(1);
-    /** How many one address may send in that time. */
+    /** How many different ones an address may send in that time. A tab that repeats an old one learns nothing by it. */
     static final int GUESSES = 10;
     /** Once this many addresses have sent one, none may try, so that many addresses gain little. */
     private static final int GUESSERS = 20;
@@ -32,7 +34,7 @@ final class AccessControl {
     private final boolean loopback;
     private final String host;
     private final byte[] password;
-    private final Map<InetAddress, Integer> guesses = new HashMap<>();
+    private final Map<InetAddress, Set<ByteString>> guesses = new HashMap<>();
     private Instant countedSince = Instant.EPOCH;
 
     /** Creates the rules of a server that listens on {@code host}. An empty password is none. */
@@ -42,7 +44,7 @@ final class AccessControl {
         this.password = password.getBytes(StandardCharsets.UTF_8);
     }
 
-    /** A web site can point its own name at 127.0.0.1, but the browser then sends that name. */
+    /** Refuses a foreign name on loopback, or a web site could read the page by pointing its own name at 127.0.0.1. */
     boolean acceptsHost(@Nullable String header) {
         if (!loopback || header == null) {
             return true;
@@ -74,7 +76,7 @@ final class AccessControl {
         }
         InetAddress from = exchange.getRemoteAddress().getAddress();
         // The right password is refused too, or the answer would still tell a guesser which one it is.
-        if (guesses.getOrDefault(from, 0) >= GUESSES || guesses.size() >= GUESSERS) {
+        if (guesses.getOrDefault(from, Set.of()).size() >= GUESSES || guesses.size() >= GUESSERS) {
             exchange.getResponseHeaders().set("Retry-After", String.valueOf(WINDOW.toSeconds()));
             return Optional.of(HttpReply.text(429, "Too many wrong passwords. Try again in a minute."));
         }
@@ -85,7 +87,13 @@ final class AccessControl {
         }
         // A browser first asks without a password, which is no guess.
         if (authorization != null) {
-            guesses.merge(from, 1, Integer::sum);
+            guesses.computeIfAbsent(from, address -> new HashSet<>())
+                    .add(ByteString.of(offered(authorization)).sha256());
+            // A 401 would make every open tab pop up a login by itself. The page's script stops, and offers one.
+            if (exchange.getRequestHeaders().containsKey("X-Page-Update")) {
+                return Optional.of(
+                        HttpReply.text(403, "The password has changed. Reload the page to give the new one."));
+            }
         }
         exchange.getResponseHeaders().set("WWW-Authenticate", "Basic realm=\"Handovarr\", charset=\"UTF-8\"");
         return Optional.of(HttpReply.text(401, "Give web.password as the password, with any user name."));

@@ -1,8 +1,10 @@
 package io.github.handovarr.monitoring;
 
+import io.github.handovarr.Match;
 import io.github.handovarr.ledger.Attention;
 import io.github.handovarr.ledger.Decision;
 import io.github.handovarr.ledger.Handoff;
+import io.github.handovarr.ledger.Phase;
 import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.ledger.Replacement;
 import io.github.handovarr.ledger.Request;
@@ -14,165 +16,141 @@ import java.nio.charset.StandardCharsets;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.function.Predicate;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
-/** Turns the ledger's entries into what the template shows. Every text from outside is cleaned and bounded. */
+/** Makes the page's card for each kind of entry in the ledger. */
 record CardFactory(StatusSnapshot snapshot, ZoneId zone, boolean withButtons) {
     static final int LIST_LIMIT = 100;
-    private static final int TEXT_LIMIT = 400;
+
     private static final int UNFOLDED_LIMIT = 3;
-    private static final Pattern AFTER_DOT = Pattern.compile("(?<=\\.)");
     private static final DateTimeFormatter DATE = DateTimeFormatter.ofPattern("d MMM yyyy, HH:mm", Locale.ENGLISH);
 
-    /** A time, with the word that says what it is the time of. */
-    record When(String verb, String iso, String date, String age) {}
-
-    /** A title, split after each dot so that a narrow screen may break it, and the link to its download, if any. */
-    record Title(List<String> words, String link) {}
-
-    record Line(String term, String text) {}
-
-    record Button(String label, String href) {}
-
-    /** The downloads that one cause has stuck. A long list is folded away. */
-    record Group(List<Title> titles, boolean unfolded, int left) {}
-
-    /** One entry of a list. Its {@code key} lets the page's script know it again after an update. */
-    static final class Card {
-        final String key;
-        final Title title;
-        final String badge;
-        final String tone;
-        final List<Line> lines = new ArrayList<>();
-
-        @Nullable
-        When when;
-
-        @Nullable
-        Group group;
-
-        List<String> facts = List.of();
-        List<Button> buttons = List.of();
-
-        Card(String key, Title title, String badge, String tone) {
-            this.key = key;
-            this.title = title;
-            this.badge = badge;
-            this.tone = tone;
-        }
-
-        /** Adds a line, unless its text is empty. */
-        void line(String term, String text) {
-            if (!text.isEmpty()) {
-                lines.add(new Line(term, shown(text)));
-            }
-        }
-    }
-
-    Card cause(AttentionGroup cause) {
-        Attention first = cause.first();
-        int size = cause.entries().size();
+    Card attention(AttentionGroup group) {
+        Attention first = group.first();
+        int size = group.entries().size();
         Card card;
         if (size == 1) {
-            Optional<DownloadStory> story = DownloadStory.of(snapshot.ledger(), first.hash());
             card = new Card(first.hash(), title(first.title(), first.download()), "needs you", "warning");
-            card.facts = facts(Phrases.service(first.download().service()));
+            card.setFacts(snapshot.nameOf(first.download().service()));
             card.line("Why", first.text());
-            card.buttons = buttons(
-                    first.hash(), kind -> story.isPresent() && story.get().allows(kind));
+            card.buttons = buttons(first.hash());
         } else {
-            List<Title> titles = cause.entries().stream()
+            List<Card.Title> titles = group.entries().stream()
                     .limit(LIST_LIMIT)
                     .map(entry -> title(entry.title(), entry.download()))
                     .toList();
-            Title heading = new Title(List.of(shown(Phrases.sentence(first.text()))), "");
-            card = new Card(first.hash(), heading, cause.count(), "warning");
-            card.group = new Group(titles, size <= UNFOLDED_LIMIT, size - titles.size());
+            // The cause is the key, so that the list stays open when its first download leaves it.
+            card = new Card(first.text(), Card.Title.of(Phrases.sentence(first.text()), ""), group.count(), "warning");
+            card.group = new Card.Group(titles, size <= UNFOLDED_LIMIT, size - titles.size());
         }
         card.when = when("since", first.since());
-        card.line("To do", first.advice());
-        return card;
+        return card.line("To do", first.advice());
     }
 
     Card handoff(Handoff handoff) {
-        boolean waits = Phrases.waits(handoff);
-        Reason reason = waits ? Phrases.standing(handoff) : handoff.reason();
-        String until = Phrases.seededAt(handoff)
-                .or(() -> Phrases.deadline(handoff))
-                .map(at -> date(at) + " (" + Phrases.timeLeft(handoff, snapshot.now()) + ")")
-                .orElse("");
-        // What replaced it says more than that it was blocklisted.
-        String end = handoff.followedUp() && !Phrases.replacement(handoff).isEmpty() ? "" : handoff.text();
-        Style style = !waits
-                ? handoff.replacement().map(Style::of).orElse(Style.PLAIN)
-                : handoff.overdue() ? Style.BAD : Style.of(reason);
-        String tone = waits && style == Style.PLAIN ? "active" : Phrases.key(style);
-        Card card = new Card(
-                "handoff " + handoff.id(), title(handoff.title(), handoff.download()), badge(handoff, reason), tone);
-        card.when = waits || handoff.ended().isEmpty()
-                ? when("since", handoff.since())
-                : when("ended", handoff.ended().get());
-        card.facts = facts(
-                Phrases.service(handoff.download().service()),
-                Phrases.privacy(handoff.privacy()),
-                handoff.cleanerGroup().map(group -> "cleaner's group " + group).orElse(""),
-                Phrases.overrides(handoff.overrides()));
-        String seen = handoff.cause() + " (" + handoff.job().key() + ")";
-        card.line("Why", handoff.job() == Job.MANUAL || handoff.cause().isEmpty() ? Phrases.cause(handoff) : seen);
-        card.line("Gone", handoff.removal().map(Reason::text).orElse(""));
-        card.line(waits ? "Now" : "End", waits ? Phrases.now(handoff) : end);
-        card.line("Until", until);
-        card.line("Result", Phrases.replacement(handoff));
-        card.line("Next", waits || handoff.lingering() ? reason.next() : "");
-        card.buttons = buttons(Phrases.id(handoff.download()), kind -> DownloadStory.allows(kind, handoff));
+        if (!Phrases.waits(handoff)) {
+            return ended(handoff);
+        }
+        // A test run saves no step of a handoff, so what its cycle decided says more than the ledger does.
+        List<Decision> news = snapshot.plannedFor(handoff.download()).stream()
+                .filter(it -> it.reason() != handoff.reason() || it.reason().kind() == Reason.Kind.WRITE)
+                .toList();
+        if (news.isEmpty()) {
+            return open(handoff);
+        }
+        Card card = handoffCard(handoff, "would change", "active");
+        news.forEach(decision -> card.line("Plan", Phrases.would(decision.withChanged(true))));
         return card;
     }
 
-    private static String badge(Handoff handoff, Reason reason) {
-        if (Phrases.waits(handoff)) {
-            // "Replaced early" would contradict a card which says that no replacement has been found.
-            String state = handoff.replacedEarly() && handoff.replacement().isEmpty()
-                    ? "waiting"
-                    : Phrases.state(handoff).replace('_', ' ');
-            return handoff.overdue() ? "overdue" : reason.isHold() ? "held" : state;
-        }
-        return handoff.replacement()
+    private Card open(Handoff handoff) {
+        Reason reason = Phrases.standing(handoff);
+        boolean overdue = handoff.phase().overdue();
+        Style style = overdue ? Style.BAD : Style.of(reason);
+        // "Replaced early" would contradict a card which says that no replacement has been found.
+        String state = Phrases.isReplacedEarly(handoff) && handoff.replacement().isEmpty()
+                ? "waiting"
+                : Phrases.state(handoff).replace('_', ' ');
+        String badge = overdue ? "overdue" : reason.isHold() ? "held" : state;
+        boolean tagged = handoff.phase() instanceof Phase.Waiting || handoff.phase() instanceof Phase.Replaced;
+        String timeLeft = Phrases.timeLeft(handoff, snapshot.now());
+        // Only the end of its seeding is a date that Handovarr knows. When a cleaner deletes it is not.
+        Optional<String> until = Phrases.seededAt(handoff).map(at -> date(at) + " (" + timeLeft + ")");
+        return handoffCard(handoff, badge, style == Style.PLAIN ? "active" : Phrases.key(style))
+                .line("Now", Phrases.now(handoff))
+                .line("Tag", tagged ? String.join(", ", handoff.tags()) : "")
+                .line("Until", until.orElse(""))
+                .line("Result", replacement(handoff))
+                .line("Next", reason.next())
+                .line("Note", until.isEmpty() ? timeLeft : "");
+    }
+
+    private Card ended(Handoff handoff) {
+        String result = replacement(handoff);
+        String note = Phrases.staysBlocklisted(handoff);
+        String unreplaced = Phrases.isSearching(handoff, snapshot.ledger()) ? "searching" : "not replaced yet";
+        String badge = handoff.replacement()
                 .map(next -> next.state() == Replacement.State.FAILED ? "replacement failed" : "replaced")
-                .orElse(Phrases.replacement(handoff).isEmpty() ? handoff.state().key() : "not replaced yet");
+                .orElse(result.isEmpty() ? handoff.phase().state().key() : unreplaced);
+        Style style = note.isEmpty() ? handoff.replacement().map(Style::of).orElse(Style.PLAIN) : Style.WARNING;
+        Card card = handoffCard(handoff, badge, Phrases.key(style));
+        handoff.ended().ifPresent(at -> card.when = when("ended", at));
+        Phase seen = handoff.phase().lastSeen();
+        // What replaced it says more than that it was blocklisted.
+        return card.line("End", Phrases.isFollowedUp(handoff) && !result.isEmpty() ? "" : handoff.text())
+                .line("Note", note)
+                .line("Result", result)
+                .line(
+                        "Next",
+                        seen instanceof Phase.Replaced || seen instanceof Phase.Vetoed
+                                ? handoff.reason().next()
+                                : "");
+    }
+
+    private Card handoffCard(Handoff handoff, String badge, String tone) {
+        Card card = new Card("handoff " + handoff.id(), title(handoff.title(), handoff.download()), badge, tone);
+        card.when = when("since", handoff.since());
+        card.setFacts(
+                snapshot.nameOf(handoff.download().service()),
+                Phrases.privacy(handoff.privacy()),
+                handoff.cleanerGroup().map(group -> "cleaner's group " + group).orElse(""),
+                Phrases.overrides(handoff.overrides()));
+        card.buttons = Phrases.waits(handoff) ? buttons(Phrases.id(handoff.download())) : List.of();
+        String seen = handoff.cause() + " (" + handoff.job().key() + ")";
+        return card.line(
+                        "Why", handoff.job() == Job.MANUAL || handoff.cause().isEmpty() ? Phrases.cause(handoff) : seen)
+                .line("Gone", handoff.removal().map(Reason::text).orElse(""));
+    }
+
+    private String replacement(Handoff handoff) {
+        return Phrases.replacement(handoff, snapshot.ledger());
     }
 
     Card decision(Decision decision) {
         Reason reason = decision.reason();
         boolean struck = reason == Reason.STRUCK;
         long strikesLeft = decision.maxStrikes() + 1L - decision.strikes();
-
         String due = snapshot.lastCycle()
                 .filter(at -> struck && strikesLeft > 0 && decision.strikes() > 0)
                 .map(at ->
                         "about " + date(at.plus(snapshot.timer().multipliedBy(strikesLeft))) + ", unless it recovers")
                 .orElse("");
         Optional<Watch> watch = Optional.ofNullable(snapshot.ledger().watches().get(decision.download()));
-        Title title = title(decision.title(), decision.download());
+        Card.Title title = title(decision.title(), decision.download());
         Card card = new Card(decision.hash(), title, badge(decision), Phrases.key(Style.of(reason)));
         watch.map(it -> it.strikes().get(decision.job()))
                 .ifPresent(strikes -> card.when = when("since", strikes.first()));
-        card.facts = facts(
-                Phrases.service(decision.download().service()),
+        card.setFacts(
+                snapshot.nameOf(decision.download().service()),
                 Phrases.privacy(decision.privacy()),
                 Phrases.overrides(decision.overrides()));
-        card.line("Why", why(decision) + " (" + decision.job().key() + ")");
-        card.line("Next", struck ? "" : reason.next());
-        card.line("Until", due);
-        card.line(snapshot.testRun() && decision.hold().isEmpty() ? "Would" : "Then", Phrases.action(decision));
-        card.buttons = buttons(decision.hash(), kind -> watch.isPresent() && DownloadStory.allows(kind, watch.get()));
-        return card;
+        card.buttons = buttons(decision.hash());
+        return card.line("Why", why(decision) + " (" + decision.job().key() + ")")
+                .line("Next", struck ? "" : reason.next())
+                .line("Until", due)
+                .line(snapshot.testRun() && decision.hold().isEmpty() ? "Would" : "Then", Phrases.action(decision));
     }
 
     private String badge(Decision decision) {
@@ -199,26 +177,48 @@ record CardFactory(StatusSnapshot snapshot, ZoneId zone, boolean withButtons) {
         return decision.job() == Job.MANUAL ? "a person put the tag on, or asked to have it replaced" : decision.text();
     }
 
-    Card request(Request request) {
-        boolean open = HistorySearch.isOpen(request);
-        String tone = open ? "active" : request.granted() ? "good" : "warning";
-        Card card = new Card(request.id(), title(request.title(), request.download()), "your request", tone);
-        card.when = when("asked", request.at());
-        card.line("What", Phrases.asked(request));
-        card.line(open ? "Now" : "End", Phrases.answer(request));
-        card.line("Next", open ? request.reason().next() : "");
-        return card;
+    /** Returns the card of a write that a test run would send, and that no other card shows. */
+    Card planned(Decision decision) {
+        Card.Title title = decision.job().isSearch()
+                ? Card.Title.of(decision.title(), "")
+                : title(decision.title(), decision.download());
+        Card card = new Card(decision.reason().key() + decision.hash(), title, "would act now", "active");
+        card.setFacts(
+                snapshot.nameOf(decision.download().service()), decision.job().key());
+        return card.line("Plan", Phrases.would(decision));
     }
 
-    List<Button> buttons(String id, Predicate<Request.Kind> allowed) {
-        return Stream.of(Request.Kind.values())
-                .filter(kind -> withButtons && allowed.test(kind))
-                .map(kind -> new Button(Phrases.sentence(Phrases.key(kind)), link(id) + "&ask=" + Phrases.key(kind)))
+    Card queued(Match download) {
+        String id = Phrases.id(download.download());
+        Card card = new Card(id, title(download.title(), download.download()), "not flagged", "plain");
+        card.setFacts(snapshot.nameOf(download.download().service()));
+        card.buttons = buttons(id);
+        return card.line("Now", "it is in the queue, and no job flags it");
+    }
+
+    Card request(Request request) {
+        boolean open = HistorySearch.isOpen(request);
+        DownloadStory story =
+                DownloadStory.of(snapshot, request.download().id()).orElseThrow();
+        String tone = open ? "active" : !request.granted() ? "warning" : story.hasLapsed(request) ? "plain" : "good";
+        Card card = new Card(request.id(), title(request.title(), request.download()), "your request", tone);
+        card.when = when("asked", request.at());
+        return card.line("What", Phrases.asked(request))
+                .line(open ? "Now" : "End", story.answer(request))
+                .line("Next", open ? request.reason().next() : "");
+    }
+
+    List<Card.Button> buttons(String id) {
+        Optional<DownloadStory> story = withButtons ? DownloadStory.of(snapshot, id) : Optional.empty();
+        return story.stream()
+                .flatMap(it -> PageRequests.KINDS.stream().filter(it::allows))
+                .map(kind ->
+                        new Card.Button(Phrases.sentence(Phrases.key(kind)), link(id) + "&ask=" + Phrases.key(kind)))
                 .toList();
     }
 
-    When when(String verb, Instant instant) {
-        return new When(verb, JsonFields.time(instant), date(instant), Phrases.age(instant, snapshot.now()));
+    Card.When when(String verb, Instant instant) {
+        return new Card.When(verb, JsonFields.time(instant), date(instant), Phrases.age(instant, snapshot.now()));
     }
 
     String date(Instant instant) {
@@ -230,22 +230,7 @@ record CardFactory(StatusSnapshot snapshot, ZoneId zone, boolean withButtons) {
         return "?download=" + URLEncoder.encode(id, StandardCharsets.UTF_8);
     }
 
-    private static Title title(String title, DownloadId download) {
-        return new Title(words(title), link(Phrases.id(download)));
-    }
-
-    static List<String> words(String title) {
-        return AFTER_DOT.splitAsStream(shown(title)).toList();
-    }
-
-    private static List<String> facts(String... facts) {
-        return Stream.of(facts)
-                .filter(fact -> !fact.isEmpty())
-                .map(CardFactory::shown)
-                .toList();
-    }
-
-    static String shown(String outside) {
-        return Text.shorten(Text.clean(outside), TEXT_LIMIT);
+    private static Card.Title title(String title, DownloadId download) {
+        return Card.Title.of(title, link(Phrases.id(download)));
     }
 }

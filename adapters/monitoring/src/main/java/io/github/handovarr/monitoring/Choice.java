@@ -5,7 +5,6 @@ import io.github.handovarr.Handovarr;
 import io.github.handovarr.Match;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 
 /** Finds the download that a person means. A wrong guess deletes the wrong one, or leaves the right one unprotected. */
@@ -22,29 +21,43 @@ public final class Choice {
         // Only a plan tells who answers. It comes first, since an *arr that is waking up fails its first request.
         List<ServiceStatus> services = planner.plan().services();
         List<Match> downloads = planner.downloads();
-        List<Match> found = HistorySearch.matching(downloads, text);
+        SearchQuery query = new SearchQuery(text);
+        List<Match> found = matching(downloads, query);
         if (found.size() != 1) {
             printCandidates(found, downloads, text, services, terminal);
             return Optional.empty();
         }
         Match match = found.get(0);
-        Optional<String> doubt = doubt(text.strip().toLowerCase(Locale.ROOT), match, services);
-        if (doubt.isPresent()) {
-            terminal.line("Nothing was done: " + doubt.get() + ". If you mean this one, name it by its hash:");
+        Optional<String> refusal = whyUnsure(text.strip(), query, match, services);
+        if (refusal.isPresent()) {
+            terminal.line("Nothing was done: " + refusal.get() + ". If you mean this one, name it by its hash:");
             terminal.line(match.hash() + "  " + match.title());
             return Optional.empty();
         }
         return Optional.of(match);
     }
 
-    private static Optional<String> doubt(String text, Match match, List<ServiceStatus> services) {
-        boolean byHash = text.equals(match.hash())
-                || (text.matches("\\p{XDigit}+")
-                        && !match.title().toLowerCase(Locale.ROOT).contains(text));
-        if (byHash) {
-            return text.length() >= SHORTEST_HASH || text.equals(match.hash())
+    /** Of several that have the words, those that have them as typed are meant: a whole title must name its download. */
+    private static List<Match> matching(List<Match> downloads, SearchQuery query) {
+        List<Match> found = downloads.stream()
+                .filter(it -> query.finds(it.title(), it.download(), it.torrent()))
+                .toList();
+        List<Match> asTyped = found.stream()
+                .filter(it -> query.isPhraseOf(it.title()) || query.isInHash(it.download(), it.torrent()))
+                .toList();
+        return asTyped.size() == 1 ? asTyped : found;
+    }
+
+    private static Optional<String> whyUnsure(
+            String text, SearchQuery query, Match match, List<ServiceStatus> services) {
+        if (text.equalsIgnoreCase(match.hash())) {
+            return Optional.empty();
+        } else if (!query.isInTitle(match.title())) {
+            return text.length() >= SHORTEST_HASH
                     ? Optional.empty()
                     : Optional.of("no title has \"" + text + "\", and a hash may have it by chance");
+        } else if (!query.isPhraseOf(match.title()) && !query.isWholeWordsOf(match.title())) {
+            return Optional.of("the one title that fits \"" + text + "\" has its words only in part, or apart");
         }
         return services.stream()
                 .filter(status -> status.service().type().isArr() && !status.available())

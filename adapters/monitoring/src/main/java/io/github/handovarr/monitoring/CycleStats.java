@@ -26,7 +26,7 @@ record CycleStats(
         List<CycleReport.ServiceStatus> services,
         Map<Reason, Long> events,
         Optional<Failure> failure) {
-    /** Room for one cycle in which every service runs into its timeouts. */
+    /** How much longer than two timers a cycle may take to complete: enough for every service to run into its timeouts. */
     private static final Duration SLACK = Duration.ofMinutes(10);
 
     /** Cycles that fail. It keeps no message, since one may name paths that are for the log alone. */

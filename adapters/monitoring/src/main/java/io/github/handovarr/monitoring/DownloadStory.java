@@ -7,10 +7,13 @@ import io.github.handovarr.ledger.Event;
 import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.ledger.HandoffState;
 import io.github.handovarr.ledger.Ledger;
+import io.github.handovarr.ledger.Phase;
 import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.ledger.Request;
+import io.github.handovarr.ledger.Strikes;
 import io.github.handovarr.ledger.Watch;
 import io.github.handovarr.model.DownloadId;
+import io.github.handovarr.model.Privacy;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -18,22 +21,32 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
- * All that the ledger has on one download, in every *arr that queues it.
+ * All that is known of one download, in every *arr that queues it, and what may still be asked of it.
  *
  * @param id its {@link Phrases#id}
  * @param title its latest title
  * @param handoffs oldest first
  * @param requests oldest first
  * @param watches what is remembered of it while it is queued
+ * @param queued its entry in the queues, if they were read lately
  */
-record DownloadStory(String id, String title, List<Handoff> handoffs, List<Request> requests, List<Watch> watches) {
+record DownloadStory(
+        String id,
+        String title,
+        List<Handoff> handoffs,
+        List<Request> requests,
+        List<Watch> watches,
+        Optional<Match> queued) {
+
     /** One thing that happened to a download. */
     record Step(Instant at, Style style, String text) {}
 
-    /** Returns nothing for a download that was never flagged, since the ledger then has no title for it. */
-    static Optional<DownloadStory> of(Ledger ledger, String id) {
+    /** Returns nothing if no title is known for it, as when it was never flagged and the queues were not read. */
+    static Optional<DownloadStory> of(StatusSnapshot snapshot, String id) {
+        Ledger ledger = snapshot.ledger();
         Predicate<DownloadId> meant = download -> download.id().equalsIgnoreCase(id);
         List<Handoff> handoffs = ledger.handoffs().values().stream()
                 .filter(handoff -> meant.test(handoff.download()))
@@ -47,17 +60,23 @@ record DownloadStory(String id, String title, List<Handoff> handoffs, List<Reque
                         meant.test(watch.download()) && watch.absentSince().isEmpty())
                 .sorted(Comparator.comparing(Watch::download))
                 .toList();
+        Optional<Match> queued = snapshot.queued().stream()
+                .filter(it -> meant.test(it.download()))
+                .findFirst();
         List<String> titles = new ArrayList<>();
+        snapshot.planned().stream().filter(it -> meant.test(it.download())).forEach(it -> titles.add(it.title()));
+        queued.ifPresent(it -> titles.add(it.title()));
         requests.forEach(request -> titles.add(request.title()));
         handoffs.forEach(handoff -> titles.add(handoff.title()));
         watches.forEach(watch -> watch.attention().map(Attention::title).ifPresent(titles::add));
         watches.forEach(watch -> watch.decision().map(Decision::title).ifPresent(titles::add));
-        return last(titles)
-                .map(title -> new DownloadStory(id.toLowerCase(Locale.ROOT), title, handoffs, requests, watches));
+        return last(titles.stream())
+                .map(title ->
+                        new DownloadStory(id.toLowerCase(Locale.ROOT), title, handoffs, requests, watches, queued));
     }
 
     /** Returns all that happened to it, oldest first. */
-    List<Step> steps() {
+    List<Step> steps(Ledger ledger) {
         List<Step> steps = new ArrayList<>();
         for (Watch watch : watches) {
             watch.strikes()
@@ -65,72 +84,147 @@ record DownloadStory(String id, String title, List<Handoff> handoffs, List<Reque
                             steps.add(new Step(strikes.first(), Style.PLAIN, "first strike (" + job.key() + ")")));
         }
         for (Request request : requests) {
-            steps.add(new Step(request.at(), Style.PLAIN, Phrases.asked(request) + "; " + Phrases.answer(request)));
+            steps.add(new Step(request.at(), Style.PLAIN, Phrases.asked(request) + "; " + answer(request)));
         }
-        handoffs.forEach(handoff -> steps.addAll(steps(handoff)));
+        handoffs.forEach(handoff -> steps.addAll(steps(handoff, ledger)));
         steps.sort(Comparator.comparing(Step::at));
         return steps;
     }
 
     /** Returns a handoff's events, and then its replacement. */
-    static List<Step> steps(Handoff handoff) {
+    static List<Step> steps(Handoff handoff, Ledger ledger) {
         List<Step> steps = new ArrayList<>();
         for (Event event : handoff.events()) {
             steps.add(new Step(
                     event.at(), Style.of(event.reason()), event.reason().text(event.detail())));
         }
         handoff.replacement()
-                .ifPresent(next -> steps.add(new Step(next.at(), Style.of(next), Phrases.replacement(handoff))));
+                .ifPresent(
+                        next -> steps.add(new Step(next.at(), Style.of(next), Phrases.replacement(handoff, ledger))));
         return steps;
     }
 
     Optional<Request> lastRequest() {
-        return last(requests);
+        return last(requests.stream());
+    }
+
+    /** Returns what has come of one of its requests. */
+    String answer(Request request) {
+        return hasLapsed(request) ? "it was kept, and the keep has ended since" : Phrases.answer(request);
+    }
+
+    /** Returns whether this kept it once, and no longer does. A later strike or handoff shows that the tag came off. */
+    boolean hasLapsed(Request request) {
+        Stream<Instant> struck = watches.stream()
+                .filter(DownloadStory::isFlagged)
+                .flatMap(watch -> watch.strikes().values().stream())
+                .map(Strikes::first);
+        return request.kind() == Request.Kind.KEEP
+                && request.granted()
+                && Stream.concat(struck, handoffs.stream().map(Handoff::since))
+                        .anyMatch(request.ended().orElse(request.at())::isBefore);
     }
 
     /** Returns the download as a request names it; or nothing, if such a request could have no effect. */
     Optional<Match> subject(Request.Kind kind) {
-        List<Handoff> live = handoffs.stream().filter(Phrases::waits).toList();
-        if (!live.isEmpty()) {
-            return live.stream()
-                    .filter(handoff -> allows(kind, handoff))
-                    .findFirst()
-                    .map(handoff -> new Match(handoff.download(), handoff.torrent(), title));
+        if (isKept() || isWaitingFor(kind)) {
+            return Optional.empty();
         }
-        return watches.stream()
-                .filter(watch -> allows(kind, watch))
-                .findFirst()
-                .map(watch -> new Match(watch.download(), watch.torrent(), title));
+        List<Handoff> live = handoffs.stream().filter(Phrases::waits).toList();
+        Stream<Match> candidates = live.isEmpty()
+                ? inQueues().filter(it -> !wasRemoved(it))
+                : live.stream()
+                        .filter(it -> it.phase() instanceof Phase.Present)
+                        .filter(it -> kind == Request.Kind.KEEP || !isBeingReplaced(it))
+                        .map(it -> new Match(it.download(), it.torrent(), title));
+        return candidates
+                .filter(it -> kind == Request.Kind.KEEP
+                        || it.download().service().type().isArr())
+                .findFirst();
     }
 
     boolean allows(Request.Kind kind) {
         return subject(kind).isPresent();
     }
 
-    static boolean allows(Request.Kind kind, Handoff handoff) {
-        return Phrases.waits(handoff)
-                && handoff.removal().isEmpty()
-                && (kind == Request.Kind.KEEP
-                        || (handoff.state() == HandoffState.WAITING
-                                && !handoff.requested()
-                                && isOfArr(handoff.download())));
+    /** Returns why it does not {@linkplain #allows allow} a request, in a sentence for the person who asked. */
+    String whyNot(Request.Kind kind) {
+        Optional<Handoff> latest = last(handoffs.stream());
+        if (isWaitingFor(kind)) {
+            return "Already asked: your request waits its turn.";
+        } else if (isKept()) {
+            return kind == Request.Kind.KEEP
+                    ? "Already done: it is kept."
+                    : "It is kept, so it is not replaced. Take its protected tag off first.";
+        } else if (kind == Request.Kind.REPLACE
+                && latest.filter(DownloadStory::isBeingReplaced).isPresent()) {
+            return "Already done: it has been replaced, or is being replaced now.";
+        } else if (latest.filter(
+                        it -> it.phase() instanceof Phase.Absent || it.removal().isPresent())
+                .isPresent()) {
+            return "Too late: the download is gone.";
+        }
+        return "That cannot be asked of it now: it is protected, ignored or no longer in a queue.";
     }
 
-    static boolean allows(Request.Kind kind, Watch watch) {
-        return watch.absentSince().isEmpty()
-                && watch.decision()
-                        .map(Decision::reason)
-                        .or(() -> watch.attention().map(Attention::reason))
-                        .filter(reason -> reason != Reason.PROTECTED && reason != Reason.IGNORED_CLIENT)
-                        .isPresent()
-                && (kind == Request.Kind.KEEP || isOfArr(watch.download()));
+    boolean isWaitingFor(Request.Kind kind) {
+        return lastRequest()
+                .filter(it -> it.kind() == kind && HistorySearch.isOpen(it))
+                .isPresent();
     }
 
-    private static <T> Optional<T> last(List<T> list) {
-        return list.stream().reduce((earlier, later) -> later);
+    boolean isBlocklisted() {
+        return last(handoffs.stream()).filter(Phrases::wasBlocklisted).isPresent();
     }
 
-    private static boolean isOfArr(DownloadId download) {
-        return download.service().type().isArr();
+    Privacy privacy() {
+        Stream<Privacy> flagged =
+                watches.stream().flatMap(watch -> watch.decision().stream()).map(Decision::privacy);
+        return last(Stream.concat(handoffs.stream().filter(Phrases::waits).map(Handoff::privacy), flagged))
+                .orElse(Privacy.UNKNOWN);
+    }
+
+    private boolean isKept() {
+        return last(requests.stream().filter(Request::granted))
+                .filter(it -> it.kind() == Request.Kind.KEEP && !hasLapsed(it))
+                .isPresent();
+    }
+
+    private Stream<Match> inQueues() {
+        if (watches.stream().noneMatch(watch -> reason(watch).isPresent())) {
+            return queued.stream();
+        }
+        return watches.stream()
+                .filter(DownloadStory::isFlagged)
+                .map(watch -> new Match(watch.download(), watch.torrent(), title));
+    }
+
+    /** A queue's row outlasts its download for a while. The same hash, added anew, is another torrent. */
+    private boolean wasRemoved(Match download) {
+        return handoffs.stream()
+                .anyMatch(it -> it.removal().isPresent()
+                        && (download.torrent().isEmpty() || download.torrent().equals(it.torrent())));
+    }
+
+    private static boolean isBeingReplaced(Handoff handoff) {
+        HandoffState state = handoff.phase().state();
+        return state == HandoffState.FOLLOWING_UP
+                || Phrases.isFollowedUp(handoff)
+                || Phrases.isReplacedEarly(handoff)
+                || (handoff.requested() && state != HandoffState.WITHDRAWN);
+    }
+
+    private static boolean isFlagged(Watch watch) {
+        return reason(watch)
+                .filter(it -> it != Reason.PROTECTED && it != Reason.IGNORED_CLIENT)
+                .isPresent();
+    }
+
+    private static Optional<Reason> reason(Watch watch) {
+        return watch.decision().map(Decision::reason).or(() -> watch.attention().map(Attention::reason));
+    }
+
+    private static <T> Optional<T> last(Stream<T> stream) {
+        return stream.reduce((earlier, later) -> later);
     }
 }

@@ -10,6 +10,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * A ledger's flagged downloads that have no handoff, in the three lists that every output shows.
@@ -45,6 +46,10 @@ record FlaggedDownloads(List<Decision> strikes, List<Decision> holds, List<Decis
         }
         flagged.strikes.sort(Comparator.comparingInt(Decision::strikes).reversed());
         return flagged;
+    }
+
+    List<Decision> all() {
+        return Stream.of(strikes, holds, kept).flatMap(List::stream).toList();
     }
 
     boolean isEmpty() {

@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 public final class HistoryReport {
     private HistoryReport() {}
 
-    /** Prints the handoffs and requests whose title or any hash has {@code filter} in it; all, if it is empty. */
+    /** Prints the handoffs and requests that {@code filter} finds, by words of a title or by a hash; all, if it is empty. */
     public static void text(Ledger ledger, String filter, Clock clock, Terminal terminal) {
         HistorySearch history = HistorySearch.matching(ledger, filter);
         if (ledger.handoffs().isEmpty() && ledger.requests().isEmpty()) {
@@ -30,7 +30,7 @@ public final class HistoryReport {
             while (!requests.isEmpty() && !requests.getFirst().at().isAfter(handoff.since())) {
                 print(requests.removeFirst(), clock, terminal);
             }
-            print(handoff, clock, terminal);
+            print(handoff, ledger, clock, terminal);
         }
         requests.forEach(request -> print(request, clock, terminal));
     }
@@ -45,19 +45,20 @@ public final class HistoryReport {
         Json.write(out, Json.object().putPOJO("handoffs", handoffs).putPOJO("requests", requests));
     }
 
-    private static void print(Handoff handoff, Clock clock, Terminal terminal) {
+    private static void print(Handoff handoff, Ledger ledger, Clock clock, Terminal terminal) {
         String service = handoff.download().service().label();
         heading(
                 terminal,
                 handoff.title(),
-                handoff.state().key(),
+                handoff.phase().state().key(),
                 service,
                 Phrases.privacy(handoff.privacy()),
                 handoff.hash());
         terminal.note(Style.PLAIN, "why: " + Phrases.cause(handoff));
         terminal.note(Style.PLAIN, Phrases.overrides(handoff.overrides()));
-        print(DownloadStory.steps(handoff), clock, terminal);
-        terminal.note(Style.WARNING, handoff.replacement().isEmpty() ? Phrases.replacement(handoff) : "");
+        print(DownloadStory.steps(handoff, ledger), clock, terminal);
+        terminal.note(Style.WARNING, handoff.replacement().isEmpty() ? Phrases.replacement(handoff, ledger) : "");
+        terminal.note(Style.WARNING, Phrases.staysBlocklisted(handoff));
         if (Phrases.waits(handoff)) {
             terminal.note(Style.of(Phrases.standing(handoff)), "now: " + Phrases.now(handoff));
             terminal.note(Style.PLAIN, Phrases.timeLeft(handoff, clock.instant()));

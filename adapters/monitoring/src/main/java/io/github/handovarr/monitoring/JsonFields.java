@@ -44,11 +44,11 @@ final class JsonFields {
                 .put("job", handoff.job().key())
                 .put("cause", handoff.cause())
                 .put("privacy", Phrases.key(handoff.privacy()))
-                .put("state", handoff.state().key())
-                .put("replaced_early", handoff.replacedEarly())
+                .put("state", handoff.phase().state().key())
+                .put("replaced_early", Phrases.isReplacedEarly(handoff))
                 .put("since", time(handoff.since()))
                 .putPOJO("ended", handoff.ended().map(JsonFields::time))
-                .put("overdue", handoff.overdue())
+                .put("overdue", handoff.phase().overdue())
                 .putPOJO("overdue_at", handoff.overdueAt().map(JsonFields::time))
                 .putPOJO("tags", handoff.tags())
                 .putPOJO("cleaner_group", handoff.cleanerGroup())
@@ -56,7 +56,7 @@ final class JsonFields {
                 .put("requested", handoff.requested())
                 .putPOJO("overrides", handoff.overrides())
                 .putPOJO("seeded_at", Phrases.seededAt(handoff).map(JsonFields::time))
-                .put("followed_up", handoff.followedUp())
+                .put("followed_up", Phrases.isFollowedUp(handoff))
                 .putPOJO("replacement", handoff.replacement().map(JsonFields::replacement));
         return standing(json, handoff.reason(), handoff.detail());
     }

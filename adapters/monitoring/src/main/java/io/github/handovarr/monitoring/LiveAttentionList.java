@@ -17,9 +17,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /**
- * What the page puts first: the attention list, and the faults of the user's system that are too new to be on it.
+ * What the page puts first: the attention list, and whatever needs the user but is too new to be on it.
  * A notification waits a few cycles, in case a fault passes. Someone who is looking should be told at once.
  */
 final class LiveAttentionList {
@@ -41,6 +42,14 @@ final class LiveAttentionList {
             Phrases.key(Write.REMOVE), "Removing fails",
             Phrases.key(Write.SEARCH), "Searching fails");
 
+    /** The holds that only a person can end. */
+    private static final Set<Reason> FOR_A_PERSON = Set.of(
+            Reason.NEEDS_PERSON,
+            Reason.CLIENT_NOT_CONFIGURED,
+            Reason.SERVICE_NOT_CONFIGURED,
+            Reason.CLIENT_TIE,
+            Reason.GRAB_MISMATCH);
+
     private LiveAttentionList() {}
 
     /** Returns one entry for each download that is in trouble, oldest first. */
@@ -57,21 +66,25 @@ final class LiveAttentionList {
         ledger.flagged().forEach(it -> all.add(entry(it.download(), it.title(), it.reason(), it.detail(), now)));
         Map<DownloadId, Attention> found = new HashMap<>();
         all.stream()
-                .filter(entry -> entry.listed() || FAULTS.containsKey(entry.reason()))
+                .filter(entry ->
+                        entry.listed() || FAULTS.containsKey(entry.reason()) || FOR_A_PERSON.contains(entry.reason()))
                 .forEach(entry -> found.putIfAbsent(entry.download(), entry));
         return found.values().stream()
                 .sorted(Comparator.comparing(Attention::since).thenComparing(Attention::download))
                 .toList();
     }
 
-    /** Returns the headline of the oldest fault among the entries, if there is one. */
-    static Optional<String> headline(List<Attention> entries) {
-        return entries.stream()
-                .filter(entry -> FAULTS.containsKey(entry.reason()))
-                .findFirst()
-                .map(entry -> entry.reason() == Reason.WRITE_FAILED
-                        ? WRITES.getOrDefault(entry.cause().replaceFirst("(?s),.*", ""), FAULTS.get(entry.reason()))
-                        : FAULTS.get(entry.reason()));
+    /** Returns the headline of an entry that is a fault of the user's system. */
+    static Optional<String> headline(Attention entry) {
+        return Optional.ofNullable(FAULTS.get(entry.reason()))
+                .map(fault -> entry.reason() == Reason.WRITE_FAILED
+                        ? WRITES.getOrDefault(entry.cause().replaceFirst("(?s),.*", ""), fault)
+                        : fault);
+    }
+
+    /** Returns the service's own message where only that names the fault, such as a full disk; or empty. */
+    static String detail(Attention entry) {
+        return entry.reason() == Reason.SYSTEM_FAULT || entry.reason() == Reason.CLIENT_ERROR ? entry.cause() : "";
     }
 
     /** Returns the headline of a client's trouble, which may hold no download just now. */

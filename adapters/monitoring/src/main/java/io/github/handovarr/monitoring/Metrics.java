@@ -68,7 +68,9 @@ final class Metrics {
             value(Collections.frequency(states, state), label("state", state));
         }
         gauge("handoffs_overdue", "Open handoffs past their timeout.")
-                .value(open.stream().filter(Handoff::overdue).count());
+                .value(open.stream()
+                        .filter(handoff -> handoff.phase().overdue())
+                        .count());
         Instant oldest = open.stream()
                 .map(Handoff::since)
                 .filter(now::isAfter)

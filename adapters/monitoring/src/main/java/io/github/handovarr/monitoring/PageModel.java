@@ -1,258 +1,226 @@
 package io.github.handovarr.monitoring;
 
-import io.github.handovarr.CycleReport;
-import io.github.handovarr.ledger.Attention;
-import io.github.handovarr.ledger.Handoff;
-import io.github.handovarr.ledger.Ledger;
+import io.github.handovarr.CycleReport.ServiceStatus;
 import io.github.handovarr.ledger.Request;
-import java.time.Instant;
+import io.github.handovarr.model.Privacy;
+import io.github.handovarr.monitoring.PageSections.Section;
+import io.github.handovarr.monitoring.ProblemSummary.Headline;
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
+import java.util.stream.Collectors;
 
-/** The values of the page's three views: the overview, the history, and one download. Every list is bounded. */
+/** The template's values for each of the page's views. A view shows a bounded part of each list, and links to the rest. */
 final class PageModel {
     private static final int RECENT_LIMIT = 10;
 
     private final StatusSnapshot snapshot;
-    private final Ledger ledger;
     private final CardFactory cards;
+    private final ProblemSummary problems;
+    private final PageSections sections;
     private final String token;
-    private final List<Attention> troubles;
     private final Map<String, Object> page = new HashMap<>();
 
-    record Section(String id, String heading, int count, List<CardFactory.Card> cards, int more) {
-        boolean past() {
-            return id.equals("history");
-        }
-    }
+    /** The part of a section that is shown. {@code more} cards follow at the address {@code rest}. */
+    record Part(String id, String heading, int count, List<Card> cards, int more, String rest) {}
 
     record Tile(String label, String anchor, int count, String tone) {}
 
-    /** The headline, or a banner beneath it. */
-    record Message(String tone, String text) {}
-
     record Status(String name, String url, String state, String tone) {}
 
-    record Step(CardFactory.When when, String tone, String text) {}
+    record Step(Card.When when, String tone, String text) {}
 
-    record Subject(List<String> words, String hash, List<CardFactory.Button> actions) {}
+    record Subject(List<String> words, String hash, List<Card.Button> actions) {}
 
-    record Confirm(String ask, boolean keep, String token, String back) {}
+    /** A question, with what a yes would do. */
+    record Confirm(
+            String ask,
+            String question,
+            String effect,
+            String warning,
+            String yes,
+            String tone,
+            String token,
+            String back) {}
 
-    /** A card that is sorted by its time, and made only if it is then shown. */
-    private record Dated(Instant at, Supplier<CardFactory.Card> card) {}
+    /** Why a button did nothing, and where to go from there. */
+    record Refusal(String heading, String text, String back) {}
 
     /** Creates one. Without a {@code token} for its forms, the page has no buttons. */
     PageModel(StatusSnapshot snapshot, ZoneId zone, String token) {
         this.snapshot = snapshot;
-        this.ledger = snapshot.ledger();
         this.cards = new CardFactory(snapshot, zone, !token.isEmpty());
+        this.problems = new ProblemSummary(cards);
+        this.sections = new PageSections(cards, problems);
         this.token = token;
-        this.troubles = LiveAttentionList.of(ledger, snapshot.now());
         page.put("zone", zone.equals(ZoneOffset.UTC) ? "UTC" : zone.getId());
         page.put("readOnly", token.isEmpty());
         page.put("testRun", snapshot.testRun());
         snapshot.lastCycle().ifPresent(at -> page.put("cycle", cards.when("", at)));
-        page.put("banners", banners());
+        page.put(
+                "problems",
+                problems.headlines().stream()
+                        .filter(it -> it.tone().equals("bad"))
+                        .toList());
     }
 
     Map<String, Object> overview() {
-        List<Handoff> open = ledger.openHandoffs();
-        FlaggedDownloads flagged = FlaggedDownloads.beside(troubles, ledger);
-        Message headline = headline(open, flagged);
+        List<Section> current = sections.current(true);
+        Map<String, Integer> sizes = current.stream()
+                .collect(Collectors.toMap(Section::id, it -> it.cards().size()));
+        boolean idle = current.stream()
+                .allMatch(it -> it.id().equals("kept") || it.cards().isEmpty());
+        Headline calm = snapshot.cycles().began().isEmpty()
+                ? new Headline("quiet", "The first cycle is under way", "")
+                : new Headline("good", idle ? "All clear" : "Nothing needs you", "");
+        Headline headline = problems.headlines().stream().findFirst().orElse(calm);
         page.put("overview", headline);
         page.put("pageTitle", headline.text());
+        page.put("problems", problems.headlines().stream().skip(1).toList());
         page.put(
                 "tiles",
                 List.of(
-                        tile("Need you", "attention", troubles.size(), "warning"),
-                        tile("Waiting", "handoffs", open.size(), "active"),
-                        tile("Flagged", "strikes", flagged.strikes().size(), "plain"),
-                        tile("Held", "holds", flagged.holds().size(), "warning")));
+                        tile("Need you", "attention", problems.count(), "warning"),
+                        tile("Waiting", "handoffs", sizes.getOrDefault("handoffs", 0), "active"),
+                        tile("Flagged", "strikes", sizes.getOrDefault("strikes", 0), "plain"),
+                        tile("Held", "holds", sizes.getOrDefault("holds", 0), "warning")));
         page.put(
                 "services",
                 snapshot.cycles().services().stream().map(this::service).toList());
-        HistorySearch ended = new HistorySearch(
-                ledger.handoffs().values().stream()
-                        .filter(handoff -> !Phrases.waits(handoff))
-                        .toList(),
-                ledger.requests().stream()
-                        .filter(request -> !HistorySearch.isOpen(request))
-                        .toList());
-        return sections(
-                section("attention", "Needs attention", AttentionGroup.of(troubles), cards::cause),
-                section("requests", "Your requests", HistorySearch.openRequests(ledger), cards::request),
-                section("handoffs", "Waiting", open, cards::handoff),
-                section(
-                        "strikes",
-                        snapshot.testRun() ? "Flagged, and what would happen" : "Flagged",
-                        flagged.strikes(),
-                        cards::decision),
-                section("holds", "Held back", flagged.holds(), cards::decision),
-                section("kept", "Left alone", flagged.kept(), cards::decision),
-                past("What happened", ended, RECENT_LIMIT));
+        List<Part> parts = new ArrayList<>();
+        current.forEach(it -> parts.add(part(it, 0, CardFactory.LIST_LIMIT, nextOf("?list=" + it.id(), 0))));
+        parts.add(part(sections.ended(), 0, RECENT_LIMIT, "?history="));
+        return with(parts);
     }
 
-    Map<String, Object> history(String text) {
-        HistorySearch found = HistorySearch.matching(ledger, text);
-        page.put("searching", Map.of("none", found.size() == 0));
-        page.put("query", CardFactory.shown(text));
-        page.put("pageTitle", "History");
-        return sections(past(text.isBlank() ? "Newest first" : "Found", found, CardFactory.LIST_LIMIT));
-    }
-
-    /** Returns a download's page, with the question whether to {@code ask} for something, if that can be asked. */
-    Map<String, Object> download(DownloadStory story, Optional<Request.Kind> ask) {
-        Optional<Request.Kind> question = ask.filter(kind -> !token.isEmpty() && story.allows(kind));
-        List<CardFactory.Button> actions = question.isEmpty() ? cards.buttons(story.id(), story::allows) : List.of();
-        page.put("pageTitle", CardFactory.shown(story.title()));
-        page.put("story", new Subject(CardFactory.words(story.title()), CardFactory.shown(story.id()), actions));
-        question.map(kind ->
-                        new Confirm(Phrases.key(kind), kind == Request.Kind.KEEP, token, CardFactory.link(story.id())))
-                .ifPresent(confirm -> page.put("confirm", confirm));
-        page.put("steps", newest(story.steps()));
-
-        List<CardFactory.Card> now = new ArrayList<>();
-        story.lastRequest().map(cards::request).ifPresent(now::add);
-        List<Attention> own = troubles.stream()
-                .filter(entry -> entry.hash().equals(story.id()))
+    /** Returns one of the overview's lists alone, from this position on. */
+    Map<String, Object> list(String id, int from) {
+        List<Section> chosen = sections.current(false).stream()
+                .filter(it -> it.id().equals(id))
                 .toList();
-        AttentionGroup.of(own).forEach(cause -> now.add(cards.cause(cause)));
-        story.watches().stream()
-                .flatMap(watch -> watch.decision().stream())
-                .filter(decision -> own.stream().noneMatch(entry -> entry.reason() == decision.reason()))
-                .forEach(decision -> now.add(cards.decision(decision)));
-        story.handoffs().stream()
-                .sorted(Comparator.comparingLong(Handoff::id).reversed())
-                .forEach(handoff -> now.add(cards.handoff(handoff)));
-        return sections(section("now", "Where it stands", now, card -> card));
+        page.put("pageTitle", chosen.isEmpty() ? "Nothing here" : chosen.get(0).heading());
+        page.put("emptyList", chosen.stream().allMatch(it -> it.cards().size() <= from));
+        return paged(chosen, from, "?list=" + URLEncoder.encode(id, StandardCharsets.UTF_8));
+    }
+
+    Map<String, Object> search(String text, int from, boolean readingQueues) {
+        List<Section> found = sections.found(text);
+        boolean none = found.stream().allMatch(it -> it.cards().isEmpty());
+        page.put("searching", Map.of("none", none, "reading", readingQueues));
+        page.put("query", Card.shown(text));
+        page.put("pageTitle", text.isBlank() ? "History" : "Search");
+        return paged(found, from, "?history=" + URLEncoder.encode(text, StandardCharsets.UTF_8));
+    }
+
+    /** Returns a download's page, with the question whether to {@code ask} for something, or why that cannot be asked. */
+    Map<String, Object> download(DownloadStory story, Optional<Request.Kind> ask) {
+        Optional<Request.Kind> asked = ask.filter(kind -> !token.isEmpty());
+        Optional<Request.Kind> question = asked.filter(story::allows);
+        question.ifPresent(kind -> page.put("confirm", confirm(story, kind)));
+        asked.filter(kind -> question.isEmpty()).ifPresent(kind -> page.put("whyNot", story.whyNot(kind)));
+        List<Card.Button> actions = question.isEmpty() ? cards.buttons(story.id()) : List.of();
+        page.put("pageTitle", Card.shown(story.title()));
+        page.put("story", new Subject(Card.Title.of(story.title(), "").words(), Card.shown(story.id()), actions));
+        List<DownloadStory.Step> steps = story.steps(snapshot.ledger());
+        page.put(
+                "steps",
+                steps.stream()
+                        .skip(Math.max(0, steps.size() - CardFactory.LIST_LIMIT))
+                        .map(it -> new Step(cards.when("", it.at()), Phrases.key(it.style()), Card.shown(it.text())))
+                        .toList());
+        return with(List.of(part(sections.about(story), 0, Integer.MAX_VALUE, "")));
     }
 
     /** Returns the page of a download that has recovered, or whose history has expired. */
     Map<String, Object> unknownDownload() {
         page.put("unknown", true);
         page.put("pageTitle", "Nothing on this download");
-        return sections();
+        return with(List.of());
     }
 
-    private List<Step> newest(List<DownloadStory.Step> steps) {
-        return steps.stream()
-                .skip(Math.max(0, steps.size() - CardFactory.LIST_LIMIT))
-                .map(step ->
-                        new Step(cards.when("", step.at()), Phrases.key(step.style()), CardFactory.shown(step.text())))
-                .toList();
+    /** Returns the answer to a form that changed nothing. */
+    Map<String, Object> refusal(String text, String back) {
+        page.put("refusal", new Refusal("Nothing was changed", text, back));
+        page.put("pageTitle", "Nothing was changed");
+        return with(List.of());
     }
 
-    private Message headline(List<Handoff> open, FlaggedDownloads flagged) {
-        Optional<String> fault = snapshot.cycles()
-                .failure()
-                .map(failure -> failure.ofLedger() ? "The ledger cannot be saved" : "Cycles are failing")
-                .or(() -> Optional.of("Cycles have stopped").filter(text -> !snapshot.healthy()))
-                .or(() -> services(status -> !status.available(), "down"))
-                .or(() -> LiveAttentionList.headline(troubles))
-                .or(() -> ledger.troubles().stream().findFirst().map(LiveAttentionList::headline))
-                .or(() -> services(status -> status.problem().isPresent(), "failing"));
-        long overdue = open.stream().filter(Handoff::overdue).count();
-        int busy = open.size() + flagged.strikes().size() + flagged.holds().size();
+    private Confirm confirm(DownloadStory story, Request.Kind kind) {
+        String ask = Phrases.key(kind);
+        String back = CardFactory.link(story.id());
+        if (kind == Request.Kind.KEEP) {
+            String effect = "Handovarr gives it the protected tag, withdraws any handoff and clears its strikes. No job"
+                    + " touches it until you take that tag off. If it cannot be tagged, only Handovarr knows that you keep it.";
+            String warning = story.isBlocklisted()
+                    ? "It stays blocklisted, and its replacement is not cancelled. To import it, use the *arr's manual import."
+                    : "";
+            return new Confirm(ask, "Keep this download?", effect, warning, "Yes, keep it", "active", token, back);
+        }
+        String effect = "The release is blocklisted, and another is searched for now.";
+        String warning;
+        if (story.subject(kind).orElseThrow().torrent().isEmpty()) {
+            warning = "A usenet or debrid download is deleted at once, with its files.";
+        } else if (story.privacy() == Privacy.PRIVATE) {
+            warning =
+                    "This torrent is private: it is tagged, and seeds on until your cleaner or remove_after_seeding deletes it.";
+        } else {
+            warning = (story.privacy() == Privacy.PUBLIC
+                            ? "This torrent is public, so it"
+                            : "A private torrent is tagged for your cleaner, and seeds on. A public one")
+                    + " goes as job_defaults says, which can delete it and its files at once.";
+        }
+        return new Confirm(ask, "Replace this download?", effect, warning, "Yes, replace it", "bad", token, back);
+    }
+
+    private Status service(ServiceStatus status) {
+        String name = Card.shown(snapshot.nameOf(status.service()));
+        String url = Card.shown(status.service().url());
+        Optional<String> fault = status.available() ? problems.troubleOf(status) : Optional.of("down");
         if (fault.isPresent()) {
-            return new Message("bad", fault.get());
-        } else if (!troubles.isEmpty()) {
-            String need = troubles.size() == 1 ? " needs" : " need";
-            return new Message("warning", Phrases.count(troubles.size(), "download") + need + " attention");
-        } else if (overdue > 0) {
-            String are = overdue == 1 ? " is" : " are";
-            return new Message("warning", Phrases.count(overdue, "download") + are + " overdue at the cleaner");
-        } else if (snapshot.cycles().began().isEmpty()) {
-            return new Message("quiet", "The first cycle is under way");
+            return new Status(name, url, fault.get(), "bad");
         }
-        return new Message("good", busy == 0 ? "All clear" : "Nothing needs you");
-    }
-
-    /** Returns a headline that names the services which are in a state, if any are. */
-    private Optional<String> services(Predicate<CycleReport.ServiceStatus> in, String state) {
-        List<String> names = snapshot.cycles().services().stream()
-                .filter(in)
-                .map(status -> Phrases.service(status.service()))
-                .toList();
-        return Optional.of(
-                        CardFactory.shown(String.join(" and ", names)) + (names.size() == 1 ? " is " : " are ") + state)
-                .filter(text -> !names.isEmpty());
-    }
-
-    private List<Message> banners() {
-        List<Message> banners = new ArrayList<>();
-        CycleStats.Failure failure = snapshot.cycles().failure().orElse(null);
-        if (failure != null) {
-            String what = failure.ofLedger() ? Phrases.LEDGER_FAILS : "cycles end in an error.";
-            banners.add(new Message(
-                    "bad", "Since " + cards.date(failure.since()) + ", " + what + " The log has the cause."));
-        } else if (!snapshot.healthy()) {
-            banners.add(new Message(
-                    "bad", "No cycle has completed in time, so what follows is out of date. The log says why."));
-        }
-        for (CycleReport.ServiceStatus status : snapshot.cycles().services()) {
-            String down = StatusReport.downSince(ledger, status.service())
-                    .map(at -> " has been down since " + cards.date(at))
-                    .orElse(" is down");
-            String what = Phrases.service(status.service()) + (status.available() ? " failed a request" : down);
-            String tone = status.available() ? "warning" : "bad";
-            status.problem()
-                    .ifPresent(problem -> banners.add(new Message(tone, CardFactory.shown(what + ": " + problem))));
-        }
-        for (Ledger.Trouble trouble : ledger.troubles()) {
-            String what = Phrases.service(trouble.client()) + ": " + LiveAttentionList.headline(trouble);
-            banners.add(new Message(
-                    "bad", CardFactory.shown(what + ". " + trouble.reason().next())));
-        }
-        return banners;
-    }
-
-    private Status service(CycleReport.ServiceStatus status) {
-        boolean fine = status.available() && status.problem().isEmpty();
-        return new Status(
-                CardFactory.shown(Phrases.service(status.service())),
-                CardFactory.shown(status.service().url()),
-                fine ? "up" : status.available() ? "failing" : "down",
-                fine ? "good" : status.available() ? "warning" : "bad");
+        return status.problem().isEmpty()
+                ? new Status(name, url, "up", "good")
+                : new Status(name, url, "failing", "warning");
     }
 
     private static Tile tile(String label, String anchor, int count, String tone) {
         return new Tile(label, count == 0 ? "" : anchor, count, count == 0 ? "quiet" : tone);
     }
 
-    /** Returns the newest of a history, each by when it ended. */
-    private Section past(String heading, HistorySearch history, int limit) {
-        List<CardFactory.Card> newest = Stream.concat(
-                        history.handoffs().stream()
-                                .map(it -> new Dated(it.ended().orElse(it.since()), () -> cards.handoff(it))),
-                        history.requests().stream().map(it -> new Dated(it.at(), () -> cards.request(it))))
-                .sorted(Comparator.comparing(Dated::at).reversed())
+    private Map<String, Object> paged(List<Section> lists, int from, String address) {
+        return with(lists.stream()
+                .map(it -> part(it, from, CardFactory.LIST_LIMIT, nextOf(address, from)))
+                .toList());
+    }
+
+    private static String nextOf(String address, int from) {
+        return address + "&from=" + (from + CardFactory.LIST_LIMIT);
+    }
+
+    private Part part(Section section, int from, int limit, String rest) {
+        List<Card> shown = section.cards().stream()
+                .skip(from)
                 .limit(limit)
-                .map(dated -> dated.card().get())
+                .map(Supplier::get)
                 .toList();
-        return new Section("history", heading, history.size(), newest, history.size() - newest.size());
+        int count = section.cards().size();
+        // One card there may stand for many downloads, and the heading must agree with the tile.
+        int stated = section.id().equals("attention") ? problems.count() : count;
+        return new Part(section.id(), section.heading(), stated, shown, count - from - shown.size(), rest);
     }
 
-    private static <T> Section section(String id, String heading, List<T> all, Function<T, CardFactory.Card> card) {
-        List<CardFactory.Card> shown =
-                all.stream().limit(CardFactory.LIST_LIMIT).map(card).toList();
-        return new Section(id, heading, all.size(), shown, all.size() - shown.size());
-    }
-
-    private Map<String, Object> sections(Section... sections) {
+    private Map<String, Object> with(List<Part> parts) {
         page.put(
                 "sections",
-                Stream.of(sections).filter(section -> section.count() > 0).toList());
+                parts.stream().filter(part -> !part.cards().isEmpty()).toList());
         return page;
     }
 }

@@ -6,7 +6,9 @@ import io.github.handovarr.ledger.Request;
 import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
@@ -17,6 +19,9 @@ import java.util.stream.Stream;
 
 /** Passes on what a person asks for on the page, and remembers it until the ledger has it. */
 final class PageRequests {
+    /** What the page has a button for. */
+    static final List<Request.Kind> KINDS = List.of(Request.Kind.KEEP, Request.Kind.REPLACE);
+
     /** Each form carries it. Another site can make a browser post, but cannot read the page to learn this. */
     private final String token = UUID.randomUUID().toString();
 
@@ -37,23 +42,25 @@ final class PageRequests {
         return MessageDigest.isEqual(offered.getBytes(StandardCharsets.UTF_8), token.getBytes(StandardCharsets.UTF_8));
     }
 
-    /** Returns whether the download is still there to ask about. A second click makes no second request. */
-    synchronized boolean press(Supplier<StatusSnapshot> current, String id, Request.Kind kind) {
+    /** Makes the request, or returns why it cannot be made. A second click makes no second request. */
+    synchronized Optional<String> press(Supplier<StatusSnapshot> current, String id, Request.Kind kind) {
         StatusSnapshot snapshot = current.get();
-        DownloadStory story = DownloadStory.of(snapshot.ledger(), id).orElse(null);
-        if (story == null || !story.allows(kind)) {
-            return false;
+        DownloadStory story = DownloadStory.of(snapshot, id).orElse(null);
+        if (story == null) {
+            return Optional.of("Too late: the download is no longer flagged, or has left its queue.");
+        } else if (story.isWaitingFor(kind)) {
+            return Optional.empty();
+        } else if (!story.allows(kind)) {
+            return Optional.of(story.whyNot(kind));
         }
         Request request = story.subject(kind).orElseThrow().request(kind, snapshot.now());
         if (snapshot.testRun()) {
             sent.put(story.id(), request.withReason(Reason.TEST_RUN).withEnded(request.at()));
-        } else if (story.lastRequest()
-                .filter(last -> last.kind() == kind && HistorySearch.isOpen(last))
-                .isEmpty()) {
+        } else {
             inbox.accept(request);
             sent.put(story.id(), request);
         }
-        return true;
+        return Optional.empty();
     }
 
     /** Returns the ledger with the requests that the engine has yet to take up. */

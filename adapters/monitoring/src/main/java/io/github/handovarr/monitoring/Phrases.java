@@ -1,7 +1,11 @@
 package io.github.handovarr.monitoring;
 
 import io.github.handovarr.ledger.Decision;
+import io.github.handovarr.ledger.Event;
 import io.github.handovarr.ledger.Handoff;
+import io.github.handovarr.ledger.HandoffState;
+import io.github.handovarr.ledger.Ledger;
+import io.github.handovarr.ledger.Phase;
 import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.ledger.Request;
 import io.github.handovarr.model.DownloadId;
@@ -16,6 +20,7 @@ import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 
 /** The phrases that several outputs share. */
 public final class Phrases {
@@ -26,6 +31,12 @@ public final class Phrases {
     static final String REPLACED_EARLY = "replaced_early";
 
     private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("yyyy-MM-dd HH:mm:ss", Locale.ROOT);
+
+    private static final Set<Reason> BLOCKLISTED =
+            Set.of(Reason.BLOCKLISTED, Reason.BLOCKLISTED_AND_SEARCHED, Reason.ALREADY_BLOCKLISTED);
+
+    /** About how long an *arr takes to search, grab, and show the grab in its queue. */
+    private static final Duration SEARCH_TIME = Duration.ofMinutes(2);
 
     private Phrases() {}
 
@@ -89,13 +100,15 @@ public final class Phrases {
 
     /** Returns an open handoff's state. To call one done while its torrent awaits the cleaner would mislead. */
     static String state(Handoff handoff) {
-        return handoff.replacedEarly() ? REPLACED_EARLY : handoff.state().key();
+        return isReplacedEarly(handoff)
+                ? REPLACED_EARLY
+                : handoff.phase().state().key();
     }
 
     /** Returns where an open handoff stands, in words. */
     static String now(Handoff handoff) {
         Reason reason = standing(handoff);
-        return handoff.replacedEarly()
+        return isReplacedEarly(handoff)
                 ? reason.text("the *arr was told already, so only the torrent is left")
                 : reason.text(handoff.detail());
     }
@@ -103,7 +116,9 @@ public final class Phrases {
     /** Returns the reason to show for an open handoff: that it is overdue says more than that it waits. */
     static Reason standing(Handoff handoff) {
         Reason waits = handoff.seededAt().isPresent() ? Reason.AWAITING_SEEDING : Reason.AWAITING_REMOVAL_ONLY;
-        return standing(handoff.replacedEarly() ? waits : handoff.reason(), handoff.overdue());
+        return standing(
+                isReplacedEarly(handoff) ? waits : handoff.reason(),
+                handoff.phase().overdue());
     }
 
     static Reason standing(Reason reason, boolean overdue) {
@@ -132,8 +147,11 @@ public final class Phrases {
     }
 
     /** Returns what replaced a download and whether that imported, or that nothing has; empty if none is expected. */
-    static String replacement(Handoff handoff) {
-        boolean expected = handoff.followedUp() && !handoff.itemIds().isEmpty();
+    static String replacement(Handoff handoff, Ledger ledger) {
+        boolean expected = isFollowedUp(handoff) && !handoff.itemIds().isEmpty();
+        String none = isSearching(handoff, ledger)
+                ? service(handoff.download().service()) + " is searching for a replacement"
+                : "no replacement has been found since";
         return handoff.replacement()
                 .map(next -> "replaced by " + next.title()
                         + switch (next.state()) {
@@ -141,7 +159,38 @@ public final class Phrases {
                             case IMPORTED -> ", which was imported";
                             case FAILED -> ", which failed or was removed before its import";
                         })
-                .orElse(expected ? "no replacement has been found since" : "");
+                .orElse(expected ? none : "");
+    }
+
+    /** Returns whether it is too early to say that nothing was found: no cycle has begun since the search could end. */
+    static boolean isSearching(Handoff handoff, Ledger ledger) {
+        Instant looked = ledger.cycleAt().orElse(Instant.MIN);
+        return handoff.ended()
+                .filter(at -> looked.isBefore(at.plus(SEARCH_TIME)))
+                .isPresent();
+    }
+
+    /** Returns a warning for a handoff that was withdrawn after its release was blocklisted; or empty. */
+    static String staysBlocklisted(Handoff handoff) {
+        return handoff.phase().state() == HandoffState.WITHDRAWN && wasBlocklisted(handoff)
+                ? "it stays blocklisted, and the *arr will not import it by itself"
+                : "";
+    }
+
+    static boolean wasBlocklisted(Handoff handoff) {
+        return handoff.events().stream().map(Event::reason).anyMatch(BLOCKLISTED::contains);
+    }
+
+    /** Returns whether it ended with the *arr being told, so that a replacement is to be expected. */
+    static boolean isFollowedUp(Handoff handoff) {
+        Reason reason = handoff.reason();
+        return handoff.phase().state() == HandoffState.DONE
+                && (reason.kind() == Reason.Kind.FOLLOWED_UP || reason == Reason.ALREADY_BLOCKLISTED);
+    }
+
+    /** Returns whether it was followed up early, and its torrent still awaits the cleaner. */
+    static boolean isReplacedEarly(Handoff handoff) {
+        return handoff.phase().lastSeen() instanceof Phase.Replaced phase && phase.awaitsCleaner();
     }
 
     /** Returns when a torrent that is still there will have seeded for {@code remove_after_seeding}. */
@@ -153,7 +202,7 @@ public final class Phrases {
     /** Returns when a handoff will be overdue, unless it is already or the end of its seeding says more. */
     static Optional<Instant> deadline(Handoff handoff) {
         return handoff.overdueAt()
-                .filter(at -> !handoff.overdue() && seededAt(handoff).isEmpty());
+                .filter(at -> !handoff.phase().overdue() && seededAt(handoff).isEmpty());
     }
 
     /** Returns how long a handoff may still wait; or empty, if no end is known. */
@@ -172,7 +221,7 @@ public final class Phrases {
 
     /** Returns whether a handoff is among the open ones. */
     static boolean waits(Handoff handoff) {
-        return handoff.state().isOpen() || handoff.replacedEarly();
+        return handoff.phase().state().isOpen() || isReplacedEarly(handoff);
     }
 
     /** Returns the overrides that applied, as a line of its own; or empty. */

@@ -3,7 +3,6 @@ package io.github.handovarr.monitoring;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.github.handovarr.CycleReport;
 import io.github.handovarr.ledger.Decision;
-import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.ledger.Ledger;
 import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.model.DownloadId;
@@ -94,7 +93,7 @@ public final class PlanReport {
     private static Predicate<Decision> overdue(CycleReport plan, Ledger ledger) {
         Set<String> hashes = new HashSet<>();
         ledger.openHandoffs().stream()
-                .filter(Handoff::overdue)
+                .filter(handoff -> handoff.phase().overdue())
                 .forEach(handoff -> hashes.add(Phrases.id(handoff.download())));
         plan.decisions().stream()
                 .filter(decision -> decision.reason() == Reason.OVERDUE)

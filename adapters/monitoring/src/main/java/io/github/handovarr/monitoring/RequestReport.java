@@ -36,10 +36,11 @@ public final class RequestReport {
         terminal.note(Style.of(request.reason()), request.text());
         terminal.note(Style.QUIET, request.granted() ? "" : Phrases.next(request.reason()));
         handoff.ifPresent(it -> terminal.note(Style.of(Phrases.standing(it)), "now: " + Phrases.now(it)));
+        handoff.ifPresent(it -> terminal.note(Style.WARNING, Phrases.staysBlocklisted(it)));
         if (HistorySearch.isOpen(request)) {
             terminal.line(
                     "The request is saved, and still waiting. run goes on with it, and history shows the outcome.");
-        } else if (handoff.filter(it -> it.state().isOpen()).isPresent()) {
+        } else if (handoff.filter(it -> it.phase().state().isOpen()).isPresent()) {
             terminal.line("run does the rest, and history shows the outcome.");
         }
     }
@@ -47,7 +48,7 @@ public final class RequestReport {
     private static Optional<Handoff> handoff(Request request, Ledger ledger) {
         return ledger.handoffs().values().stream()
                 .filter(handoff -> request.granted() && handoff.download().equals(request.download()))
-                .filter(handoff -> handoff.replacedEarly()
+                .filter(handoff -> Phrases.isReplacedEarly(handoff)
                         || handoff.ended().filter(request.at()::isAfter).isEmpty())
                 .max(Comparator.comparingLong(Handoff::id));
     }

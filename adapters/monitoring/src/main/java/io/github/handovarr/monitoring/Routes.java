@@ -30,17 +30,12 @@ final class Routes implements HttpHandler {
     private final PageRoute page;
     private final Clock clock;
 
-    Routes(
-            String proxyPrefix,
-            AccessControl access,
-            PageRequests buttons,
-            Supplier<StatusSnapshot> snapshot,
-            Clock clock) {
+    Routes(String proxyPrefix, AccessControl access, PageRoute page, Supplier<StatusSnapshot> snapshot, Clock clock) {
         String inner = proxyPrefix.strip().replaceAll("^/+|/+$", "");
         this.prefix = inner.isEmpty() ? "" : "/" + inner;
         this.access = access;
         this.snapshot = snapshot;
-        this.page = new PageRoute(buttons, access.hasPassword(), snapshot, clock.getZone());
+        this.page = page;
         this.clock = clock;
     }
 

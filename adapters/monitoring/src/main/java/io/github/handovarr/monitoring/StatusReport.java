@@ -23,7 +23,7 @@ public final class StatusReport {
         Instant now = clock.instant();
         FlaggedDownloads flagged = FlaggedDownloads.beside(ledger.attention(), ledger);
         Table attention = attention(AttentionGroup.of(ledger.attention()), now);
-        Table handoffs = handoffs(ledger.openHandoffs(), now);
+        Table handoffs = handoffs(ledger, now);
         Table requests = requests(HistorySearch.openRequests(ledger), now);
         terminal.section("Needs attention", attention);
         terminal.section("Your requests", requests);
@@ -105,18 +105,18 @@ public final class StatusReport {
         return table;
     }
 
-    private static Table handoffs(List<Handoff> open, Instant now) {
+    private static Table handoffs(Ledger ledger, Instant now) {
         Table table = new Table("TITLE", "JOB", "STATE", "AGE", "PRIVACY", "GROUP");
-        for (Handoff handoff : open) {
+        for (Handoff handoff : ledger.openHandoffs()) {
             Reason reason = Phrases.standing(handoff);
             table.row(handoff.title(), handoff.job().key(), Phrases.state(handoff))
-                    .cell(handoff.overdue() ? Style.BAD : Style.PLAIN, Phrases.age(handoff.since(), now))
+                    .cell(handoff.phase().overdue() ? Style.BAD : Style.PLAIN, Phrases.age(handoff.since(), now))
                     .cell(Phrases.privacy(handoff.privacy()))
                     .cell(handoff.cleanerGroup().orElse(""))
-                    .note(Style.BAD, handoff.overdue() && reason != Reason.OVERDUE ? "overdue" : "")
+                    .note(Style.BAD, handoff.phase().overdue() && reason != Reason.OVERDUE ? "overdue" : "")
                     .note(Style.of(reason), Phrases.now(handoff))
                     .note(Style.PLAIN, Phrases.timeLeft(handoff, now))
-                    .note(Style.PLAIN, Phrases.replacement(handoff))
+                    .note(Style.PLAIN, Phrases.replacement(handoff, ledger))
                     .note(Style.QUIET, Phrases.next(reason))
                     .note(Style.QUIET, Phrases.overrides(handoff.overrides()));
         }

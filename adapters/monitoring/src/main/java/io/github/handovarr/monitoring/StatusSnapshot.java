@@ -1,8 +1,13 @@
 package io.github.handovarr.monitoring;
 
+import io.github.handovarr.Match;
+import io.github.handovarr.ledger.Decision;
 import io.github.handovarr.ledger.Ledger;
+import io.github.handovarr.model.DownloadId;
+import io.github.handovarr.model.Service;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -11,10 +16,20 @@ import java.util.Optional;
  * @param now the time of the request
  * @param timer the time between cycles
  * @param testRun whether the cycles only plan
- * @param cycles what the process has seen
+ * @param cycles what the process has seen of its cycles
  * @param ledger the ledger as of the last pass
+ * @param planned in a test run, the last cycle's decisions, of which the ledger keeps only a part; otherwise empty
+ * @param queued the downloads in the queues, if someone has looked for one lately
  */
-record StatusSnapshot(Instant now, Duration timer, boolean testRun, CycleStats cycles, Ledger ledger) {
+record StatusSnapshot(
+        Instant now,
+        Duration timer,
+        boolean testRun,
+        CycleStats cycles,
+        Ledger ledger,
+        List<Decision> planned,
+        List<Match> queued) {
+
     boolean healthy() {
         return cycles.healthy(timer, now);
     }
@@ -22,5 +37,13 @@ record StatusSnapshot(Instant now, Duration timer, boolean testRun, CycleStats c
     /** Returns when the last cycle began. A test run saves none in the ledger. */
     Optional<Instant> lastCycle() {
         return testRun ? cycles.began() : ledger.cycleAt().or(cycles::began);
+    }
+
+    String nameOf(Service service) {
+        return new ServiceNames(cycles.services()).of(service);
+    }
+
+    List<Decision> plannedFor(DownloadId download) {
+        return planned.stream().filter(it -> it.download().equals(download)).toList();
     }
 }

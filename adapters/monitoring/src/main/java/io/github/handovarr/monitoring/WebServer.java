@@ -3,6 +3,8 @@ package io.github.handovarr.monitoring;
 import com.sun.net.httpserver.HttpServer;
 import io.github.handovarr.CycleReport;
 import io.github.handovarr.Listener;
+import io.github.handovarr.Match;
+import io.github.handovarr.ledger.Decision;
 import io.github.handovarr.ledger.Ledger;
 import io.github.handovarr.ledger.Request;
 import java.io.IOException;
@@ -10,6 +12,7 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -24,6 +27,8 @@ public final class WebServer implements Listener, AutoCloseable {
     private final AccessControl access;
     private final Clock clock;
     private volatile CycleStats cycles;
+    private volatile List<Decision> planned = List.of();
+    private volatile Supplier<List<Match>> queued = List::of;
 
     /**
      * How to serve.
@@ -57,10 +62,18 @@ public final class WebServer implements Listener, AutoCloseable {
                 isLoopback.test(server.getAddress().getAddress()), settings.host(), settings.password());
         this.clock = clock;
         this.cycles = CycleStats.startedAt(clock.instant());
-        PageRequests buttons = new PageRequests(inbox);
+        PageRequests requests = new PageRequests(inbox);
+        QueuedDownloads queues = new QueuedDownloads(() -> queued.get(), clock);
         Supplier<StatusSnapshot> snapshot = () -> new StatusSnapshot(
-                clock.instant(), settings.timer(), settings.testRun(), cycles, buttons.withSent(ledger.get()));
-        server.createContext("/", new Routes(settings.proxyPrefix(), access, buttons, snapshot, clock));
+                clock.instant(),
+                settings.timer(),
+                settings.testRun(),
+                cycles,
+                requests.withSent(ledger.get()),
+                planned,
+                queues.latest());
+        PageRoute page = new PageRoute(requests, queues, access.hasPassword(), snapshot, clock.getZone());
+        server.createContext("/", new Routes(settings.proxyPrefix(), access, page, snapshot, clock));
         server.setExecutor(workers);
         server.start();
     }
@@ -92,6 +105,16 @@ public final class WebServer implements Listener, AutoCloseable {
         return server;
     }
 
+    /**
+     * Lets the search find the downloads that no job flags.
+     *
+     * @param downloads reads the queues. It may take long, and is called from another thread, once a minute at most
+     */
+    public WebServer searching(Supplier<List<Match>> downloads) {
+        queued = downloads;
+        return this;
+    }
+
     /** Returns the port that it listens on. */
     public int port() {
         return server.getAddress().getPort();
@@ -112,6 +135,7 @@ public final class WebServer implements Listener, AutoCloseable {
     @Override
     public synchronized void reported(CycleReport report) {
         cycles = cycles.after(report, clock.instant());
+        planned = settings.testRun() ? report.decisions() : List.of();
     }
 
     /** Notes that a cycle or a look has failed, which the page says until the next report. */

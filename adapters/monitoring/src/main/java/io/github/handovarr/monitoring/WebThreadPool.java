@@ -32,7 +32,7 @@ final class WebThreadPool implements Executor {
             new ThreadPoolExecutor(THREADS, THREADS, 1, TimeUnit.MINUTES, new NewestFirst(), DAEMONS);
     private final ScheduledThreadPoolExecutor watchdog = new ScheduledThreadPoolExecutor(1, DAEMONS);
 
-    /** However many slow clients came before it, a request waits one turn at most. */
+    /** Serves the newest request first, so that it waits one turn at most, however many slow clients came before it. */
     private static final class NewestFirst extends LinkedBlockingDeque<Runnable> {
         private static final long serialVersionUID = 1L;
 

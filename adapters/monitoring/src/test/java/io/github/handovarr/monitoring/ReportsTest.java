@@ -324,7 +324,13 @@ class ReportsTest {
     void metricsCountTheAttentionListAndWhatWasReplacedEarly() {
         Ledger ledger = stuck().withHandoffs(Map.of(1L, replacedEarly(1, "Late", true)));
         assertThat(Metrics.render(new StatusSnapshot(
-                                NOW, Duration.ofMinutes(10), false, CycleStats.startedAt(NOW), ledger))
+                                NOW,
+                                Duration.ofMinutes(10),
+                                false,
+                                CycleStats.startedAt(NOW),
+                                ledger,
+                                List.of(),
+                                List.of()))
                         .lines())
                 .contains(
                         "handovarr_attention{kind=\"hold\",reason=\"system_fault\"} 40",

@@ -33,9 +33,11 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -127,16 +129,17 @@ class StatusPageTest {
                                 "Safety.Last",
                                 "Not enough free space",
                                 "disk space",
-                                "Waiting",
                                 "Nosferatu",
                                 "overdue",
                                 "since 11 Mar 2026, 07:00",
                                 Reason.OVERDUE.next(),
+                                "Waiting",
                                 "The.General",
                                 "19 Mar 2026, 14:00",
                                 "override: tracker alpha.example",
                                 "Metropolis",
-                                "17 Mar 2026, 07:00 (overdue in 2d 19h",
+                                "cleanup-ready",
+                                "overdue in 2d 19h",
                                 "Flagged",
                                 "Harbour.Lanterns",
                                 "strike 2 of 4",
@@ -144,7 +147,8 @@ class StatusPageTest {
                                 "What happened",
                                 "A.Trip.to.the.Moon",
                                 Reason.REMOVED_BY_OTHER.text(),
-                                "which was imported"));
+                                "which was imported")
+                        .doesNotContain("17 Mar 2026"));
         browser.choose("A.Trip.to.the.Moon.1902.720p");
         assertThat(look(1000, "dark", "download"))
                 .containsSubsequence("Its story", "08:50", "handed off", "removed by", "blocklisted", "replaced by")
@@ -165,7 +169,7 @@ class StatusPageTest {
             look(320, "light", "hostile");
             assertThat(browser.evaluate("document.querySelectorAll('#page img, #page script').length"))
                     .isEqualTo("0");
-            assertThat(browser.evaluate("document.querySelector('bdi').innerText"))
+            assertThat(browser.evaluate("document.querySelector('a bdi, h1 bdi').innerText"))
                     .isEqualTo(Text.clean(text));
         }
     }
@@ -185,7 +189,8 @@ class StatusPageTest {
                         "disk space",
                         "Waiting",
                         "Early",
-                        "only the torrent is left")
+                        "only the torrent is left");
+        assertThat(browser.evaluate("document.querySelector('#attention').innerText"))
                 .containsOnlyOnce("Not enough free space");
     }
 
@@ -216,6 +221,81 @@ class StatusPageTest {
         server.close();
         browser.evaluate("update()");
         assertThat(text()).contains("Handovarr does not answer");
+    }
+
+    @Test
+    void threeTroublesTakeALineEachOnAPhonesFirstScreen() throws Exception {
+        serve(
+                stuck().withTroubles(new Ledger.Trouble(QBIT, Reason.DISCONNECTED)),
+                services(up(QBIT), down(SONARR, "connection refused")),
+                "");
+        open("");
+        assertThat(look(390, "light", "troubles"))
+                .containsOnlyOnce("Sonarr is down")
+                .containsOnlyOnce("The torrent client is disconnected")
+                .containsSubsequence("Imports are blocked: Not enough free space", "Need you");
+        assertThat(browser.evaluate("[...document.querySelectorAll('.problem')].every(line =>"
+                        + " line.offsetHeight < 40 && line.offsetTop < 400 && line.scrollWidth <= line.clientWidth)"))
+                .isEqualTo("true");
+    }
+
+    @Test
+    void keepsThePlaceWhenCardsAboveGoAndTheFocusWhenItsCardChangesSection() throws Exception {
+        serve(flaggedFrom(0, List.of()), report(), "secret");
+        browser.emulate(390, "light");
+        open("");
+        String link = "[...document.querySelectorAll('h3 a')].find(a => a.innerText === 'Film%d')";
+        String place = link.formatted(13) + ".getBoundingClientRect().top";
+        browser.evaluate(
+                link.formatted(12) + ".scrollIntoView(); " + link.formatted(14) + ".focus({preventScroll: true})");
+        double before = Double.parseDouble(browser.evaluate(place));
+
+        ledger = flaggedFrom(5, List.of());
+        browser.evaluate("update()");
+        assertThat(Double.parseDouble(browser.evaluate(place))).isCloseTo(before, within(1.0));
+
+        ledger = flaggedFrom(5, List.of(handoff(14, "Film14", Duration.ZERO)));
+        browser.evaluate("update()");
+        assertThat(Double.parseDouble(browser.evaluate(place))).isCloseTo(before, within(2.0));
+        assertThat(browser.evaluate("document.activeElement.closest('section').id + document.activeElement.innerText"))
+                .isEqualTo("handoffsFilm14");
+    }
+
+    private static Ledger flaggedFrom(int first, List<Handoff> handoffs) {
+        return ledger(
+                handoffs,
+                LongStream.range(first, 30)
+                        .filter(id -> handoffs.stream().noneMatch(handoff -> handoff.id() == id))
+                        .mapToObj(id -> struck(id, "Film" + id, 1))
+                        .toArray(Decision[]::new));
+    }
+
+    @Test
+    void anOpenListStaysOpenWhenItsFirstDownloadLeaves() throws Exception {
+        serve(stuck(), report(), "");
+        open("");
+        browser.evaluate("document.querySelector('details').open = true");
+        var watches = new HashMap<>(ledger.watches());
+        watches.remove(ledger.attention().get(0).download());
+        ledger = ledger.withWatches(watches);
+        browser.evaluate("update()");
+        assertThat(text()).contains("39 downloads", "Film39").doesNotContain("Film0");
+    }
+
+    @Test
+    void stopsAndAsksWhenThePasswordChanges() throws Exception {
+        serve(busy(), report(), "secret");
+        open("");
+        int port = server.port();
+        server.close();
+        var settings = new WebServer.Settings("127.0.0.1", port, "handovarr", "new", Duration.ofMinutes(10), false);
+        server = WebServer.start(settings, () -> ledger, inbox::add, CLOCK);
+        browser.evaluate("update()");
+        assertThat(text()).contains("The password has changed", "Sign in");
+
+        server.close();
+        browser.evaluate("update()");
+        assertThat(text()).as("it makes no further request").doesNotContain("does not answer");
     }
 
     @Test

@@ -20,12 +20,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.github.handovarr.Match;
 import io.github.handovarr.ledger.Attempts;
 import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.ledger.Ledger;
 import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.ledger.Replacement;
 import io.github.handovarr.ledger.Request;
+import io.github.handovarr.model.DownloadId;
 import io.github.handovarr.model.Outcome;
 import io.github.handovarr.model.Service;
 import io.github.handovarr.model.ServiceType;
@@ -47,9 +49,14 @@ import java.util.Base64;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.LongStream;
 import org.assertj.core.groups.Tuple;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -280,7 +287,7 @@ class WebServerTest {
         server.reported(report());
         assertThat(get("/").body())
                 .hasSizeLessThan(120_000)
-                .containsSubsequence("<wbr>7<", "<wbr>4999<", "And 4900 more");
+                .containsSubsequence("<wbr>7<", "<wbr>4999<", "And 4899 more");
         JsonNode status = parse(get("/api/status").body());
         assertThat(status.get("handoffs")).hasSize(5000);
         assertThat(status.get("services")).hasSize(3);
@@ -332,6 +339,7 @@ class WebServerTest {
         "BLOCKLIST_ATTEMPTS,'',Blocklisting fails",
         "DISCONNECTED,home,The torrent client is disconnected",
         "MASS_MISSING_FILES,/data,A disk may be offline",
+        "NEEDS_PERSON,'',1 download needs attention",
         "AWAITING_CLEANER,'',Nothing needs you"
     })
     void theHeadlineNamesAFaultInItsFirstCycle(Reason reason, String detail, String headline) throws IOException {
@@ -354,7 +362,7 @@ class WebServerTest {
 
         ledger = ledger(List.of()).withDownSince(new Ledger.Down(SONARR, NOW.minusSeconds(600)));
         server.reported(services(down(SONARR, "refused")));
-        assertThat(get("/").body()).contains("Sonarr is down", "down since 14 Mar 2026, 11:50: refused");
+        assertThat(get("/").body()).contains("Sonarr is down", "since 14 Mar 2026, 11:50", "refused");
 
         server.failed(new LedgerException("/data is full", null));
         assertThat(headline()).isEqualTo("The ledger cannot be saved");
@@ -403,6 +411,74 @@ class WebServerTest {
     }
 
     @Test
+    void searchesFlaggedAndQueuedDownloadsAndReplacements() throws IOException {
+        ledger = ledger(
+                List.of(finished(1, "Old")
+                        .withReplacement(new Replacement("Pokémon.S01", "x", Replacement.State.GRABBED, NOW))),
+                struck(4, "Pokemon.S02", 1));
+        start("", PASSWORD, true);
+        Match queued = new Match(new DownloadId(SONARR, hash(7)), Optional.empty(), "S03.POKEMON");
+        AtomicInteger reads = new AtomicInteger();
+        server.searching(() -> {
+            reads.incrementAndGet();
+            return List.of(queued);
+        });
+        get("/", LOGIN);
+        assertThat(reads).hasValue(0);
+        assertThat(get("/?history=pokemon", LOGIN).body())
+                .containsSubsequence("S02", "strike 1", "S03", "not flagged", "replaced by Pokémon.S01");
+        assertThat(post(7, form("keep"), LOGIN).status()).isEqualTo(303);
+        assertThat(inbox).extracting(Request::download).containsExactly(queued.download());
+        assertThat(reads).hasValue(1);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"?", "?history=", "?history=film"})
+    void everyEntryOfALongListCanBeReached(String first) throws IOException {
+        ledger = ledger(LongStream.range(0, 244)
+                .mapToObj(id -> Samples.handoff(id, "Film", Duration.ZERO))
+                .toList());
+        start("", "", true);
+        List<String> seen = new ArrayList<>();
+        for (String next = first; next != null; ) {
+            String page = get("/" + next).body().replace("&#x3D;", "=").replace("&amp;", "&");
+            Pattern.compile("download=(\\w+)").matcher(page).results().forEach(link -> seen.add(link.group(1)));
+            Matcher more = Pattern.compile("href=\"([^\"]+)\">And \\d+ more").matcher(page);
+            next = more.find() ? more.group(1) : null;
+        }
+        assertThat(seen).hasSize(244).doesNotHaveDuplicates();
+    }
+
+    @Test
+    void whatIsOverdueOrForAPersonIsCountedAsNeedingYou() throws IOException {
+        ledger = ledger(List.of(busy().handoffs().get(2L)), decision(9, "Film", Reason.NEEDS_PERSON));
+        start("", "", true);
+        server.reported(report());
+        assertThat(get("/").body())
+                .containsSubsequence("1 download needs attention", "1 download is overdue", "<b>2</b> <span>Need you");
+    }
+
+    @Test
+    void servicesCanBeToldApartAndADisconnectedOneIsNotUp() throws IOException {
+        ledger = ledger(List.of()).withTroubles(new Ledger.Trouble(QBIT, Reason.DISCONNECTED));
+        start("", "", true);
+        server.reported(
+                services(up(SONARR), down(new Service(ServiceType.SONARR, "", "http://anime:8989"), "no"), up(QBIT)));
+        assertThat(headline()).isEqualTo("Sonarr at anime:8989 is down");
+        assertThat(get("/").body())
+                .contains("Sonarr at sonarr:8989</b> up", "qBittorrent</b> disconnected", "<b>2</b> <span>Need you");
+    }
+
+    @Test
+    void aTabWithAnOldPasswordLocksNobodyOut() throws IOException {
+        start("", PASSWORD, true);
+        for (int i = 0; i < 2 * AccessControl.GUESSES; i++) {
+            assertThat(get("/", basic(":old"), "X-Page-Update: 1").status()).isEqualTo(403);
+        }
+        expect(200, PRIVATE_PATHS, LOGIN);
+    }
+
+    @Test
     void aButtonMakesOneRequestAndThePageFollowsIt() throws IOException {
         start("", PASSWORD, true);
         assertThat(post(2, form("replace"), LOGIN).head()).contains("303", "location: ?download=" + hash(2));
@@ -425,7 +501,10 @@ class WebServerTest {
         start("", PASSWORD, true);
         assertThat(post(4, form("keep")).status()).isEqualTo(401);
         assertThat(post(4, "ask=keep", LOGIN).status()).isEqualTo(403);
-        assertThat(post(4, form("keep") + "x", LOGIN).status()).isEqualTo(403);
+        Reply stale = post(4, form("keep") + "x", LOGIN);
+        assertThat(stale.status()).isEqualTo(403);
+        assertThat(stale.body()).contains("before Handovarr restarted", "Back to the download");
+        assertThat(post(3, form("keep"), LOGIN).body()).contains("Too late", "Back to the download");
         assertThat(post(4, form("keep"), LOGIN, "Sec-Fetch-Site: same-site").status())
                 .isEqualTo(403);
         assertThat(post(4, form("delete"), LOGIN).status()).isEqualTo(409);
@@ -461,6 +540,18 @@ class WebServerTest {
         assertThat(get("/?download=" + hash(4), LOGIN).body())
                 .containsSubsequence(Reason.TEST_RUN.text(), "would act now", "Would", "tag cleanup-ready");
         assertThat(inbox).isEmpty();
+    }
+
+    @Test
+    void aTestRunSaysWhatWouldBecomeOfAnOpenHandoff() throws IOException {
+        testRun = true;
+        Handoff open = Samples.handoff(1, "Film", Duration.ZERO);
+        ledger = ledger(List.of(open));
+        start("", "", true);
+        server.reported(report(decision(1, "Film", Reason.BLOCKLISTING)
+                .withDownload(open.download())
+                .withChanged(false)));
+        assertThat(get("/").body()).contains("would blocklist it").doesNotContain(Reason.AWAITING_CLEANER.text());
     }
 
     @Test

@@ -15,6 +15,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** {@code keep} and {@code replace} act only on a download that was surely meant. */
 class ChoiceTest {
@@ -64,6 +65,28 @@ class ChoiceTest {
     void aShortTextInTheTitleWillDo() {
         assertThat(home.handovarr("keep", "e01").exit()).isZero();
         assertThat(show.tags()).containsExactly("Keep");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"s01e01 dune", "düne: prophecy", "proph"})
+    void wordsInAnyOrderWillDo(String text) {
+        assertThat(home.handovarr("keep", text).exit()).isZero();
+        assertThat(show.tags()).containsExactly("Keep");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"dune 1", "dune pro 01"})
+    void partsOfWordsHereAndThereAreNotSure(String text) {
+        assertRefused(home.handovarr("replace", text), "only in part");
+    }
+
+    @Test
+    void aWholeTitleNamesItsDownloadThoughAnotherHasItsWords() {
+        Download proper = home.sonarr.grab("Dune.Prophecy.PROPER.S01E01");
+        assertRefused(home.handovarr("keep", "s01e01 dune"), "2 downloads");
+        assertThat(home.handovarr("keep", show.title()).exit()).isZero();
+        assertThat(show.tags()).containsExactly("Keep");
+        assertThat(proper.tags()).isEmpty();
     }
 
     private void assertRefused(Household.Result result, String why) {

@@ -1,6 +1,7 @@
 package io.github.handovarr.runner.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 
 import io.github.handovarr.Handovarr;
 import io.github.handovarr.arr.ArrClient;
@@ -11,6 +12,7 @@ import io.github.handovarr.port.MemoryLedgerStore;
 import io.github.handovarr.port.RequestInbox;
 import io.github.handovarr.qbit.QbitClient;
 import io.github.handovarr.runner.config.ConfigLoader;
+import io.github.handovarr.sandbox.Await;
 import io.github.handovarr.sandbox.Cleaner;
 import io.github.handovarr.sandbox.Download;
 import io.github.handovarr.sandbox.Qbit;
@@ -70,7 +72,8 @@ class PageTest extends InProcess implements RequestInbox {
                 .build();
         var settings = new WebServer.Settings(
                 "127.0.0.1", 0, "", "secret", config.policy().timer(), config.testRun());
-        web = closedAfterwards(WebServer.start(settings, engine::ledger, inbox::add, clock));
+        web = closedAfterwards(WebServer.start(settings, engine::ledger, inbox::add, clock))
+                .searching(engine::downloads);
     }
 
     private String call(String query, RequestBody form) throws IOException {
@@ -89,23 +92,29 @@ class PageTest extends InProcess implements RequestInbox {
             clock.advance(Duration.ofMinutes(10));
             engine.runCycle();
         }
-        return call("", null)
-                .replaceAll("(?s).*<main>|</main>.*|<wbr>", "")
+        return text(call("", null));
+    }
+
+    private String story(Download download) throws IOException {
+        return text(call("?download=" + download.hash(), null));
+    }
+
+    private static String text(String page) {
+        return page.replaceAll("(?s).*<main>|</main>.*|<wbr>", "")
                 .replaceAll("(<[^>]*>|\\s)+", " ")
                 .replace("&#39;", "'")
                 .strip();
     }
 
+    /** Opens the question, and returns the form that says yes. */
+    private RequestBody form(String ask, Download download) throws IOException {
+        String token = call("?download=" + download.hash() + "&ask=" + ask, null)
+                .replaceFirst("(?s).*name=\"token\" value=\"([^\"]+).*", "$1");
+        return new FormBody.Builder().add("ask", ask).add("token", token).build();
+    }
+
     private void press(String ask, Download download) throws IOException {
-        String page = "?download=" + download.hash();
-        String token = call(page + "&ask=" + ask, null).replaceFirst("(?s).*name=\"token\" value=\"([^\"]+).*", "$1");
-        assertThat(call(
-                        page,
-                        new FormBody.Builder()
-                                .add("ask", ask)
-                                .add("token", token)
-                                .build()))
-                .contains("your request waits");
+        assertThat(call("?download=" + download.hash(), form(ask, download))).contains("your request waits");
         engine.look();
     }
 
@@ -137,7 +146,7 @@ class PageTest extends InProcess implements RequestInbox {
         serve(HAND_OFF);
         assertThat(after(1)).startsWith("The torrent client is disconnected");
         arr.on("*", "*").status(503);
-        assertThat(after(2)).startsWith("Sonarr is down").contains("down since ");
+        assertThat(after(2)).startsWith("Sonarr is down").contains("Sonarr down since ");
     }
 
     @Test
@@ -166,6 +175,69 @@ class PageTest extends InProcess implements RequestInbox {
                 .containsPattern("(would act now.*Would tag cleanup-ready.*){3}")
                 .doesNotContain("held");
         assertThat(qbit.writes()).isEmpty();
+    }
+
+    @Test
+    void aTestRunShowsWhatItWouldDeselectAndSearchFor() throws IOException {
+        arr.grab(Bait.release("Mixed").files("Show.mkv", "Setup.exe"));
+        arr.addItem("Wanted");
+        serve("general: {test_run: true}\njobs: {remove_bad_files: {action_mode: remove}, search_missing: true}");
+        assertThat(List.of(after(1), after(1)))
+                .allMatch(
+                        page -> page.contains("would deselect unwanted files") && page.contains("would search for it"));
+        assertThat(qbit.writes()).isEmpty();
+    }
+
+    @Test
+    void aSecondConfirmationIsAlreadyDoneAndAKeepTooLate() throws IOException {
+        Download bad = arr.grab("Bad");
+        serve("jobs: {remove_stalled: {max_strikes: 9}}");
+        after(1);
+        String page = "?download=" + bad.hash();
+        RequestBody replace = form("replace", bad);
+        RequestBody keep = form("keep", bad);
+        press("replace", bad);
+        for (int look = 0; look < 6; look++) {
+            assertThat(text(call(page, replace))).contains("Already done");
+            assertThat(text(call(page, keep))).contains("Too late");
+            assertThat(story(bad)).doesNotContain("Keep…", "Replace…");
+            clock.advance(Handovarr.LOOK_INTERVAL);
+            engine.look();
+        }
+        assertThat(bad.exists()).isFalse();
+        assertThat(engine.ledger().requests()).hasSize(1);
+        assertThat(story(bad)).contains("Sonarr is searching").doesNotContain("no replacement has been found");
+        assertThat(after(1)).contains("no replacement has been found");
+    }
+
+    @Test
+    void aKeepAfterAReplacementWarnsThatItStaysBlocklisted() throws IOException {
+        Download bad =
+                arr.grab(Release.of("Bad").privately()).offer(Release.of("Good").state("downloading"));
+        serve("jobs: {remove_stalled: {max_strikes: 9}}");
+        after(1);
+        press("replace", bad);
+        arr.refresh();
+        after(1);
+        assertThat(call("?download=" + bad.hash() + "&ask=keep", null)).contains("It stays blocklisted");
+        press("keep", bad);
+        after(1);
+        assertThat(story(bad))
+                .contains("it stays blocklisted", "replaced by Good")
+                .doesNotContain("Replace…");
+    }
+
+    @Test
+    void findsAndKeepsADownloadThatNoJobFlags() throws IOException {
+        Download fine = arr.grab(Release.of("Pioneer.One.S01E01.720p").state("downloading"));
+        serve(HAND_OFF);
+        after(1);
+        Await.until(
+                "the queues",
+                () -> assertDoesNotThrow(() -> text(call("?history=720p+pioneer", null)))
+                        .contains("not flagged"));
+        press("keep", fine);
+        assertThat(fine.tags()).containsExactly("Keep");
     }
 
     @Test

@@ -18,6 +18,7 @@ import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
@@ -118,7 +119,8 @@ public final class Notifier implements Listener, AutoCloseable {
                 .filter(handoff ->
                         handoff.ended().filter(at -> !at.isBefore(report.at())).isPresent())
                 .sorted(Comparator.comparingLong(Handoff::id))
-                .forEach(handoff -> offer(Notification.settled(endings.get(handoff.download()), handoff, names)));
+                .forEach(handoff -> offer(
+                        Notification.settled(Objects.requireNonNull(endings.get(handoff.download())), handoff, names)));
     }
 
     /** Tells of the first in a row of failures. */
