@@ -13,6 +13,7 @@ import java.time.Instant;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -115,12 +116,15 @@ record PageSections(CardFactory cards, ProblemSummary problems) {
         problems.stuck.forEach(entry -> known.add(entry.hash()));
         ledger().flagged().forEach(decision -> known.add(decision.hash()));
         ledger().openHandoffs().forEach(handoff -> known.add(Phrases.id(handoff.download())));
-        Set<TorrentRef> handedOff = new HashSet<>();
-        ledger().handoffs().values().forEach(handoff -> handoff.torrent().ifPresent(handedOff::add));
+
+        Map<DownloadId, List<Handoff>> handoffs =
+                ledger().handoffs().values().stream().collect(Collectors.groupingBy(Handoff::download));
         List<Match> queued = cards.snapshot().queued().stream()
                 .filter(it -> !known.contains(Phrases.id(it.download())))
-                .filter(it -> it.torrent().filter(handedOff::contains).isEmpty())
                 .filter(it -> filter.takes(it.title(), it.download(), it.torrent()))
+                // The card of its own handoff says more, and the queues may have been read before that removed it.
+                .filter(it -> handoffs.getOrDefault(it.download(), List.of()).stream()
+                        .noneMatch(handoff -> handoff.torrent().equals(it.torrent())))
                 .toList();
         return List.of(
                 lazily(singly(stuck), cards::attention),
