@@ -8,6 +8,7 @@ import io.github.handovarr.model.TorrentFile;
 import io.github.handovarr.model.Transfer;
 import io.github.handovarr.qbit.Preferences.ShareLimitAction;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import retrofit2.Call;
@@ -44,6 +45,9 @@ interface QbitApi {
     @FormUrlEncoded
     @POST("torrents/info")
     Call<Streamed<TorrentEntry>> manyTorrents(@Field("hashes") String hashes);
+
+    @GET("torrents/categories")
+    Call<Map<String, Category>> categories();
 
     @GET("torrents/properties")
     Call<Properties> properties(@Query("hash") String hash);
@@ -91,6 +95,20 @@ interface QbitApi {
 
     @JsonNaming(SnakeCaseStrategy.class)
     record Properties(Optional<Boolean> isPrivate, OptionalLong totalSize) {}
+
+    @JsonNaming(SnakeCaseStrategy.class)
+    record Category(Optional<String> shareLimitAction) {
+        /** Returns its own action, which it has only from 5.2 on. */
+        Optional<ShareLimitAction> action() {
+            return shareLimitAction.filter(name -> !name.equals("Default")).map(name -> switch (name) {
+                case "Stop" -> ShareLimitAction.STOP;
+                case "Remove" -> ShareLimitAction.REMOVE;
+                case "RemoveWithContent" -> ShareLimitAction.REMOVE_WITH_FILES;
+                case "EnableSuperSeeding" -> ShareLimitAction.SUPER_SEED;
+                default -> ShareLimitAction.UNKNOWN;
+            });
+        }
+    }
 
     record FileEntry(
             @Required int index,

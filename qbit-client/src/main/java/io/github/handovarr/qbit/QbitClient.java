@@ -15,7 +15,9 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import okhttp3.OkHttpClient;
@@ -65,6 +67,17 @@ public final class QbitClient implements ClientPort {
     /** Reads the share limit settings. */
     public Preferences preferences() throws ServiceException {
         return session.read(api.preferences()).preferences();
+    }
+
+    /**
+     * Reads the share limit action of each category that has one of its own, as it can from 5.2 on. The action also
+     * holds for the category's subcategories and torrents, unless they have their own.
+     */
+    public Map<String, Preferences.ShareLimitAction> categoryActions() throws ServiceException {
+        Map<String, Preferences.ShareLimitAction> actions = new TreeMap<>();
+        session.read(api.categories())
+                .forEach((name, category) -> category.action().ifPresent(action -> actions.put(name, action)));
+        return actions;
     }
 
     @Override

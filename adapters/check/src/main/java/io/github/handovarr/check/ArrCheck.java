@@ -18,7 +18,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 
 /** What one *arr answered, and what follows from it. */
-final class ArrCheck extends Probe {
+final class ArrCheck extends ServiceCheck {
     /** The oldest major version whose behaviour the client is written for. */
     private static final Map<ServiceType, Integer> OLDEST =
             Map.of(ServiceType.SONARR, 4, ServiceType.RADARR, 6, ServiceType.LIDARR, 2, ServiceType.WHISPARR, 2);
@@ -110,9 +110,9 @@ final class ArrCheck extends Probe {
     }
 
     private void redownload(Redownload redownload) {
-        boolean reliesOnIt = Tagging.PRIVACIES.stream()
-                .flatMap(privacy -> Tagging.removeJobs(policy, privacy)
-                        .flatMap(job -> Tagging.underEachOverride(policy, job, privacy)))
+        boolean reliesOnIt = HandoffTags.PRIVACIES.stream()
+                .flatMap(privacy -> HandoffTags.removeJobs(policy, privacy)
+                        .flatMap(job -> HandoffTags.underEachOverride(policy, job, privacy)))
                 .anyMatch(job -> job.blocklist() && !job.ensureSearch());
         if (reliesOnIt && !(redownload.automatic() && redownload.afterInteractiveSearch())) {
             out.advise(

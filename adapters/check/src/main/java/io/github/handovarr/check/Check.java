@@ -86,13 +86,13 @@ public final class Check {
         } else {
             out.ok("valid, with " + jobs);
         }
-        for (Tagging tagging : Tagging.of(config.policy())) {
-            if (tagging.removeAfterSeeding().isPresent() && tagging.someRemovedAtShareLimit()) {
-                out.about("tag " + tagging.tag())
+        for (HandoffTags handoff : HandoffTags.of(config.policy())) {
+            if (handoff.removeAfterSeeding().isPresent() && handoff.someRemovedAtShareLimit()) {
+                out.about("tag " + handoff.tag())
                         .problem(
                                 "it has two cleaners, remove_after_seeding and remove_done_seeding (by its target_tags),"
                                         + " so a private torrent goes at whichever comes first",
-                                Tagging.ONE_CLEANER);
+                                HandoffTags.ONE_CLEANER);
             }
         }
         if (config.testRun()) {

@@ -11,6 +11,7 @@ import io.github.handovarr.model.TorrentRef;
 import io.github.handovarr.policy.Policy;
 import io.github.handovarr.port.ClientPort;
 import io.github.handovarr.qbit.Preferences;
+import io.github.handovarr.qbit.Preferences.ShareLimitAction;
 import io.github.handovarr.qbit.QbitClient;
 import io.github.handovarr.transmission.TransmissionClient;
 import java.time.Instant;
@@ -19,17 +20,21 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 
 /** What one download client answered, and what follows from it. */
-final class ClientCheck extends Probe {
+final class ClientCheck extends ServiceCheck {
 
     /** Empty if the torrents could not be listed. */
     final Optional<Listing> listing;
 
+    /** The share limit actions of qBittorrent's categories. */
+    private final Map<String, ShareLimitAction> categoryActions = new TreeMap<>();
+
     ClientCheck(ClientPort client, Policy policy, Ledger ledger) {
         super(client.service(), "see that it runs, with its Web UI at this base_url");
-        List<String> tags = Tagging.jobTags(policy, tagging -> true);
+        List<String> tags = HandoffTags.jobTags(policy, handoff -> true);
         Optional<Preferences> preferences = introduce(client);
         preferences.ifPresent(settings -> settings(settings, !tags.isEmpty()));
         listing = read("its torrents", client::listing);
@@ -52,7 +57,11 @@ final class ClientCheck extends Probe {
     /** Reads the version, and returns the settings if it is a qBittorrent. */
     private Optional<Preferences> introduce(ClientPort client) {
         if (client instanceof QbitClient qbit) {
-            version(qbit::version, "4.5 to 5.2", 5, 3);
+            if (version(qbit::version, "4.5 to 5.2", 5, 3)
+                    .filter(version -> isAtLeast(version, 5, 2))
+                    .isPresent()) {
+                read("its categories", qbit::categoryActions).ifPresent(this::categories);
+            }
             return read("its settings", qbit::preferences);
         } else if (client instanceof TransmissionClient transmission) {
             version(transmission::version, "versions 3 and 4", 5, 0);
@@ -62,17 +71,40 @@ final class ClientCheck extends Probe {
         return Optional.empty();
     }
 
-    private void version(Read<String> read, String known, int newerMajor, int newerMinor) {
-        read("its version", read).ifPresent(version -> {
+    private Optional<String> version(Read<String> read, String known, int newerMajor, int newerMinor) {
+        Optional<String> found = read("its version", read);
+        found.ifPresent(version -> {
             out.ok(service.type().label() + " " + version + " answers, and lets Handovarr in");
             if (isAtLeast(version, newerMajor, newerMinor)) {
                 out.advise("Handovarr is written for " + known, "look for a newer Handovarr, and watch plan meanwhile");
             }
         });
+        return found;
+    }
+
+    private void categories(Map<String, ShareLimitAction> actions) {
+        categoryActions.putAll(actions);
+        adviseOn(
+                actions.entrySet().stream()
+                        .filter(entry -> entry.getValue().removes() || entry.getValue() == ShareLimitAction.UNKNOWN)
+                        .map(Map.Entry::getKey)
+                        .toList(),
+                "the share limit action of these categories can remove a torrent, whatever the cleaner's rules: %s",
+                "edit each category, and choose to stop the torrent");
+    }
+
+    /** A category without an action has that of its parent, and in the end the global one. */
+    private boolean removesIn(String category, boolean removesByDefault) {
+        ShareLimitAction action = categoryActions.get(category);
+        if (action != null) {
+            return action.removes();
+        }
+        int slash = category.lastIndexOf('/');
+        return slash < 0 ? removesByDefault : removesIn(category.substring(0, slash), removesByDefault);
     }
 
     private void settings(Preferences settings, boolean handsOff) {
-        boolean unknown = settings.shareLimitAction() == Preferences.ShareLimitAction.UNKNOWN;
+        boolean unknown = settings.shareLimitAction() == ShareLimitAction.UNKNOWN;
         boolean atOnce = settings.ratioLimit() == 0
                 || settings.seedingLimitMinutes() == 0
                 || settings.inactiveLimitMinutes() == 0;
@@ -106,7 +138,7 @@ final class ClientCheck extends Probe {
             boolean own = action == AtLimit.REMOVE || action == AtLimit.REMOVE_WITH_FILES;
             double[] limits = {torrent.ratioLimit(), torrent.seedingLimitSeconds(), torrent.inactiveLimitSeconds()};
             if (Arrays.stream(limits).anyMatch(limit -> limit == 0)
-                    && (own || (action == AtLimit.GLOBAL && removesByDefault))) {
+                    && (own || (action == AtLimit.GLOBAL && removesIn(torrent.category(), removesByDefault)))) {
                 atOnce.add(torrent.name());
             } else if (own && Arrays.stream(limits).anyMatch(limit -> limit > 0)) {
                 byOwnAction.add(torrent.name());

@@ -61,8 +61,8 @@ public final class UnmatchedClients {
     }
 
     private static void report(Policy policy, DownloadClient client, boolean sure, Findings out) {
-        boolean removesAll = Tagging.PRIVACIES.stream()
-                .flatMap(privacy -> Tagging.removeJobs(policy, privacy).map(job -> policy.resolve(job, privacy)))
+        boolean removesAll = HandoffTags.PRIVACIES.stream()
+                .flatMap(privacy -> HandoffTags.removeJobs(policy, privacy).map(job -> policy.resolve(job, privacy)))
                 .allMatch(action -> action.kind() == ResolvedAction.Kind.REMOVE);
         String name = "'" + client.name().replace("'", "''") + "'";
         String ignore = "add " + name + " to general.ignored_download_clients";

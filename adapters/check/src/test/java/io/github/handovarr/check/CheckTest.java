@@ -24,6 +24,7 @@ import io.github.handovarr.runner.config.Config;
 import io.github.handovarr.sandbox.App;
 import io.github.handovarr.sandbox.Await;
 import io.github.handovarr.sandbox.Qbit;
+import io.github.handovarr.sandbox.QbitVersion;
 import io.github.handovarr.sandbox.RealQbit;
 import io.github.handovarr.sandbox.Release;
 import io.github.handovarr.sandbox.SandboxArr;
@@ -243,6 +244,29 @@ class CheckTest {
             assertThat(faults()).anyMatch(finding -> finding.text().endsWith("as soon as they finish: Doomed"));
             real.driver().change("app/setPreferences", "json", "{\"max_ratio_enabled\":true,\"max_ratio\":0}");
             assertThat(faults()).anyMatch(finding -> finding.text().contains("a global limit is 0"));
+        }
+    }
+
+    @Test
+    void aCategorysShareLimitActionHoldsForItsSubcategoriesToo() {
+        try (var newer = SandboxQbit.start(QbitVersion.V5_2)) {
+            clients = List.of(client(newer.url(), "", Qbit.PASSWORD));
+            arrs = List.of();
+            for (String category : List.of("tv/new", "tv/spared", "films")) {
+                String hash = newer.add(List.of(Release.of("In " + category.replace('/', ' '))), category)
+                        .get(0)
+                        .hash();
+                newer.torrent(hash).shareLimits(-1, 0);
+            }
+            assertThat(faults()).isEmpty();
+            newer.categoryAction("tv", "RemoveWithContent").categoryAction("tv/spared", "Stop");
+            assertThat(faults())
+                    .extracting(Finding::text)
+                    .satisfiesExactly(
+                            text -> assertThat(text).contains("categories").endsWith(": tv"),
+                            text -> assertThat(text).endsWith("as soon as they finish: In tv new"));
+            newer.categoryAction("tv", "Stop");
+            assertThat(faults()).isEmpty();
         }
     }
 

@@ -51,17 +51,17 @@ public final class Cleaner {
                 qbit.change("torrents/delete", "hashes", torrent.hash(), "deleteFiles", "true");
                 deleted.add(torrent);
             } else {
-                rules.groupOf(listed).ifPresent(group -> join(torrent, group));
+                rules.groupOf(listed).ifPresent(group -> join(torrent, group, rules.tagPrefix()));
             }
         }
         return deleted;
     }
 
-    private void join(Torrent torrent, CleanerRules.Group group) {
+    private void join(Torrent torrent, CleanerRules.Group group, String prefix) {
         torrent.tags().stream()
-                .filter(other -> other.contains("~share_limit") && !other.equals(group.tag()))
+                .filter(other -> other.contains(prefix) && !other.equals(group.tag(prefix)))
                 .forEach(other -> qbit.change("torrents/removeTags", "hashes", torrent.hash(), "tags", other));
-        qbit.change("torrents/addTags", "hashes", torrent.hash(), "tags", group.tag());
+        qbit.change("torrents/addTags", "hashes", torrent.hash(), "tags", group.tag(prefix));
         // Below the minimum, qbit_manage lifts the limits so that qBittorrent does not stop the torrent at its ratio.
         boolean lifted = torrent.ratio() >= group.ratio() && torrent.seedingTime() < group.seconds("min_seeding_time");
         // Rounded up, since a limit of zero minutes would stop the torrent before it has earned its time.

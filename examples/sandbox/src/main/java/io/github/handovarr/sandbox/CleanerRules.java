@@ -14,7 +14,8 @@ import java.util.regex.Pattern;
 
 /**
  * What the {@code share_limits} command of qbit_manage 4.8.1 makes of a torrent, given as one entry of qBittorrent's
- * {@code torrents/info}. Times have one unit, such as {@code 14d}, sizes are in bytes, and global limits are off.
+ * {@code torrents/info}. Times have one unit, such as {@code 14d}, sizes are in bytes, global limits are off,
+ * and no upload limit is shared among a group's torrents.
  */
 public final class CleanerRules {
     private static final Pattern TIME = Pattern.compile("(\\d+)([smhdw])");
@@ -47,8 +48,9 @@ public final class CleanerRules {
 
     /** The group that the torrent joins: the first, by priority, whose filters it passes. */
     public Optional<Group> groupOf(JsonNode torrent) {
-        boolean hidden = config.at("/settings/share_limits_filter_completed").asBoolean(true)
-                && torrent.path("progress").asDouble() < 1;
+        boolean hidden = !runs()
+                || (config.at("/settings/share_limits_filter_completed").asBoolean(true)
+                        && torrent.path("progress").asDouble() < 1);
         return config.path("share_limits")
                 .propertyStream()
                 .map(entry -> new Group(entry.getKey(), entry.getValue()))
@@ -64,27 +66,66 @@ public final class CleanerRules {
                 .isPresent();
     }
 
+    /** The torrent's upload limit after a run, in bytes a second, or 0 for none. A group without one lifts it. */
+    public long uploadLimit(JsonNode torrent) {
+        long own = Math.max(0, torrent.path("up_limit").asLong());
+        return groupOf(torrent).map(group -> group.uploadLimit(torrent, own)).orElse(own);
+    }
+
+    /** The text with which each group's tag begins. */
+    String tagPrefix() {
+        return config.at("/settings/share_limits_tag").asText("~share_limit");
+    }
+
+    /** Without a {@code commands} section its variables decide, and are taken to switch the command on. */
+    private boolean runs() {
+        JsonNode commands = config.path("commands");
+        return commands.isEmpty()
+                || (commands.path("share_limits").asBoolean()
+                        && !commands.path("dry_run").asBoolean());
+    }
+
     /** One entry under {@code share_limits}. */
     public record Group(String name, JsonNode keys) {
         /** Whether no minimum holds the torrent back, and it has reached a maximum. */
         public boolean isDoneWith(JsonNode torrent) {
-            long seeded = torrent.path("seeding_time").asLong();
-            long idle = Math.max(
-                    0,
-                    Instant.now().getEpochSecond()
-                            - torrent.path("last_activity").asLong());
-            if (Math.max(0, torrent.path("num_complete").asLong())
-                            < keys.path("min_num_seeds").asLong()
-                    || idle < seconds("min_last_active")) {
-                return false;
-            }
-            boolean shared = (ratio() >= 0 && torrent.path("ratio").asDouble() >= ratio())
-                    || reaches(seeded, seconds("max_seeding_time"));
-            return (shared && seeded >= seconds("min_seeding_time")) || reaches(idle, seconds("max_last_active"));
+            return !waitsForSwarm(torrent)
+                    && ((hasShared(torrent) && hasSeededMinimum(torrent))
+                            || reaches(idle(torrent), seconds("max_last_active")));
         }
 
-        String tag() {
-            return keys.path("custom_tag").asText("~share_limit_" + keys.path("priority") + "." + name);
+        private boolean waitsForSwarm(JsonNode torrent) {
+            long seeds = Math.max(0, torrent.path("num_complete").asLong());
+            return seeds < keys.path("min_num_seeds").asLong() || idle(torrent) < seconds("min_last_active");
+        }
+
+        private boolean hasShared(JsonNode torrent) {
+            return (ratio() >= 0 && torrent.path("ratio").asDouble() >= ratio())
+                    || reaches(torrent.path("seeding_time").asLong(), seconds("max_seeding_time"));
+        }
+
+        private boolean hasSeededMinimum(JsonNode torrent) {
+            return torrent.path("seeding_time").asLong() >= seconds("min_seeding_time");
+        }
+
+        private static long idle(JsonNode torrent) {
+            long lastActive = torrent.path("last_activity").asLong();
+            return Math.max(0, Instant.now().getEpochSecond() - lastActive);
+        }
+
+        private long uploadLimit(JsonNode torrent, long own) {
+            if (waitsForSwarm(torrent) || (hasShared(torrent) && !hasSeededMinimum(torrent))) {
+                return keys.path("reset_upload_speed_on_unmet_minimums").asBoolean(true) ? 0 : own;
+            }
+            long atLimit = keys.path("upload_speed_on_limit_reached").asLong();
+            long kibibytes = atLimit != 0 && isDoneWith(torrent)
+                    ? atLimit
+                    : keys.path("limit_upload_speed").asLong();
+            return Math.max(0, kibibytes) * 1024;
+        }
+
+        String tag(String prefix) {
+            return keys.path("custom_tag").asText(prefix + "_" + keys.path("priority") + "." + name);
         }
 
         double ratio() {

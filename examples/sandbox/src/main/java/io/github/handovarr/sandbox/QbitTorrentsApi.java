@@ -6,6 +6,9 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 
 /** The endpoints under {@code torrents/}. */
@@ -16,6 +19,7 @@ final class QbitTorrentsApi {
     private static final Pattern MAGNET_HASH = Pattern.compile("^magnet:\\?.*xt=urn:btih:(\\p{XDigit}{40})");
 
     volatile SandboxQbit.TagCalls tagCalls = SandboxQbit.TagCalls.WORK;
+    final Map<String, String> categoryActions = new ConcurrentHashMap<>();
     private final TorrentStore store;
 
     QbitTorrentsApi(TorrentStore store) {
@@ -30,6 +34,7 @@ final class QbitTorrentsApi {
                 case "files" -> Reply.json(QbitJson.files(one(request)));
                 case "trackers" -> Reply.json(QbitJson.trackers(one(request)));
                 case "tags" -> Reply.json(List.copyOf(store.allTags));
+                case "categories" -> Reply.json(categories());
                 case "add" -> add(request);
                 case "addTags", "removeTags", "createTags", "deleteTags" ->
                     switch (tagCalls) {
@@ -106,6 +111,24 @@ final class QbitTorrentsApi {
             json.writeEndArray();
         });
         return page.size() <= SMALL_LIST ? reply.buffered() : reply;
+    }
+
+    /** Every category that has a torrent or a share limit action. 5.2 added the limits. */
+    private Map<String, Map<String, Object>> categories() {
+        var names = new TreeSet<>(categoryActions.keySet());
+        store.all().forEach(torrent -> names.add(torrent.view().category()));
+        names.remove("");
+        var categories = new TreeMap<String, Map<String, Object>>();
+        for (String name : names) {
+            var category = new TreeMap<String, Object>(Map.of("name", name, "savePath", ""));
+            if (store.version.atLeast(QbitVersion.V5_2)) {
+                List.of("ratio_limit", "seeding_time_limit", "inactive_seeding_time_limit")
+                        .forEach(limit -> category.put(limit, -2));
+                category.put("share_limit_action", categoryActions.getOrDefault(name, "Default"));
+            }
+            categories.put(name, category);
+        }
+        return categories;
     }
 
     /** The states that a filter selects. An unknown filter selects all, and 5.0 renamed {@code paused}. */

@@ -116,6 +116,12 @@ public final class SandboxQbit extends Server implements Qbit {
         return auth.failures();
     }
 
+    /** Gives a category a share limit action, such as {@code Remove}, which only 5.2 shows. */
+    public SandboxQbit categoryAction(String category, String action) {
+        torrentsApi.categoryActions.put(category, action);
+        return this;
+    }
+
     /** Makes it a look-alike, or not. */
     public SandboxQbit tagCalls(TagCalls behaviour) {
         torrentsApi.tagCalls = behaviour;

@@ -15,6 +15,7 @@ import io.github.handovarr.runner.config.Config;
 import io.github.handovarr.runner.store.SqliteLedgerStore;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
@@ -50,16 +51,20 @@ final class CheckCommand extends ReportCommand implements Callable<Integer> {
         } else if (notify) {
             services.targets().forEach(target -> findings.add(notified(target, services)));
         }
+        findings.sort(Comparator.comparing(finding -> finding.level() != Finding.Level.PROBLEM));
         boolean ok = findings.stream().noneMatch(finding -> finding.level() == Finding.Level.PROBLEM);
         if (json) {
             Stream<ObjectNode> all = findings.stream().map(CheckCommand::fields);
             Json.write(main.out(), Json.object().put("ok", ok).putPOJO("findings", all));
         } else {
             Terminal terminal = main.terminal();
-            findings.forEach(finding -> terminal.labelled(
-                    style(finding), String.format("%-9s", finding.level().key()), finding.line()));
+            findings.forEach(finding -> print(finding, terminal));
         }
         return ok ? Main.OK : Main.PROBLEM;
+    }
+
+    static void print(Finding finding, Terminal terminal) {
+        terminal.labelled(style(finding), String.format("%-9s", finding.level().key()), finding.line());
     }
 
     private static Finding notified(Target target, Services services) {

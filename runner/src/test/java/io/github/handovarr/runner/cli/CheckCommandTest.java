@@ -117,7 +117,8 @@ class CheckCommandTest {
                 .filteredOn(line -> line.startsWith("problem"))
                 .singleElement()
                 .asString()
-                .contains("dry_run");
+                .contains("dry_run")
+                .isEqualTo(lines().get(0));
     }
 
     @Test

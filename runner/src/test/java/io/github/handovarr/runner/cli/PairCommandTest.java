@@ -8,6 +8,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -31,18 +33,13 @@ class PairCommandTest {
     @TempDir
     Path folder;
 
-    private int pair(String yaml, String output) throws IOException {
+    private int pair(String yaml, String output, String... options) throws IOException {
         Path file = Files.writeString(folder.resolve("mine.yml"), yaml);
-        int code = Main.execute(
-                ENV,
-                printed,
-                printed,
-                "pair",
-                file.toString(),
-                "--output",
-                folder.resolve(output).toString(),
-                "--config",
-                "../examples/qbit-manage/handovarr.yaml");
+        var args = new ArrayList<>(List.of(
+                "pair", file.toString(), "--output", folder.resolve(output).toString()));
+        args.addAll(List.of("--config", "../examples/qbit-manage/handovarr.yaml"));
+        args.addAll(List.of(options));
+        int code = Main.execute(ENV, printed, printed, args.toArray(String[]::new));
         assertThat(file).hasContent(yaml);
         return code;
     }
@@ -58,14 +55,26 @@ class PairCommandTest {
 
         Path copy = folder.resolve("new.yml");
         assertThat(Files.readString(copy))
-                .contains(SECRET, "!ENV QBIT_USER", "handoff-private-mine:")
-                .doesNotContain("hunter3");
+                .contains(SECRET, "!ENV QBIT_USER", "handoff-public:")
+                .doesNotContain("hunter3", "handoff-private", "handoff-seeded");
         assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(copy)))
                 .isEqualTo("rw-------");
-        assertThat(printed.toString(UTF_8)).contains("share_limits_filter_completed", "120d", "your group mine");
+        assertThat(printed.toString(UTF_8)).contains("share_limits_filter_completed", "120d", "group mine may take it");
 
         assertThat(pair(Files.readString(copy), "again.yml")).isZero();
         assertThat(folder.resolve("again.yml")).hasSameBinaryContentAs(copy);
+    }
+
+    @Test
+    void privateAfterTakesATimeThatIsNoShorterThanAnyInTheFile() throws IOException {
+        for (String bad : List.of("200000", "30m", "2y", "soon", "-5d")) {
+            assertThat(pair(MINE, "new.yml", "--private-after=" + bad)).isEqualTo(2);
+        }
+        assertThat(printed.toString(UTF_8)).contains("from 1d to 365d");
+        assertThat(pair(MINE, "new.yml", "--private-after", "30d")).isEqualTo(1);
+        assertThat(printed.toString(UTF_8)).contains("give 120d or more");
+        assertThat(pair(MINE, "new.yml", "--private-after", "120D")).isZero();
+        assertThat(folder.resolve("new.yml")).content().contains("handoff-seeded:");
     }
 
     @Test
@@ -76,7 +85,8 @@ class PairCommandTest {
 
     @Test
     void aProblemOrBrokenYamlWritesNothing() throws IOException {
-        assertThat(pair(MINE.replace("120d", "0"), "new.yml")).isEqualTo(1);
+        assertThat(pair(MINE.replace("max_seeding_time", "max_last_active"), "new.yml"))
+                .isEqualTo(1);
         assertThat(printed.toString(UTF_8)).contains("share_limits.mine", "unfinished");
         assertThat(pair(MINE + "x: hunter2: y\n", "new.yml")).isEqualTo(2);
         assertThat(printed.toString(UTF_8)).containsPattern("mine.yml\\D+7");

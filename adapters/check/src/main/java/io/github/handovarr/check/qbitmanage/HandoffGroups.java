@@ -1,170 +1,169 @@
 package io.github.handovarr.check.qbitmanage;
 
 import io.github.handovarr.check.Findings;
-import io.github.handovarr.check.Tagging;
-import io.github.handovarr.check.qbitmanage.Matching.OwnRule;
+import io.github.handovarr.check.HandoffTags;
 import java.math.BigDecimal;
+import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Designs the groups that go ahead of the user's own. A private torrent gets one that mirrors its own rule. */
+/** Designs the groups that go ahead of the user's own, and knows those of an earlier pairing by their names. */
 final class HandoffGroups {
-    private static final Term LEAST = Term.of(14 * Minutes.DAY);
+    /** The group for private handoffs that {@code --private-after} adds. Its name shows that the user asked for it. */
+    private static final String ON_USERS_WORD = "handoff-seeded";
+
+    private static final Pattern PUBLIC_NAME = Pattern.compile("handoff-([\\w-]+-)?public(-\\d+)?");
+
+    /** The shipped group for private handoffs, and those with which an earlier release imitated the user's rules. */
+    private static final Pattern PRIVATE_NAME = Pattern.compile("handoff-([\\w-]+-)?(private|protected)(-[\\w-]*)?");
 
     /** A group to add, and in one sentence what it does and why. */
     record Added(String name, Map<String, Object> keys, String why) {}
 
-    /** How long a torrent under this rule must seed, with the reasons to show the user. */
-    private record Owed(OwnRule rule, Term term, String reasons) {
-        Owed and(Term other, String reason) {
-            return term.covers(other) ? this : new Owed(rule, term.and(other), reasons + "; " + reason);
-        }
-    }
-
-    private final Matching matching;
+    private final GroupMatcher matcher;
+    private final List<ShareLimitGroup> remaining;
     private final Set<String> names = new HashSet<>();
     private final List<Added> added = new ArrayList<>();
 
-    private HandoffGroups(Matching matching) {
-        this.matching = matching;
-        matching.rules.groups().forEach(group -> names.add(group.name));
+    private HandoffGroups(GroupMatcher matcher, List<ShareLimitGroup> remaining) {
+        this.matcher = matcher;
+        this.remaining = remaining;
+        remaining.forEach(group -> names.add(group.name));
     }
 
-    /** Returns the groups in their order, each with a priority. A tag whose groups already pass the check gets none. */
-    static List<Added> of(Matching matching) {
-        var groups = new HandoffGroups(matching);
-        matching.taggings.stream()
-                .collect(Collectors.groupingBy(Tagging::tag, LinkedHashMap::new, Collectors.toList()))
-                .forEach(groups::serve);
+    /**
+     * Returns the groups in their order, each with a priority, and reports why {@code privateAfter} cannot be had.
+     *
+     * @param remaining the groups that stay in the file
+     */
+    static List<Added> of(
+            GroupMatcher matcher, List<ShareLimitGroup> remaining, Optional<Duration> privateAfter, Findings out) {
+        var groups = new HandoffGroups(matcher, remaining);
+        matcher.handoffs.stream()
+                .filter(handoff -> isForPublicAlone(handoff, matcher))
+                .forEach(groups::addPublic);
+        privateAfter.ifPresent(time -> groups.addPrivate(time.toMinutes(), out.about("--private-after")));
         groups.number();
         return groups.added;
     }
 
-    private void serve(String tag, List<Tagging> taggings) {
-        if (taggings.stream().allMatch(this::isServed)) {
-            return;
-        }
-        String keep = matching.policy.protectedTag();
-        String prefix = added.isEmpty() ? "handoff-" : "handoff-" + word(tag) + "-";
-        List<Tagging> privates = taggings.stream().filter(Tagging::isPrivate).toList();
-        // The new groups skip a protected torrent. If a group of the user's acts on the handoff tag, it would take it.
-        if (matching.rules.groups().stream()
-                .flatMap(group -> group.filter.tags())
-                .anyMatch(named ->
-                        taggings.stream().anyMatch(tagging -> tagging.tags().contains(named)))) {
-            add(
-                    prefix + "protected",
-                    List.of(tag, keep),
-                    List.of(),
-                    Filter.EVERYTHING,
-                    Term.FOR_EVER,
-                    "keeps a torrent tagged " + tag + " and " + keep
-                            + ", since groups of yours act on the first of these");
-        }
-        for (Tagging tagging : taggings) {
-            // A group may delete at once only if no private torrent gets the same tags.
-            if (privates.stream().noneMatch(other -> other.tags().equals(tagging.tags()))) {
-                List<String> without = new ArrayList<>(List.of(keep));
-                privates.forEach(other -> other.tags().stream().skip(1).forEach(without::add));
-                add(
-                        prefix + "public",
-                        tagging.tags(),
-                        without,
-                        Filter.EVERYTHING,
-                        Term.of(0),
-                        "deletes a torrent tagged " + String.join(" and ", tagging.tags())
-                                + " at once, since it is public");
-            }
-        }
-        for (Owed owed : needsPrivateGroups(taggings, privates) ? owed(privates) : List.<Owed>of()) {
-            Filter filter = owed.rule().filter();
-            boolean last = filter.equals(Filter.EVERYTHING);
-            add(
-                    prefix + "private" + (last ? "" : "-" + word(owed.rule().name())),
-                    List.of(tag),
-                    List.of(keep),
-                    filter,
-                    owed.term(),
-                    "keeps " + (last ? "any other" : "a") + " torrent tagged " + tag + " "
-                            + owed.term().text() + ": " + owed.reasons());
-        }
+    /** Returns whether no private torrent gets the same tags, so that a group may delete these at once. */
+    static boolean isForPublicAlone(HandoffTags handoff, GroupMatcher matcher) {
+        return matcher.handoffs.stream()
+                .noneMatch(other -> other.isPrivate() && other.tags().equals(handoff.tags()));
     }
 
-    /**
-     * Private torrents that {@code remove_after_seeding} deletes get no groups, which would be a second cleaner. The
-     * exception is when public torrents have the same tags, since only those groups can then delete the public ones.
-     */
-    private boolean needsPrivateGroups(List<Tagging> all, List<Tagging> privates) {
-        List<Tagging> byJobs =
-                privates.stream().filter(tagging -> !tagging.byHand()).toList();
-        return all.stream().map(Tagging::tags).distinct().count() < all.size()
-                || (byJobs.isEmpty() ? privates : byJobs)
-                        .stream().anyMatch(tagging -> !tagging.allRemovedAfterSeeding());
+    static boolean isOnUsersWord(ShareLimitGroup group) {
+        return group.name.matches(ON_USERS_WORD + "(-\\d+)?");
     }
 
-    private boolean isServed(Tagging tagging) {
-        var findings = new Findings("");
-        Route.follow(matching, tagging, findings);
-        return findings.problems().isEmpty()
-                && (tagging.cleanedByHandovarr()
-                        || matching.rules.groups().stream().anyMatch(group -> group.isFor(tagging)));
+    /** Returns whether it is the shipped group for private handoffs, or one that an earlier release guessed at. */
+    static boolean isGuessed(ShareLimitGroup group, GroupMatcher matcher) {
+        return PRIVATE_NAME.matcher(group.name).matches() && takesOnlyHandoffs(group, matcher);
     }
 
-    /** Returns what a private torrent owes under each of the user's rules that needs a group. */
-    private List<Owed> owed(List<Tagging> privates) {
-        OwnTags tags = matching.rules.tags();
-        List<Owed> all = new ArrayList<>();
-        for (OwnRule rule : matching.ownRules) {
-            Owed owed = new Owed(rule, rule.term(), origin(rule))
-                    .and(LEAST, "14 days is the least that pair gives, so see that your trackers ask for no more");
-            for (Tagging tagging : privates) {
-                for (Group group : matching.takers(tagging, rule)) {
-                    // A group whose only maximum is not about seeding, such as max_last_active, has no time to copy.
-                    if (group.isFor(tagging) && !(group.term().isEndless() && group.limits.hasMaximum())) {
-                        owed = owed.and(group.term(), "your group " + group.name + " gave it as long");
-                    }
-                }
-            }
-            for (Owed earlier : all) {
-                Filter filter = earlier.rule().filter();
-                String unsure = "it may belong to your group " + earlier.rule().name();
-                if (filter.hasUnknown()) {
-                    owed = owed.and(earlier.term(), unsure + ", whose filter has an !ENV value that is not set here");
-                } else if (!tags.asksForTracker(rule.filter()) && tags.mayMiss(filter)) {
-                    owed = owed.and(
-                            earlier.rule().term(),
-                            unsure + ", whose tag "
-                                    + (tags.tagUpdate == Answer.YES
-                                            ? "qbit_manage can fail to detect"
-                                            : "needs commands.tag_update: true"));
-                }
-            }
-            all.add(owed);
+    /** Returns whether pairing takes this group out. A private one stays in a file that has no rule to overrule. */
+    static boolean isReplaced(ShareLimitGroup group, GroupMatcher matcher, boolean withPrivateAfter) {
+        if (isGuessed(group, matcher) || (isOnUsersWord(group) && takesOnlyHandoffs(group, matcher))) {
+            return withPrivateAfter || !matcher.ownGroups.isEmpty();
         }
-        all.removeIf(owed -> owed.rule().filter().hasUnknown());
-        // The last group takes every torrent, so one just ahead of it with the same term adds nothing.
-        while (all.size() > 1
-                && all.get(all.size() - 2).term().equals(all.get(all.size() - 1).term())) {
-            all.remove(all.size() - 2);
-        }
-        return all;
+        return PUBLIC_NAME.matcher(group.name).matches() && takesOnlyHandoffs(group, matcher);
     }
 
-    private static String origin(OwnRule rule) {
-        if (rule.name().isEmpty()) {
-            return "you have no rule for it";
-        }
-        return "it falls under your group " + rule.name()
-                + (rule.term().isEndless() ? ", in which no end to its seeding can be read here" : "");
+    private static boolean takesOnlyHandoffs(ShareLimitGroup group, GroupMatcher matcher) {
+        return !matcher.ownGroups.contains(group)
+                && group.filter.included().stream()
+                        .anyMatch(tag ->
+                                matcher.reservedTags.contains(tag) && !tag.equals(matcher.policy.protectedTag()));
     }
 
-    private void add(String wanted, List<String> with, List<String> without, Filter filter, Term term, String why) {
+    private void addPublic(HandoffTags handoff) {
+        List<String> without = new ArrayList<>(List.of(matcher.policy.protectedTag()));
+        privateHandoffs(handoff.tag())
+                .forEach(other -> other.tags().stream().skip(1).forEach(without::add));
+        Map<String, Object> keys = new LinkedHashMap<>();
+        keys.put("include_all_tags", handoff.tags());
+        keys.put("exclude_any_tags", without);
+        keys.put("max_seeding_time", 0L);
+        add(
+                names.contains("handoff-public") ? "handoff-" + word(handoff.tag()) + "-public" : "handoff-public",
+                keys,
+                "deletes a torrent tagged " + String.join(" and ", handoff.tags()) + " at once, since it is public");
+    }
+
+    private void addPrivate(long minutes, Findings out) {
+        List<String> tags = matcher.handoffs.stream()
+                .map(HandoffTags::tag)
+                .distinct()
+                .filter(this::needsCleaner)
+                .toList();
+        if (tags.isEmpty()) {
+            out.problem("remove_after_seeding already deletes every private handoff", "leave the option out");
+        }
+        refuseIfShort(minutes, out);
+        Map<String, Object> keys = new LinkedHashMap<>();
+        keys.put("include_any_tags", tags);
+        keys.put("exclude_any_tags", List.of(matcher.policy.protectedTag()));
+        keys.put("max_seeding_time", Minutes.show(minutes));
+        String why = "deletes any other torrent tagged " + String.join(" or ", tags) + " after " + Minutes.show(minutes)
+                + " of seeding, on your word that no tracker asks for more";
+        List<ShareLimitGroup> capped =
+                remaining.stream().filter(ShareLimitGroup::limitsUpload).toList();
+        Optional<ShareLimitGroup> lowest = capped.stream().min(Comparator.comparingLong(group -> group.uploadLimit));
+        lowest.ifPresent(group -> keys.put("limit_upload_speed", group.uploadLimit));
+        if (capped.stream().anyMatch(group -> group.sharesUploadLimit)) {
+            keys.put("enable_group_upload_speed", true);
+        }
+        String cap = lowest.map(group -> ", and keeps the upload limit of your group " + group.name)
+                .orElse("");
+        add(ON_USERS_WORD, keys, why + cap);
+    }
+
+    /** A group that is about to be replaced counts too, since the user may have raised its time for a tracker. */
+    private void refuseIfShort(long minutes, Findings out) {
+        List<ShareLimitGroup> groups = matcher.config.groups().stream()
+                .filter(group -> !isOnUsersWord(group))
+                .toList();
+        groups.forEach(group -> group.unknownLimits.stream()
+                .filter(key -> key.endsWith("_seeding_time"))
+                .forEach(key -> out.problem(
+                        "it cannot be compared with " + group.path() + "." + key
+                                + ", an !ENV value that is not set here",
+                        Remedies.SET_VARIABLE)));
+        groups.stream()
+                .max(Comparator.comparingLong(ShareLimitGroup::longestSeedingTime))
+                .filter(group -> group.longestSeedingTime() > minutes)
+                .ifPresent(group -> {
+                    String longest = Minutes.show(group.longestSeedingTime());
+                    out.problem(
+                            Minutes.show(minutes) + " is less than the " + longest + " of " + group.path(),
+                            (group.longestSeedingTime() > Minutes.YEAR ? "" : "give " + longest + " or more, or ")
+                                    + "leave the option out");
+                });
+    }
+
+    /** A group for torrents that {@code remove_after_seeding} deletes would be a second cleaner. */
+    private boolean needsCleaner(String tag) {
+        boolean byJobs = privateHandoffs(tag).anyMatch(handoff -> !handoff.byHand());
+        return privateHandoffs(tag)
+                .filter(handoff -> !byJobs || !handoff.byHand())
+                .anyMatch(handoff -> !handoff.allRemovedAfterSeeding());
+    }
+
+    private Stream<HandoffTags> privateHandoffs(String tag) {
+        return matcher.handoffs.stream()
+                .filter(handoff -> handoff.isPrivate() && handoff.tag().equals(tag));
+    }
+
+    private void add(String wanted, Map<String, Object> rule, String why) {
         String name = wanted;
         for (int i = 2; !names.add(name); i++) {
             name = wanted + "-" + i;
@@ -172,33 +171,21 @@ final class HandoffGroups {
         Map<String, Object> keys = new LinkedHashMap<>();
         // Set once all groups are known. This keeps it the first key.
         keys.put("priority", 0.0);
-        keys.put("include_all_tags", concat(with, filter.includeAll()));
-        keys.put("include_any_tags", filter.includeAny());
-        keys.put("exclude_all_tags", filter.excludeAll());
-        keys.put("exclude_any_tags", concat(without, filter.excludeAny()));
-        keys.values().removeIf(List.of()::equals);
-        keys.putAll(filter.others());
-        keys.putAll(term.keys());
-        keys.put("cleanup", !term.isEndless());
+        keys.putAll(rule);
+        keys.put("cleanup", true);
         added.add(new Added(name, keys, why));
-    }
-
-    private static List<String> concat(List<String> first, List<String> second) {
-        return Stream.concat(first.stream(), second.stream()).toList();
     }
 
     /** The name ends up in the group's tag, which must have no comma, and must not protect the torrent. */
     private String word(String text) {
         String word = text.replaceAll("[^A-Za-z0-9_]+", "-");
-        return matching.policy.protects(List.of(word)) ? "own" : word;
+        return matcher.policy.protects(List.of(word)) ? "own" : word;
     }
 
     /** Counts up in tenths, or in finer steps if that is what it takes to stay below the user's first group. */
     private void number() {
-        double first = matching.rules.groups().stream()
-                .mapToDouble(group -> group.priority)
-                .min()
-                .orElse(1);
+        double first =
+                remaining.stream().mapToDouble(group -> group.priority).min().orElse(1);
         int scale = 1;
         while (first > 0 && BigDecimal.valueOf(added.size(), scale).doubleValue() >= first) {
             scale++;

@@ -2,11 +2,14 @@ package io.github.handovarr.check.qbitmanage;
 
 import io.github.handovarr.check.Finding;
 import io.github.handovarr.check.Findings;
-import io.github.handovarr.check.Tagging;
+import io.github.handovarr.check.HandoffTags;
+import io.github.handovarr.model.Privacy;
 import io.github.handovarr.policy.Policy;
 import io.github.handovarr.runner.config.ForeignYaml;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -20,33 +23,36 @@ public final class QbitManageCheck {
     private QbitManageCheck() {}
 
     /**
-     * Reads qbit_manage's configuration and returns the findings. It contacts nothing.
+     * Reads qbit_manage's configuration and returns the findings, problems first. It contacts nothing.
      *
      * @param env the variables for its {@code !ENV} values, which may be missing
      * @throws io.github.handovarr.runner.config.ConfigException if the file cannot be read as YAML
      */
     public static List<Finding> run(Path file, Map<String, String> env, Policy policy) {
-        return run(Section.of(ForeignYaml.parse(ForeignYaml.text(file), file, env)), policy);
+        return run(ConfigValue.of(ForeignYaml.parse(ForeignYaml.text(file), file, env)), policy);
     }
 
-    static List<Finding> run(Section root, Policy policy) {
-        Rules rules = Rules.read(root);
+    static List<Finding> run(ConfigValue root, Policy policy) {
+        QbitManageConfig config = QbitManageConfig.read(root);
         var out = new Findings("qbit_manage");
         overall(root, out);
         // If qbit_manage refuses the file, no group runs, so there is nothing more to judge.
         if (root.notes().problems().isEmpty()) {
-            groups(new Matching(rules, policy), out);
+            groups(new GroupMatcher(config, policy), out);
         }
-        return Stream.concat(root.notes().all().stream(), out.all().stream()).toList();
+        return Stream.concat(root.notes().all().stream(), out.all().stream())
+                .sorted(Comparator.comparing(Finding::level).reversed())
+                .toList();
     }
 
     /** Returns a reminder if the policy relies on a cleaner, whose rules were not given. */
     public static List<Finding> withoutFile(Policy policy) {
         var out = new Findings("the cleaner");
-        List<String> tags = Tagging.jobTags(policy, tagging -> !tagging.cleanedByHandovarr());
+        List<String> tags = HandoffTags.jobTags(policy, handoff -> !handoff.cleanedByHandovarr());
         String tagged = " torrents tagged " + String.join(" or ", tags);
         String remedy = "for qbit_manage, add --qbit-manage with the path of its config.yml";
-        boolean onlyPublic = Tagging.jobTags(policy, tagging -> tagging.isPrivate() && !tagging.cleanedByHandovarr())
+        boolean onlyPublic = HandoffTags.jobTags(
+                        policy, handoff -> handoff.isPrivate() && !handoff.cleanedByHandovarr())
                 .isEmpty();
         if (!tags.isEmpty() && onlyPublic) {
             out.advise(
@@ -59,43 +65,81 @@ public final class QbitManageCheck {
         return out.all();
     }
 
-    private static void groups(Matching matching, Findings out) {
-        Rules rules = matching.rules;
-        List<Tagging> taggings = matching.taggings;
-        if (taggings.stream().allMatch(Tagging::byHand)) {
+    private static void groups(GroupMatcher matcher, Findings out) {
+        QbitManageConfig config = matcher.config;
+        List<HandoffTags> handoffs = matcher.handoffs;
+        if (handoffs.stream().allMatch(HandoffTags::byHand)) {
             out.advise("no job hands a torrent to it", "set action_mode: tag_only in Handovarr's job_defaults");
         }
-        for (String tag : matching.policyTags) {
-            boolean handsOff = taggings.stream().map(Tagging::tag).anyMatch(tag::equals);
-            TagClashes.withPolicyTag(rules, tag, handsOff, out);
+        for (String tag : matcher.policyTags) {
+            boolean handsOff = handoffs.stream().map(HandoffTags::tag).anyMatch(tag::equals);
+            TagClashes.withPolicyTag(config, tag, handsOff, out);
         }
-        Set<Group> reached = new HashSet<>();
-        for (Tagging tagging : taggings) {
-            Route.follow(matching, tagging, out);
-            reached.addAll(matching.takers(tagging));
-        }
-        for (Group group : rules.groups()) {
+        OverruledGroups.report(matcher, out);
+        HandoffOutcomes.report(matcher, out);
+        ignoringProtectedTag(matcher, out);
+        Set<ShareLimitGroup> reached = new HashSet<>();
+        handoffs.forEach(handoff -> reached.addAll(matcher.groups(matcher.hasTag(handoff))));
+        for (ShareLimitGroup group : config.groups()) {
             Findings onGroup = out.about(group.path());
-            TagClashes.misspellings(group, matching.policyTags, onGroup);
+            TagClashes.misspellings(group, matcher.policyTags, onGroup);
             if (!group.strayKeys().isEmpty()) {
                 onGroup.advise("qbit_manage 4.8 ignores " + group.strayKeys(), "check the spelling");
             }
             if (reached.contains(group)) {
-                TagClashes.withProtectedTag(rules, group, matching.policy, onGroup);
+                TagClashes.withProtectedTag(config, group, matcher.policy, matcher.ownGroups.contains(group), onGroup);
             }
-            if (Collections.disjoint(group.filter.includeAll(), matching.policyTags)) {
-                untagged(rules, group, onGroup);
+            if (Collections.disjoint(group.filter.includeAll(), matcher.policyTags)) {
+                untagged(config, group, onGroup);
             }
         }
     }
 
-    /** Judges the settings that concern every group. */
-    private static void overall(Section root, Findings out) {
-        Section commands = root.at("commands");
+    /** Names the groups that delete a protected torrent, since {@code keep} stops only Handovarr. */
+    private static void ignoringProtectedTag(GroupMatcher matcher, Findings out) {
+        String keep = matcher.policy.protectedTag();
+        for (HandoffTags handoff : matcher.handoffs) {
+            List<String> tags =
+                    Stream.concat(handoff.tags().stream(), Stream.of(keep)).toList();
+            deleters(matcher, tags, handoff.privacy()).stream()
+                    .filter(group -> group.isFor(handoff) && !handoff.allRemovedAfterSeeding())
+                    .forEach(group -> out.about(group.path())
+                            .problem(
+                                    "it ignores protected_tag, and so deletes a handoff tagged " + keep,
+                                    "add " + keep + " to its exclude_any_tags"));
+        }
+        List<String> own = deleters(matcher, List.of(keep), Privacy.PRIVATE).stream()
+                .map(ShareLimitGroup::path)
+                .toList();
+        if (!own.isEmpty()) {
+            out.about(String.join(", ", own))
+                    .advise(
+                            "protected_tag is ignored here, so a torrent tagged " + keep + " is deleted like any other",
+                            "add " + keep + " to the exclude_any_tags of each group named");
+        }
+    }
 
+    /** Returns the groups that may delete such a torrent, also those that get it only once earlier ones let it pass. */
+    private static List<ShareLimitGroup> deleters(GroupMatcher matcher, List<String> tags, Privacy privacy) {
+        List<ShareLimitGroup> deleters = new ArrayList<>();
+        for (ShareLimitGroup group : matcher.config.groups()) {
+            Optional<GroupFilter> open = group.filter.given(matcher.hasTag(tags, privacy));
+            if (open.isPresent() && group.deletes()) {
+                deleters.add(group);
+            } else if (open.equals(Optional.of(GroupFilter.EVERYTHING))) {
+                break;
+            }
+        }
+        return deleters;
+    }
+
+    /** Judges the settings that concern every group. */
+    private static void overall(ConfigValue root, Findings out) {
+        ConfigValue commands = root.at("commands");
         if (!commands.isSet()) {
             out.advise(
-                    "there is no commands section, so its variables decide, and they cannot be seen from here",
+                    "it cannot be told whether anything is deleted: with no commands section its variables decide, and"
+                            + " by default share_limits is off",
                     "see that QBT_SHARE_LIMITS is true and QBT_DRY_RUN is false");
         } else if (!commands.at("share_limits").flag(false)) {
             out.problem(
@@ -134,16 +178,18 @@ public final class QbitManageCheck {
     }
 
     /** Judges one of the user's other groups, which also take private torrents that nobody tagged. */
-    private static void untagged(Rules rules, Group group, Findings out) {
+    private static void untagged(QbitManageConfig config, ShareLimitGroup group, Findings out) {
         String unfinished = "with share_limits_filter_completed: false, it also deletes unfinished torrents ";
-        Optional<String> maximum = group.unfinishedMaximum();
+        List<String> maximums = group.unfinishedMaximums();
         if (group.cleanup && group.limits.maxLastActive() >= 0 && group.limits.minSeedingTime() > 0) {
             out.problem(
                     "max_last_active ignores min_seeding_time, so it deletes a seed that still owes time",
                     "take max_last_active out");
-        } else if (rules.seesUnfinished() && maximum.isPresent()) {
-            out.advise(unfinished + "through its " + maximum.get(), "see that it can take no private torrent");
-        } else if (rules.seesUnfinished() && group.deletesAtRatioAlone()) {
+        } else if (config.seesUnfinished() && !maximums.isEmpty()) {
+            out.advise(
+                    unfinished + "through its " + String.join(" and ", maximums),
+                    "see that it can take no private torrent");
+        } else if (config.seesUnfinished() && group.deletesAtRatioAlone()) {
             out.advise(
                     unfinished + "that upload enough to reach its max_ratio",
                     "to spare them, add min_seeding_time: 1m");

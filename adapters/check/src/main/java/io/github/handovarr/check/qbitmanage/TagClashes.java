@@ -15,33 +15,37 @@ final class TagClashes {
     private TagClashes() {}
 
     /** Reports what would put this tag of Handovarr's on a torrent, or take it off. */
-    static void withPolicyTag(Rules rules, String tag, boolean handsOff, Findings all) {
+    static void withPolicyTag(QbitManageConfig config, String tag, boolean handsOff, Findings all) {
         Findings out = all.about("tag " + tag);
         Consumer<String> takesOff = why -> out.problem("qbit_manage takes it off torrents, since it " + why, RENAME);
-        OwnTags own = rules.tags();
+        QbitManageTags own = config.tags();
         String prefix = own.groupPrefix();
         if (tag.contains(prefix) || tag.endsWith("." + prefix.replaceFirst("^~", ""))) {
             takesOff.accept("looks like a group's tag (settings.share_limits_tag is " + prefix + ")");
         }
         own.named.keySet().stream()
-                .filter(key -> own.is(key, tag) && !key.equals(OwnTags.PRIVATE) && !key.equals(OwnTags.GROUP))
-                .filter(key -> own.removesStalledTag || !key.equals(OwnTags.STALLED))
+                .filter(key ->
+                        own.is(key, tag) && !key.equals(QbitManageTags.PRIVATE) && !key.equals(QbitManageTags.GROUP))
+                .filter(key -> own.removesStalledTag || !key.equals(QbitManageTags.STALLED))
                 .forEach(key -> takesOff.accept("is settings." + key));
-        rules.groups().stream()
+        config.groups().stream()
                 .filter(group -> group.customTag.equals(Optional.of(tag)))
                 .forEach(group -> takesOff.accept("is " + group.path() + ".custom_tag"));
         // Only a handoff tag does harm on a healthy torrent. A privacy tag alone deletes nothing.
-        if (handsOff && (own.is(OwnTags.PRIVATE, tag) || own.isTrackerTag(tag))) {
+        if (handsOff && (own.is(QbitManageTags.PRIVATE, tag) || own.isTrackerTag(tag))) {
             String which = own.isTrackerTag(tag) ? "a tag under tracker" : "settings.private_tag";
             out.problem("tag_update puts it on healthy torrents, since it is " + which, RENAME);
         }
     }
 
     /** Reports a group whose own tag would protect each torrent that it takes, and so end the handoff. */
-    static void withProtectedTag(Rules rules, Group group, Policy policy, Findings out) {
-        String tag = group.customTag.orElse(rules.tags().groupPrefix() + "_." + group.name);
+    static void withProtectedTag(
+            QbitManageConfig config, ShareLimitGroup group, Policy policy, boolean isOwnRule, Findings out) {
+        String tag = group.customTag.orElse(config.tags().groupPrefix() + "_." + group.name);
         if (group.addsTag && policy.protects(List.of(tag))) {
-            out.problem(
+            // The user may have named a group of their own so on purpose.
+            out.add(
+                    !isOwnRule,
                     "the tag that this group adds contains protected_tag '" + policy.protectedTag()
                             + "', so Handovarr withdraws each handoff that it takes",
                     "rename the group or its custom_tag");
@@ -49,7 +53,7 @@ final class TagClashes {
     }
 
     /** Reports a filter that was meant for one of these tags and can never match it. */
-    static void misspellings(Group group, Set<String> policyTags, Findings out) {
+    static void misspellings(ShareLimitGroup group, Set<String> policyTags, Findings out) {
         for (String written :
                 group.filter.tags().filter(tag -> !policyTags.contains(tag)).toList()) {
             policyTags.stream()

@@ -48,19 +48,55 @@ final class YamlEditor {
         return tree;
     }
 
+    /** Returns whether a part of a tree holds just these values. */
+    static boolean equal(JsonNode node, Map<String, ?> values) {
+        return node.equals(JSON.valueToTree(values));
+    }
+
     /**
-     * Puts new entries first in a top-level section, or gives one entry a new value.
+     * Puts new entries first in the map at this path, or gives one entry a new value.
      *
      * @param comments a sentence to write above an entry, by its key
      * @return false, with nothing changed, if the edited text would differ in meaning in any other way
      */
-    boolean put(String section, Map<String, ?> entries, Map<String, String> comments) {
+    boolean put(List<String> path, Map<String, ?> entries, Map<String, String> comments) {
         ObjectNode values = JSON.valueToTree(entries);
         ObjectNode expected = tree.deepCopy();
-        (expected.get(section) instanceof ObjectNode map ? map : expected.putObject(section)).setAll(values);
-        events.clear();
-        new Yaml().parse(new StringReader(text)).forEach(events::add);
-        String edited = edit(section, values, comments);
+        ObjectNode target = expected;
+        for (String key : path) {
+            target = target.get(key) instanceof ObjectNode map ? map : target.putObject(key);
+        }
+        target.setAll(values);
+        int parent = mapAt(path.subList(0, path.size() - 1));
+        return parent >= 0 && accept(edit(parent, path.get(path.size() - 1), values, comments), expected);
+    }
+
+    /**
+     * Takes an entry out of a top-level section, with the line above it if that is a comment that begins as given.
+     *
+     * @return false, with nothing changed, if the edited text would differ in meaning in any other way
+     */
+    boolean remove(String section, String key, String comment) {
+        int map = mapAt(List.of(section));
+        int value = map < 0 ? -1 : valueOf(map, key);
+        if (value < 0) {
+            return false;
+        }
+        ObjectNode expected = tree.deepCopy();
+        expected.withObjectProperty(section).remove(key);
+        String before = text.substring(0, offset(events.get(value - 1).getStartMark()));
+        String rest = text.substring(end(value));
+        if (isFlow(map)) {
+            return accept(before + rest.replaceFirst("^\\s*,\\s*", ""), expected);
+        }
+        if (expected.path(section).isEmpty()) {
+            expected.putNull(section);
+        }
+        String ownLines = "(?m)^( *# " + Pattern.quote(comment) + ".*\\R)? *\\z";
+        return accept(before.replaceFirst(ownLines, "") + rest.replaceFirst("^.*\\R?", ""), expected);
+    }
+
+    private boolean accept(String edited, JsonNode expected) {
         try {
             if (!parser.apply(edited).equals(expected)) {
                 return false;
@@ -73,16 +109,41 @@ final class YamlEditor {
         return true;
     }
 
-    private String edit(String section, ObjectNode values, Map<String, String> comments) {
-        int root = 0;
-        while (!(events.get(root) instanceof MappingStartEvent)) {
-            root++;
+    /** Reads the text anew, and returns the index of the event that begins the map at this path, or -1. */
+    private int mapAt(List<String> path) {
+        events.clear();
+        new Yaml().parse(new StringReader(text)).forEach(events::add);
+        int map = 0;
+        while (!(events.get(map) instanceof MappingStartEvent)) {
+            map++;
         }
-        int at = valueOf(root, section);
+        for (String key : path) {
+            map = valueOf(map, key);
+            if (map < 0 || !(events.get(map) instanceof MappingStartEvent)) {
+                return -1;
+            }
+        }
+        return map;
+    }
+
+    /** Returns where a node's text ends. The parser marks the end of a block only at whatever follows it. */
+    private int end(int node) {
+        int last = after(node) - 1;
+        while (events.get(last) instanceof CollectionEndEvent close
+                && close.getStartMark().getIndex() == close.getEndMark().getIndex()) {
+            last--;
+        }
+        return offset(events.get(last).getEndMark());
+    }
+
+    private String edit(int parent, String section, ObjectNode values, Map<String, String> comments) {
+        int at = valueOf(parent, section);
         if (at < 0) {
             ObjectNode whole = JSON.createObjectNode().set(section, values);
-            int end = offset(events.get(after(root) - 1).getStartMark());
-            return isFlow(root) ? intoFlow(root, whole) : insertLines(end, block(whole, comments, indent(root), 2));
+            int end = offset(events.get(after(parent) - 1).getStartMark());
+            return isFlow(parent)
+                    ? intoFlow(parent, whole)
+                    : insertLines(end, block(whole, comments, indent(parent), 2));
         }
         Event value = events.get(at);
         if (value instanceof AliasEvent alias) {
@@ -92,8 +153,8 @@ final class YamlEditor {
         int nextLine = nextLine(offset(events.get(at - 1).getEndMark()));
         if (!(value instanceof MappingStartEvent)) {
             boolean blank = offset(value.getStartMark()) == offset(value.getEndMark());
-            return blank && !isFlow(root)
-                    ? insertLines(nextLine, block(values, comments, indent(root) + 2, 2))
+            return blank && !isFlow(parent)
+                    ? insertLines(nextLine, block(values, comments, indent(parent) + 2, 2))
                     : replace(value, flow(values));
         }
         String key = values.fieldNames().next();
@@ -102,7 +163,7 @@ final class YamlEditor {
         }
         return isFlow(at)
                 ? intoFlow(at, values)
-                : insertLines(nextLine, block(values, comments, indent(at), indent(at) - indent(root)));
+                : insertLines(nextLine, block(values, comments, indent(at), indent(at) - indent(parent)));
     }
 
     /** Returns the index of the event that begins this key's value in a map, or -1. */

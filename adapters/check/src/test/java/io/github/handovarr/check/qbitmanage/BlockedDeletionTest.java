@@ -20,11 +20,9 @@ class BlockedDeletionTest extends Fixture {
         assertThat(lines(ADVICE)).singleElement().asString().contains("once a day", "QBT_SCHEDULE");
         assertThat(lines(OK))
                 .containsExactly(
-                        "tag cleanup-ready, public, finished: group handoff-public takes it, and deletes it on the next run",
-                        "tag cleanup-ready, public, unfinished: group handoff-public takes it, and deletes it on the next run",
+                        "tag cleanup-ready, public, finished or unfinished: group handoff-public takes it, and deletes it on the next run",
                         "tag cleanup-ready, private, finished: group handoff-private takes it, and deletes it after 14d of seeding",
-                        "tag cleanup-ready, private, unfinished: group handoff-private takes it, but without seeding it reaches"
-                                + " no max_seeding_time or max_ratio above 0; it is kept, which is safe");
+                        "tag cleanup-ready, private, unfinished: it cannot seed, so it is kept");
     }
 
     @ParameterizedTest
@@ -46,7 +44,7 @@ class BlockedDeletionTest extends Fixture {
             share_limits: true    | share_limits: false   | qbit_manage        | commands.share_limits
             share_limits: true    | x: true               | qbit_manage        | commands.share_limits
             [cleanup-ready]       | [Cleanup-Ready]       | handoff-private    | letter case
-            [cleanup-ready]       | [cleanup_ready]       | private, finished  | no group takes it
+            [cleanup-ready, cleanup-ready-public] | [cleanup_ready] | public, unfinished | never deleted
             [cleanup-ready]       | [cleanup-ready, other] | handoff-private   | tag_update
             [cleanup-ready, cleanup-ready-public] | cleanup-ready, cleanup-ready-public | handoff-public | commas
             """)
@@ -78,9 +76,15 @@ class BlockedDeletionTest extends Fixture {
     @ParameterizedTest
     @ValueSource(strings = {"priority: 3", "cleanup: false", "priority: 0; exclude_any_tags: cleanup-ready"})
     void aGroupThatComesLaterOrExcludesTheTagDoesNoHarm(String keys) {
+        withoutPrivateGroup();
         group("mine", keys);
         assertThat(problems()).isEmpty();
-        assertThat(lines(OK)).hasSize(4).noneMatch(line -> line.contains("mine"));
+        assertThat(lines(OK))
+                .filteredOn(line -> line.contains("public,"))
+                .singleElement()
+                .asString()
+                .contains("on the next run")
+                .doesNotContain("mine");
     }
 
     @ParameterizedTest
@@ -91,6 +95,7 @@ class BlockedDeletionTest extends Fixture {
         "include_all_tags: [!ENV MY_TAG], MY_TAG"
     })
     void anEarlierGroupThatDependsOnTheTorrentIsADoubt(String filter, String doubt) {
+        withoutPrivateGroup();
         group("mine", "priority: 0; " + filter);
         passesWith(ADVICE, "group mine may take it", doubt, "never deleted");
     }
@@ -117,7 +122,7 @@ class BlockedDeletionTest extends Fixture {
                         job -> job.actionMode(ActionMode.TAG_ONLY).handoffTag("slow"))
                 .build();
         failsWith("tag slow, public, finished", "no group takes it");
-        failsWith("tag slow, private, finished", "[slow, slow-private]");
+        advises("tag slow, private, finished", "no group takes it", "--private-after");
     }
 
     @Test
@@ -188,6 +193,8 @@ class BlockedDeletionTest extends Fixture {
     @Test
     void withoutACommandsSectionTheVariablesDecide() {
         edit("commands:", "x-commands:");
-        passesWith(ADVICE, "QBT_SHARE_LIMITS", "QBT_DRY_RUN");
+        passesWith(ADVICE, "cannot be told", "QBT_SHARE_LIMITS", "QBT_DRY_RUN");
+        assertThat(lines(OK)).noneMatch(line -> line.contains("deletes it"));
+        advises("public", "if share_limits runs, group handoff-public takes it");
     }
 }

@@ -101,14 +101,19 @@ class EarlyDeletionTest extends Fixture {
                 "include_all_tags: [public]",
                 "exclude_any_tags: !ENV X"
             })
-    void anEarlierGroupThatMayDeleteItEarlyIsNeverFine(String filter) {
+    void aRuleOfTheUsersThatMayDeleteItEarlyIsTheirsButNeverFine(String filter) {
+        withoutPrivateGroup();
         group("mine", "priority: 0; cleanup: true; max_ratio: 0; " + filter);
+        passesWith(ADVICE, "private, finished", "group mine may take it", "early");
+        edit("max_ratio: 0", "max_ratio: 0; include_any_tags: [cleanup-ready]");
         failsWith("private, finished", "group mine may take it", "early");
     }
 
     @Test
     void qbittorrentsOwnRemovalCountsToo() {
-        group("mine", "priority: 0; categories: [tv]; share_limit_action: RemoveWithContent; max_seeding_time: 1h");
+        group(
+                "mine",
+                "priority: 0; include_all_tags: [cleanup-ready]; share_limit_action: RemoveWithContent; max_seeding_time: 1h");
         failsWith("private, finished", "group mine", "early");
     }
 
@@ -129,7 +134,7 @@ class EarlyDeletionTest extends Fixture {
     @Test
     void theObsoleteTagNeedsAGroupOfItsOwn() {
         policy = OBSOLETE;
-        failsWith("tag Obsolete, private, finished", "no group takes it");
+        passesWith(ADVICE, "tag Obsolete, private, finished", "no group takes it", "nothing replaces it");
         group(
                 "old",
                 "priority: 3; include_all_tags: [Obsolete]; exclude_any_tags: [Keep]; cleanup: true; max_seeding_time: 10d");
@@ -151,15 +156,15 @@ class EarlyDeletionTest extends Fixture {
     @Test
     void removeDoneSeedingCleansTheObsoleteTagItself() {
         policy = Policy.builder().from(OBSOLETE).enable(Job.REMOVE_DONE_SEEDING).build();
+        withoutPrivateGroup();
         passesWith(ADVICE, "tag Obsolete, private, finished", "remove_done_seeding deletes it");
 
-        edit(PRIVATE_LIMIT, "max_seeding_time: 30d");
         group("all", "priority: 9; max_seeding_time: 20d");
         passesWith(OK, "group all takes it", "remove_done_seeding deletes it when it stops after 20d");
         edit("max_seeding_time: 20d", "max_seeding_time: 20m");
         failsWith("private, finished", "group all", "early");
         edit("max_seeding_time: 20m", "max_seeding_time: -1");
-        failsWith("private, finished", "group all", "no maximum");
+        passesWith(ADVICE, "private, finished", "group all", "never deleted", "nothing replaces it");
     }
 
     @Test
@@ -190,6 +195,6 @@ class EarlyDeletionTest extends Fixture {
         assertThat(problems()).isEmpty();
         edit(PRIVATE_LIMIT, "max_ratio: 0");
         assertThat(problems()).singleElement().asString().contains("put on by hand");
-        assertThat(lines(OK)).hasSize(2).allMatch(line -> line.contains("public"));
+        assertThat(lines(OK)).singleElement().asString().contains("public, finished or unfinished");
     }
 }

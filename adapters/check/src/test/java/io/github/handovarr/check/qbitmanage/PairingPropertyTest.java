@@ -10,6 +10,7 @@ import io.github.handovarr.policy.Job;
 import io.github.handovarr.policy.Policy;
 import io.github.handovarr.sandbox.CleanerRules;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -17,15 +18,18 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
+import net.jqwik.api.Assume;
 import net.jqwik.api.Combinators;
 import net.jqwik.api.EdgeCasesMode;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
+import net.jqwik.api.constraints.IntRange;
 import net.jqwik.api.statistics.Statistics;
 import net.jqwik.api.statistics.StatisticsReport;
 import org.yaml.snakeyaml.DumperOptions;
@@ -42,69 +46,94 @@ class PairingPropertyTest {
 
     @Property(tries = 300, seed = "11", edgeCases = EdgeCasesMode.NONE)
     @StatisticsReport(onFailureOnly = true)
-    void thePairedFilePassesAndNoPrivateTorrentGoesSooner(
-            @ForAll("configs") String yaml, @ForAll("torrents") List<ObjectNode> torrents) throws IOException {
-        Path file = Files.createTempFile("qbit-manage", ".yml");
-        try {
-            var pairing = new Pairing(Files.writeString(file, yaml), Map.of(), POLICY);
-            Statistics.collect(pairing.problems().isEmpty());
-            Statistics.coverage(covered -> {
-                covered.check(true).percentage(share -> share > 60);
-                covered.check(false).count(count -> count > 0);
-            });
-            if (!pairing.problems().isEmpty()) {
-                assertThat(pairing.problems())
-                        .allMatch(problem -> problem.text().contains("unfinished torrents"));
-                return;
-            }
-            Files.writeString(file, pairing.text());
-            assertThat(QbitManageCheck.run(file, Map.of(), POLICY))
-                    .noneMatch(finding -> finding.level() == Finding.Level.PROBLEM);
-            assertThat(new Pairing(file, Map.of(), POLICY).text()).isEqualTo(pairing.text());
-            var before = new CleanerRules(new Yaml().load(yaml));
-            var after = new CleanerRules(new Yaml().load(pairing.text()));
-            torrents.forEach(torrent -> judge(before, after, torrent, pairing.changes()));
-        } finally {
-            Files.delete(file);
+    void noTorrentButAPublicHandoffIsDeletedSoonerOrCappedLess(
+            @ForAll("configs") String yaml, @ForAll("torrents") List<ObjectNode> torrents) {
+        Pairing pairing = pair(yaml);
+        Statistics.collect(pairing.problems().isEmpty());
+        Statistics.coverage(covered -> {
+            covered.check(true).percentage(share -> share > 60);
+            covered.check(false).count(count -> count > 0);
+        });
+        if (!pairing.problems().isEmpty()) {
+            assertThat(pairing.problems())
+                    .extracting(Finding::text)
+                    .allMatch(text -> text.matches(".*(unfinished torrents|set to work|cuts short).*"));
+            return;
         }
-    }
-
-    private static void judge(CleanerRules before, CleanerRules after, ObjectNode torrent, List<String> changes) {
-        assertThat(after.deletes(torrent))
-                .as("untagged %s", torrent)
-                .isEqualTo(before.deletes(torrent) || noted(before, torrent, changes));
-        assertThat(after.deletes(tagged(torrent, TAG, TAG + "-public")))
-                .as("public %s", torrent)
-                .isTrue();
-        if (after.deletes(tagged(torrent, TAG, TAG + "-public", "Keep"))) {
-            assertThat(before.deletes(tagged(torrent, "Keep")) || noted(before, tagged(torrent, "Keep"), changes))
-                    .as("protected %s", torrent)
+        assertThat(pair(pairing.text()).text()).isEqualTo(pairing.text());
+        CleanerRules before = rules(yaml);
+        CleanerRules after = rules(pairing.text());
+        for (ObjectNode torrent : torrents) {
+            assertThat(after.deletes(tagged(torrent, TAG, TAG + "-public")))
+                    .as("public %s", torrent)
                     .isTrue();
+            Stream.of(
+                            torrent,
+                            tagged(torrent, TAG),
+                            tagged(torrent, TAG, TAG + "-private"),
+                            tagged(torrent, TAG, TAG + "-private", "Keep"),
+                            tagged(torrent, TAG, TAG + "-public", "Keep"))
+                    .forEach(other -> isNoWorseOff(before, other, after, other));
         }
-        var own = before.groupOf(torrent.deepCopy().put("progress", 1));
-        // A group with a priority alone is no rule.
-        boolean hasRule = own.filter(group -> group.keys().properties().stream()
-                        .anyMatch(key -> !Set.of("priority", "cleanup").contains(key.getKey())
-                                && !key.getValue().toString().matches("\\[\"(Keep|" + TAG + ")\"]")))
-                .isPresent();
-        boolean seeded = torrent.get("seeding_time").asLong() >= 14 * DAY;
-        for (var handedOff : List.of(tagged(torrent, TAG), tagged(torrent, TAG, TAG + "-private"))) {
-            if (after.deletes(handedOff)) {
-                assertThat(seeded && (!hasRule || own.get().isDoneWith(torrent)))
-                        .as("early %s", handedOff)
-                        .isTrue();
+    }
+
+    /** An earlier release copied some of the user's filters into groups of its own, with one for all else behind. */
+    @Property(tries = 300, seed = "12", edgeCases = EdgeCasesMode.NONE)
+    @StatisticsReport(onFailureOnly = true)
+    void checkPassesAnEarlierPrivateGroupOnlyIfItOverrulesNothing(
+            @ForAll("configs") String yaml,
+            @ForAll("torrents") List<ObjectNode> torrents,
+            @ForAll @IntRange(max = 5) int copies) {
+        Map<String, Map<String, Map<String, Object>>> config = new Yaml().load(yaml);
+        var groups = config.get("share_limits");
+        Assume.that(groups != null);
+        for (int i = Math.min(copies, groups.size()); i >= 0; i--) {
+            var copy = new HashMap<>(i < copies ? groups.getOrDefault("own" + i, Map.of()) : Map.of());
+            copy.keySet().retainAll(List.of("include_any_tags", "exclude_all_tags", "categories", "min_torrent_size"));
+            copy.putAll(Map.of("include_all_tags", List.of(TAG), "exclude_any_tags", List.of("Keep")));
+            copy.putAll(Map.of("priority", i - 9, "max_seeding_time", i % 2 == 0 ? "30d" : "14d", "cleanup", true));
+            groups.put("handoff-private-own" + i, copy);
+        }
+        String paired = new Yaml().dump(config);
+        boolean fails = withFile(paired, file -> QbitManageCheck.run(file, Map.of(), POLICY)).stream()
+                .anyMatch(finding -> finding.level() == Finding.Level.PROBLEM
+                        && finding.text().startsWith("for a private handoff"));
+        Statistics.collect(fails);
+        Statistics.coverage(covered -> covered.check(false).count(count -> count >= 3));
+        CleanerRules rules = rules(paired);
+        if (!fails) {
+            torrents.forEach(torrent -> isNoWorseOff(rules, torrent, rules, tagged(torrent, TAG, TAG + "-private")));
+        }
+    }
+
+    private static void isNoWorseOff(CleanerRules before, ObjectNode was, CleanerRules after, ObjectNode now) {
+        if (!before.deletes(was)) {
+            assertThat(after.deletes(now)).as("deleted sooner: %s", now).isFalse();
+            if (before.uploadLimit(was) > 0) {
+                assertThat(after.uploadLimit(now)).as("capped less: %s", now).isBetween(1L, before.uploadLimit(was));
             }
         }
     }
 
-    /** Whether the torrent is unfinished, and has reached the ratio of a group that pair's note names. */
-    private static boolean noted(CleanerRules before, ObjectNode torrent, List<String> changes) {
-        return torrent.get("progress").asDouble() < 1
-                && before.groupOf(torrent.deepCopy().put("progress", 1))
-                        .filter(group -> group.keys().path("max_ratio").asDouble() > 0 && group.isDoneWith(torrent))
-                        .filter(group -> changes.stream()
-                                .anyMatch(change -> change.matches(".*Note: .*\\." + group.name() + " .*")))
-                        .isPresent();
+    private static CleanerRules rules(String yaml) {
+        return new CleanerRules(new Yaml().load(yaml));
+    }
+
+    private static Pairing pair(String yaml) {
+        return withFile(yaml, file -> new Pairing(file, Map.of(), POLICY, Optional.empty()));
+    }
+
+    private static <T> T withFile(String yaml, Function<Path, T> read) {
+        try {
+            Path file = Files.writeString(Files.createTempFile("qbit-manage", ".yml"), yaml);
+            try {
+                return read.apply(file);
+            } finally {
+                Files.delete(file);
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     private static ObjectNode tagged(ObjectNode torrent, String... tags) {
@@ -120,8 +149,9 @@ class PairingPropertyTest {
                         Arbitraries.of(0.0, 1.0, 5.0),
                         Arbitraries.of(0, 9),
                         Arbitraries.of(0, 60),
-                        Arbitraries.of(10, 1000))
-                .as((tags, category, days, ratio, seeds, idle, size) -> JsonNodeFactory.instance
+                        Arbitraries.of(10, 1000),
+                        Arbitraries.of(0, 20_480))
+                .as((tags, category, days, ratio, seeds, idle, size, cap) -> JsonNodeFactory.instance
                         .objectNode()
                         .put("tags", String.join(",", tags))
                         .put("category", category)
@@ -130,7 +160,9 @@ class PairingPropertyTest {
                         .put("ratio", ratio)
                         .put("num_complete", seeds)
                         .put("last_activity", Instant.now().getEpochSecond() - idle * DAY)
-                        .put("total_size", size))
+                        .put("total_size", size)
+                        // A group replaces a limit that was set by hand. pair says that this now happens at the start.
+                        .put("up_limit", days < 0 ? 0 : cap))
                 .list()
                 .ofSize(60);
     }
@@ -155,15 +187,20 @@ class PairingPropertyTest {
                 "max_seeding_time: 172800",
                 "max_seeding_time: 0",
                 "max_ratio: 1",
+                "max_ratio: 0",
+                "{max_ratio: 0, max_seeding_time: 0}",
+                "{max_ratio: 1, max_seeding_time: 0}",
                 "{max_ratio: 2, max_seeding_time: 30d}",
                 "{max_ratio: 2, min_seeding_time: 120d}",
                 "{max_ratio: 0.5, min_seeding_time: 5d, max_seeding_time: 365d}",
                 "{max_seeding_time: 20d, min_num_seeds: 3}",
                 "{max_seeding_time: 20d, min_last_active: 30d}",
                 "{max_seeding_time: 120d, max_last_active: 30d}");
-        var group = Combinators.combine(filter.list().ofMaxSize(2), limits, Arbitraries.of(true, false))
-                .as((filters, limit, cleanup) -> {
+        var caps = keys("{}", "limit_upload_speed: -1", "limit_upload_speed: 100", "upload_speed_on_limit_reached: 50");
+        var group = Combinators.combine(filter.list().ofMaxSize(2), limits, caps, Arbitraries.of(true, false))
+                .as((filters, limit, cap, cleanup) -> {
                     Map<String, Object> keys = new LinkedHashMap<>(limit);
+                    keys.putAll(cap);
                     filters.forEach(keys::putAll);
                     keys.put("cleanup", cleanup);
                     return keys;
@@ -172,6 +209,9 @@ class PairingPropertyTest {
                         keys(
                                 "{}",
                                 "commands: {share_limits: true}",
+                                "commands: {share_limits: true, dry_run: false}",
+                                "commands: {share_limits: true, tag_update: false}",
+                                "commands: {share_limits: false}",
                                 "commands: {share_limits: true, tag_update: true}"),
                         keys(
                                 "{}",

@@ -12,10 +12,9 @@ import io.github.handovarr.policy.JobPolicy;
 import io.github.handovarr.policy.Policy;
 import io.github.handovarr.runner.config.ForeignYaml;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -23,49 +22,10 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class PairingTest extends Fixture {
-    private static final String BASE = """
-            # Mine 🎬
-            qbt: {host: h, pass: !ENV PASS}
-            directory: {root_dir: /d}
-            cat: {tv: /d}
-            tracker: {a.example: {tag: ptp}}
-            """;
-    private static final String TAG_UPDATE = "commands: {share_limits: true, tag_update: true}\n";
-
-    private List<String> changes;
-
-    private Pairing pairing() throws IOException {
-        return new Pairing(Files.writeString(folder.resolve("config.yml"), yaml), env, policy);
-    }
-
-    /** Pairs the text, sees that the result passes and is final, and returns its groups. */
-    private JsonNode pair(String text) throws IOException {
-        yaml = text;
-        Pairing pairing = pairing();
-        assertThat(pairing.problems()).isEmpty();
-        changes = pairing.changes();
-        yaml = pairing.text();
-        assertThat(problems()).isEmpty();
-        assertThat(pairing().changes()).isEmpty();
-        assertThat(pairing().text()).isEqualTo(yaml);
-        return ForeignYaml.parse(yaml, folder, env).get("share_limits");
-    }
-
-    private void refuses(String text, String... words) throws IOException {
-        yaml = text;
-        assertThat(pairing().problems())
-                .extracting(Finding::line)
-                .anySatisfy(line -> assertThat(line).contains(words));
-    }
-
-    private static String own(String keys) {
-        return "share_limits:\n  mine: {priority: 1, " + keys + "}\n";
-    }
-
     private static String limits(JsonNode group) {
         return String.join(
                 " ",
-                Limits.KEYS.stream()
+                GroupLimits.KEYS.stream()
                         .filter(group::has)
                         .map(key -> key + "=" + group.get(key).asText())
                         .toList());
@@ -78,8 +38,10 @@ class PairingTest extends Fixture {
     @Test
     void aTagThatOnlyAnOverrideAppliesGetsItsGroups() throws IOException {
         override(when -> when.addInstances("radarr"), job -> job.handoffTag("films"));
-        failsWith("tag films, private, finished", "no group takes it");
-        assertThat(pair(yaml).fieldNames()).toIterable().contains("handoff-public-2", "handoff-private-2");
+        failsWith("tag films, public, finished", "no group takes it");
+        assertThat(pair(yaml).fieldNames())
+                .toIterable()
+                .containsExactlyInAnyOrder("handoff-public", "handoff-films-public", "handoff-private");
     }
 
     @Test
@@ -91,21 +53,20 @@ class PairingTest extends Fixture {
         assertThat(problems()).isNotEmpty().allMatch(line -> line.contains(", public,"));
         assertThat(pair(BASE).fieldNames()).toIterable().containsExactly("handoff-public");
         passesWith(Finding.Level.OK, "private, finished", "remove_after_seeding deletes it", "20d");
+        privateAfter("30d");
+        refuses(BASE, "--private-after", "leave the option out");
     }
 
     @Test
     void oneTrackersRemoveAfterSeedingNeedsATagOfItsOwn() throws IOException {
         override(when -> when.addTrackers("a.example"), job -> job.removeAfterSeeding(Duration.ofDays(30)));
+        privateAfter("14d");
         refuses(BASE, "two cleaners", "handoff_tag");
         policy = Policy.builder().from(policy).overrides(List.of()).build();
         override(
                 when -> when.addTrackers("a.example").addPrivacies(Privacy.PRIVATE),
                 job -> job.removeAfterSeeding(Duration.ofDays(30)).handoffTag("alpha"));
-        JsonNode groups = pair(BASE);
-        assertThat(groups.at("/handoff-private/include_all_tags")).hasToString("[\"cleanup-ready\"]");
-        assertThat(groups.findValues("include_all_tags"))
-                .map(JsonNode::toString)
-                .doesNotContain("[\"alpha\"]");
+        assertThat(pair(BASE).at("/handoff-seeded/include_any_tags")).hasToString("[\"cleanup-ready\"]");
     }
 
     @Test
@@ -132,59 +93,88 @@ class PairingTest extends Fixture {
     }
 
     @Test
-    void aFileWithNoGroupsGetsTheShippedOnes() throws IOException {
+    void theShippedFileKeepsItsPrivateGroupAndNoOtherGetsOne() throws IOException {
         JsonNode shipped = ForeignYaml.parse(yaml, folder, env).get("share_limits");
         assertThat(pair(yaml)).isEqualTo(shipped);
         assertThat(changes).isEmpty();
 
         yaml = BASE;
         assertThat(problems()).isNotEmpty().noneMatch(line -> line.contains("refuses"));
-        assertThat(pair(BASE)).isEqualTo(shipped);
-        assertThat(changes).last().asString().contains("no rule", "14 days");
-    }
-
-    @ParameterizedTest
-    @CsvSource(delimiter = '|', textBlock = """
-            max_seeding_time: 120d, cleanup: true                    | max_seeding_time=120d
-            max_seeding_time: 120d                                   | max_seeding_time=120d
-            max_ratio: 2, min_seeding_time: 120d, cleanup: true      | max_ratio=2.0 min_seeding_time=120d
-            max_ratio: 2, min_seeding_time: 3d, max_seeding_time: 1y | max_ratio=2.0 max_seeding_time=365d min_seeding_time=14d
-            max_ratio: 1.25                                          | max_ratio=1.25 min_seeding_time=14d
-            max_seeding_time: 3d, min_num_seeds: 4                   | max_seeding_time=14d min_num_seeds=4
-            max_seeding_time: !ENV TERM                              | max_seeding_time=21d
-            max_seeding_time: !ENV UNSET                             | ''
-            max_seeding_time: -2                                     | ''
-            max_seeding_time: 30d, upload_speed_on_limit_reached: 50 | ''
-            cleanup: true                                            | ''
-            """)
-    void aTrackersHandoffsKeepToItsRule(String rule, String expected) throws IOException {
-        env = Map.of("TERM", "3w");
-        edit("\nshare_limits:\n", "\nshare_limits:\n  mine: {priority: 1, include_any_tags: [ptp], " + rule + "}\n");
-        failsWith("share_limits.handoff-private", "cuts short your group mine");
-
-        JsonNode groups = pair(BASE + TAG_UPDATE + own("include_any_tags: [ptp], " + rule));
-        assertThat(limits(groups.get("handoff-private-mine"))).isEqualTo(expected);
-        assertThat(groups.at("/handoff-private-mine/cleanup").asBoolean()).isEqualTo(!expected.isEmpty());
-        assertThat(limits(groups.get("handoff-private"))).isEqualTo("max_seeding_time=14d");
-    }
-
-    @ParameterizedTest
-    @CsvSource(delimiter = '|', textBlock = """
-            commands: {share_limits: true}    | include_any_tags: [ptp]          | tag_update
-            x: 1                              | include_any_tags: [ptp]          | tag_update
-            settings: {private_tag: private}  | include_all_tags: [private]      | tag_update
-            x: 1                              | include_any_tags: [!ENV TRACKER] | !ENV
-            x: 1                              | categories: !ENV CATEGORY        | !ENV
-            x: 1                              | exclude_any_tags: [Keep]         | mine
-            """)
-    void aRuleThatAnyTorrentMayFallUnderHoldsForAll(String line, String filter, String why) throws IOException {
-        JsonNode groups = pair(BASE + line + "\n" + own("max_seeding_time: 120d, " + filter));
-        assertThat(limits(groups.get("handoff-private"))).isEqualTo("max_seeding_time=120d");
-        assertThat(changes).last().asString().contains(why);
+        assertThat(pair(BASE)).containsExactly(shipped.get("handoff-public"));
     }
 
     @Test
-    void groupsWrittenForTheFirstReleaseAreCoveredAndTheirTimeIsKept() throws IOException {
+    void eachTrackerIsToldItsGroupAndThoseAlikeShareALine() throws IOException {
+        pair(BASE.replace("{tag: ptp}", "{tag: ptp}, b: {tag: btn}, c: {tag: red}, d: {tag: mam}") + TAG_UPDATE + """
+                share_limits:
+                  films: {priority: 1, include_all_tags: [ptp, noHL], max_seeding_time: 60d, cleanup: true}
+                  rest: {priority: 2, exclude_any_tags: [mam, ptp], max_seeding_time: 20d, cleanup: true}
+                """);
+        assertThat(pairing().findings())
+                .extracting(Finding::line)
+                .filteredOn(line -> line.contains("private, finished"))
+                .map(line -> line.replace("tag cleanup-ready, private, finished, ", ""))
+                .containsExactly(
+                        "tracker ptp: group films may take it (that depends on tag noHL), and deletes it after 60d of"
+                                + " seeding; otherwise no group takes it, so it is never deleted",
+                        "tracker btn, red, any other: group rest takes it, and deletes it after 20d of seeding",
+                        "tracker mam: no group takes it, so it is never deleted");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            include_all_tags: [ptp, noHL], max_seeding_time: 60d, cleanup: true | your group mine
+            exclude_any_tags: [ptp], max_seeding_time: 10d, cleanup: true       | none of your groups takes
+            max_seeding_time: 10d                                               | cuts short your group mine
+            max_seeding_time: 10d, cleanup: true, limit_upload_speed: 100       | upload limit of your group mine
+            max_seeding_time: !ENV UNSET, cleanup: true                         | cuts short your group mine
+            """)
+    void anEarlierPrivateGroupThatCouldOverruleOneOfTheUsersFailsAndIsTakenOut(String rule, String harm)
+            throws IOException {
+        edit("\nshare_limits:\n", "\nshare_limits:\n  mine: {priority: 1, " + rule + "}\n");
+        failsWith("share_limits.handoff-private", harm, "pair again");
+        assertThat(pair(yaml).fieldNames()).toIterable().containsExactly("mine", "handoff-public");
+    }
+
+    @Test
+    void anEarlierPrivateGroupThatOverrulesNothingPasses() {
+        group("mine", "priority: 1; max_seeding_time: 10d; cleanup: true");
+        assertThat(problems()).isEmpty();
+    }
+
+    @Test
+    void pairingAgainLeavesNoTraceOfTheEarlierGroupsAndMendsWhatTheyLeft() throws IOException {
+        String head = BASE + TAG_UPDATE + "settings: {share_limits_filter_completed: false}\nshare_limits:\n";
+        String mine = "  # Mine\n  mine:\n    priority: 1\n    max_ratio: 2\n    cleanup: true\n";
+        pair(head + mine);
+        assertThat(changes).hasSize(1);
+        String expected = yaml.replace("  mine:\n", "  mine:\n    min_seeding_time: 1m\n");
+
+        pair(head + """
+                  # For Handovarr. It keeps a torrent tagged cleanup-ready and Keep.
+                  handoff-protected:
+                    priority: 0.1
+                    include_all_tags: [cleanup-ready, Keep]
+                  handoff-public-2: {priority: 0.2, include_all_tags: [cleanup-ready, cleanup-ready-public]} # old
+                  # For Handovarr. It keeps any other torrent tagged cleanup-ready until 14d of seeding.
+                  handoff-private-mine-2:
+                    priority: 0.3
+                    max_seeding_time: 14d
+                    cleanup: true
+                    include_all_tags:
+                    - cleanup-ready
+                """ + mine);
+        assertThat(yaml).isEqualTo(expected);
+    }
+
+    @Test
+    void aGroupOfTheUsersIsNotTakenForOursByItsNameAlone() throws IOException {
+        JsonNode groups = pair(BASE + own("categories: [tv]").replace("mine", "handoff-public"));
+        assertThat(groups.fieldNames()).toIterable().containsExactly("handoff-cleanup-ready-public", "handoff-public");
+    }
+
+    @Test
+    void groupsWrittenForTheFirstReleaseAreMendedAndTheirTimeIsKept() throws IOException {
         yaml = BASE + """
                 settings: {share_limits_filter_completed: false}
                 share_limits:
@@ -196,49 +186,61 @@ class PairingTest extends Fixture {
                 """;
         failsWith("put on by hand", "group handoff-public", "max_seeding_time is 0");
         failsWith("share_limits.handoff-private", "ignores protected_tag");
-        assertThat(limits(pair(yaml).get("handoff-private-2"))).isEqualTo("max_seeding_time=30d");
+        JsonNode groups = pair(yaml);
+        assertThat(groups).hasSize(2);
+        assertThat(limits(groups.get("handoff-private"))).isEqualTo("max_seeding_time=30d");
+    }
+
+    @Test
+    void privateAfterAddsOneGroupWithTheLowestUploadLimit() throws IOException {
+        String mine = BASE + TAG_UPDATE + own("categories: [tv], max_seeding_time: 20d, limit_upload_speed: 500")
+                + "  slow: {priority: 2, max_ratio: 1, min_seeding_time: 25d, upload_speed_on_limit_reached: 80}\n";
+        privateAfter("24d");
+        refuses(mine, "--private-after", "25d of share_limits.slow", "give 25d or more");
+        privateAfter("40d");
+        pair(mine);
+        privateAfter("25d");
+        JsonNode groups = pair(yaml);
+        assertThat(groups).hasSize(4);
+        assertThat(limits(groups.get("handoff-seeded"))).isEqualTo("max_seeding_time=25d");
+        assertThat(groups.at("/handoff-seeded/limit_upload_speed").asInt()).isEqualTo(80);
+        passesWith(Finding.Level.OK, "private, finished: group handoff-seeded takes it", "after 25d");
+
+        edit("20d", "50d");
+        failsWith("share_limits.handoff-seeded", "cuts short your group mine", "--private-after");
+        privateAfter("50d");
+        pair(yaml);
+        privateAfter = Optional.empty();
+        assertThat(pair(yaml).fieldNames()).toIterable().containsExactly("handoff-public", "mine", "slow");
     }
 
     @Test
     void theObsoleteTagGetsNoGroupThatDeletesAtOnce() throws IOException {
         policy = Policy.builder().enable(Job.REMOVE_STALLED).build();
+        privateAfter("14d");
         assertThat(pair(BASE))
-                .filteredOn(group -> group.get("include_all_tags").toString().contains("Obsolete"))
+                .filteredOn(group -> group.toString().contains("Obsolete"))
                 .extracting(PairingTest::limits)
                 .containsExactly("max_seeding_time=14d");
+        assertThat(yaml).doesNotContain("share_limits_filter_completed");
     }
 
     @ParameterizedTest
-    @ValueSource(
-            strings = {
-                "max_seeding_time: 0",
-                "max_ratio: 0",
-                "max_ratio: -2",
-                "max_last_active: 9d",
-                "max_ratio: !ENV R"
-            })
-    void aGroupThatWouldDeleteUnfinishedTorrentsIsNamed(String limit) throws IOException {
-        refuses(BASE + own("cleanup: true, " + limit), "share_limits.mine", "unfinished", limit.split(":", -1)[0]);
-        assertThat(pairing().problems().get(0).remedy().contains("max_seeding_time: 1m"))
-                .isEqualTo(limit.endsWith(" 0"));
-    }
-
-    @Test
-    void aRatioAboveZeroIsPairedWithOneNote() throws IOException {
-        pair(BASE + own("cleanup: true, max_ratio: 2, categories: [tv]")
-                + "  rest: {priority: 2, cleanup: true, max_ratio: 1}\n");
-        assertThat(changes)
-                .filteredOn(change -> change.contains("Note:"))
-                .singleElement()
-                .asString()
-                .contains("unfinished", "share_limits.mine or share_limits.rest", "min_seeding_time: 1m");
-        advises("share_limits.mine", "unfinished torrents", "max_ratio", "min_seeding_time: 1m");
-
-        for (String spared : List.of("cleanup: true, max_ratio: 2, min_seeding_time: 1m", "max_ratio: 2")) {
-            pair(BASE + own(spared));
-            assertThat(changes).noneMatch(change -> change.contains("Note:"));
-        }
-        refuses(BASE + own("cleanup: true, max_ratio: 2, max_seeding_time: 0"), "through its max_seeding_time");
+    @CsvSource(delimiter = '|', textBlock = """
+            max_ratio: 2                        | max_ratio=2 min_seeding_time=1m
+            max_ratio: 2, min_seeding_time: 0   | max_ratio=2 min_seeding_time=1m
+            max_ratio: 2, min_seeding_time: 3d  | max_ratio=2 min_seeding_time=3d
+            max_ratio: 2, max_seeding_time: 0   | max_ratio=2 max_seeding_time=1m min_seeding_time=1m
+            max_seeding_time: 0                 | max_seeding_time=1m
+            max_ratio: 0                        | max_ratio=-1 max_seeding_time=1m
+            max_ratio: 0, max_seeding_time: 0   | max_ratio=-1 max_seeding_time=1m
+            """)
+    void aGroupThatWouldDeleteUnfinishedTorrentsIsMended(String rule, String mended) throws IOException {
+        assertThat(limits(pair(BASE + own("cleanup: true, " + rule)).get("mine")))
+                .isEqualTo(mended);
+        assertThat(changes.stream().anyMatch(change -> change.startsWith("share_limits.mine.")))
+                .isEqualTo(mended.contains("1m"));
+        assertThat(limits(pair(BASE + own(rule)).get("mine"))).doesNotContain("1m");
     }
 
     @Test
@@ -273,6 +275,14 @@ class PairingTest extends Fixture {
             assertThat(yaml.split("")).containsSubsequence(text.split(""));
             assertThat(yaml.replace(newline, "")).doesNotContain("\n", "\r");
         }
+    }
+
+    @Test
+    void aGroupThatSharesItsKeysIsMendedOnlyIfNoOtherChanges() throws IOException {
+        String shared =
+                BASE + "x: &x {max_ratio: 2, cleanup: true}\nshare_limits:\n  a:\n    <<: *x\n    priority: 1\n";
+        assertThat(limits(pair(shared).get("a"))).isEqualTo("max_ratio=2 min_seeding_time=1m");
+        refuses(shared.replace("  a:", "  a: &a") + "  b: {<<: *a, priority: 2}\n", "share_limits.a", "anchor");
     }
 
     @Test

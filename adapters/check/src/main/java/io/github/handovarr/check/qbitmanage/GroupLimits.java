@@ -7,7 +7,7 @@ import java.util.List;
  * When a group is done with a torrent: once no minimum holds it back, and any one maximum is reached. Times are in
  * minutes. A maximum of -1 is none, and one of -2 is qBittorrent's global limit.
  */
-record Limits(
+record GroupLimits(
         double maxRatio,
         long maxSeedingTime,
         long maxLastActive,
@@ -16,7 +16,7 @@ record Limits(
         long minNumSeeds) {
     static final int NONE = -1;
     static final int GLOBAL = -2;
-    static final Limits NO_LIMITS = new Limits(NONE, NONE, NONE, 0, 0, 0);
+    static final GroupLimits NO_LIMITS = new GroupLimits(NONE, NONE, NONE, 0, 0, 0);
     static final List<String> KEYS = List.of(
             "max_ratio",
             "max_seeding_time",
@@ -26,10 +26,10 @@ record Limits(
             "last_active",
             "min_num_seeds");
 
-    static Limits read(Section group) {
+    static GroupLimits read(ConfigValue group) {
         long formerName = group.at("last_active").minutes(0, 0);
         long maxLastActive = group.at("max_last_active").minutes(NONE, NONE);
-        return new Limits(
+        return new GroupLimits(
                 group.at("max_ratio").number(NONE, GLOBAL),
                 group.at("max_seeding_time").minutes(NONE, GLOBAL),
                 // qbit_manage takes only -1 as no limit. Any other negative time is reached at once, like 0.
@@ -40,8 +40,8 @@ record Limits(
     }
 
     /** Reports to the group's section the combinations that qbit_manage refuses. */
-    void refuseContradictions(Section group) {
-        Section minimum = group.at("min_seeding_time");
+    void refuseContradictions(ConfigValue group) {
+        ConfigValue minimum = group.at("min_seeding_time");
         if (minSeedingTime > 0 && maxRatio <= 0) {
             minimum.refuse("is set without a max_ratio above 0", "write max_seeding_time in its place");
         }
@@ -54,8 +54,8 @@ record Limits(
     }
 
     /** Returns the limits that are left when qBittorrent enforces them, which knows nothing of max_last_active. */
-    Limits inQbittorrent() {
-        return new Limits(maxRatio, maxSeedingTime, NONE, minSeedingTime, minLastActive, minNumSeeds);
+    GroupLimits inQbittorrent() {
+        return new GroupLimits(maxRatio, maxSeedingTime, NONE, minSeedingTime, minLastActive, minNumSeeds);
     }
 
     boolean hasMaximum() {

@@ -8,7 +8,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** What the checks of a client and of an *arr share: a read that fails becomes a finding. */
-abstract class Probe {
+abstract class ServiceCheck {
     /** A read that may fail. */
     interface Read<T> {
         T get() throws ServiceException;
@@ -20,7 +20,7 @@ abstract class Probe {
     private boolean down;
 
     /** {@code remedy} is shown for a failure whose message has no remedy of its own. */
-    Probe(Service service, String remedy) {
+    ServiceCheck(Service service, String remedy) {
         this.service = service;
         out = new Findings(service.label());
         this.remedy = remedy;

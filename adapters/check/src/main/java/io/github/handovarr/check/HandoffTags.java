@@ -27,7 +27,7 @@ import java.util.stream.Stream;
  * @param privacy whether it is for public or for private torrents
  * @param jobs the settings, under any override, with which a job applies these tags; none if only a person does
  */
-public record Tagging(Policy policy, List<String> tags, Privacy privacy, List<JobPolicy> jobs) {
+public record HandoffTags(Policy policy, List<String> tags, Privacy privacy, List<JobPolicy> jobs) {
     /** The remedy for two cleaners on one tag. */
     public static final String ONE_CLEANER =
             "take one of the two out, or, beside remove_after_seeding, set action_mode:"
@@ -36,8 +36,8 @@ public record Tagging(Policy policy, List<String> tags, Privacy privacy, List<Jo
     static final List<Privacy> PRIVACIES = List.of(Privacy.PUBLIC, Privacy.PRIVATE);
 
     /** Returns every set of tags that a torrent can get under this policy. */
-    public static List<Tagging> of(Policy policy) {
-        List<Tagging> taggings = new ArrayList<>();
+    public static List<HandoffTags> of(Policy policy) {
+        List<HandoffTags> all = new ArrayList<>();
         for (Privacy privacy : PRIVACIES) {
             Map<List<String>, List<JobPolicy>> jobsByTags = removeJobs(policy, privacy)
                     .collect(Collectors.groupingBy(
@@ -57,9 +57,9 @@ public record Tagging(Policy policy, List<String> tags, Privacy privacy, List<Jo
                 }
             }
             jobsByTags.remove(List.<String>of());
-            jobsByTags.forEach((tags, jobs) -> taggings.add(new Tagging(policy, tags, privacy, List.copyOf(jobs))));
+            jobsByTags.forEach((tags, jobs) -> all.add(new HandoffTags(policy, tags, privacy, List.copyOf(jobs))));
         }
-        return taggings;
+        return all;
     }
 
     /** Returns the settings that the remove jobs can have for a torrent of this privacy. */
@@ -83,11 +83,11 @@ public record Tagging(Policy policy, List<String> tags, Privacy privacy, List<Jo
                         .map(when -> policy.forDownload(job, List.of(when))));
     }
 
-    /** Returns the handoff tags that jobs apply, among the taggings that pass this test. */
-    public static List<String> jobTags(Policy policy, Predicate<Tagging> test) {
+    /** Returns the handoff tags that jobs apply, among the sets that pass this test. */
+    public static List<String> jobTags(Policy policy, Predicate<HandoffTags> test) {
         return of(policy).stream()
-                .filter(test.and(tagging -> !tagging.byHand()))
-                .map(Tagging::tag)
+                .filter(test.and(handoff -> !handoff.byHand()))
+                .map(HandoffTags::tag)
                 .distinct()
                 .toList();
     }

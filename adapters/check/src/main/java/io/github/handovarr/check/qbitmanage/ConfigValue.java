@@ -15,17 +15,17 @@ import java.util.stream.Stream;
  *
  * @param notes the notes on the whole file so far
  */
-record Section(JsonNode node, String path, Findings notes) {
+record ConfigValue(JsonNode node, String path, Findings notes) {
     /** Marks an unset {@code !ENV} value in a list of tags. No real tag looks like it, since none has a comma. */
     private static final String UNKNOWN = "from !ENV, ";
 
     private static final Pattern NUMBER = Pattern.compile("[+-]?(\\d++\\.?\\d*+|\\.\\d++)([eE][+-]?\\d{1,2})?");
 
-    static Section of(JsonNode root) {
-        return new Section(root, "", new Findings(""));
+    static ConfigValue of(JsonNode root) {
+        return new ConfigValue(root, "", new Findings(""));
     }
 
-    Section at(String key) {
+    ConfigValue at(String key) {
         return child(node.path(key), key);
     }
 
@@ -33,9 +33,11 @@ record Section(JsonNode node, String path, Findings notes) {
         return node.propertyStream().map(Map.Entry::getKey).toList();
     }
 
-    /** Returns the values of a map whose keys can hold a secret, and so are shown as {@code *}. */
-    Stream<Section> valuesOfSecretKeys() {
-        return node.propertyStream().map(entry -> child(entry.getValue(), "*"));
+    /** Returns the entries of a map whose keys can hold a secret, and so are {@code *} in each value's path. */
+    List<Map.Entry<String, ConfigValue>> entriesWithSecretKeys() {
+        return node.propertyStream()
+                .map(entry -> Map.entry(entry.getKey(), child(entry.getValue(), "*")))
+                .toList();
     }
 
     boolean isSet() {
@@ -64,6 +66,14 @@ record Section(JsonNode node, String path, Findings notes) {
             refuse("is no whole number of 0 or more", "write one, without quotes or !ENV");
         }
         return node.longValue();
+    }
+
+    /** Reads a speed in KiB/s, of which 0 and -1 are no limit. */
+    long speedLimit() {
+        if (isSet() && (!node.isIntegralNumber() || node.longValue() < -1)) {
+            refuse("is no whole number of -1 or more", "write one, without quotes or !ENV");
+        }
+        return node.longValue() > 0 ? node.longValue() : Long.MAX_VALUE;
     }
 
     double number(double otherwise, double least) {
@@ -108,7 +118,7 @@ record Section(JsonNode node, String path, Findings notes) {
     List<String> texts() {
         Stream<JsonNode> items =
                 node.isArray() ? node.valueStream() : Stream.of(node).filter(item -> isSet());
-        return items.map(item -> new Section(item, path, notes)
+        return items.map(item -> new ConfigValue(item, path, notes)
                         .text()
                         .orElse(item.isPojo() ? UNKNOWN + "but " + item.asText() : ""))
                 .toList();
@@ -126,7 +136,7 @@ record Section(JsonNode node, String path, Findings notes) {
         return isSet() && !isUnknown();
     }
 
-    private Section child(JsonNode value, String key) {
-        return new Section(value, path.isEmpty() ? key : path + "." + key, notes);
+    private ConfigValue child(JsonNode value, String key) {
+        return new ConfigValue(value, path.isEmpty() ? key : path + "." + key, notes);
     }
 }

@@ -10,25 +10,28 @@ import java.util.Set;
  *
  * @param groups in the order in which a torrent is offered to them
  * @param seesUnfinished whether the groups are offered unfinished torrents
+ * @param hasCommands whether the file says which commands run, rather than leaving that to variables
  */
-record Rules(List<Group> groups, boolean seesUnfinished, OwnTags tags) {
+record QbitManageConfig(
+        List<ShareLimitGroup> groups, boolean seesUnfinished, boolean hasCommands, QbitManageTags tags) {
     /** Reads them, and reports to the section whatever makes qbit_manage refuse the file. */
-    static Rules read(Section root) {
-        for (Section required :
+    static QbitManageConfig read(ConfigValue root) {
+        for (ConfigValue required :
                 List.of(root.at("qbt"), root.at("directory").at("root_dir"), root.at("cat"), root.at("tracker"))) {
             if (!required.isSet()) {
                 required.refuse("is missing or empty", "add it, as in examples/qbit-manage/config.yml");
             }
         }
-        return new Rules(
+        return new QbitManageConfig(
                 groups(root.at("share_limits")),
                 !root.at("settings").at("share_limits_filter_completed").flag(true),
-                new OwnTags(root));
+                root.at("commands").isSet(),
+                new QbitManageTags(root));
     }
 
-    private static List<Group> groups(Section section) {
-        List<Group> groups = section.keys().stream()
-                .map(name -> new Group(name, section.at(name)))
+    private static List<ShareLimitGroup> groups(ConfigValue section) {
+        List<ShareLimitGroup> groups = section.keys().stream()
+                .map(name -> new ShareLimitGroup(name, section.at(name)))
                 .sorted(Comparator.comparingDouble(group -> group.priority))
                 .toList();
         if (!groups.isEmpty()
@@ -38,8 +41,7 @@ record Rules(List<Group> groups, boolean seesUnfinished, OwnTags tags) {
         }
         Set<Double> priorities = new HashSet<>();
         Set<String> customTags = new HashSet<>();
-        for (Group group : groups) {
-
+        for (ShareLimitGroup group : groups) {
             if (Double.isFinite(group.priority) && !priorities.add(group.priority)) {
                 group.section.at("priority").refuse("is also another group's", "give each group its own");
             }

@@ -13,13 +13,13 @@ import java.util.stream.Stream;
  *
  * @param others the category and size keys that are set, whose outcome depends on the torrent
  */
-record Filter(
+record GroupFilter(
         List<String> includeAll,
         List<String> includeAny,
         List<String> excludeAll,
         List<String> excludeAny,
         Map<String, JsonNode> others) {
-    static final Filter EVERYTHING = new Filter(List.of(), List.of(), List.of(), List.of(), Map.of());
+    static final GroupFilter EVERYTHING = new GroupFilter(List.of(), List.of(), List.of(), List.of(), Map.of());
     private static final List<String> TAG_KEYS =
             List.of("include_all_tags", "include_any_tags", "exclude_all_tags", "exclude_any_tags");
     private static final List<String> OTHER_KEYS = List.of("categories", "min_torrent_size", "max_torrent_size");
@@ -28,50 +28,50 @@ record Filter(
         return TAG_KEYS.contains(key) || OTHER_KEYS.contains(key);
     }
 
-    static Filter read(Section group) {
+    static GroupFilter read(ConfigValue group) {
         Map<String, JsonNode> others = new LinkedHashMap<>();
         OTHER_KEYS.stream()
                 .filter(key -> group.at(key).isSet())
                 .forEach(key -> others.put(key, group.at(key).node()));
         List<List<String>> tags =
                 TAG_KEYS.stream().map(key -> group.at(key).texts()).toList();
-        return new Filter(tags.get(0), tags.get(1), tags.get(2), tags.get(3), others);
+        return new GroupFilter(tags.get(0), tags.get(1), tags.get(2), tags.get(3), others);
     }
 
     /** Returns the conditions that these answers do not settle, or nothing if the torrent is sure to fail one. */
-    Optional<Filter> given(Function<String, Answer> hasTag) {
-        if (any(includeAll, hasTag, Answer.NO)
-                || any(excludeAny, hasTag, Answer.YES)
-                || all(includeAny, hasTag, Answer.NO)
-                || all(excludeAll, hasTag, Answer.YES)) {
+    Optional<GroupFilter> given(Function<String, Certainty> hasTag) {
+        if (any(includeAll, hasTag, Certainty.NO)
+                || any(excludeAny, hasTag, Certainty.YES)
+                || all(includeAny, hasTag, Certainty.NO)
+                || all(excludeAll, hasTag, Certainty.YES)) {
             return Optional.empty();
         }
-        return Optional.of(new Filter(
+        return Optional.of(new GroupFilter(
                 open(includeAll, hasTag),
-                any(includeAny, hasTag, Answer.YES) ? List.of() : open(includeAny, hasTag),
-                any(excludeAll, hasTag, Answer.NO) ? List.of() : open(excludeAll, hasTag),
+                any(includeAny, hasTag, Certainty.YES) ? List.of() : open(includeAny, hasTag),
+                any(excludeAll, hasTag, Certainty.NO) ? List.of() : open(excludeAll, hasTag),
                 open(excludeAny, hasTag),
                 others));
     }
 
     /** Adds to these answers what is certain of a torrent that passes this filter. */
-    Function<String, Answer> refine(Function<String, Answer> hasTag) {
+    Function<String, Certainty> refine(Function<String, Certainty> hasTag) {
         return tag -> {
-            Answer known = hasTag.apply(tag);
-            if (known != Answer.MAYBE) {
+            Certainty known = hasTag.apply(tag);
+            if (known != Certainty.MAYBE) {
                 return known;
             }
             if (includeAll.contains(tag) || includeAny.equals(List.of(tag))) {
-                return Answer.YES;
+                return Certainty.YES;
             }
-            return excludeAny.contains(tag) ? Answer.NO : Answer.MAYBE;
+            return excludeAny.contains(tag) ? Certainty.NO : Certainty.MAYBE;
         };
     }
 
     /** Returns whether every torrent that passes this filter is sure to pass the other. */
-    boolean isWithin(Filter other) {
-        var certain = refine(tag -> Answer.MAYBE);
-        Filter mine = given(certain).orElse(this);
+    boolean isWithin(GroupFilter other) {
+        var certain = refine(tag -> Certainty.MAYBE);
+        GroupFilter mine = given(certain).orElse(this);
         return contradictsItself()
                 || other.given(certain)
                         .filter(rest -> rest.includeAll.isEmpty()
@@ -84,21 +84,14 @@ record Filter(
 
     /** Returns whether it both asks for a tag and rules it out. */
     boolean contradictsItself() {
-        return given(refine(tag -> Answer.MAYBE)).isEmpty();
+        return given(refine(tag -> Certainty.MAYBE)).isEmpty();
     }
 
     /** Returns what it depends on, in words. */
-    List<String> doubts() {
+    List<String> conditions() {
         return Stream.concat(tags().map(tag -> "tag " + tag), others.keySet().stream())
                 .distinct()
                 .toList();
-    }
-
-    /** Returns whether it has an {@code !ENV} value whose variable is not set here. */
-    boolean hasUnknown() {
-        return tags().anyMatch(Section::isUnknown)
-                || others.values().stream()
-                        .anyMatch(value -> value.isPojo() || value.valueStream().anyMatch(JsonNode::isPojo));
     }
 
     /** Returns the tags that it asks for. */
@@ -114,15 +107,15 @@ record Filter(
         return !some.isEmpty() && all.containsAll(some);
     }
 
-    private static boolean any(List<String> tags, Function<String, Answer> hasTag, Answer answer) {
+    private static boolean any(List<String> tags, Function<String, Certainty> hasTag, Certainty answer) {
         return tags.stream().map(hasTag).anyMatch(answer::equals);
     }
 
-    private static boolean all(List<String> tags, Function<String, Answer> hasTag, Answer answer) {
+    private static boolean all(List<String> tags, Function<String, Certainty> hasTag, Certainty answer) {
         return !tags.isEmpty() && tags.stream().map(hasTag).allMatch(answer::equals);
     }
 
-    private static List<String> open(List<String> tags, Function<String, Answer> hasTag) {
-        return tags.stream().filter(tag -> hasTag.apply(tag) == Answer.MAYBE).toList();
+    private static List<String> open(List<String> tags, Function<String, Certainty> hasTag) {
+        return tags.stream().filter(tag -> hasTag.apply(tag) == Certainty.MAYBE).toList();
     }
 }

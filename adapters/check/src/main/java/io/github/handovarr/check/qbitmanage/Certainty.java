@@ -1,7 +1,7 @@
 package io.github.handovarr.check.qbitmanage;
 
 /** An answer to a question that the file may not settle. */
-enum Answer {
+enum Certainty {
     NO,
     MAYBE,
     YES
