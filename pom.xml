@@ -23,6 +23,7 @@
     <module>adapters/monitoring</module>
     <module>adapters/folders</module>
     <module>adapters/check</module>
+    <module>adapters/setup</module>
     <module>runner</module>
     <module>examples/demo</module>
     <module>examples/embedding</module>
@@ -123,6 +124,11 @@
       <dependency>
         <groupId>io.github.handovarr</groupId>
         <artifactId>check</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.github.handovarr</groupId>
+        <artifactId>setup</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -66,6 +66,11 @@
       <optional>true</optional>
     </dependency>
     <dependency>
+      <groupId>io.github.handovarr</groupId>
+      <artifactId>setup</artifactId>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <optional>true</optional>

@@ -21,13 +21,28 @@ final class NewFile {
                 Files.delete(file);
                 throw e;
             }
-        } catch (FileAlreadyExistsException e) {
-            throw new UsageException(
-                    e.getFile() + " exists already, and was left as it is. Name another file with " + option, e);
         } catch (IOException e) {
-            String cause = e instanceof AccessDeniedException ? "this user has no permission" : e.getMessage();
-            throw new UsageException(file + " could not be written: " + cause, e);
+            throw refusal(file, option, e);
         }
+    }
+
+    /** Throws what {@link #write} would, so that a user does not answer questions in vain. It leaves no file. */
+    static void requireWritable(Path file, String option) {
+        try {
+            create(file);
+            Files.delete(file);
+        } catch (IOException e) {
+            throw refusal(file, option, e);
+        }
+    }
+
+    private static UsageException refusal(Path file, String option, IOException failure) {
+        if (failure instanceof FileAlreadyExistsException e) {
+            return new UsageException(
+                    e.getFile() + " exists already, and was left as it is. Name another file with " + option, e);
+        }
+        String cause = failure instanceof AccessDeniedException ? "this user has no permission" : failure.getMessage();
+        return new UsageException(file + " could not be written: " + cause, failure);
     }
 
     private static void create(Path file) throws IOException {

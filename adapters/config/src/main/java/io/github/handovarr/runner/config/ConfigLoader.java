@@ -48,7 +48,7 @@ public final class ConfigLoader {
             throw Findings.fatal(source, "the config file " + e.problem());
         }
         Config config = ConfigReader.read(document, source, file.resolveSibling(""), findings);
-        if (lacksAnArr(config)) {
+        if (lacksAnArr(config, findings)) {
             findings.error(
                     source,
                     "instances: no *arr is configured: list a sonarr or a radarr, with its base_url and api_key");
@@ -67,7 +67,7 @@ public final class ConfigLoader {
 
     private Config fromVariables(Path workingFolder) {
         Config config = ConfigReader.read(variables.document(key -> true), Place.VARIABLES, workingFolder, findings);
-        boolean lacksAnArr = lacksAnArr(config);
+        boolean lacksAnArr = lacksAnArr(config, findings);
         StrayVariables.withoutFile(environment, findings);
         Place missing = Place.file(ConfigFiles.defaultFile(workingFolder));
         List<String> misnamed = ConfigFiles.misnamed(workingFolder);
@@ -85,7 +85,7 @@ public final class ConfigLoader {
     }
 
     /** Only {@code remove_done_seeding} works without an *arr. False after an error, which may be why none was read. */
-    private boolean lacksAnArr(Config config) {
+    static boolean lacksAnArr(Config config, Findings findings) {
         boolean seedingOnly = !config.clients().isEmpty()
                 && config.policy().job(Job.REMOVE_DONE_SEEDING).isPresent();
         return config.arrs().isEmpty() && !seedingOnly && !findings.hasErrors();

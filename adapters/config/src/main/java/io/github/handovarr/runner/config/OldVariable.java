@@ -54,7 +54,7 @@ record OldVariable(String advice, Predicate<Environment> harmless) {
     /** It is harmless once any *arr is configured: a shared .env has such names for other programs. */
     private static OldVariable ofArr(ServiceType arr) {
         return new OldVariable(
-                VERSION_1 + arr.name() + "='[{base_url: URL, api_key: KEY}]'",
+                VERSION_1 + arr.name() + "='[{base_url: URL, api_key: KEY}]', or have init --from-env write a file",
                 environment -> values(environment, Section.INSTANCES).anyMatch(value -> !value.isBlank()));
     }
 

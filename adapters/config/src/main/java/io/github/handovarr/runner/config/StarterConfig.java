@@ -2,9 +2,48 @@ package io.github.handovarr.runner.config;
 
 import java.util.List;
 
-/** The commented config that {@code init} writes. */
+/** The commented config that {@code init} writes where it cannot ask. */
 public final class StarterConfig {
-    private static final String TEXT = """
+    // The config that is written from a user's answers has these parts too.
+    static final String GENERAL = """
+            general:
+              test_run: true       # Only show what would happen. Nothing is changed anywhere.
+              timer: 10            # Minutes between cycles.
+              protected_tag: Keep  # A torrent with this tag is never touched.
+            """;
+    static final String TAG_ONLY = """
+            job_defaults:
+              action_mode: tag_only       # Handovarr deletes no torrent. It tags, and the cleaner decides.
+              handoff_tag: cleanup-ready  # It also gets cleanup-ready-public or cleanup-ready-private.
+              on_timeout: follow_up       # If the torrent stays too long, find a replacement anyway.
+            """;
+    static final String JOBS = """
+
+            # A job is on when it is listed here.
+            jobs:
+              remove_stalled: true
+              remove_metadata_missing: true
+              remove_failed_imports: true  # Only if the release is at fault, never for a full disk.
+              remove_bad_files: true       # Fakes: no video in it, only a program or the like.
+              # remove_slow:
+              #   min_speed: 100  # kB/s
+
+            overrides:
+              - when: {privacy: private}            # It may seed for weeks, so do not wait for its end:
+                followup_trigger: on_tagged         # find a replacement as soon as it is tagged.
+            """;
+    static final String REMOVE_USENET = """
+              - when: {protocol: [usenet, debrid]}  # These have no tags, and nothing to seed.
+                action_mode: remove
+            """;
+    static final String WEB = """
+
+            # A read-only status page at http://127.0.0.1:9999
+            # web:
+            #   enabled: true
+            """;
+
+    private static final String STEPS = """
             # Handovarr finds bad downloads and tags them. Your cleaner, such as qbit_manage, deletes
             # them when that is safe. Then Handovarr has the *arr blocklist the release and find another.
             #
@@ -16,10 +55,8 @@ public final class StarterConfig {
             #
             # docs/configuration.md has every key. Indent with spaces, never with tabs.
 
-            general:
-              test_run: true       # Only show what would happen. Nothing is changed anywhere.
-              timer: 10            # Minutes between cycles.
-              protected_tag: Keep  # A torrent with this tag is never touched.
+            """;
+    private static final String SERVICES = """
 
             instances:
               sonarr:
@@ -36,30 +73,8 @@ public final class StarterConfig {
                   password: 'PASTE-THE-PASSWORD'   # FILL IN, or write: !ENV NAME_OF_A_VARIABLE
               # For transmission and deluge, see docs/transmission-and-deluge.md.
 
-            job_defaults:
-              action_mode: tag_only       # Handovarr deletes no torrent. It tags, and the cleaner decides.
-              handoff_tag: cleanup-ready  # It also gets cleanup-ready-public or cleanup-ready-private.
-              on_timeout: follow_up       # If the torrent stays too long, find a replacement anyway.
-
-            # A job is on when it is listed here.
-            jobs:
-              remove_stalled: true
-              remove_metadata_missing: true
-              remove_failed_imports: true  # Only if the release is at fault, never for a full disk.
-              remove_bad_files: true       # Fakes: no video in it, only a program or the like.
-              # remove_slow:
-              #   min_speed: 100  # kB/s
-
-            overrides:
-              - when: {privacy: private}            # It may seed for weeks, so do not wait for its end:
-                followup_trigger: on_tagged         # find a replacement as soon as it is tagged.
-              - when: {protocol: [usenet, debrid]}  # These have no tags, and nothing to seed.
-                action_mode: remove
-
-            # A read-only status page at http://127.0.0.1:9999
-            # web:
-            #   enabled: true
             """;
+    private static final String TEXT = STEPS + GENERAL + SERVICES + TAG_ONLY + JOBS + REMOVE_USENET + WEB;
 
     private StarterConfig() {}
 

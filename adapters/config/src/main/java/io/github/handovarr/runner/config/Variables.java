@@ -26,7 +26,7 @@ final class Variables {
     }
 
     /** Returns the document that the variables of the chosen keys amount to. */
-    Node document(Predicate<Key<?>> chosen) {
+    Node.Mapping document(Predicate<Key<?>> chosen) {
         List<Node.Field> top = new ArrayList<>(fields(Section.TOP, chosen));
         for (Key<?> parent : Keys.in(Section.TOP)) {
             if (parent.variable().isEmpty()) {
