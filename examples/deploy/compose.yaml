@@ -3,6 +3,7 @@
 services:
   handovarr:
     image: handovarr
+    pull_policy: build # never fetch somebody else's image of this name
     build:
       context: ../..
       dockerfile: examples/deploy/Dockerfile
