@@ -18,6 +18,7 @@ public final class RealTransmission extends RealDaemon {
 
     private volatile String sessionId = "none";
     private volatile boolean queuedByLabel;
+    private volatile boolean labelsNewTorrents = true;
 
     private RealTransmission() {}
 
@@ -37,9 +38,13 @@ public final class RealTransmission extends RealDaemon {
         return it;
     }
 
-    /** Has an *arr treat it as Transmission 4, whatever it is: a torrent with any label needs the category among them. */
+    /**
+     * Makes it, whatever its version, a Transmission that was upgraded to 4: its torrents were added with no label, and
+     * now an *arr queues one that has any label only if the category is among them.
+     */
     public RealTransmission queuedAsVersion4() {
         queuedByLabel = true;
+        labelsNewTorrents = false;
         return this;
     }
 
@@ -134,7 +139,7 @@ public final class RealTransmission extends RealDaemon {
 
     /** Transmission 3 ignores the labels of a new torrent. */
     private void add(String key, String source, Release release, String category) {
-        List<String> labels = category.isEmpty() ? List.of() : List.of(category);
+        List<String> labels = category.isEmpty() || !labelsNewTorrents ? List.of() : List.of(category);
         var added = call(
                 "torrent-add", key, source, "download-dir", folder(category).toString(), "labels", labels);
         if (!release.tags.isEmpty()) {
