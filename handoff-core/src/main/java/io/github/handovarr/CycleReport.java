@@ -1,13 +1,18 @@
 package io.github.handovarr;
 
+import io.github.handovarr.internal.engine.Findings;
 import io.github.handovarr.ledger.Attention;
 import io.github.handovarr.ledger.Decision;
 import io.github.handovarr.ledger.Reason;
+import io.github.handovarr.model.DownloadId;
 import io.github.handovarr.model.Service;
 import io.github.handovarr.model.StepResult;
 import java.time.Instant;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * What one cycle, or one look between cycles, concluded and did.
@@ -38,5 +43,31 @@ public record CycleReport(
     public boolean ok() {
         return services.stream().allMatch(status -> status.problem().isEmpty())
                 && decisions.stream().noneMatch(decision -> decision.reason() == Reason.WRITE_FAILED);
+    }
+
+    static CycleReport of(Findings findings, List<Service> services) {
+        List<Decision> news =
+                findings.decisions().stream().filter(Decision::changed).toList();
+        Map<DownloadId, Decision> standing = new LinkedHashMap<>();
+        findings.decisions().forEach(decision -> standing.put(decision.download(), decision));
+        news.forEach(decision -> standing.remove(decision.download()));
+        return new CycleReport(
+                findings.at(),
+                Stream.concat(news.stream(), standing.values().stream()).toList(),
+                services.stream().map(service -> status(findings, service)).toList(),
+                findings.results(),
+                findings.attention());
+    }
+
+    private static ServiceStatus status(Findings findings, Service service) {
+        List<Findings.Problem> own = findings.problems().stream()
+                .filter(it -> it.service().equals(service))
+                .toList();
+        Optional<Findings.Problem> outage =
+                own.stream().filter(Findings.Problem::outage).findFirst();
+        return new ServiceStatus(
+                service,
+                outage.isEmpty(),
+                outage.or(() -> own.stream().findFirst()).map(Findings.Problem::text));
     }
 }

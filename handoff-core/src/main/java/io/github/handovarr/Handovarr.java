@@ -1,5 +1,11 @@
 package io.github.handovarr;
 
+import io.github.handovarr.internal.engine.Driver;
+import io.github.handovarr.internal.engine.Ports;
+import io.github.handovarr.internal.engine.Scheduler;
+import io.github.handovarr.internal.engine.Setup;
+import io.github.handovarr.internal.engine.ThreadScheduler;
+import io.github.handovarr.internal.engine.Timetable;
 import io.github.handovarr.job.Rule;
 import io.github.handovarr.ledger.Ledger;
 import io.github.handovarr.ledger.Reason;
@@ -10,46 +16,48 @@ import io.github.handovarr.port.ArrPort;
 import io.github.handovarr.port.ClientPort;
 import io.github.handovarr.port.LedgerStore;
 import io.github.handovarr.port.RequestInbox;
+import io.github.handovarr.reconcile.Reconciler;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.Executor;
 
 /**
  * Drives cycles: observe, fetch details, reconcile, save, act. Call {@link #run()}, or bring a schedule of your own and
  * call {@link #runCycle()} every {@link Policy#timer()}, and {@link #look()} every {@link #LOOK_INTERVAL} in between.
  *
- * <p>A service that fails never makes these methods throw; the report says so. They throw
+ * <p>Any thread may call any method. A service that fails never makes these methods throw; the report says so. They throw
  * {@link io.github.handovarr.port.LedgerException} when the ledger cannot be read or saved, and then nothing was sent
  * that was not saved. They may be called again after it.
  */
 public final class Handovarr {
     /** How often to call {@link #look()}. */
-    public static final Duration LOOK_INTERVAL = Duration.ofSeconds(10);
+    public static final Duration LOOK_INTERVAL = Timetable.LOOK_INTERVAL;
 
-    private final Policy policy;
-    private final Passes passes;
-    private final Optional<TestRun> testRun;
-    private final List<Listener> listeners;
-    private final Schedule schedule;
+    private final Setup setup;
+    private final Driver driver;
     private final Clock clock;
 
     private Handovarr(Builder builder) {
-        this.policy = builder.policy;
+        List<Rule> rules = List.copyOf(builder.rules);
+        Ports ports = new Ports(builder.clients, builder.arrs);
+        Listener listener = Listener.all(List.copyOf(builder.listeners));
         this.clock = builder.clock;
-        this.listeners = List.copyOf(builder.listeners);
-        this.testRun = builder.testRun ? Optional.of(new TestRun()) : Optional.empty();
-        this.schedule = new Schedule(policy.timer(), LOOK_INTERVAL);
-        this.passes = new Passes(
-                policy,
-                List.copyOf(builder.rules),
-                new Ports(builder.clients, builder.arrs, builder.executor, builder.patience),
-                builder.store,
-                builder.inbox,
-                clock,
-                report -> listeners.forEach(listener -> listener.reported(report)));
+        this.setup = ports.setup(
+                builder.testRun ? Setup.Mode.TEST_RUN : Setup.Mode.LIVE,
+                builder.policy,
+                (policy, ledger, snapshot) -> Reconciler.reconcile(policy, ledger, snapshot, rules));
+        this.driver = new Driver(
+                setup,
+                new Driver.Outside(
+                        ports,
+                        builder.store,
+                        builder.inbox,
+                        clock,
+                        builder.scheduler,
+                        findings -> listener.reported(CycleReport.of(findings, setup.services())),
+                        failure -> failure.ifPresentOrElse(listener::failed, listener::idle)));
     }
 
     /** Returns a builder. */
@@ -62,73 +70,54 @@ public final class Handovarr {
      * interrupt. It throws nothing: the listeners hear of each report and each failure.
      */
     public void run() {
-        schedule.run(new Schedule.Work() {
-            @Override
-            public void cycle() {
-                runCycle();
-                listeners.forEach(Listener::idle);
-            }
-
-            @Override
-            public void look() {
-                Handovarr.this.look();
-                listeners.forEach(Listener::idle);
-            }
-
-            @Override
-            public Optional<Duration> untilDue() {
-                return passes.wakeAt().map(at -> Duration.between(clock.instant(), at));
-            }
-
-            @Override
-            public void failed(RuntimeException failure) {
-                listeners.forEach(listener -> listener.failed(failure));
-            }
-        });
+        driver.run();
     }
 
     /** Runs one full pass, and then read-back passes that take each handoff as far as it can go. */
-    public synchronized CycleReport runCycle() {
-        return testRun.map(passes::pretend).orElseGet(passes::cycle);
+    public CycleReport runCycle() {
+        return CycleReport.of(driver.cycle(), setup.services());
     }
 
     /** Returns what the full pass of a cycle would decide now. It saves nothing and sends no write. */
-    public synchronized CycleReport plan() {
-        return passes.plan();
+    public CycleReport plan() {
+        return CycleReport.of(driver.preview(), setup.services());
     }
 
     /**
      * Asks each client about just the torrents that have a handoff and, for {@link Job#REMOVE_BAD_FILES}, about its newest
      * ones. Runs read-back passes if something changed or is due, and returns their report if there were any.
      */
-    public synchronized Optional<CycleReport> look() {
-        return testRun.isEmpty() ? passes.look() : Optional.empty();
+    public Optional<CycleReport> look() {
+        return driver.look().map(findings -> CycleReport.of(findings, setup.services()));
     }
 
     /**
      * Reads the services, and returns the downloads that can be kept or replaced: those in a queue, and those whose
      * handoff's torrent is still there. It saves nothing. The downloads of an *arr that does not answer are missing.
      */
-    public synchronized List<Match> downloads() {
-        return Match.all(passes.view());
+    public List<KnownDownload> downloads() {
+        return KnownDownload.all(driver.view());
     }
 
-    /** Protects a download, withdraws its handoff and clears its strikes. Returns the request as it stands afterwards. */
-    public Request keep(Match download) {
+    /**
+     * Protects a download, withdraws its handoff and clears its strikes. A cycle that is under way begins no further write
+     * against it. Returns the request as it stands afterwards.
+     */
+    public Request keep(KnownDownload download) {
         return carryOut(download.request(Request.Kind.KEEP, clock.instant()));
     }
 
     /** Treats a download as bad, and blocklists and searches now. Returns the request as it stands afterwards. */
-    public Request replace(Match download) {
+    public Request replace(KnownDownload download) {
         return carryOut(download.request(Request.Kind.REPLACE, clock.instant()));
     }
 
     /** A request that a hold stops stays in the ledger, and goes on in later cycles. A test run drops it. */
-    private synchronized Request carryOut(Request request) {
-        if (testRun.isPresent()) {
+    private Request carryOut(Request request) {
+        if (setup.mode() == Setup.Mode.TEST_RUN) {
             return request.withReason(Reason.TEST_RUN).withEnded(request.at());
         }
-        passes.carryOut(request);
+        driver.carryOut(request);
         return ledger().requests().stream()
                 .filter(taken -> taken.id().equals(request.id()))
                 .findFirst()
@@ -137,13 +126,12 @@ public final class Handovarr {
 
     /** Returns the ledger as of the last pass. Any thread may call this, and it does not wait for a cycle. */
     public Ledger ledger() {
-        return passes.ledger();
+        return driver.ledger();
     }
 
     /** From any thread: lets the write under way finish, begins no other, now or later, and ends {@link #run()}. */
     public void stop() {
-        passes.stop();
-        schedule.stop();
+        driver.stop();
     }
 
     /** Builds a {@link Handovarr}. */
@@ -156,8 +144,7 @@ public final class Handovarr {
         private final List<Rule> rules = new ArrayList<>();
         private RequestInbox inbox = RequestInbox.NONE;
         private Clock clock = Clock.systemUTC();
-        private Executor executor = Ports::onNewThread;
-        private Duration patience = Duration.ofSeconds(5);
+        private Scheduler scheduler = new ThreadScheduler();
         private boolean testRun;
 
         private Builder(Policy policy, LedgerStore store) {
@@ -205,15 +192,9 @@ public final class Handovarr {
             return this;
         }
 
-        /** Sets what calls the services side by side; by default, one short-lived thread for each. */
-        public Builder executor(Executor executor) {
-            this.executor = executor;
-            return this;
-        }
-
-        /** Sets how long a service may take before the engine sees to the others meanwhile. Only tests change it. */
-        Builder patience(Duration patience) {
-            this.patience = patience;
+        /** Sets what runs the workers and lets time pass. Only tests change it. */
+        Builder scheduler(Scheduler scheduler) {
+            this.scheduler = scheduler;
             return this;
         }
 

@@ -35,6 +35,7 @@ class ArchitectureTest {
                     ".internal.upkeep",
                     ".reconcile",
                     ".port",
+                    ".internal.engine",
                     "")
             .map(name -> ROOT + name)
             .toList();
@@ -92,12 +93,12 @@ class ArchitectureTest {
                 .callConstructorWhere(DescribedPredicate.describe(
                         "a phase is made", call -> call.getTargetOwner().isAssignableTo(Phase.class)))
                 .check(CORE);
-        // A clock that has jumped moves a phase's times, and leaves its case.
+        // A clock that has jumped moves a phase's times, and leaves its case. A test run takes a phase back.
         noClasses()
                 .that()
                 .resideInAPackage(ROOT + ".internal..")
                 .and()
-                .haveNameNotMatching(".*\\.(HandoffStage|ClockJumps)")
+                .haveNameNotMatching(".*\\.(HandoffStage|ClockJumps|TestRun)")
                 .should()
                 .callMethodWhere(DescribedPredicate.describe(
                         "a handoff's phase is set",
@@ -118,10 +119,10 @@ class ArchitectureTest {
 
     @Test
     void thereIsNoInputOutputOrLogging() {
-        // The schedule reads the time that has elapsed, which only System tells.
+        // The scheduler reads the time that has elapsed, which only System tells.
         noClasses()
                 .that()
-                .doNotHaveFullyQualifiedName(ROOT + ".Schedule$Time")
+                .doNotHaveFullyQualifiedName(ROOT + ".internal.engine.ThreadScheduler")
                 .should()
                 .dependOnClassesThat(
                         named(
@@ -145,6 +146,20 @@ class ArchitectureTest {
                         "the time, chance or a parallel stream is asked for",
                         call -> call.getTargetOwner().getName().startsWith("java.")
                                 && call.getName().matches("now|random|parallel.*")))
+                .check(CORE);
+    }
+
+    @Test
+    void onlyTheLoopsEdgeHasAClockThreadsOrAStore() {
+        noClasses()
+                .that()
+                .resideInAPackage(ROOT + ".internal.engine")
+                .and()
+                .haveNameNotMatching(".*\\.(Driver|Scheduler|ThreadScheduler)(\\$.*)?")
+                .should()
+                .dependOnClassesThat(
+                        named(
+                                "java\\.time\\.Clock|java\\.lang\\.Thread.*|java\\.util\\.concurrent\\..*|.*\\.(LedgerStore|RequestInbox)"))
                 .check(CORE);
     }
 

@@ -2,6 +2,7 @@ package io.github.handovarr;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.handovarr.ledger.Decision;
 import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.ledger.Request;
 import io.github.handovarr.policy.ActionMode;
@@ -15,16 +16,13 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.Semaphore;
 import java.util.function.Predicate;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** While Sonarr takes its time over one call, the engine goes on with what concerns only the client. */
-@Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class SlowServiceTest {
     private final World world = new World(Policy.builder()
             .enable(
@@ -34,36 +32,11 @@ class SlowServiceTest {
     private final Download kept = world.grab("Kept").stall();
     private final Download other = world.grab("Other").stall();
     private final List<CycleReport> reports = new ArrayList<>();
-    private final Semaphore stoppedRunning = new Semaphore(0);
-    private final Semaphore answer = new Semaphore(0);
     private Handovarr engine = build();
+    private Set<String> tagsBeforeTheAnswer;
 
     private Handovarr build() {
-        return world.builder()
-                .executor(this::oneAtATime)
-                .patience(Duration.ofMillis(10))
-                .listener(this::heard)
-                .build();
-    }
-
-    /** The world is not thread-safe, so the engine waits until each call has ended or has begun to hang. */
-    private void oneAtATime(Runnable task) {
-        Thread thread = new Thread(() -> {
-            task.run();
-            if (!Thread.currentThread().getName().equals("hung")) {
-                stoppedRunning.release();
-            }
-        });
-        thread.start();
-        stoppedRunning.acquireUninterruptibly();
-    }
-
-    /** Sonarr answers only once the tags are off, so a test that has to wait for it never ends. */
-    private void heard(CycleReport report) {
-        reports.add(report);
-        if (kept.tags().equals(Set.of("Keep"))) {
-            answer.release();
-        }
+        return world.builder().listener(reports::add).build();
     }
 
     private void hangOn(Op op, Runnable meanwhile) {
@@ -71,14 +44,14 @@ class SlowServiceTest {
     }
 
     private void hangOn(Predicate<Call> which, Runnable meanwhile) {
-        world.wire().beforeEach(call -> {
-            if (which.test(call)) {
-                world.wire().beforeEach(later -> {});
-                meanwhile.run();
-                Thread.currentThread().setName("hung");
-                stoppedRunning.release();
-                answer.acquireUninterruptibly();
+        world.network().wayBack(calls -> {
+            if (calls.stream().noneMatch(which)) {
+                return Duration.ZERO;
             }
+            world.network().wayBack(later -> Duration.ZERO);
+            meanwhile.run();
+            world.network().after(Duration.ofSeconds(11), () -> tagsBeforeTheAnswer = Set.copyOf(kept.tags()));
+            return Duration.ofSeconds(20);
         });
     }
 
@@ -100,7 +73,7 @@ class SlowServiceTest {
         cycle();
         hangOn(op, () -> kept.tag("Keep"));
         cycle();
-        assertThat(kept.tags()).containsExactly("Keep");
+        assertThat(tagsBeforeTheAnswer).containsExactly("Keep");
         assertThat(world.handoff(kept).orElseThrow().reason()).isEqualTo(Reason.NOW_PROTECTED);
         assertThat(world.handoff(other).orElseThrow().reason()).isEqualTo(Reason.BLOCKLISTED);
         assertThat(world.wire().calls(Op.MARK_FAILED)).hasSize(1);
@@ -111,7 +84,7 @@ class SlowServiceTest {
     void aRequestIsCarriedOutToo() {
         hangOn(Op.QUEUE, () -> world.ask(Request.Kind.KEEP, kept));
         cycle();
-        assertThat(kept.tags()).containsExactly("Keep");
+        assertThat(tagsBeforeTheAnswer).containsExactly("Keep");
         assertThat(world.ledger().requests()).singleElement().matches(Request::granted);
     }
 
@@ -120,7 +93,7 @@ class SlowServiceTest {
         kept.tag("Keep");
         hangOn(Op.QUEUE, () -> {});
         engine.look();
-        assertThat(kept.tags()).containsExactly("Keep");
+        assertThat(tagsBeforeTheAnswer).containsExactly("Keep");
     }
 
     @Test
@@ -154,5 +127,33 @@ class SlowServiceTest {
         world.advance(Duration.ofMinutes(1));
         engine.look();
         assertThat(world.arr().blocklisted()).containsExactly("Far");
+    }
+
+    @Test
+    void aCycleThatMadeWayStillStrikesAndReportsAllToItsCallerAndEachThingOnceToTheListeners() {
+        world.grab("New").stall();
+        reports.clear();
+        hangOn(Op.QUEUE, () -> kept.tag("Keep"));
+        world.advance(Duration.ofMinutes(10));
+        world.refresh();
+
+        List<Decision> news =
+                engine.runCycle().decisions().stream().filter(Decision::changed).toList();
+
+        assertThat(news).extracting(Decision::reason).contains(Reason.NOW_PROTECTED, Reason.TAGGING);
+        assertThat(reports).hasSize(2);
+        assertThat(reports.stream()
+                        .flatMap(report -> report.decisions().stream())
+                        .filter(Decision::changed))
+                .isEqualTo(news);
+    }
+
+    @Test
+    void servicesThatAreAlwaysSlowStillGetTheirCycle() {
+        Download third = world.grab("Third").stall();
+        world.network()
+                .wayBack(calls -> Duration.ofSeconds(calls.get(0).server().equals(world.arr()) ? 13 : 7));
+        cycle();
+        assertThat(third.tags()).contains("cleanup-ready");
     }
 }

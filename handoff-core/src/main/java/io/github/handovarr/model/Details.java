@@ -4,7 +4,7 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
+import java.util.function.Predicate;
 
 /** The answers to needs. It is immutable. */
 public final class Details {
@@ -22,6 +22,11 @@ public final class Details {
         return new Details(Map.of(need, answer));
     }
 
+    /** Returns the answer that a detail cannot be had, and why. */
+    public static Details unavailable(Need<?> need, String reason) {
+        return of(need, Reading.unavailable(reason));
+    }
+
     /** Returns these answers and those of the others, which win. */
     public Details plus(Collection<Details> others) {
         Map<Need<?>, Reading<?>> all = new HashMap<>(answers);
@@ -29,10 +34,10 @@ public final class Details {
         return new Details(all);
     }
 
-    /** Returns these answers without those of some services. */
-    public Details without(Set<Service> services) {
+    /** Returns the answers of some services. */
+    public Details only(Predicate<Service> services) {
         Map<Need<?>, Reading<?>> left = new HashMap<>(answers);
-        left.keySet().removeIf(need -> services.contains(need.service()));
+        left.keySet().removeIf(need -> !services.test(need.service()));
         return new Details(left);
     }
 

@@ -1,10 +1,13 @@
 package io.github.handovarr.model;
 
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Optional;
 
 /**
- * A costly detail, which is fetched only when the reconciler asks for it.
+ * A costly detail, which is fetched only when the reconciler asks for it. It says how old its answer may be, and which
+ * budget its reads come out of. The engine's cache does the rest.
  *
  * @param <T> the answer
  */
@@ -12,8 +15,56 @@ public sealed interface Need<T> {
     /** The reason to give when a detail is unavailable because its torrent has left the client since the listing. */
     String TORRENT_LEFT = "the torrent is no longer listed";
 
+    /** The reason to give when a detail's budget is spent. A later cycle reads it. */
+    String NOT_ITS_TURN = "it waits for its turn";
+
+    /** The reason to give while a slow detail is being read. */
+    String UNDER_WAY = "it is being read";
+
+    /** The reason to give for a slow detail where nothing is saved or sent. */
+    String ONLY_IN_A_REAL_RUN = "a real run will read it";
+
     /** Returns the service that can answer. */
     Service service();
+
+    /** Returns how old its answer may be. By default it is read in the pass that uses it. */
+    default Duration maxAge() {
+        return Duration.ZERO;
+    }
+
+    /** Returns the budget that its reads come out of. By default there is no limit. */
+    default Optional<Budget> budget() {
+        return Optional.empty();
+    }
+
+    /** Returns whether it is read in the background. */
+    default boolean isSlow() {
+        return budget().filter(budget -> budget.kind() == Budget.Kind.SLOW).isPresent();
+    }
+
+    /**
+     * How many reads of one sort a service gets in a cycle. The need whose answer is oldest goes first.
+     *
+     * @param name what tells it from other budgets
+     * @param perCycle how many reads it allows
+     * @param kind what becomes of the other needs
+     */
+    record Budget(String name, int perCycle, Kind kind) {
+        private static final Budget FILE_LISTS = new Budget("file lists", 1, Kind.RENEWALS);
+
+        /** What a budget limits. */
+        public enum Kind {
+            /** It limits only reading again. A need with no answer is read at once, and the others keep their old one. */
+            RENEWALS,
+            /** It limits all reads. The other needs are unavailable, with {@link Need#NOT_ITS_TURN}. */
+            READS,
+            /**
+             * The same, for reads that may take minutes or spend a quota. A second worker makes them one at a time, and
+             * no pass waits. Each answer starts a pass, and is kept for its {@link Need#maxAge()}, even a failure.
+             */
+            SLOW
+        }
+    }
 
     /** Returns the answer of the reader's method for its case. */
     <E extends Exception> T readFrom(Reader<E> reader) throws E;
@@ -47,8 +98,31 @@ public sealed interface Need<T> {
         ItemPage wantedItems(WantedItems need) throws E;
     }
 
+    /** Another need, where it is only a routine check and can wait for its turn. */
+    record InTurn<T>(Need<T> need, Duration maxAge, Budget from) implements Need<T> {
+        @Override
+        public Service service() {
+            return need.service();
+        }
+
+        @Override
+        public Optional<Budget> budget() {
+            return Optional.of(from);
+        }
+
+        @Override
+        public <E extends Exception> T readFrom(Reader<E> reader) throws E {
+            return need.readFrom(reader);
+        }
+    }
+
     /** Whether a torrent that has metadata is private. The answer never changes. */
     record IsPrivate(Service service, String hash) implements Need<Boolean> {
+        @Override
+        public Duration maxAge() {
+            return ChronoUnit.FOREVER.getDuration();
+        }
+
         @Override
         public <E extends Exception> Boolean readFrom(Reader<E> reader) throws E {
             return reader.isPrivate(this);
@@ -66,6 +140,11 @@ public sealed interface Need<T> {
     /** A torrent's files, where an answer from an earlier cycle will do. */
     record KnownFiles(Service service, String hash) implements Need<List<TorrentFile>> {
         @Override
+        public Optional<Budget> budget() {
+            return Optional.of(Budget.FILE_LISTS);
+        }
+
+        @Override
         public <E extends Exception> List<TorrentFile> readFrom(Reader<E> reader) throws E {
             return reader.fileList(new FileList(service, hash));
         }
@@ -81,6 +160,11 @@ public sealed interface Need<T> {
 
     /** The first part of each file's path, for a torrent without a folder of its own. An earlier answer will do. */
     record TopLevel(Service service, String hash) implements Need<List<String>> {
+        @Override
+        public Optional<Budget> budget() {
+            return Optional.of(Budget.FILE_LISTS);
+        }
+
         @Override
         public <E extends Exception> List<String> readFrom(Reader<E> reader) throws E {
             return TorrentFile.topLevel(reader.fileList(new FileList(service, hash)));

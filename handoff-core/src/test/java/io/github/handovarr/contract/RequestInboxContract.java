@@ -2,7 +2,7 @@ package io.github.handovarr.contract;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.github.handovarr.Match;
+import io.github.handovarr.KnownDownload;
 import io.github.handovarr.ledger.Request;
 import io.github.handovarr.model.DownloadId;
 import io.github.handovarr.model.Service;
@@ -23,8 +23,8 @@ public abstract class RequestInboxContract {
 
     private Request added(int second) {
         var download = new DownloadId(new Service(ServiceType.SONARR, "", "http://sonarr"), "ABC");
-        Request request =
-                new Match(download, Optional.empty(), "Show").request(Request.Kind.KEEP, Instant.ofEpochSecond(second));
+        Request request = new KnownDownload(download, Optional.empty(), "Show")
+                .request(Request.Kind.KEEP, Instant.ofEpochSecond(second));
         add(request);
         return request;
     }

@@ -231,4 +231,21 @@ class RareEventsTest extends Scenario {
         assertThat(labelled.tags()).contains(TAG);
         assertWaiting(labelled, Reason.AWAITING_CLEANER);
     }
+
+    @Test
+    void labelsLostInACrashArePutBackThoughTheClientReturnsAtANewUrl() {
+        qbit.without(Ability.KEEP_TAGS_THROUGH_A_CRASH);
+        tagAtOnce(Job.REMOVE_STALLED);
+        Download labelled = handOff(stalled("Labelled"));
+        world.advance(Duration.ofMinutes(1));
+        qbit.crashAndLoseTags();
+        qbit.up(false);
+        cycle();
+        qbit.configureAs("qbit", "http://moved.test");
+        qbit.up(true);
+        cycle();
+
+        assertThat(labelled.tags()).contains(TAG);
+        assertWaiting(labelled, Reason.AWAITING_CLEANER);
+    }
 }

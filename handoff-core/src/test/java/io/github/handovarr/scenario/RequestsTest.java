@@ -3,7 +3,7 @@ package io.github.handovarr.scenario;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.handovarr.Handovarr;
-import io.github.handovarr.Match;
+import io.github.handovarr.KnownDownload;
 import io.github.handovarr.ledger.HandoffState;
 import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.ledger.Request;
@@ -31,7 +31,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 class RequestsTest extends Scenario {
     private final Download show = world.grab("Show");
 
-    private Match match() {
+    private KnownDownload match() {
         return world.engine().downloads().get(0);
     }
 

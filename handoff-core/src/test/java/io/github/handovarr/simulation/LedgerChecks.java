@@ -53,6 +53,7 @@ final class LedgerChecks {
     private final Judge judge;
     private final Set<Reason> reached;
     private Ledger before = Ledger.empty();
+    private boolean stepsMayWait;
 
     LedgerChecks(World world, Witness witness, Judge judge, Set<Reason> reached) {
         this.judge = judge;
@@ -68,6 +69,10 @@ final class LedgerChecks {
                     NOT_LOST, !it.isOpen() || ledger.handoffs().containsKey(it.handoff.id()), "it left the ledger", it);
         }
         witness.cases().keySet().retainAll(ledger.handoffs().keySet());
+        // The steps of an earlier plan may still wait, if this save adds only requests or goes without a slow service.
+        stepsMayWait = world.network().isBusy()
+                || (ledger.requests().size() > before.requests().size()
+                        && ledger.equals(before.withRequests(ledger.requests())));
         ledger.handoffs().values().forEach(this::check);
         ledger.watches().values().forEach(this::check);
         ledger.requests().forEach(this::check);
@@ -142,7 +147,7 @@ final class LedgerChecks {
             it.facts.removedByHandovarr &= !download.exists();
         }
         TransitionsTest.saw(old, handoff);
-        it.previous = old;
+        it.previous = stepsMayWait ? it.previous : old;
         it.handoff = handoff;
         it.policyEdited = it.policyEdited || !world.policy().equals(it.firstPolicy);
         it.facts.removalSaved |= it.attempted(Write.REMOVE);

@@ -33,12 +33,13 @@ final class Simulation {
     private final Witness witness;
     private final WriteChecks writeChecks;
     private final LedgerChecks ledgerChecks;
+    private final Delays delays;
     private final Dice orders;
     private final Set<Reason> reached = EnumSet.noneOf(Reason.class);
     private boolean betweenPasses;
     private int writes;
 
-    private Simulation(History history, Set<Promise> promises, Trace trace) {
+    private Simulation(History history, int pace, Set<Promise> promises, Trace trace) {
         this.history = history;
         this.judge = new Judge(promises);
         this.trace = trace;
@@ -48,23 +49,29 @@ final class Simulation {
         this.witness = new Witness(world);
         this.writeChecks = new WriteChecks(world, witness, judge);
         this.ledgerChecks = new LedgerChecks(world, witness, judge, reached);
+        this.delays = new Delays(world, story, trace, pace);
         this.orders = new Dice(history.setting().shuffle());
     }
 
     /** Plays a history, and returns the reasons that it reached. If it breaks one of these promises, it is told. */
     static Set<Reason> check(History history, Set<Promise> promises) {
+        return check(history, Delays.NONE, promises);
+    }
+
+    /** The same, with the order and the delay of every answer drawn from a seed. */
+    static Set<Reason> check(History history, int pace, Set<Promise> promises) {
         try {
-            return new Simulation(history, promises, Trace.OFF).run();
+            return new Simulation(history, pace, promises, Trace.OFF).run();
         } catch (RuntimeException | AssertionError failure) {
-            throw new AssertionError(tell(history, promises), failure);
+            throw new AssertionError(tell(history, pace, promises), failure);
         }
     }
 
     /** Returns what happens in a history, in words, down to the failure if it has one. */
-    static String tell(History history, Set<Promise> promises) {
+    static String tell(History history, int pace, Set<Promise> promises) {
         Trace trace = Trace.on();
         try {
-            new Simulation(history, promises, trace).run();
+            new Simulation(history, pace, promises, trace).run();
             return "No promise is broken.\n" + trace;
         } catch (RuntimeException | AssertionError failure) {
             return (failure instanceof Violation ? failure.getMessage() : failure) + "\n" + trace;
@@ -134,6 +141,7 @@ final class Simulation {
     private void settle() {
         story.calm();
         ambushes.callOff();
+        delays.end();
         if (cleanerHasWork() && history.setting().has(Setting.Quirk.CLEANER_COMES_LATE)) {
             cycle(Duration.ofHours(2), true);
             ledgerChecks.cleanerArrives();
@@ -185,7 +193,7 @@ final class Simulation {
     private void beforeCall(Call call) {
         if (betweenPasses && (call.op() == Op.QUEUE || call.op() == Op.LISTING)) {
             betweenPasses = false;
-            ambushes.dueBetweenPasses().ifPresent(story::interrupt);
+            ambushes.dueBetweenPasses().filter(step -> delays.allowsRace()).ifPresent(story::interrupt);
         }
         if (call.op().isWrite() || call.fault() != Fault.NONE) {
             trace.note(() -> "    > " + call);
@@ -202,7 +210,7 @@ final class Simulation {
             witness.remember();
             ledgerChecks.saved();
             betweenPasses = true;
-            ambushes.dueAfterSave().ifPresent(story::play);
+            ambushes.dueAfterSave().filter(step -> delays.allowsLastMoment()).ifPresent(story::play);
         } else if (call.op().isWrite()) {
             writeChecks.tookEffect(call);
         } else {

@@ -90,8 +90,10 @@ class SimulationTest {
     }
 
     @Property(seed = "10", tries = 20)
-    void aHistoryPlaysTheSameEachTime(@ForAll("any") History history) {
-        assertThat(Simulation.tell(history, ALL)).contains("cycle at").isEqualTo(Simulation.tell(history, ALL));
+    void aHistoryPlaysTheSameEachTime(@ForAll("any") History history, @ForAll int pace) {
+        assertThat(Simulation.tell(history, pace, ALL))
+                .contains("cycle at")
+                .isEqualTo(Simulation.tell(history, pace, ALL));
     }
 
     @Example
@@ -102,7 +104,7 @@ class SimulationTest {
 
     @Property(tries = 1)
     void sweepOfOneSeedKeepsEveryPromise(@ForAll("ofOneSeed") History history) {
-        Simulation.check(history, ALL);
+        Simulation.check(history, paceOf(ONE_SEED == null ? 0 : ONE_SEED), ALL);
     }
 
     @Example
@@ -110,7 +112,7 @@ class SimulationTest {
         RandomGenerator<History> generator = generator();
         if (ONE_SEED != null) {
             History history = Draw.bySeed(generator, ONE_SEED).value();
-            System.out.println(history + "\n" + Simulation.tell(history, ALL));
+            System.out.println(history + "\n" + Simulation.tell(history, paceOf(ONE_SEED), ALL));
             return;
         }
         long histories = Long.getLong("simulation.histories", 2_000);
@@ -152,10 +154,15 @@ class SimulationTest {
         return any().generator(1000);
     }
 
+    /** Every other history has slow services. */
+    private static int paceOf(long seed) {
+        return seed % 2 == 0 ? Delays.NONE : (int) seed;
+    }
+
     /** A long sweep goes on after a violation, so that one run shows them all. */
     private static Set<Reason> checkOrNote(long seed, RandomGenerator<History> generator, Map<Long, String> broken) {
         try {
-            return Simulation.check(Draw.bySeed(generator, seed).value(), ALL);
+            return Simulation.check(Draw.bySeed(generator, seed).value(), paceOf(seed), ALL);
         } catch (AssertionError e) {
             broken.put(
                     seed,

@@ -2,7 +2,9 @@ package io.github.handovarr.world;
 
 import io.github.handovarr.CycleReport;
 import io.github.handovarr.Handovarr;
-import io.github.handovarr.Match;
+import io.github.handovarr.KnownDownload;
+import io.github.handovarr.Schedulers;
+import io.github.handovarr.internal.engine.Ports;
 import io.github.handovarr.job.Rule;
 import io.github.handovarr.ledger.Decision;
 import io.github.handovarr.ledger.Handoff;
@@ -13,6 +15,8 @@ import io.github.handovarr.model.DownloadId;
 import io.github.handovarr.model.ServiceType;
 import io.github.handovarr.model.TorrentRef;
 import io.github.handovarr.policy.Policy;
+import io.github.handovarr.port.ArrPort;
+import io.github.handovarr.port.ClientPort;
 import io.github.handovarr.port.LedgerException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -22,7 +26,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.CompletionException;
 import java.util.function.Supplier;
 
 /**
@@ -42,6 +45,7 @@ import java.util.function.Supplier;
 public final class World {
     private final WorldClock clock = new WorldClock();
     private final Wire wire = new Wire(clock);
+    private final Network network = new Network(this);
     private final FakeStore store = new FakeStore(wire);
     private final List<FakeClient> clients = new ArrayList<>();
     private final List<FakeArr> arrs = new ArrayList<>();
@@ -148,7 +152,7 @@ public final class World {
         Optional<TorrentRef> torrent = Optional.of(download.client())
                 .filter(Server::isConfigured)
                 .map(client -> new TorrentRef(client.service(), download.id()));
-        Request request = new Match(new DownloadId(arr.service(), download.queueId()), torrent, download.name())
+        Request request = new KnownDownload(new DownloadId(arr.service(), download.queueId()), torrent, download.name())
                 .request(kind, clock.instant())
                 .withId("request-" + asked.size());
         inbox.add(request);
@@ -198,15 +202,32 @@ public final class World {
     /** Returns a builder for an engine in this world, for a test that sets more. */
     public Handovarr.Builder builder() {
         Handovarr.Builder builder =
-                Handovarr.builder(policy, store).clock(clock).inbox(inbox).executor(Runnable::run);
+                Handovarr.builder(policy, store).clock(clock).inbox(inbox);
+        Schedulers.set(builder, network);
         rules.forEach(builder::rule);
+        clientPorts().forEach(builder::client);
+        arrPorts().forEach(builder::arr);
+        return builder;
+    }
+
+    /** Returns the configured services, for a test of the engine's insides. */
+    public Ports ports() {
+        return new Ports(clientPorts(), arrPorts());
+    }
+
+    private List<ClientPort> clientPorts() {
+        List<ClientPort> ports = new ArrayList<>();
         clients.stream()
                 .filter(Server::isConfigured)
-                .forEach(client -> client.ports().forEach(builder::client));
-        arrs.stream()
+                .forEach(client -> client.ports().forEach(ports::add));
+        return ports;
+    }
+
+    private List<ArrPort> arrPorts() {
+        return arrs.stream()
                 .filter(Server::isConfigured)
-                .forEach(arr -> arr.entries().forEach(entry -> builder.arr(new FakeArrPort(entry, arr, wire))));
-        return builder;
+                .<ArrPort>flatMap(arr -> arr.entries().map(entry -> new FakeArrPort(entry, arr, wire)))
+                .toList();
     }
 
     /** Returns the ledger as it was last saved. */
@@ -268,6 +289,11 @@ public final class World {
         return wire;
     }
 
+    /** Returns the place to make answers late. */
+    public Network network() {
+        return network;
+    }
+
     /** Returns an id with letters in it, so that its case matters. */
     String newHash(boolean usenet) {
         String number = Integer.toHexString(0xa0000 + ++hashes);
@@ -286,12 +312,9 @@ public final class World {
             report = work.get();
         } catch (LedgerException | Wire.Crash e) {
             // After a store's failure the same engine may go on; after a crash, it is replaced below.
-        } catch (CompletionException e) {
-            if (!(e.getCause() instanceof Wire.Crash)) {
-                throw e;
-            }
         }
         if (wire.revive()) {
+            network.dropAll();
             restart();
             return Optional.empty();
         }

@@ -1,6 +1,6 @@
 package io.github.handovarr.monitoring;
 
-import io.github.handovarr.Match;
+import io.github.handovarr.KnownDownload;
 import io.github.handovarr.ledger.Attention;
 import io.github.handovarr.ledger.Decision;
 import io.github.handovarr.ledger.Handoff;
@@ -188,7 +188,7 @@ record CardFactory(StatusSnapshot snapshot, ZoneId zone, boolean withButtons) {
         return card.line("Plan", Phrases.would(decision));
     }
 
-    Card queued(Match download) {
+    Card queued(KnownDownload download) {
         String id = Phrases.id(download.download());
         Card card = new Card(id, title(download.title(), download.download()), "not flagged", "plain");
         card.setFacts(snapshot.nameOf(download.download().service()));

@@ -2,7 +2,7 @@ package io.github.handovarr.monitoring;
 
 import io.github.handovarr.CycleReport.ServiceStatus;
 import io.github.handovarr.Handovarr;
-import io.github.handovarr.Match;
+import io.github.handovarr.KnownDownload;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -17,17 +17,17 @@ public final class Choice {
     private Choice() {}
 
     /** Returns the one download that the text surely names, or else prints why there is none. */
-    public static Optional<Match> of(String text, Handovarr planner, Terminal terminal) {
+    public static Optional<KnownDownload> of(String text, Handovarr planner, Terminal terminal) {
         // Only a plan tells who answers. It comes first, since an *arr that is waking up fails its first request.
         List<ServiceStatus> services = planner.plan().services();
-        List<Match> downloads = planner.downloads();
+        List<KnownDownload> downloads = planner.downloads();
         SearchQuery query = new SearchQuery(text);
-        List<Match> found = matching(downloads, query);
+        List<KnownDownload> found = matching(downloads, query);
         if (found.size() != 1) {
             printCandidates(found, downloads, text, services, terminal);
             return Optional.empty();
         }
-        Match match = found.get(0);
+        KnownDownload match = found.get(0);
         Optional<String> refusal = whyUnsure(text.strip(), query, match, services);
         if (refusal.isPresent()) {
             terminal.line("Nothing was done: " + refusal.get() + ". If you mean this one, name it by its hash:");
@@ -38,18 +38,18 @@ public final class Choice {
     }
 
     /** Of several that have the words, those that have them as typed are meant: a whole title must name its download. */
-    private static List<Match> matching(List<Match> downloads, SearchQuery query) {
-        List<Match> found = downloads.stream()
+    private static List<KnownDownload> matching(List<KnownDownload> downloads, SearchQuery query) {
+        List<KnownDownload> found = downloads.stream()
                 .filter(it -> query.finds(it.title(), it.download(), it.torrent()))
                 .toList();
-        List<Match> asTyped = found.stream()
+        List<KnownDownload> asTyped = found.stream()
                 .filter(it -> query.isPhraseOf(it.title()) || query.isInHash(it.download(), it.torrent()))
                 .toList();
         return asTyped.size() == 1 ? asTyped : found;
     }
 
     private static Optional<String> whyUnsure(
-            String text, SearchQuery query, Match match, List<ServiceStatus> services) {
+            String text, SearchQuery query, KnownDownload match, List<ServiceStatus> services) {
         if (text.equalsIgnoreCase(match.hash())) {
             return Optional.empty();
         } else if (!query.isInTitle(match.title())) {
@@ -67,13 +67,17 @@ public final class Choice {
 
     /** Prints the downloads to choose from, and the services whose downloads may be missing among them. */
     private static void printCandidates(
-            List<Match> found, List<Match> downloads, String text, List<ServiceStatus> services, Terminal terminal) {
-        List<Match> candidates = found.isEmpty() ? downloads : found;
+            List<KnownDownload> found,
+            List<KnownDownload> downloads,
+            String text,
+            List<ServiceStatus> services,
+            Terminal terminal) {
+        List<KnownDownload> candidates = found.isEmpty() ? downloads : found;
         terminal.line("Nothing was done: " + (found.isEmpty() ? "no download has" : found.size() + " downloads have")
                 + " \"" + text + "\" in the title or hash."
                 + (candidates.isEmpty() ? "" : " Name one of these, by its hash or by words that only it has:"));
         candidates.stream()
-                .sorted(Comparator.comparing(Match::title))
+                .sorted(Comparator.comparing(KnownDownload::title))
                 .limit(MOST_CANDIDATES)
                 .forEach(match -> terminal.labelled(
                         Style.QUIET,

@@ -1,6 +1,6 @@
 package io.github.handovarr.monitoring;
 
-import io.github.handovarr.Match;
+import io.github.handovarr.KnownDownload;
 import io.github.handovarr.ledger.Attention;
 import io.github.handovarr.ledger.Decision;
 import io.github.handovarr.ledger.Event;
@@ -39,7 +39,7 @@ record DownloadStory(
         List<Handoff> handoffs,
         List<Request> requests,
         List<Watch> watches,
-        Optional<Match> queued) {
+        Optional<KnownDownload> queued) {
 
     /** One thing that happened to a download. */
     record Step(Instant at, Style style, String text) {}
@@ -60,7 +60,7 @@ record DownloadStory(
                         meant.test(watch.download()) && watch.absentSince().isEmpty())
                 .sorted(Comparator.comparing(Watch::download))
                 .toList();
-        Optional<Match> queued = snapshot.queued().stream()
+        Optional<KnownDownload> queued = snapshot.queued().stream()
                 .filter(it -> meant.test(it.download()))
                 .findFirst();
         List<String> titles = new ArrayList<>();
@@ -126,17 +126,17 @@ record DownloadStory(
     }
 
     /** Returns the download as a request names it; or nothing, if such a request could have no effect. */
-    Optional<Match> subject(Request.Kind kind) {
+    Optional<KnownDownload> subject(Request.Kind kind) {
         if (isKept() || isWaitingFor(kind)) {
             return Optional.empty();
         }
         List<Handoff> live = handoffs.stream().filter(Phrases::waits).toList();
-        Stream<Match> candidates = live.isEmpty()
+        Stream<KnownDownload> candidates = live.isEmpty()
                 ? inQueues().filter(it -> !wasRemoved(it))
                 : live.stream()
                         .filter(it -> it.phase() instanceof Phase.Present)
                         .filter(it -> kind == Request.Kind.KEEP || !isBeingReplaced(it))
-                        .map(it -> new Match(it.download(), it.torrent(), title));
+                        .map(it -> new KnownDownload(it.download(), it.torrent(), title));
         return candidates
                 .filter(it -> kind == Request.Kind.KEEP
                         || it.download().service().type().isArr())
@@ -190,17 +190,17 @@ record DownloadStory(
                 .isPresent();
     }
 
-    private Stream<Match> inQueues() {
+    private Stream<KnownDownload> inQueues() {
         if (watches.stream().noneMatch(watch -> reason(watch).isPresent())) {
             return queued.stream();
         }
         return watches.stream()
                 .filter(DownloadStory::isFlagged)
-                .map(watch -> new Match(watch.download(), watch.torrent(), title));
+                .map(watch -> new KnownDownload(watch.download(), watch.torrent(), title));
     }
 
     /** A queue's row outlasts its download for a while. The same hash, added anew, is another torrent. */
-    private boolean wasRemoved(Match download) {
+    private boolean wasRemoved(KnownDownload download) {
         return handoffs.stream()
                 .anyMatch(it -> it.removal().isPresent()
                         && (download.torrent().isEmpty() || download.torrent().equals(it.torrent())));

@@ -1,6 +1,6 @@
 package io.github.handovarr.monitoring;
 
-import io.github.handovarr.Match;
+import io.github.handovarr.KnownDownload;
 import io.github.handovarr.ledger.Attention;
 import io.github.handovarr.ledger.Decision;
 import io.github.handovarr.ledger.Handoff;
@@ -119,7 +119,7 @@ record PageSections(CardFactory cards, ProblemSummary problems) {
 
         Map<DownloadId, List<Handoff>> handoffs =
                 ledger().handoffs().values().stream().collect(Collectors.groupingBy(Handoff::download));
-        List<Match> queued = cards.snapshot().queued().stream()
+        List<KnownDownload> queued = cards.snapshot().queued().stream()
                 .filter(it -> !known.contains(Phrases.id(it.download())))
                 .filter(it -> filter.takes(it.title(), it.download(), it.torrent()))
                 // The card of its own handoff says more, and the queues may have been read before that removed it.

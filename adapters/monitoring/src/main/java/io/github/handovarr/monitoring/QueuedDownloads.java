@@ -1,6 +1,6 @@
 package io.github.handovarr.monitoring;
 
-import io.github.handovarr.Match;
+import io.github.handovarr.KnownDownload;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -17,20 +17,20 @@ final class QueuedDownloads {
     private static final Duration OUT_OF_DATE_AFTER = Duration.ofMinutes(5);
     private static final Duration PATIENCE = Duration.ofSeconds(2);
 
-    private final Supplier<List<Match>> source;
+    private final Supplier<List<KnownDownload>> source;
     private final Clock clock;
     private volatile Listing latest = new Listing(Instant.EPOCH, List.of());
     private volatile Thread reader = new Thread("queues");
 
-    private record Listing(Instant at, List<Match> downloads) {}
+    private record Listing(Instant at, List<KnownDownload> downloads) {}
 
-    QueuedDownloads(Supplier<List<Match>> source, Clock clock) {
+    QueuedDownloads(Supplier<List<KnownDownload>> source, Clock clock) {
         this.source = source;
         this.clock = clock;
     }
 
     /** Returns what was last read, unless that is out of date. */
-    List<Match> latest() {
+    List<KnownDownload> latest() {
         return isOlderThan(OUT_OF_DATE_AFTER) ? List.of() : latest.downloads();
     }
 
@@ -60,7 +60,7 @@ final class QueuedDownloads {
     }
 
     private void read() {
-        List<Match> downloads = List.of();
+        List<KnownDownload> downloads = List.of();
         try {
             downloads = source.get();
         } catch (RuntimeException e) {

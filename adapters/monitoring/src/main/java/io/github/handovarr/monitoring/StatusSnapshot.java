@@ -1,6 +1,6 @@
 package io.github.handovarr.monitoring;
 
-import io.github.handovarr.Match;
+import io.github.handovarr.KnownDownload;
 import io.github.handovarr.ledger.Decision;
 import io.github.handovarr.ledger.Ledger;
 import io.github.handovarr.model.DownloadId;
@@ -28,7 +28,7 @@ record StatusSnapshot(
         CycleStats cycles,
         Ledger ledger,
         List<Decision> planned,
-        List<Match> queued) {
+        List<KnownDownload> queued) {
 
     boolean healthy() {
         return cycles.healthy(timer, now);

@@ -2,8 +2,8 @@ package io.github.handovarr.monitoring;
 
 import com.sun.net.httpserver.HttpServer;
 import io.github.handovarr.CycleReport;
+import io.github.handovarr.KnownDownload;
 import io.github.handovarr.Listener;
-import io.github.handovarr.Match;
 import io.github.handovarr.ledger.Decision;
 import io.github.handovarr.ledger.Ledger;
 import io.github.handovarr.ledger.Request;
@@ -28,7 +28,7 @@ public final class WebServer implements Listener, AutoCloseable {
     private final Clock clock;
     private volatile CycleStats cycles;
     private volatile List<Decision> planned = List.of();
-    private volatile Supplier<List<Match>> queued = List::of;
+    private volatile Supplier<List<KnownDownload>> queued = List::of;
 
     /**
      * How to serve.
@@ -110,7 +110,7 @@ public final class WebServer implements Listener, AutoCloseable {
      *
      * @param downloads reads the queues. It may take long, and is called from another thread, once a minute at most
      */
-    public WebServer searching(Supplier<List<Match>> downloads) {
+    public WebServer searching(Supplier<List<KnownDownload>> downloads) {
         queued = downloads;
         return this;
     }

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.github.handovarr.CycleReport;
-import io.github.handovarr.Match;
+import io.github.handovarr.KnownDownload;
 import io.github.handovarr.ledger.Attention;
 import io.github.handovarr.ledger.Decision;
 import io.github.handovarr.ledger.Event;
@@ -119,7 +119,7 @@ public final class Samples {
     }
 
     static Request asked(long id, String title, Request.Kind kind) {
-        return new Match(new DownloadId(SONARR, hash(id)), Optional.empty(), title).request(kind, NOW);
+        return new KnownDownload(new DownloadId(SONARR, hash(id)), Optional.empty(), title).request(kind, NOW);
     }
 
     static Ledger ledger(List<Handoff> handoffs, Decision... flagged) {

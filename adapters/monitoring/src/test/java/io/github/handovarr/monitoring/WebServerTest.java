@@ -20,7 +20,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.github.handovarr.Match;
+import io.github.handovarr.KnownDownload;
 import io.github.handovarr.ledger.Attempts;
 import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.ledger.Ledger;
@@ -417,7 +417,7 @@ class WebServerTest {
                         .withReplacement(new Replacement("Pokémon.S01", "x", Replacement.State.GRABBED, NOW))),
                 struck(4, "Pokemon.S02", 1));
         start("", PASSWORD, true);
-        Match queued = new Match(new DownloadId(SONARR, hash(7)), Optional.empty(), "S03.POKEMON");
+        KnownDownload queued = new KnownDownload(new DownloadId(SONARR, hash(7)), Optional.empty(), "S03.POKEMON");
         AtomicInteger reads = new AtomicInteger();
         server.searching(() -> {
             reads.incrementAndGet();

@@ -58,10 +58,15 @@ public final class Recognition {
         Ledger.Builder next = Ledger.builder()
                 .from(ledger)
                 .services(Map.of())
+                .outages(Map.of())
                 .searches(Map.of())
                 .watches(Map.of())
                 .handoffs(Map.of());
         ledger.services().forEach((service, baseline) -> next.putServices(service(service), baseline));
+        ledger.outages().forEach((service, why) -> next.putOutages(service(service), why));
+        next.downSince(ledger.downSince().stream()
+                .map(old -> new Ledger.Down(service(old.service()), old.since()))
+                .toList());
         ledger.searches().forEach((item, at) -> next.putSearches(new ItemId(service(item.arr()), item.id()), at));
         ledger.watches()
                 .forEach((id, watch) -> next.putWatches(

@@ -1,7 +1,7 @@
 package io.github.handovarr.runner.cli;
 
 import io.github.handovarr.Handovarr;
-import io.github.handovarr.Match;
+import io.github.handovarr.KnownDownload;
 import io.github.handovarr.ledger.Ledger;
 import io.github.handovarr.ledger.Request;
 import io.github.handovarr.monitoring.Choice;
@@ -52,7 +52,7 @@ abstract class RequestCommand extends Subcommand implements Callable<Integer> {
         Config config = main.config();
         var services = new Services(config, main.stateDir());
         Handovarr planner = services.planner(main.ledger()).build();
-        Match download = Choice.of(text, planner, main.terminal()).orElse(null);
+        KnownDownload download = Choice.of(text, planner, main.terminal()).orElse(null);
         if (download == null) {
             return Main.UNUSABLE;
         }

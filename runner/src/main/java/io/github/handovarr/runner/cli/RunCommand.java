@@ -8,14 +8,18 @@ import io.github.handovarr.runner.config.Config;
 import io.github.handovarr.runner.config.ConfigException;
 import io.github.handovarr.runner.store.SqliteLedgerStore;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 @Command(name = "run", description = "Run a cycle every timer minutes, until stopped. SIGHUP reloads the config.")
 final class RunCommand extends Subcommand implements Callable<Integer> {
+    /** A {@code keep} or {@code replace} command has the ledger's lock for a moment. */
+    private static final Duration WAIT_FOR_LOCK = Duration.ofSeconds(10);
 
     @Option(names = "--once", description = "Run one cycle, and exit.")
     private boolean once;
@@ -103,7 +107,7 @@ final class RunCommand extends Subcommand implements Callable<Integer> {
         main.logAs(config);
         var services = new Services(config, main.stateDir());
         if (store == null && !config.testRun()) {
-            store = SqliteLedgerStore.open(main.stateDir());
+            store = openStore();
         }
         Handovarr.Builder engine = store == null || config.testRun()
                 ? services.planner(SqliteLedgerStore.read(main.stateDir()))
@@ -113,6 +117,18 @@ final class RunCommand extends Subcommand implements Callable<Integer> {
             Log.logger().info("test_run is on: this only shows what would happen, and changes nothing");
         }
         return new Session(config, services, engine.listener(pulse()));
+    }
+
+    private SqliteLedgerStore openStore() {
+        long deadline = System.nanoTime() + WAIT_FOR_LOCK.toNanos();
+        while (deadline - System.nanoTime() > 0) {
+            Optional<SqliteLedgerStore> free = SqliteLedgerStore.openIfFree(main.stateDir());
+            if (free.isPresent()) {
+                return free.get();
+            }
+            LockSupport.parkNanos(WAIT_FOR_LOCK.dividedBy(100).toNanos());
+        }
+        return SqliteLedgerStore.open(main.stateDir());
     }
 
     /** Reads the file before it stops anything, so that a broken one disturbs nothing. */

@@ -23,11 +23,15 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import okhttp3.ConnectionPool;
 import okhttp3.ConnectionSpec;
 import okhttp3.OkHttpClient;
 
 /** Builds the configured clients, all on one HTTP client. Building makes no request. */
 final class Services {
+    /** One pool outlasts the reloads, so that a connection which is still in use at one is closed at the next. */
+    private static final ConnectionPool CONNECTIONS = new ConnectionPool();
+
     private final Config config;
     private final Path stateDir;
     private final OkHttpClient http;
@@ -35,7 +39,7 @@ final class Services {
     Services(Config config, Path stateDir) {
         this.config = config;
         this.stateDir = stateDir;
-        var builder = new OkHttpClient.Builder();
+        var builder = new OkHttpClient.Builder().connectionPool(CONNECTIONS);
         if (urls().noneMatch(url -> url.regionMatches(true, 0, "https:", 0, 6))) {
             // Spares the memory of TLS and the trust store.
             builder.connectionSpecs(List.of(ConnectionSpec.CLEARTEXT));
@@ -47,6 +51,10 @@ final class Services {
 
     OkHttpClient http() {
         return http;
+    }
+
+    void closeConnections() {
+        CONNECTIONS.evictAll();
     }
 
     /** Returns new clients each time, so that work beside the cycles shares nothing with them. */

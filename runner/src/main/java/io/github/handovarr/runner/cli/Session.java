@@ -25,11 +25,13 @@ final class Session implements Listener, AutoCloseable {
     private final Services services;
     private final Garbage garbage = new Garbage();
     private final List<Listener> listeners = new ArrayList<>();
+    private final Listener all = Listener.all(listeners);
     private final Deque<Runnable> closers = new ArrayDeque<>();
 
     Session(Config config, Services services, Handovarr.Builder builder) {
         this.config = config;
         this.services = services;
+        closers.push(services::closeConnections);
         // The listeners read the engine's ledger, so they are made after it, and the session passes its calls on.
         this.engine = builder.listener(this).build();
         listeners.add(new DecisionLog(config.testRun())::accept);
@@ -59,17 +61,17 @@ final class Session implements Listener, AutoCloseable {
 
     @Override
     public void reported(CycleReport report) {
-        listeners.forEach(listener -> listener.reported(report));
+        all.reported(report);
     }
 
     @Override
     public void failed(RuntimeException failure) {
-        listeners.forEach(listener -> listener.failed(failure));
+        all.failed(failure);
     }
 
     @Override
     public void idle() {
-        listeners.forEach(Listener::idle);
+        all.idle();
         garbage.collectIfGrown();
     }
 

@@ -19,7 +19,9 @@ import java.nio.file.Path;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -123,6 +125,14 @@ class CommandsTest {
                 .extracting(decision -> decision.get("title").asText())
                 .containsExactly("Late.S01E02");
         assertThat(home.handovarr("history", "late").out()).contains("now: overdue");
+    }
+
+    @Test
+    void aRunWaitsForACommandThatHasTheLockForAMoment() {
+        var held = SqliteLedgerStore.open(home.state);
+        CompletableFuture.runAsync(held::close, CompletableFuture.delayedExecutor(2, TimeUnit.SECONDS));
+
+        assertThat(home.handovarr("run", "--once").exit()).isZero();
     }
 
     @Test

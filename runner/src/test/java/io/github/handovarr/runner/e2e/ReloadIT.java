@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.handovarr.runner.store.SqliteLedgerStore;
 import io.github.handovarr.sandbox.Download;
+import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.URI;
@@ -11,7 +12,10 @@ import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 
 /** SIGHUP. */
 class ReloadIT extends Packaged {
@@ -79,6 +83,30 @@ class ReloadIT extends Packaged {
     private void write(String general, String more) {
         home.configure("general: {%s, %s}\njobs: {remove_stalled: {max_strikes: 0, action_mode: tag_only}}\n%s"
                 .formatted(QUICK, general, more));
+    }
+
+    @Test
+    @EnabledOnOs(OS.LINUX)
+    void reloadsLeaveNoSocketsBehind() throws Exception {
+        write("log_level: INFO", "");
+        run = launch("run");
+        awaitPasses(run, 2);
+        for (int i = 0; i < 200; i++) {
+            reload("Reloaded");
+        }
+
+        try (var files = Files.list(Path.of("/proc/" + run.pid() + "/fd"))) {
+            // The running engine's own connections, and one or two that the JVM keeps for itself.
+            assertThat(files.filter(ReloadIT::isSocket)).hasSizeLessThan(10);
+        }
+    }
+
+    private static boolean isSocket(Path descriptor) {
+        try {
+            return Files.readSymbolicLink(descriptor).toString().startsWith("socket:");
+        } catch (IOException closedMeanwhile) {
+            return false;
+        }
     }
 
     private void reload(String answer) throws Exception {

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import io.github.handovarr.Match;
+import io.github.handovarr.KnownDownload;
 import io.github.handovarr.contract.RequestInboxContract;
 import io.github.handovarr.ledger.Ledger;
 import io.github.handovarr.ledger.Request;
@@ -33,7 +33,7 @@ class FileInboxTest extends RequestInboxContract {
 
     private static Request request(int second) {
         var download = new DownloadId(new Service(ServiceType.SONARR, "", "http://sonarr"), "ABC");
-        return new Match(download, Optional.empty(), "Amélie")
+        return new KnownDownload(download, Optional.empty(), "Amélie")
                 .request(Request.Kind.KEEP, Instant.ofEpochSecond(second));
     }
 

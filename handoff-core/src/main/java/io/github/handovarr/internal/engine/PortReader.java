@@ -1,4 +1,4 @@
-package io.github.handovarr;
+package io.github.handovarr.internal.engine;
 
 import io.github.handovarr.model.BlocklistEntry;
 import io.github.handovarr.model.HistoryRow;

@@ -1,4 +1,4 @@
-package io.github.handovarr;
+package io.github.handovarr.internal.engine;
 
 import io.github.handovarr.ledger.Decision;
 import io.github.handovarr.ledger.Handoff;
@@ -7,6 +7,7 @@ import io.github.handovarr.ledger.Phase;
 import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.ledger.Watch;
 import io.github.handovarr.model.DownloadId;
+import io.github.handovarr.policy.Policy;
 import io.github.handovarr.reconcile.Plan;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -16,11 +17,27 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** Carries strikes from one cycle to the next in memory, while nothing is saved or sent. */
-final class TestRun {
-    private record Said(DownloadId download, Reason reason, int strikes) {}
+/**
+ * Carries strikes from one cycle to the next in memory, while nothing is saved or sent.
+ *
+ * @param said what the last cycle decided
+ */
+record TestRun(Set<Said> said) {
+    static final TestRun START = new TestRun(Set.of());
 
-    private Set<Said> said = Set.of();
+    record Said(DownloadId download, Reason reason, int strikes) {}
+
+    static TestRun after(List<Decision> decisions) {
+        return new TestRun(decisions.stream().map(TestRun::key).collect(Collectors.toSet()));
+    }
+
+    /** Nothing is done, so the action limit would hold the same downloads for ever. */
+    static Policy policy(Policy configured) {
+        return Policy.builder()
+                .from(configured)
+                .maxActionsPerCycle(Integer.MAX_VALUE)
+                .build();
+    }
 
     /** Returns the plan's ledger, less all that assumes its steps were sent. */
     static Ledger withoutWrites(Ledger before, Plan plan) {
@@ -69,10 +86,8 @@ final class TestRun {
 
     /** What would be done is decided anew each cycle, but is news only the first time. */
     List<Decision> withoutRepeats(List<Decision> decisions) {
-        Set<Said> earlier = said;
-        said = decisions.stream().map(TestRun::key).collect(Collectors.toSet());
         return decisions.stream()
-                .map(decision -> earlier.contains(key(decision)) ? decision.withChanged(false) : decision)
+                .map(decision -> said.contains(key(decision)) ? decision.withChanged(false) : decision)
                 .toList();
     }
 

@@ -24,7 +24,7 @@ import java.util.UUID;
  * @param torrent its torrent, if a configured client lists it
  * @param title the release's title
  */
-public record Match(DownloadId download, Optional<TorrentRef> torrent, String title) {
+public record KnownDownload(DownloadId download, Optional<TorrentRef> torrent, String title) {
     /** Returns the torrent's hash in lower case, or the id of a usenet download. */
     public String hash() {
         return torrent.map(ref -> ref.id().hash()).orElseGet(() -> download.id().toLowerCase(Locale.ROOT));
@@ -43,13 +43,13 @@ public record Match(DownloadId download, Optional<TorrentRef> torrent, String ti
     }
 
     /** Returns one for each torrent, however many *arr queue it. */
-    static List<Match> all(View view) {
-        Map<String, Match> byHash = new LinkedHashMap<>();
+    static List<KnownDownload> all(View view) {
+        Map<String, KnownDownload> byHash = new LinkedHashMap<>();
         Map<Download, Handoff> handoffs = new HashMap<>();
         view.tracked().forEach(it -> handoffs.put(it.download(), it.handoff()));
         for (Download download : view.downloads()) {
             Optional<Handoff> handoff = Optional.ofNullable(handoffs.get(download));
-            Match match = new Match(
+            KnownDownload match = new KnownDownload(
                     download.id,
                     download.listed.map(Listed::ref).or(() -> handoff.flatMap(Handoff::torrent)),
                     handoff.map(Handoff::title).orElseGet(download::title));
