@@ -47,7 +47,7 @@ final class Version1Variables {
                 findings.error(Place.variable(type.name() + "_KEY"), "is not set, though the URL is");
                 return;
             }
-            set(type.name(), entry(url).put("api_key", key.get()).toString());
+            set(type.name(), "[" + entry(url).put("api_key", key.get()) + "]");
         });
     }
 
@@ -58,7 +58,7 @@ final class Version1Variables {
             ObjectNode entry = entry(url);
             username.ifPresent(text -> entry.put("username", text));
             password.ifPresent(text -> entry.put("password", text));
-            set("QBITTORRENT", entry.toString());
+            set("QBITTORRENT", "[" + entry + "]");
         });
     }
 
