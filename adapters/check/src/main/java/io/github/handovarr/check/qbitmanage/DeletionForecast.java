@@ -117,7 +117,8 @@ final class DeletionForecast {
         } else if (!deletes) {
             boolean safe =
                     !handoff.isPrivate() || group.limits.earlyRoutes(true).isEmpty();
-            String remedy = safe ? remedy(group, "set cleanup: true") : repair(Remedies.PAIR);
+            String edit = group.removes ? "write cleanup: true in place of share_limit_action" : "set cleanup: true";
+            String remedy = safe ? remedy(group, edit) : repair(Remedies.PAIR);
             never(taken + ", and its cleanup is false", remedy, decides);
         } else {
             judgeLimits(group, limits, taken, decides);

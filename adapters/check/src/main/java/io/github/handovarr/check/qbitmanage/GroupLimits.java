@@ -46,7 +46,7 @@ record GroupLimits(
             minimum.refuse("is set without a max_ratio above 0", "write max_seeding_time in its place");
         }
         if (minSeedingTime > 0 && maxSeedingTime != NONE && minSeedingTime > maxSeedingTime) {
-            minimum.refuse("is more than max_seeding_time", "raise max_seeding_time, or take it out");
+            minimum.refuse("is more than max_seeding_time", "raise max_seeding_time to it");
         }
         if (maxSeedingTime > Minutes.YEAR) {
             group.at("max_seeding_time").refuse("is more than a year", "write 365d or less");

@@ -1,10 +1,13 @@
 package io.github.handovarr.check.qbitmanage;
 
 import static io.github.handovarr.check.Finding.Level.ADVICE;
+import static io.github.handovarr.check.Finding.Level.OK;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.handovarr.policy.ActionMode;
 import io.github.handovarr.policy.Job;
+import io.github.handovarr.policy.JobPolicy;
+import io.github.handovarr.policy.OnTimeout;
 import io.github.handovarr.policy.Policy;
 import io.github.handovarr.policy.TrackerHandling;
 import java.io.IOException;
@@ -64,6 +67,58 @@ class RemedyTest extends Fixture {
         refuses(BASE + own("cleanup: true, " + rule), "share_limits.mine", "unfinished", remedy);
         edit(rule, followed);
         pair(yaml);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            cleanup: true         | cleanup: false                          | set cleanup: true           | cleanup: true
+            cleanup: true         | share_limit_action: Remove              | cleanup: true in place of   | cleanup: true
+            max_seeding_time: 14d | max_seeding_time: -1                    | set max_seeding_time to     | max_seeding_time: 30d
+            max_seeding_time: 0   | max_seeding_time: 0; min_num_seeds: 2   | take min_num_seeds          | max_seeding_time: 0
+            max_seeding_time: 14d | min_seeding_time: 14d                   | max_seeding_time in its     | max_seeding_time: 14d
+            max_seeding_time: 14d | max_seeding_time: 525960                | write 365d or less          | max_seeding_time: 365d
+            max_seeding_time: 14d | max_ratio: 1; min_seeding_time: 9d; max_seeding_time: 5d | raise max_seeding_time | max_ratio: 1; min_seeding_time: 9d; max_seeding_time: 9d
+            [Keep]                | [mine]                                  | add Keep to                 | [mine, Keep]
+            [cleanup-ready]       | [Cleanup-Ready]                         | write cleanup-ready exactly | [cleanup-ready]
+            """)
+    void anEditInPlaceEndsTheProblem(String right, String wrong, String remedy, String followed) {
+        String shipped = yaml;
+        edit(right, wrong);
+        failsWith(remedy);
+        yaml = shipped;
+        edit(right, followed);
+        assertThat(problems()).isEmpty();
+    }
+
+    @Test
+    void aTagThatNothingAppliesComesWithTagUpdate() {
+        edit("[cleanup-ready]", "[cleanup-ready, other]");
+        failsWith("turn tag_update on");
+        edit("tag_update: false", "tag_update: true");
+        passesWith(OK, "private, finished", "after 14d");
+    }
+
+    @Test
+    void whatPairLeavesToTheUserLetsItGoOn() throws IOException {
+        refuses(BASE + "commands: {dry_run: true}\n" + own("max_ratio: 1"), "commands.dry_run", "yourself");
+        edit("dry_run: true", "dry_run: false, share_limits: true");
+        pair(yaml);
+
+        refuses(BASE + "settings: &s {a: 1}\ncopy: *s\n", "a map of its own");
+        edit("&s {a: 1}\ncopy: *s", "{a: 1}\ncopy: {a: 1}");
+        pair(yaml);
+    }
+
+    @Test
+    void aHandoffThatIsNeverOverdueNeedsATimeoutToo() {
+        policy = Policy.builder()
+                .enable(
+                        Job.REMOVE_STALLED,
+                        job -> job.actionMode(ActionMode.TAG_ONLY)
+                                .onTimeout(OnTimeout.FOLLOW_UP)
+                                .handoffTimeout(JobPolicy.NEVER))
+                .build();
+        advises("private, unfinished", "nothing replaces it", "and a handoff_timeout");
     }
 
     @Test
