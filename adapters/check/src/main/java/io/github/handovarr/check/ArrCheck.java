@@ -86,6 +86,7 @@ final class ArrCheck extends ServiceCheck {
         return clients.stream()
                 .filter(setting.and(DownloadClient::enabled).and(DownloadClient::torrent))
                 .map(DownloadClient::name)
+                .filter(name -> !policy.isDebrid(name))
                 .toList();
     }
 

@@ -2,6 +2,7 @@ package io.github.handovarr.check;
 
 import io.github.handovarr.arr.DownloadClient;
 import io.github.handovarr.model.Service;
+import io.github.handovarr.model.ServiceType;
 import io.github.handovarr.policy.Policy;
 import io.github.handovarr.policy.ResolvedAction;
 import java.util.List;
@@ -35,7 +36,10 @@ public final class UnmatchedClients {
             Map<String, Boolean> listed,
             Findings out) {
         for (DownloadClient client : clients) {
-            if (!client.enabled() || !client.torrent() || policy.ignores(client.name())) {
+            if (!client.enabled()
+                    || !client.torrent()
+                    || policy.ignores(client.name())
+                    || policy.isDebrid(client.name())) {
                 continue;
             }
             boolean readable =
@@ -69,6 +73,9 @@ public final class UnmatchedClients {
         String effect = removesAll ? "removed with no look at their tags" : "held";
         String orRemove =
                 ", or, if you seed on no private tracker, set action_mode and both tracker handlings to remove";
+        String orDebrid = client.type().equals(Optional.of(ServiceType.QBITTORRENT))
+                ? "; if it only poses as qBittorrent, as rdt-client and decypharr do, add it to general.debrid_clients"
+                : "";
         out.add(
                 sure && !removesAll,
                 "no entry under download_clients " + (sure ? "matches" : "seems to match") + " its client " + name
@@ -76,7 +83,7 @@ public final class UnmatchedClients {
                 client.type().isPresent()
                         ? "under download_clients." + client.type().get().name().toLowerCase(Locale.ROOT)
                                 + " add \"- {name: " + name + ", base_url: 'http://" + address(client)
-                                + "'}\" with its login, or " + ignore
+                                + "'}\" with its login, or " + ignore + orDebrid
                         : "only qBittorrent, Transmission and Deluge can be read: " + ignore
                                 + (removesAll ? "" : orRemove));
     }

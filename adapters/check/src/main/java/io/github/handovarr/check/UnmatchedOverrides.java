@@ -65,7 +65,9 @@ final class UnmatchedOverrides {
             Condition when = override.when();
             Job job = when.jobs().stream().findFirst().orElse(Job.MANUAL);
             // A search needs no download, and what cannot be read here may well hold.
-            boolean mayHold = when.jobs().stream().anyMatch(Job::isSearch)
+            // In a job or a privacy there is no name that could be misspelt.
+            boolean mayHold = when.asksOnlyJobAndPrivacy()
+                    || when.jobs().stream().anyMatch(Job::isSearch)
                     || downloads.stream()
                             .filter(download -> when.trackers().isEmpty() || download.listsATracker())
                             .anyMatch(download ->

@@ -375,6 +375,16 @@ class CheckTest {
     }
 
     @Test
+    void aDebridClientNeedsNoEntryOnceItIsNamed() {
+        try (var debrid = SandboxQbit.start()) {
+            sonarr.follow("RDT", debrid).removeCompleted(true);
+            assertThat(faults()).anyMatch(finding -> finding.remedy().contains("general.debrid_clients"));
+            policy = Policy.builder().from(policy).addDebridClients("rdt").build();
+            assertThat(faults()).isEmpty();
+        }
+    }
+
+    @Test
     void aSecondQbittorrentGetsTheLineToAdd() throws ServiceException {
         try (var second = SandboxQbit.start()) {
             sonarr.follow("Second", second).removeCompleted(false).removeFailed(false);
