@@ -1,5 +1,6 @@
 package io.github.handovarr.ledger;
 
+import io.github.handovarr.ledger.Request.Wish;
 import io.github.handovarr.model.DownloadId;
 import io.github.handovarr.model.HistoryRow;
 import io.github.handovarr.model.Privacy;
@@ -116,11 +117,8 @@ public interface Handoff extends WithHandoff {
     /** Returns what it takes to undo the cleaner's share limits. */
     Optional<SavedLimits> savedLimits();
 
-    /** Returns whether a person asked for its replacement, which then does not wait for the cleaner. */
-    @Value.Default
-    default boolean requested() {
-        return false;
-    }
+    /** Returns the wish for a replacement, if a person began it or hurried it. */
+    Optional<Wish> wish();
 
     /** Returns whether a restart of its client lost its tags, which are then put back. */
     @Value.Default
@@ -158,6 +156,11 @@ public interface Handoff extends WithHandoff {
     /** Returns its state, as users see it. */
     default HandoffState state() {
         return phase().state();
+    }
+
+    /** Returns whether a person asked for its replacement now, which then does not wait for the cleaner. */
+    default boolean requested() {
+        return wish().filter(Wish::replacesAtOnce).isPresent();
     }
 
     /** Returns whether its timeout has passed. */

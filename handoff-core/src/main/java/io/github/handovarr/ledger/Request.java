@@ -7,7 +7,7 @@ import java.time.Instant;
 import java.util.Optional;
 import org.immutables.value.Value;
 
-/** What a person asked for, and what has come of it. It is kept for 90 days after it has ended. */
+/** What a person asked for, and what has come of it. It is remembered for 90 days after it has ended, and a keep for as long as it stands. */
 @Value.Immutable
 @ValueStyle
 public interface Request extends WithRequest {
@@ -15,15 +15,40 @@ public interface Request extends WithRequest {
     enum Kind {
         /** Protect the download, withdraw its handoff and clear its strikes. */
         KEEP,
+        /** Take a keep back, so that the jobs judge the download again. */
+        UNKEEP,
         /** Treat the download as bad, and blocklist and search now. */
         REPLACE
+    }
+
+    /**
+     * What a person wants done with a download. A command, the page and a tag that was put on by hand all come to this.
+     *
+     * @param kind what they want
+     * @param handoffTag the handoff tag, if they asked for a replacement by putting that on. The cleaner then deletes first
+     */
+    record Wish(Kind kind, Optional<String> handoffTag) {
+        /** Returns the wish of a command, a button or a call. */
+        public static Wish of(Kind kind) {
+            return new Wish(kind, Optional.empty());
+        }
+
+        /** Returns the wish of someone who put this handoff tag on. */
+        public static Wish byTag(String handoffTag) {
+            return new Wish(Kind.REPLACE, Optional.of(handoffTag));
+        }
+
+        /** Returns whether it asks for a replacement now, without waiting for the cleaner. */
+        public boolean replacesAtOnce() {
+            return kind == Kind.REPLACE && handoffTag.isEmpty();
+        }
     }
 
     /** Returns what makes it unique. A second request with the same id is the same request. */
     String id();
 
     /** Returns what is asked for. */
-    Kind kind();
+    Wish wish();
 
     /** Returns the download. */
     DownloadId download();
@@ -37,10 +62,7 @@ public interface Request extends WithRequest {
     /** Returns when it was asked for. */
     Instant at();
 
-    /** Returns the handoff tag, if the person asked by putting that on a torrent which could not keep it. */
-    Optional<String> tag();
-
-    /** Returns where it stands: {@link Reason#KEPT} or {@link Reason#REQUESTED} once it is carried out. */
+    /** Returns where it stands. A keep that has ended says how. */
     @Value.Default
     default Reason reason() {
         return Reason.REQUEST_WAITS;
@@ -52,7 +74,7 @@ public interface Request extends WithRequest {
         return "";
     }
 
-    /** Returns the attempts to put the protected tag on. */
+    /** Returns the attempts to put the protected tag on, or to take it off. */
     Optional<Attempts> attempts();
 
     /** Returns since when its download has been missing, if it is. */
@@ -61,9 +83,19 @@ public interface Request extends WithRequest {
     /** Returns when nothing more was to be done. A request to keep what cannot be tagged stands while the download lasts. */
     Optional<Instant> ended();
 
-    /** Returns whether it was carried out. */
+    /** Returns the kind of its wish. */
+    default Kind kind() {
+        return wish().kind();
+    }
+
+    /** Returns whether it is a keep that was carried out, and has not ended since. */
+    default boolean stillKeeps() {
+        return reason() == Reason.KEPT;
+    }
+
+    /** Returns whether it was carried out and, if it is a keep, still stands. */
     default boolean granted() {
-        return reason() == Reason.KEPT || reason() == Reason.REQUESTED;
+        return reason() == Reason.KEPT || reason() == Reason.UNKEPT || reason() == Reason.REQUESTED;
     }
 
     /** Returns the reason and its particulars in words. */
@@ -77,5 +109,10 @@ public interface Request extends WithRequest {
     }
 
     /** Builds a {@link Request}. */
-    final class Builder extends ImmutableRequest.Builder {}
+    final class Builder extends ImmutableRequest.Builder {
+        /** Sets the wish to that of a command of this kind. */
+        public Builder kind(Kind kind) {
+            return wish(Wish.of(kind));
+        }
+    }
 }

@@ -423,6 +423,8 @@ class RequestsTest extends Scenario {
     @Test
     void aRequestIsForgottenNinetyDaysAfterItEnded() {
         world.engine().keep(match());
+        show.untag("Keep");
+        cycle();
         cycleJustShortOf(Duration.ofDays(90));
         assertThat(world.ledger().requests()).hasSize(1);
 

@@ -30,6 +30,7 @@ import io.github.handovarr.world.World;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -176,7 +177,7 @@ final class LedgerChecks {
         boolean hadEnded = old != null && old.ended().isPresent();
         judge.require(
                 ONCE,
-                !hadEnded || (request.ended().isPresent() && request.reason() == old.reason()),
+                !hadEnded || (request.ended().isPresent() && request.reason() == old.reason()) || mayGoOn(old, request),
                 "a request is taken up again",
                 request);
         if (!hadEnded && request.reason() == Reason.REQUESTED) {
@@ -184,10 +185,29 @@ final class LedgerChecks {
                     NOT_LOST,
                     witness.cases().values().stream()
                             .anyMatch(it -> Rules.names(request.download().id(), it.download)
-                                    && (it.handoff.requested() || request.tag().isPresent())),
+                                    && (it.handoff.requested()
+                                            || !request.wish().replacesAtOnce())),
                     "a request to replace ended without a handoff",
                     request);
         }
+    }
+
+    /** A keep that stood may end, and one that came too late goes on if its very torrent is back. */
+    private boolean mayGoOn(Request old, Request next) {
+        Download download = world.asked().entrySet().stream()
+                .filter(asked -> asked.getKey().id().equals(old.id()))
+                .map(Map.Entry::getValue)
+                .findFirst()
+                .orElse(null);
+        if (old.kind() != Request.Kind.KEEP || download == null) {
+            return false;
+        }
+        Witness.Facts facts = witness.of(download);
+        return switch (next.reason()) {
+            case KEEP_TAG_TAKEN_OFF -> old.stillKeeps() && !facts.shownProtected;
+            case KEPT_BUT_GONE -> old.stillKeeps() && !facts.listed;
+            default -> old.reason() == Reason.NO_LONGER_THERE && facts.listed;
+        };
     }
 
     /** In a settled world every request has been saved, and each torrent that was to be kept has had its tag. */

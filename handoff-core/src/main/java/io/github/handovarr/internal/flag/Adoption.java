@@ -1,14 +1,11 @@
 package io.github.handovarr.internal.flag;
 
-import io.github.handovarr.internal.job.Jobs;
-import io.github.handovarr.internal.job.Manual;
 import io.github.handovarr.internal.view.Download;
 import io.github.handovarr.internal.view.Facts;
-import io.github.handovarr.internal.view.Hold;
 import io.github.handovarr.internal.view.Inquiry;
 import io.github.handovarr.internal.view.Tags;
 import io.github.handovarr.job.Verdict;
-import io.github.handovarr.model.Reading;
+import io.github.handovarr.ledger.Request.Wish;
 import io.github.handovarr.policy.ActionMode;
 import io.github.handovarr.policy.JobPolicy;
 import java.util.Map;
@@ -54,11 +51,6 @@ final class Adoption {
                 return Flag.of(Facts.of(inquiry, download, job), verdict, Optional.of(tag));
             }
         }
-        Reading<JobPolicy> settings = inquiry.settings(inquiry.view.policy.manual(), download);
-        JobPolicy job = Manual.tagged(settings.value().orElse(inquiry.view.policy.manual()), tag);
-        return Flag.of(
-                Facts.of(inquiry, download, job),
-                Hold.ifUnknown(settings).map(Hold::verdict).orElse(Jobs.ASKED),
-                Optional.of(tag));
+        return Wishes.flag(inquiry, download, Wish.byTag(tag), Optional.of(tag));
     }
 }

@@ -17,7 +17,6 @@ import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.model.Reading;
 import io.github.handovarr.model.Service;
 import io.github.handovarr.model.Torrent;
-import io.github.handovarr.policy.Job;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -132,11 +131,7 @@ final class Candidate {
                 .addedTags(tags.stream().filter(tag -> !present.contains(tag)).toList())
                 .besideCrossSeed(beside)
                 .overrides(flag.job().overrides())
-                .requested(flag.job().job() == Job.MANUAL
-                        && inquiry.view
-                                .replaceRequest(download)
-                                .filter(request -> request.tag().isEmpty())
-                                .isPresent())
+                .wish(Wishes.behind(flag, inquiry.view))
                 .leftover(flag.verdict().kind() == Verdict.Kind.LEFTOVER
                         || history.filter(History::importedSinceGrab).isPresent())
                 .savedLimits(siblings.stream()

@@ -2,7 +2,7 @@ package io.github.handovarr.internal.flag;
 
 import io.github.handovarr.internal.guard.CrossSeedGuard;
 import io.github.handovarr.internal.guard.Guards;
-import io.github.handovarr.internal.job.Jobs;
+import io.github.handovarr.internal.job.Manual;
 import io.github.handovarr.internal.view.Changes;
 import io.github.handovarr.internal.view.Client.Listed;
 import io.github.handovarr.internal.view.Download;
@@ -15,6 +15,7 @@ import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.ledger.HandoffState;
 import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.ledger.Request;
+import io.github.handovarr.ledger.Request.Wish;
 import io.github.handovarr.model.Ability;
 import io.github.handovarr.model.Torrent;
 import io.github.handovarr.policy.Job;
@@ -66,7 +67,9 @@ public record StrayTags(Changes changes, List<Opening> openings) {
                     : last.filter(handoff -> isBack(view, download, handoff))
                             .map(handoff -> download.handsOff.isPresent() ? Reason.NOW_PROTECTED : handoff.reason());
             if (cause.isPresent()) {
-                Handoff handoff = Opening.record(records, ++lastId, download, Job.MANUAL, Jobs.ASKED.detail())
+                Wish wish = Wish.byTag(tags.get(0));
+                Handoff handoff = Opening.record(records, ++lastId, download, Job.MANUAL, Manual.cause(wish))
+                        .wish(wish)
                         .tags(tags)
                         .addedTags(tags)
                         .build();
@@ -78,12 +81,11 @@ public record StrayTags(Changes changes, List<Opening> openings) {
                         .limit(1)
                         .forEach(queued -> changes.addRequests(Request.builder()
                                 .id("tag-" + handoff.id())
-                                .kind(Request.Kind.REPLACE)
+                                .wish(wish)
                                 .download(queued.id)
                                 .torrent(handoff.torrent())
                                 .title(queued.title())
                                 .at(view.now)
-                                .tag(tags.get(0))
                                 .build()));
             }
         }

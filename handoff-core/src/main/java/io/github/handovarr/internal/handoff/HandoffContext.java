@@ -22,7 +22,6 @@ import io.github.handovarr.model.Service;
 import io.github.handovarr.model.Torrent;
 import io.github.handovarr.model.TorrentRef;
 import io.github.handovarr.model.Write;
-import io.github.handovarr.policy.Job;
 import io.github.handovarr.policy.JobPolicy;
 import io.github.handovarr.policy.Policy;
 import java.time.Instant;
@@ -82,14 +81,9 @@ record HandoffContext(
     Optional<JobPolicy> jobIfOn() {
         return policy().job(handoff.job())
                 .map(job -> policy().forDownload(job, handoff.overrides()))
-                .map(job -> {
-                    if (handoff.requested()) {
-                        return Manual.requested(job, handoff.privacy(), handoff.usenet());
-                    }
-                    return job.job() == Job.MANUAL
-                            ? Manual.tagged(job, handoff.tags().isEmpty() ? job.handoffTag() : mainTag())
-                            : job;
-                });
+                .map(job -> handoff.wish()
+                        .map(wish -> Manual.settings(job, wish, handoff.privacy(), handoff.usenet()))
+                        .orElse(job));
     }
 
     /** Returns its job's settings with the overrides that apply now, unless the job is off. */

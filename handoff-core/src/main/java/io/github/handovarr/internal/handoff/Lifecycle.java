@@ -9,6 +9,8 @@ import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.ledger.HandoffState;
 import io.github.handovarr.ledger.Phase;
 import io.github.handovarr.ledger.Reason;
+import io.github.handovarr.ledger.Request;
+import io.github.handovarr.ledger.Request.Wish;
 import io.github.handovarr.model.Ability;
 import java.time.Duration;
 import java.time.Instant;
@@ -84,8 +86,9 @@ final class Lifecycle {
                 && it.download().hasArr()
                 && isAskedFor(it)) {
             // It keeps its job, whose settings may ask for a longer seeding time than the defaults do.
-            return Optional.of(
-                    Transition.to(seen).withRecord(handoff.withRequested(true)).withEvent(Reason.REQUESTED, ""));
+            return Optional.of(Transition.to(seen)
+                    .withRecord(handoff.withWish(Wish.of(Request.Kind.REPLACE)))
+                    .withEvent(Reason.REQUESTED, ""));
         }
         Handoff reread = RecordUpdater.withPrivacy(it);
         if (!reread.equals(handoff)) {
@@ -105,7 +108,7 @@ final class Lifecycle {
         return download.handsOff.isEmpty()
                 && it.view()
                         .replaceRequest(download)
-                        .filter(request -> request.tag().isEmpty())
+                        .filter(request -> request.wish().replacesAtOnce())
                         .isPresent()
                 && it.inquiry()
                         .settings(it.policy().manual(), download)

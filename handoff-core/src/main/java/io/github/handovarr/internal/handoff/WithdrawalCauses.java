@@ -65,7 +65,7 @@ final class WithdrawalCauses {
     static boolean isHandledOtherwise(HandoffContext it, Privacy privacy) {
         Handoff handoff = it.handoff();
         return privacy != handoff.privacy()
-                && ((handoff.job() != Job.MANUAL && !handoff.requested()) || handoff.direct())
+                && (handoff.wish().isEmpty() || handoff.direct())
                 && !handoff.besideCrossSeed()
                 && it.jobIfOn()
                         .flatMap(job -> it.policy().resolve(job, privacy).tags().stream()

@@ -21,8 +21,6 @@ import java.util.Optional;
 
 /** The table of the jobs that judge downloads: each one's rule, and the guard that can hold its strikes. */
 public final class Jobs {
-    /** The verdict on a download that a person asked to have replaced. */
-    public static final Verdict ASKED = Verdict.match("someone put the handoff tag on");
 
     private final Guards guards;
 
@@ -47,7 +45,7 @@ public final class Jobs {
             case REMOVE_UNMONITORED -> UnmonitoredRule.judge(facts);
             case REMOVE_DONE_SEEDING -> DoneSeedingRule.judge(facts);
             case CUSTOM -> CustomRules.judge(customRules, facts);
-            case MANUAL -> ASKED;
+            case MANUAL -> Verdict.match("a person asked for it");
             case SEARCH_MISSING, SEARCH_UNMET_CUTOFF -> Verdict.NO_EVIDENCE;
         };
     }

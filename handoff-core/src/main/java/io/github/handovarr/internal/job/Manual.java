@@ -1,5 +1,7 @@
 package io.github.handovarr.internal.job;
 
+import io.github.handovarr.ledger.Reason;
+import io.github.handovarr.ledger.Request.Wish;
 import io.github.handovarr.model.Privacy;
 import io.github.handovarr.policy.ActionMode;
 import io.github.handovarr.policy.FollowupTrigger;
@@ -10,8 +12,20 @@ import io.github.handovarr.policy.JobPolicy;
 public final class Manual {
     private Manual() {}
 
+    /** Returns the settings that carry out a wish for a replacement. */
+    public static JobPolicy settings(JobPolicy defaults, Wish wish, Privacy privacy, boolean usenet) {
+        return wish.handoffTag()
+                .map(tag -> tagged(defaults, tag))
+                .orElseGet(() -> requested(defaults, privacy, usenet));
+    }
+
+    /** Returns the cause that users see for a handoff which this wish began. */
+    public static String cause(Wish wish) {
+        return wish.replacesAtOnce() ? Reason.REQUESTED.text() : "someone put the handoff tag on";
+    }
+
     /** For a handoff tag that a person put on: it asks the cleaner, whatever {@code action_mode} says. */
-    public static JobPolicy tagged(JobPolicy defaults, String tag) {
+    private static JobPolicy tagged(JobPolicy defaults, String tag) {
         return new JobPolicy.Builder()
                 .from(defaults)
                 .actionMode(ActionMode.TAG_ONLY)
@@ -20,7 +34,7 @@ public final class Manual {
     }
 
     /** For {@code replace}: it blocklists and searches at once. A private torrent seeds on, and usenet has no tags. */
-    public static JobPolicy requested(JobPolicy defaults, Privacy privacy, boolean usenet) {
+    private static JobPolicy requested(JobPolicy defaults, Privacy privacy, boolean usenet) {
         ActionMode mode = defaults.actionMode();
         if (mode != ActionMode.SKIP && (usenet || privacy == Privacy.PRIVATE)) {
             mode = usenet ? ActionMode.REMOVE : ActionMode.TAG_ONLY;

@@ -52,7 +52,8 @@ public final class NextLedger {
         Map<String, Request> requests = new LinkedHashMap<>();
         Stream.concat(old.requests().stream(), changedRequests.stream())
                 .forEach(request -> requests.put(request.id(), request));
-        requests.values().removeIf(request -> prunes && view.hasPassed(KEPT, request.ended()));
+        requests.values()
+                .removeIf(request -> prunes && view.hasPassed(KEPT, request.ended()) && !isWatched(view, request));
         Map<Service, String> outages = outages(view);
         return Ledger.builder()
                 .services(baselines(records, guards))
@@ -76,6 +77,14 @@ public final class NextLedger {
                 .lastHandoffId(records.lastHandoffId())
                 .clockSetBack(old.clockSetBack())
                 .build();
+    }
+
+    /** A keep is remembered for as long as its torrent has the tag, so that its end can be recorded. */
+    private static boolean isWatched(View view, Request request) {
+        return request.stillKeeps()
+                && request.torrent()
+                        .filter(ref -> view.services.isConfigured(ref.client()))
+                        .isPresent();
     }
 
     private static Map<ItemId, Instant> pruned(View view, Map<ItemId, Instant> searches) {

@@ -41,8 +41,10 @@ public final class Results {
                     attempts.computeIfPresent(step.action().write(), (write, made) -> with(made, result));
                     return handoff.withAttempts(attempts);
                 });
-            } else if (step.action() instanceof Action.AddTags keep) {
+            } else if (step.action() instanceof Action.OnTorrent keep
+                    && (keep.write() == Write.TAG || keep.write() == Write.UNTAG)) {
                 requests.replaceAll(request -> request.ended().isEmpty()
+                                && (request.kind() == Request.Kind.UNKEEP) == (keep.write() == Write.UNTAG)
                                 && Protection.isAbout(
                                         request,
                                         step.download(),

@@ -1,5 +1,6 @@
 package io.github.handovarr.internal.view;
 
+import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.ledger.Request;
 import io.github.handovarr.model.DownloadId;
 import io.github.handovarr.model.TorrentId;
@@ -17,7 +18,7 @@ public final class Protection {
         this.policy = policy;
         this.keeps = requests.stream()
                 .filter(request ->
-                        request.kind() == Request.Kind.KEEP && request.ended().isEmpty())
+                        request.kind() == Request.Kind.KEEP && (request.ended().isEmpty() || cameTooLate(request)))
                 .toList();
     }
 
@@ -28,8 +29,16 @@ public final class Protection {
                 : request.download().id().equalsIgnoreCase(id.id());
     }
 
+    /** Returns whether a keep found its torrent gone. It still protects that very torrent, in case it comes back. */
+    public static boolean cameTooLate(Request keep) {
+        return keep.reason() == Reason.NO_LONGER_THERE && keep.torrent().isPresent();
+    }
+
     /** A request protects from the moment that it is saved, and for good where no tag can be put on. */
     boolean isKept(DownloadId id, Optional<TorrentId> torrent) {
-        return !keeps.isEmpty() && keeps.stream().anyMatch(request -> isAbout(request, id, torrent));
+        return !keeps.isEmpty()
+                && keeps.stream()
+                        .anyMatch(request ->
+                                isAbout(request, id, torrent) && (torrent.isPresent() || !cameTooLate(request)));
     }
 }

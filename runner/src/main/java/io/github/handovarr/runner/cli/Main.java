@@ -46,6 +46,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             PlanCommand.class,
             RunCommand.class,
             RequestCommand.Keep.class,
+            RequestCommand.Unkeep.class,
             RequestCommand.Replace.class,
             StatusCommand.class,
             HistoryCommand.class

@@ -52,6 +52,21 @@ class RequestIT extends Packaged {
     }
 
     @Test
+    void unkeepTakesAKeepBackAlsoOnceItHasLeftTheQueue() {
+        launch("keep", "S01E01").exitsWith(0);
+        launch("keep", "S01E02").exitsWith(0);
+
+        assertThat(launch("unkeep", "S01E01").exitsWith(0).out()).contains(Reason.UNKEPT.text());
+        assertThat(first.tags()).isEmpty();
+
+        arr.call("DELETE", "queue/" + second.rows().get(0).id() + "?removeFromClient=false&blocklist=false", "");
+        assertThat(launch("unkeep", "S01E02").exitsWith(2).out()).contains("These are kept", second.hash());
+        assertThat(second.tags()).containsExactly("Keep");
+        launch("unkeep", second.hash()).exitsWith(0);
+        assertThat(second.tags()).isEmpty();
+    }
+
+    @Test
     void nothingIsDoneWithoutOneMatchOrUnderTestRun() {
         JarProcess several = launch("replace", "show");
         JarProcess none = launch("keep", "Film");
@@ -148,6 +163,7 @@ class RequestIT extends Packaged {
         Http.send("POST", page, Http.form("token", token.group(1), "ask", "keep"), "Authorization", login);
 
         run.await("the withdrawal", () -> first.tags().equals(List.of("Keep")));
+        run.await("the read-back", () -> home.ledger().requests().stream().anyMatch(Request::granted));
         assertThat(home.ledger().requests()).singleElement().matches(Request::granted);
     }
 

@@ -11,7 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** Turns the rows of format 1, which release 0.1.0 wrote, into those of today's format. */
+/** Turns the rows of format 1, which release 0.1.0 wrote, into those of format 2. */
 final class Format1 {
     /**
      * A row as trees.

@@ -32,7 +32,7 @@ final class LedgerFile {
     static final String NAME = "ledger.db";
 
     private static final String JOURNAL = NAME + "-journal";
-    private static final int FORMAT = 2;
+    private static final int FORMAT = 3;
     /** "HNDV" in ASCII, which marks a SQLite file as a ledger. */
     private static final int APPLICATION_ID = 0x484e4456;
 

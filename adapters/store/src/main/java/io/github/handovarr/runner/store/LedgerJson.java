@@ -20,6 +20,7 @@ import com.fasterxml.jackson.datatype.jsr310.ser.DurationSerializer;
 import com.fasterxml.jackson.datatype.jsr310.ser.InstantSerializer;
 import io.github.handovarr.ledger.Census;
 import io.github.handovarr.ledger.Ledger;
+import io.github.handovarr.ledger.Request;
 import io.github.handovarr.model.Service;
 import java.nio.ByteBuffer;
 import java.nio.LongBuffer;
@@ -47,6 +48,7 @@ final class LedgerJson {
             .enable(JsonWriteFeature.ESCAPE_NON_ASCII)
             .addMixIn(Ledger.class, WithoutMaps.class)
             .addMixIn(Ledger.Builder.class, WithoutMaps.class)
+            .addMixIn(Request.class, KindInWish.class)
             .addMixIn(Census.class, AsBytes.class)
             .addMixIn(Service.class, Shared.class)
             .addModules(new Jdk8Module(), times())
@@ -55,6 +57,10 @@ final class LedgerJson {
     /** Each entry of these maps has a row of its own. */
     @JsonIgnoreProperties({"services", "outages", "watches", "handoffs", "searches"})
     private interface WithoutMaps {}
+
+    /** The kind is stored in the wish. The builder still takes it alone, as the inbox's files of format 2 have it. */
+    @JsonIgnoreProperties(value = "kind", allowSetters = true)
+    private interface KindInWish {}
 
     @JsonSerialize(converter = Pack.class)
     @JsonDeserialize(converter = Unpack.class)

@@ -113,12 +113,14 @@ final class Rows {
             }
             JsonNode keyTree = MAPPER.readTree(key);
             JsonNode bodyTree = MAPPER.readTree(body);
-            if (format == 1) {
-                for (Format1.Row row : Format1.upgrade(kind, keyTree, (ObjectNode) bodyTree)) {
-                    bind(row.kind(), row.key(), row.body());
+            List<Format1.Row> rows = format == 1
+                    ? Format1.upgrade(kind, keyTree, (ObjectNode) bodyTree)
+                    : List.of(new Format1.Row(kind, keyTree, bodyTree));
+            for (Format1.Row row : rows) {
+                if (format <= 2) {
+                    Format2.upgrade(row.kind(), row.body());
                 }
-            } else {
-                bind(kind, keyTree, bodyTree);
+                bind(row.kind(), row.key(), row.body());
             }
         } catch (IOException | RuntimeException e) {
             throw new SQLDataException("a " + kind + " row cannot be read: " + e.getMessage(), e);

@@ -65,7 +65,7 @@ class StoredFormatTest {
         assertThat(Ledgers.contents(dir)).isEqualTo(before);
 
         Ledgers.save(dir, Ledgers.format1());
-        assertThat(format()).isEqualTo(2);
+        assertThat(format()).isEqualTo(3);
         assertThat(SqliteLedgerStore.read(dir)).isEqualTo(Ledgers.format1());
 
         Ledgers.save(dir, Ledger.empty());
