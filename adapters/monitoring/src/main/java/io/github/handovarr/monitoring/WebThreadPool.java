@@ -30,7 +30,9 @@ final class WebThreadPool implements Executor {
 
     private final ThreadPoolExecutor pool =
             new ThreadPoolExecutor(THREADS, THREADS, 1, TimeUnit.MINUTES, new NewestFirst(), DAEMONS);
-    private final ScheduledThreadPoolExecutor watchdog = new ScheduledThreadPoolExecutor(1, DAEMONS);
+    /** A request may begin just as the server stops. It then goes unwatched, and that is no error. */
+    private final ScheduledThreadPoolExecutor watchdog =
+            new ScheduledThreadPoolExecutor(1, DAEMONS, new ThreadPoolExecutor.DiscardPolicy());
 
     /** Serves the newest request first, so that it waits one turn at most, however many slow clients came before it. */
     private static final class NewestFirst extends LinkedBlockingDeque<Runnable> {

@@ -99,7 +99,7 @@ public final class Samples {
                 .build();
     }
 
-    static Handoff finished(long id, String title) {
+    public static Handoff finished(long id, String title) {
         Handoff open = handoff(id, title, Duration.ofMinutes(190));
         Instant end = NOW.minus(Duration.ofMinutes(64));
         return open.withPhase(new Phase.Done(end, Optional.of(Reason.REMOVED_BY_OTHER)))

@@ -150,6 +150,21 @@ class PageTest extends InProcess implements RequestInbox {
     }
 
     @Test
+    void aServiceThatReturnsClearsWithinAMinuteWithWhatItHeld() throws IOException {
+        arr.grab("Stalled");
+        serve(HAND_OFF);
+        after(1);
+        var down = qbit.on("*", "*").status(503);
+        assertThat(after(1)).startsWith("qBittorrent is down").contains("held");
+        down.clear();
+        for (int look = 0; look < 6; look++) {
+            clock.advance(Handovarr.LOOK_INTERVAL);
+            engine.look();
+        }
+        assertThat(after(0)).startsWith("Nothing needs you").doesNotContain("held", "is down");
+    }
+
+    @Test
     void namesADiskThatIsOffline() throws IOException {
         Stream.of("A", "B", "C", "D").forEach(title -> arr.grab(title).torrent().state("missingFiles"));
         serve("jobs: {remove_missing_files: {}}");

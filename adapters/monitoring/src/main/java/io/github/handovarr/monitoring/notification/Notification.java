@@ -40,10 +40,17 @@ record Notification(String title, String text, boolean warns, ObjectNode event) 
     }
 
     /** Sums up a handoff that is done, for a reader who has heard of none of its steps. */
-    static Notification settled(Decision ending, Handoff handoff, ServiceNames names) {
+    static Notification settled(Handoff handoff, ServiceNames names) {
+        Decision ending = Decision.builder()
+                .download(handoff.download())
+                .title(handoff.title())
+                .job(handoff.job())
+                .reason(handoff.reason())
+                .detail(handoff.detail())
+                .build();
         String cause = handoff.cause().isEmpty() ? "" : inert(handoff.cause()) + "; ";
-        String fate = handoff.removal().map(Reason::text).orElse("its torrent stays for now");
-        String text = ": " + cause + fate + "; " + inert(ending.text()) + source(ending, names);
+        String fate = handoff.removal().map(removal -> removal.text() + "; ").orElse("");
+        String text = ": " + cause + fate + inert(ending.text()) + source(ending, names);
         return new Notification(
                 ending.title(), text, false, event("settled", ending).put("downloads", 1));
     }

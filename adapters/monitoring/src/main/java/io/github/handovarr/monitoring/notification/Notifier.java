@@ -7,7 +7,6 @@ import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.ledger.HandoffState;
 import io.github.handovarr.ledger.Ledger;
 import io.github.handovarr.ledger.Reason;
-import io.github.handovarr.model.DownloadId;
 import io.github.handovarr.monitoring.AttentionGroup;
 import io.github.handovarr.monitoring.ServiceNames;
 import java.time.Duration;
@@ -15,13 +14,12 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import okhttp3.OkHttpClient;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -43,6 +41,9 @@ public final class Notifier implements Listener, AutoCloseable {
     private final Duration flushTime;
     private Instant limitQuietUntil = Instant.MIN;
     private boolean failing;
+
+    /** The ids of the handoffs that were done at the last report, or at the start. */
+    private Set<Long> settled;
 
     /**
      * Starts one, before the first cycle.
@@ -67,6 +68,7 @@ public final class Notifier implements Listener, AutoCloseable {
                 .toList();
         this.ledger = ledger;
         this.outages = new OutageTracker(timer, ledger.get());
+        this.settled = ids(done(ledger.get()));
         this.flushTime = flushTime;
         queues.forEach(DeliveryQueue::start);
         OPEN.add(this);
@@ -96,7 +98,7 @@ public final class Notifier implements Listener, AutoCloseable {
                 }
             }
         }
-        offerSettled(report, names);
+        offerSettled(names);
         if (together.containsKey(Reason.ACTION_LIMIT) && !announcesLimit(report)) {
             together.remove(Reason.ACTION_LIMIT);
         }
@@ -104,23 +106,24 @@ public final class Notifier implements Listener, AutoCloseable {
         AttentionGroup.of(report.attention()).forEach(group -> offer(Notification.of(group)));
     }
 
-    /** Tells once of each handoff that became done. One whose torrent stays may be in later reports too. */
-    private void offerSettled(CycleReport report, ServiceNames names) {
-        Map<DownloadId, Decision> endings = new HashMap<>();
-        for (Decision decision : report.decisions()) {
-            Reason.Kind kind = decision.reason().kind();
-            if (decision.changed() && (kind == Reason.Kind.FOLLOWED_UP || kind == Reason.Kind.DONE)) {
-                endings.putIfAbsent(decision.download(), decision);
-            }
-        }
-        ledger.get().handoffs().values().stream()
-                .filter(handoff -> endings.containsKey(handoff.download()))
-                .filter(handoff -> handoff.phase().state() == HandoffState.DONE)
-                .filter(handoff ->
-                        handoff.ended().filter(at -> !at.isBefore(report.at())).isPresent())
+    /** Tells once of each handoff that has become done. */
+    private void offerSettled(ServiceNames names) {
+        List<Handoff> done = done(ledger.get());
+        done.stream()
+                .filter(handoff -> !settled.contains(handoff.id()))
                 .sorted(Comparator.comparingLong(Handoff::id))
-                .forEach(handoff -> offer(
-                        Notification.settled(Objects.requireNonNull(endings.get(handoff.download())), handoff, names)));
+                .forEach(handoff -> offer(Notification.settled(handoff, names)));
+        settled = ids(done);
+    }
+
+    private static List<Handoff> done(Ledger ledger) {
+        return ledger.handoffs().values().stream()
+                .filter(handoff -> handoff.phase().state() == HandoffState.DONE)
+                .toList();
+    }
+
+    private static Set<Long> ids(List<Handoff> handoffs) {
+        return handoffs.stream().map(Handoff::id).collect(Collectors.toSet());
     }
 
     /** Tells of the first in a row of failures. */

@@ -396,6 +396,24 @@ class NotifierTest {
     }
 
     @Test
+    void aDownloadIsSettledOnceAndNotAgainAfterARestart() throws IOException {
+        wanted = Set.of("settled");
+        ledger = ledger.withHandoffs(Map.of(1L, Samples.finished(1, "Old")));
+        try (Notifier notifier = webhook(answer(200), Duration.ofMinutes(1))) {
+            ledger = Ledger.builder()
+                    .from(ledger)
+                    .putHandoffs(2L, Samples.finished(2, "New"))
+                    .build();
+            notifier.reported(report());
+            notifier.reported(report());
+        }
+        assertThat(events("body"))
+                .singleElement()
+                .asString()
+                .containsSubsequence("“New”", "stalled", "removed by the cleaner", "blocklisted");
+    }
+
+    @Test
     void aTargetHearsOnlyOfItsEvents() throws IOException {
         wanted = Set.of("overdue");
         send(answer(200), many(1, Reason.HANDED_OFF), many(1, Reason.OVERDUE), Samples.listed(Samples.stuck()));
