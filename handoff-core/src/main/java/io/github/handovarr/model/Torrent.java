@@ -151,6 +151,12 @@ public interface Torrent extends WithTorrent {
         return -1;
     }
 
+    /** Returns whether its client may keep it seeding until it has reached all of its limits, rather than any one. */
+    @Value.Default
+    default boolean needsAllLimits() {
+        return false;
+    }
+
     /** Returns the share limits that are set on the torrent itself. */
     @Value.Default
     default ShareLimits shareLimits() {

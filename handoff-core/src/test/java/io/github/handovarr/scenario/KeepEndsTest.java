@@ -65,6 +65,11 @@ class KeepEndsTest extends Scenario {
     }
 
     @Test
+    void aKeepSaysWhatItDoesNotCover() {
+        assertThat(now(ask(KEEP, show)).text()).contains("rule that ignores the tag Keep can still delete it");
+    }
+
+    @Test
     void unkeepReleasesUsenet() {
         removeAtOnce(Job.REMOVE_FAILED_IMPORTS);
         Download nzb = usenet();

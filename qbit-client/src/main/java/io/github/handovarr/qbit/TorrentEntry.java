@@ -51,7 +51,8 @@ record TorrentEntry(
         OptionalDouble ratioLimit,
         OptionalLong seedingTimeLimit,
         OptionalLong inactiveSeedingTimeLimit,
-        String shareLimitAction) {
+        String shareLimitAction,
+        String shareLimitsMode) {
     private static final Map<AtLimit, String> ACTIONS = Map.of(
             AtLimit.STOP,
             "Stop",
@@ -127,7 +128,28 @@ record TorrentEntry(
 
     ShareLimits ownLimits() {
         return new ShareLimits(
-                ratioLimit.orElse(-2), seedingTimeLimit.orElse(-2), inactiveSeedingTimeLimit.orElse(-2), action());
+                ratioLimit.orElse(-2),
+                seedingTimeLimit.orElse(-2),
+                inactiveSeedingTimeLimit.orElse(-2),
+                action(),
+                mode(),
+                0);
+    }
+
+    /**
+     * Versions after 5.2 have modes. The listing does not say which one a torrent inherits from its category or the
+     * preferences, so only a torrent that itself says "any" is sure to be done at its first limit.
+     */
+    boolean needsAllLimits() {
+        return !shareLimitsMode.isEmpty() && mode() != ShareLimits.Mode.ANY;
+    }
+
+    private ShareLimits.Mode mode() {
+        return switch (shareLimitsMode) {
+            case "MatchAny" -> ShareLimits.Mode.ANY;
+            case "MatchAll" -> ShareLimits.Mode.ALL;
+            default -> ShareLimits.Mode.GLOBAL;
+        };
     }
 
     private AtLimit action() {

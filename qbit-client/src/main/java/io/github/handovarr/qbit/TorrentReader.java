@@ -81,6 +81,7 @@ final class TorrentReader {
                 .lastActiveSecond(Math.max(0, entry.lastActivity()))
                 .inactiveLimitSeconds(
                         Math.max(-1, entry.maxInactiveSeedingTime().orElse(-1) * 60))
+                .needsAllLimits(entry.needsAllLimits())
                 .shareLimits(limits.computeIfAbsent(entry.ownLimits(), own -> own))
                 .build();
     }

@@ -215,6 +215,11 @@ public final class SandboxTorrent {
         return change(() -> shareLimitAction = action);
     }
 
+    /** Lists a mode of its limits, as versions after 5.2 do: {@code Default}, {@code MatchAny} or {@code MatchAll}. */
+    public SandboxTorrent shareLimitsMode(String mode) {
+        return set("share_limits_mode", mode);
+    }
+
     /** Sets when it last sent or received data. At first that is when it was added. */
     public SandboxTorrent lastActive(Instant time) {
         return change(() -> lastActivity = time.getEpochSecond());

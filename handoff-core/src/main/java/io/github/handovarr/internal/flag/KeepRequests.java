@@ -105,8 +105,7 @@ final class KeepRequests {
                     || request.attempts()
                             .map(made -> view.hasPassed(TAG_IS_SAVED_AFTER, made.last()))
                             .orElse(true);
-            Request kept = request.withReason(Reason.KEPT)
-                    .withDetail(tagged ? "" : "it cannot be tagged, so only Handovarr knows");
+            Request kept = request.withReason(Reason.KEPT).withDetail(whatItLeavesOpen(view, download, tagged));
             if (!request.granted()) {
                 changes.addDecisions(decision(kept));
             }
@@ -130,6 +129,15 @@ final class KeepRequests {
                 download,
                 new Action.AddTags(
                         download.listed.orElseThrow().ref(), tags.value().orElseThrow()));
+    }
+
+    private static String whatItLeavesOpen(View view, Download download, boolean tagged) {
+        if (tagged) {
+            return "a cleaner's rule that ignores the tag " + view.policy.protectedTag()
+                    + " can still delete it: 'handovarr check --qbit-manage FILE' names those";
+        }
+        return "it cannot be tagged, so only Handovarr knows"
+                + (download.isUsenet() ? "" : ", and a cleaner can still delete it");
     }
 
     /** Takes the protected tag off, and then ends the keeps that were asked for before it. */

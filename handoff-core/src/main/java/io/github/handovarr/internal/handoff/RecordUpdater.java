@@ -42,7 +42,7 @@ final class RecordUpdater {
                 .withTagsLost(areTagsLost(it))
                 .withSeededAt(BuiltInCleaner.seededAt(it))
                 .withTimeout(timeout(it));
-        return CleanerChanges.note(handoff, it.torrent());
+        return CleanerChanges.note(handoff, it.torrent(), it.policy());
     }
 
     private static Optional<Duration> timeout(HandoffContext it) {

@@ -7,6 +7,7 @@ import io.github.handovarr.ledger.SavedLimits;
 import io.github.handovarr.model.Ability;
 import io.github.handovarr.model.Action;
 import io.github.handovarr.model.Privacy;
+import io.github.handovarr.model.Torrent;
 import io.github.handovarr.model.Write;
 import io.github.handovarr.policy.Job;
 import java.util.ArrayList;
@@ -44,7 +45,9 @@ final class WithdrawalWrites {
         return Optional.of(it.briefBackOff(Write.RESTORE_LIMITS)
                 .map(NextStep::waitFor)
                 .orElseGet(() -> NextStep.send(
-                        new Action.SetShareLimits(it.ref(), saved.orElseThrow().original()),
+                        new Action.SetShareLimits(
+                                it.ref(),
+                                saved.orElseThrow().restored(it.torrent().shareLimits())),
                         Reason.RESTORING_LIMITS,
                         "")));
     }
@@ -59,7 +62,21 @@ final class WithdrawalWrites {
         if (it.hasTag()) {
             return "Handovarr did not add " + it.mainTag() + ": take it off, or the cleaner still deletes it";
         }
-        return hasImposedLimits(it) ? "its share limits could not be put back: set them in the client" : "";
+        if (hasImposedLimits(it)) {
+            return "its limits could not be put back: set them in the client";
+        }
+        boolean byUnknown = it.handoff()
+                .savedLimits()
+                .filter(saved -> saved.imposed().isEmpty()
+                        && it.download()
+                                .torrent
+                                .map(Torrent::shareLimits)
+                                .filter(saved::haveChanged)
+                                .isPresent())
+                .isPresent();
+        return byUnknown
+                ? "its limits changed while it waited, and are left so: if that was not you, set them in the client"
+                : "";
     }
 
     static List<String> removableTags(HandoffContext it, Reason cause) {
@@ -86,8 +103,8 @@ final class WithdrawalWrites {
     private static boolean hasImposedLimits(HandoffContext it) {
         return it.handoff()
                 .savedLimits()
-                .flatMap(SavedLimits::imposed)
-                .filter(imposed -> imposed.equals(it.torrent().shareLimits()))
+                .filter(saved -> !saved.restored(it.torrent().shareLimits())
+                        .equals(it.torrent().shareLimits()))
                 .isPresent();
     }
 }

@@ -69,13 +69,13 @@ public final class DoneSeedingRule {
         }
         Verdict verdict = Verdict.match("done seeding");
         for (Service arr : facts.view().services.arrs()) {
-            verdict = verdict.clears() ? verdict : objection(facts, arr).orElse(verdict);
+            verdict = verdict.clears() ? verdict : awaitedBy(facts, arr).orElse(verdict);
         }
         return verdict;
     }
 
     /** An empty queue does not show that an import is over, since a restart empties it too. History does. */
-    private static Optional<Verdict> objection(Facts facts, Service arr) {
+    private static Optional<Verdict> awaitedBy(Facts facts, Service arr) {
         Download download = facts.download();
         Records records = facts.records();
         if (records.liveHandoffs(download).stream()
@@ -123,10 +123,16 @@ public final class DoneSeedingRule {
             return false;
         }
         long inactive = now.getEpochSecond() - torrent.lastActiveSecond();
-        return (torrent.ratioLimit() >= 0 && torrent.ratio() >= torrent.ratioLimit())
-                || (torrent.seedingLimitSeconds() >= 0 && torrent.seedingSeconds() >= torrent.seedingLimitSeconds())
-                || (torrent.inactiveLimitSeconds() >= 0
-                        && torrent.lastActiveSecond() > 0
-                        && inactive >= torrent.inactiveLimitSeconds());
+        List<Boolean> reached = new ArrayList<>();
+        if (torrent.ratioLimit() >= 0) {
+            reached.add(torrent.ratio() >= torrent.ratioLimit());
+        }
+        if (torrent.seedingLimitSeconds() >= 0) {
+            reached.add(torrent.seedingSeconds() >= torrent.seedingLimitSeconds());
+        }
+        if (torrent.inactiveLimitSeconds() >= 0) {
+            reached.add(torrent.lastActiveSecond() > 0 && inactive >= torrent.inactiveLimitSeconds());
+        }
+        return reached.contains(true) && !(torrent.needsAllLimits() && reached.contains(false));
     }
 }

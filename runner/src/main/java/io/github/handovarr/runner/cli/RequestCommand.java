@@ -53,7 +53,8 @@ abstract class RequestCommand extends Subcommand implements Callable<Integer> {
                     .filter(it -> it.hash().equalsIgnoreCase(text.strip())
                             || it.title().equalsIgnoreCase(text.strip()))
                     .toList();
-            Optional<KnownDownload> chosen = named.size() == 1 ? Optional.of(named.get(0)) : super.choose(text, planner);
+            Optional<KnownDownload> chosen =
+                    named.size() == 1 ? Optional.of(named.get(0)) : super.choose(text, planner);
             if (chosen.isEmpty() && !kept.isEmpty()) {
                 main.terminal()
                         .line("These are kept. Name one that has left its queue by its hash or its whole title:");

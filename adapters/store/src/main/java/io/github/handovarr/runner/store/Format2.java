@@ -2,6 +2,8 @@ package io.github.handovarr.runner.store;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.github.handovarr.ledger.SavedLimits;
+import java.util.List;
 
 /** Turns the rows of format 2 into those of today's format. */
 final class Format2 {
@@ -33,5 +35,13 @@ final class Format2 {
                     .put("handoff_tag", handoff.path("tags").path(0).asText("cleanup-ready"));
         }
         handoff.remove("requested");
+        if (handoff.get("saved_limits") instanceof ObjectNode saved) {
+            saved.set("earlier_tags", saved.remove("earlier_group_tags"));
+            for (String name : List.of("original", "imposed")) {
+                if (saved.get(name) instanceof ObjectNode limits) {
+                    limits.put("mode", "GLOBAL").put("upload_limit", SavedLimits.UPLOAD_NOT_NOTED);
+                }
+            }
+        }
     }
 }

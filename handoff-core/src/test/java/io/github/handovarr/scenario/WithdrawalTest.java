@@ -16,10 +16,11 @@ import java.util.Optional;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** A withdrawal leaves the torrent as the cleaner found it, and comes soon. */
-class UndoTest extends Scenario {
+class WithdrawalTest extends Scenario {
     private static final String GROUP = "~share_limit_0.2.handoff-private";
     private static final ShareLimits OWN = limits(5000);
     private static final ShareLimits FORTNIGHT = limits(20_160);
@@ -90,6 +91,66 @@ class UndoTest extends Scenario {
 
         assertThat(show.tags()).containsExactly("~share_limit_9.own");
         assertThat(show.limits()).isEqualTo(OWN);
+        assertThat(handoff(show).detail()).contains("changed while it waited");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"~limits_0.2.handoff-private, handoff-private", "qbm_3.2160p, 2160p", "my_group_12.tv.shows, tv.shows"})
+    void theGroupsTagMayHaveAnyPrefix(String tag, String group) {
+        Download show = handOff(stalled("Show").limits(OWN).tag("mine_1.old"));
+        show.untag("mine_1.old").tag(tag).tag("noHL").limits(FORTNIGHT);
+        cycle();
+        assertThat(handoff(show).cleanerGroup()).contains(group);
+        show.tag("Keep");
+        cycle();
+
+        assertThat(show.tags()).containsExactlyInAnyOrder("Keep", "noHL");
+        assertThat(show.limits()).isEqualTo(OWN);
+    }
+
+    @Test
+    void limitsThatCameWithACustomTagGoBackAndTheTagStays() {
+        Download show = handOff(stalled("Show").limits(OWN)).tag("soon").limits(FORTNIGHT);
+        world.look();
+        show.resume();
+        cycle();
+
+        assertThat(show.tags()).containsExactly("soon");
+        assertThat(show.limits()).isEqualTo(OWN);
+    }
+
+    @Test
+    void limitsThatCameAfterSomeOtherTagAreTheUsers() {
+        Download show = handOff(stalled("Show")).tag("noHL");
+        cycle();
+        show.limits(OWN).tag("Keep");
+        cycle();
+
+        assertThat(show.limits()).isEqualTo(OWN);
+    }
+
+    @ParameterizedTest(name = "upload {0}, then the cleaner sets {1} and the user {2}: {3}")
+    @CsvSource({"1024, 0, 0, 1024", "0, 2048, 2048, 0", "1024, 0, 4096, 4096"})
+    void theUploadLimitGoesBackUnlessTheUserSetItSince(long own, long cleaners, long later, long atLast) {
+        Download show = handOff(stalled("Show").limits(OWN.withUploadLimit(own)));
+        show.tag(GROUP).limits(FORTNIGHT.withUploadLimit(cleaners));
+        world.look();
+        show.limits(FORTNIGHT.withUploadLimit(later)).tag("Keep");
+        cycle();
+
+        assertThat(show.limits()).isEqualTo(OWN.withUploadLimit(atLast));
+    }
+
+    @Test
+    void theModeGoesBackToo() {
+        var all = new ShareLimits(2, 5000, -2, ShareLimits.AtLimit.GLOBAL, ShareLimits.Mode.ALL, 0);
+        Download show = handOff(stalled("Show").limits(all))
+                .tag(GROUP)
+                .limits(FORTNIGHT)
+                .tag("Keep");
+        cycle();
+
+        assertThat(show.limits()).isEqualTo(all);
     }
 
     @Test
