@@ -19,6 +19,7 @@ import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Makes the page's card for each kind of entry in the ledger. */
 record CardFactory(StatusSnapshot snapshot, ZoneId zone, boolean withButtons) {
@@ -198,23 +199,30 @@ record CardFactory(StatusSnapshot snapshot, ZoneId zone, boolean withButtons) {
 
     Card request(Request request) {
         boolean open = HistorySearch.isOpen(request);
-        DownloadStory story =
-                DownloadStory.of(snapshot, request.download().id()).orElseThrow();
-        String tone = open ? "active" : !request.granted() ? "warning" : story.hasLapsed(request) ? "plain" : "good";
+
+        String tone = open ? "active" : request.granted() ? "good" : Phrases.isEndedKeep(request) ? "plain" : "warning";
         Card card = new Card(request.id(), title(request.title(), request.download()), "your request", tone);
         card.when = when("asked", request.at());
+        card.buttons = request.stillKeeps() ? buttons(Phrases.id(request.download())) : List.of();
         return card.line("What", Phrases.asked(request))
-                .line(open ? "Now" : "End", story.answer(request))
+                .line(open ? "Now" : "End", Phrases.answer(request))
                 .line("Next", open ? request.reason().next() : "");
     }
 
     List<Card.Button> buttons(String id) {
         Optional<DownloadStory> story = withButtons ? DownloadStory.of(snapshot, id) : Optional.empty();
         return story.stream()
-                .flatMap(it -> PageRequests.KINDS.stream().filter(it::allows))
-                .map(kind ->
-                        new Card.Button(Phrases.sentence(Phrases.key(kind)), link(id) + "&ask=" + Phrases.key(kind)))
+                .flatMap(it -> Stream.of(Request.Kind.values()).filter(it::allows))
+                .map(kind -> new Card.Button(label(kind), link(id) + "&ask=" + Phrases.key(kind)))
                 .toList();
+    }
+
+    private static String label(Request.Kind kind) {
+        return switch (kind) {
+            case KEEP -> "Keep";
+            case UNKEEP -> "Stop keeping";
+            case REPLACE -> "Replace";
+        };
     }
 
     Card.When when(String verb, Instant instant) {

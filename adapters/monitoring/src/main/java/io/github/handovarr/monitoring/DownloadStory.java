@@ -10,7 +10,6 @@ import io.github.handovarr.ledger.Ledger;
 import io.github.handovarr.ledger.Phase;
 import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.ledger.Request;
-import io.github.handovarr.ledger.Strikes;
 import io.github.handovarr.ledger.Watch;
 import io.github.handovarr.model.DownloadId;
 import io.github.handovarr.model.Privacy;
@@ -84,7 +83,12 @@ record DownloadStory(
                             steps.add(new Step(strikes.first(), Style.PLAIN, "first strike (" + job.key() + ")")));
         }
         for (Request request : requests) {
-            steps.add(new Step(request.at(), Style.PLAIN, Phrases.asked(request) + "; " + answer(request)));
+            if (Phrases.isEndedKeep(request)) {
+                steps.add(new Step(request.at(), Style.PLAIN, Phrases.asked(request)));
+                steps.add(new Step(request.ended().orElse(request.at()), Style.WARNING, request.text()));
+            } else {
+                steps.add(new Step(request.at(), Style.PLAIN, Phrases.asked(request) + "; " + Phrases.answer(request)));
+            }
         }
         handoffs.forEach(handoff -> steps.addAll(steps(handoff, ledger)));
         steps.sort(Comparator.comparing(Step::at));
@@ -108,39 +112,50 @@ record DownloadStory(
         return last(requests.stream());
     }
 
-    /** Returns what has come of one of its requests. */
-    String answer(Request request) {
-        return hasLapsed(request) ? "it was kept, and the keep has ended since" : Phrases.answer(request);
-    }
-
-    /** Returns whether this kept it once, and no longer does. A later strike or handoff shows that the tag came off. */
-    boolean hasLapsed(Request request) {
-        Stream<Instant> struck = watches.stream()
-                .filter(DownloadStory::isFlagged)
-                .flatMap(watch -> watch.strikes().values().stream())
-                .map(Strikes::first);
-        return request.kind() == Request.Kind.KEEP
-                && request.granted()
-                && Stream.concat(struck, handoffs.stream().map(Handoff::since))
-                        .anyMatch(request.ended().orElse(request.at())::isBefore);
-    }
-
     /** Returns the download as a request names it; or nothing, if such a request could have no effect. */
     Optional<KnownDownload> subject(Request.Kind kind) {
-        if (isKept() || isWaitingFor(kind)) {
-            return Optional.empty();
-        }
+        Stream<KnownDownload> candidates = switch (kind) {
+            case KEEP -> isKept() ? Stream.empty() : stillThere(handoff -> true);
+            case UNKEEP -> protectedOnes();
+            case REPLACE ->
+                isKept()
+                        ? Stream.empty()
+                        : stillThere(handoff -> !isBeingReplaced(handoff))
+                                .filter(it -> it.download().service().type().isArr());
+        };
+        return candidates.filter(it -> !isWaitingFor(kind)).findFirst();
+    }
+
+    /** Returns whether only the queues can tell if it is still there. */
+    boolean needsQueues() {
+        return handoffs.isEmpty()
+                && !isKept()
+                && watches.stream().noneMatch(watch -> reason(watch).isPresent());
+    }
+
+    private Stream<KnownDownload> stillThere(Predicate<Handoff> meant) {
         List<Handoff> live = handoffs.stream().filter(Phrases::waits).toList();
-        Stream<KnownDownload> candidates = live.isEmpty()
+        return live.isEmpty()
                 ? inQueues().filter(it -> !wasRemoved(it))
                 : live.stream()
-                        .filter(it -> it.phase() instanceof Phase.Present)
-                        .filter(it -> kind == Request.Kind.KEEP || !isBeingReplaced(it))
+                        .filter(it -> it.phase() instanceof Phase.Present && meant.test(it))
                         .map(it -> new KnownDownload(it.download(), it.torrent(), title));
-        return candidates
-                .filter(it -> kind == Request.Kind.KEEP
-                        || it.download().service().type().isArr())
-                .findFirst();
+    }
+
+    /** Returns it if a keep stands or is on its way, or if a job found the protected tag on it. */
+    private Stream<KnownDownload> protectedOnes() {
+        return Stream.concat(
+                requests.stream()
+                        .filter(it -> it.stillKeeps() || (it.kind() == Request.Kind.KEEP && HistorySearch.isOpen(it)))
+                        .map(it -> new KnownDownload(it.download(), it.torrent(), title)),
+                watches.stream()
+                        .filter(watch -> reason(watch).equals(Optional.of(Reason.PROTECTED)) && !wasReleased())
+                        .map(watch -> new KnownDownload(watch.download(), watch.torrent(), title)));
+    }
+
+    /** A watch says "protected" until the next cycle, even though the tag has been taken off since. */
+    private boolean wasReleased() {
+        return lastRequest().filter(it -> it.reason() == Reason.UNKEPT).isPresent();
     }
 
     boolean allows(Request.Kind kind) {
@@ -152,10 +167,12 @@ record DownloadStory(
         Optional<Handoff> latest = last(handoffs.stream());
         if (isWaitingFor(kind)) {
             return "Already asked: your request waits its turn.";
+        } else if (kind == Request.Kind.UNKEEP) {
+            return "Already done: it is not kept.";
         } else if (isKept()) {
             return kind == Request.Kind.KEEP
                     ? "Already done: it is kept."
-                    : "It is kept, so it is not replaced. Take its protected tag off first.";
+                    : "It is kept, so it is not replaced. Stop keeping it first.";
         } else if (kind == Request.Kind.REPLACE
                 && latest.filter(DownloadStory::isBeingReplaced).isPresent()) {
             return "Already done: it has been replaced, or is being replaced now.";
@@ -185,9 +202,7 @@ record DownloadStory(
     }
 
     private boolean isKept() {
-        return last(requests.stream().filter(Request::granted))
-                .filter(it -> it.kind() == Request.Kind.KEEP && !hasLapsed(it))
-                .isPresent();
+        return requests.stream().anyMatch(Request::stillKeeps);
     }
 
     private Stream<KnownDownload> inQueues() {

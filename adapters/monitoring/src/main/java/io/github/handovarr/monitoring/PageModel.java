@@ -2,7 +2,6 @@ package io.github.handovarr.monitoring;
 
 import io.github.handovarr.CycleReport.ServiceStatus;
 import io.github.handovarr.ledger.Request;
-import io.github.handovarr.model.Privacy;
 import io.github.handovarr.monitoring.PageSections.Section;
 import io.github.handovarr.monitoring.ProblemSummary.Headline;
 import java.net.URLEncoder;
@@ -38,17 +37,6 @@ final class PageModel {
     record Step(Card.When when, String tone, String text) {}
 
     record Subject(List<String> words, String hash, List<Card.Button> actions) {}
-
-    /** A question, with what a yes would do. */
-    record Confirm(
-            String ask,
-            String question,
-            String effect,
-            String warning,
-            String yes,
-            String tone,
-            String token,
-            String back) {}
 
     /** Why a button did nothing, and where to go from there. */
     record Refusal(String heading, String text, String back) {}
@@ -123,7 +111,7 @@ final class PageModel {
     Map<String, Object> download(DownloadStory story, Optional<Request.Kind> ask) {
         Optional<Request.Kind> asked = ask.filter(kind -> !token.isEmpty());
         Optional<Request.Kind> question = asked.filter(story::allows);
-        question.ifPresent(kind -> page.put("confirm", confirm(story, kind)));
+        question.ifPresent(kind -> page.put("confirm", Confirmation.of(story, kind, token)));
         asked.filter(kind -> question.isEmpty()).ifPresent(kind -> page.put("whyNot", story.whyNot(kind)));
         List<Card.Button> actions = question.isEmpty() ? cards.buttons(story.id()) : List.of();
         page.put("pageTitle", Card.shown(story.title()));
@@ -150,33 +138,6 @@ final class PageModel {
         page.put("refusal", new Refusal("Nothing was changed", text, back));
         page.put("pageTitle", "Nothing was changed");
         return with(List.of());
-    }
-
-    private Confirm confirm(DownloadStory story, Request.Kind kind) {
-        String ask = Phrases.key(kind);
-        String back = CardFactory.link(story.id());
-        if (kind == Request.Kind.KEEP) {
-            String effect = "Handovarr gives it the protected tag, withdraws any handoff and clears its strikes. No job"
-                    + " touches it until you take that tag off. If it cannot be tagged, only Handovarr knows that you keep it.";
-            String warning = story.isBlocklisted()
-                    ? "It stays blocklisted, and its replacement is not cancelled. To import it, use the *arr's manual import."
-                    : "";
-            return new Confirm(ask, "Keep this download?", effect, warning, "Yes, keep it", "active", token, back);
-        }
-        String effect = "The release is blocklisted, and another is searched for now.";
-        String warning;
-        if (story.subject(kind).orElseThrow().torrent().isEmpty()) {
-            warning = "A usenet or debrid download is deleted at once, with its files.";
-        } else if (story.privacy() == Privacy.PRIVATE) {
-            warning =
-                    "This torrent is private: it is tagged, and seeds on until your cleaner or remove_after_seeding deletes it.";
-        } else {
-            warning = (story.privacy() == Privacy.PUBLIC
-                            ? "This torrent is public, so it"
-                            : "A private torrent is tagged for your cleaner, and seeds on. A public one")
-                    + " goes as job_defaults says, which can delete it and its files at once.";
-        }
-        return new Confirm(ask, "Replace this download?", effect, warning, "Yes, replace it", "bad", token, back);
     }
 
     private Status service(ServiceStatus status) {

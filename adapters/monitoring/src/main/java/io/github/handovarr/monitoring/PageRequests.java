@@ -6,7 +6,6 @@ import io.github.handovarr.ledger.Request;
 import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
 import java.util.Comparator;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -19,8 +18,6 @@ import java.util.stream.Stream;
 
 /** Passes on what a person asks for on the page, and remembers it until the ledger has it. */
 final class PageRequests {
-    /** What the page has a button for. */
-    static final List<Request.Kind> KINDS = List.of(Request.Kind.KEEP, Request.Kind.REPLACE);
 
     /** Each form carries it. Another site can make a browser post, but cannot read the page to learn this. */
     private final String token = UUID.randomUUID().toString();

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import okhttp3.HttpUrl;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
@@ -36,8 +37,8 @@ record PageRoute(
         int from = value(query, "from").matches("\\d{1,8}") ? Integer.parseInt(value(query, "from")) : 0;
         if (id != null) {
             if (DownloadStory.of(snapshot.get(), id)
-                    .filter(story -> story.queued().isEmpty())
-                    .isEmpty()) {
+                    .map(DownloadStory::needsQueues)
+                    .orElse(true)) {
                 queues.refresh();
             }
             StatusSnapshot now = snapshot.get();
@@ -109,7 +110,7 @@ record PageRoute(
     }
 
     private static Optional<Request.Kind> kind(HttpUrl parameters) {
-        return PageRequests.KINDS.stream()
+        return Stream.of(Request.Kind.values())
                 .filter(kind -> Phrases.key(kind).equals(value(parameters, "ask")))
                 .findFirst();
     }

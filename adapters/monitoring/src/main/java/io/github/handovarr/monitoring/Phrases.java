@@ -35,6 +35,9 @@ public final class Phrases {
     private static final Set<Reason> BLOCKLISTED =
             Set.of(Reason.BLOCKLISTED, Reason.BLOCKLISTED_AND_SEARCHED, Reason.ALREADY_BLOCKLISTED);
 
+    private static final Set<Reason> KEEP_ENDINGS =
+            Set.of(Reason.KEEP_TAKEN_BACK, Reason.KEEP_TAG_TAKEN_OFF, Reason.KEPT_BUT_GONE);
+
     /** About how long an *arr takes to search, grab, and show the grab in its queue. */
     private static final Duration SEARCH_TIME = Duration.ofMinutes(2);
 
@@ -70,6 +73,7 @@ public final class Phrases {
             case IGNORING -> "take it out of the queue; the torrent stays";
             case BLOCKLISTING -> "blocklist it";
             case KEEPING -> "add the protected tag";
+            case UNKEEPING -> "take the protected tag off";
             case SEARCHING -> "search for it";
             default -> "be " + write.text();
         };
@@ -233,15 +237,26 @@ public final class Phrases {
 
     /** Returns what a person asked for. */
     static String asked(Request request) {
-        return request.kind() == Request.Kind.KEEP ? "you asked to keep it" : "you asked to have it replaced";
+        return switch (request.kind()) {
+            case KEEP -> "you asked to keep it";
+            case UNKEEP -> "you asked to stop keeping it";
+            case REPLACE -> "you asked to have it replaced";
+        };
     }
 
     /** Returns what has come of a request. */
     static String answer(Request request) {
-        String done = request.kind() == Request.Kind.KEEP
-                ? "done: no job touches it"
-                : "accepted: it is treated as a bad download";
+        String done = switch (request.kind()) {
+            case KEEP -> "done: no job touches it";
+            case UNKEEP -> "done: the jobs judge it again";
+            case REPLACE -> "accepted: it is treated as a bad download";
+        };
         return request.granted() ? done + aside(request.detail()) : request.text();
+    }
+
+    /** Returns whether it is a keep that was carried out, and has ended since. */
+    static boolean isEndedKeep(Request request) {
+        return KEEP_ENDINGS.contains(request.reason());
     }
 
     /** Returns the text in brackets, to follow a phrase; or empty. */

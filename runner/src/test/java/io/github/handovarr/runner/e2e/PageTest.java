@@ -31,6 +31,8 @@ import okhttp3.OkHttpClient;
 import okhttp3.RequestBody;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What the status page says of a real engine, and what its buttons make that do. */
 class PageTest extends InProcess implements RequestInbox {
@@ -240,6 +242,30 @@ class PageTest extends InProcess implements RequestInbox {
         assertThat(story(bad))
                 .contains("it stays blocklisted", "replaced by Good")
                 .doesNotContain("Replace…");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aKeepCanBeTakenBackAndTheStorySaysThatItEnded(boolean byButton) throws IOException {
+        Download stalled = arr.grab("Stalled");
+        serve("jobs: {remove_stalled: {max_strikes: 1}}");
+        after(1);
+        press("keep", stalled);
+        assertThat(after(1)).contains("Stop keeping…").doesNotContain("Keep…", "Replace…");
+
+        if (byButton) {
+            RequestBody secondTab = form("unkeep", stalled);
+            press("unkeep", stalled);
+            assertThat(stalled.tags()).isEmpty();
+            assertThat(call("?download=" + stalled.hash(), secondTab)).contains("Already done");
+        } else {
+            qbit.removeTags(stalled.hash(), "Keep");
+        }
+        after(4);
+        assertThat(stalled.exists()).isFalse();
+        assertThat(story(stalled))
+                .containsSubsequence("Its story", "you asked to keep it", "the keep ended", "removed by Handovarr")
+                .doesNotContain("no job touches it", "Stop keeping…");
     }
 
     @Test
