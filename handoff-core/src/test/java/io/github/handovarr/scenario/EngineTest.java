@@ -22,6 +22,7 @@ import io.github.handovarr.Handovarr;
 import io.github.handovarr.ledger.Decision;
 import io.github.handovarr.ledger.Ledger;
 import io.github.handovarr.ledger.Reason;
+import io.github.handovarr.ledger.Request;
 import io.github.handovarr.model.Action;
 import io.github.handovarr.model.Details;
 import io.github.handovarr.model.Need;
@@ -211,6 +212,17 @@ class EngineTest extends Scenario {
         cycle();
 
         assertReplacedOnce(show);
+    }
+
+    @Test
+    void aRequestThatWasSavedJustBeforeACrashIsCarriedOutByTheNextLook() {
+        Download show = world.grab("Show");
+        cycle();
+        world.ask(Request.Kind.KEEP, show);
+        wire.failNext(Op.SAVE, Fault.CRASH_AFTER);
+        looks(2);
+
+        assertThat(show.tags()).containsExactly("Keep");
     }
 
     @Test

@@ -156,6 +156,10 @@ final class Loop {
             turn.effects.add(new Effect.Save(next, new Message.RequestsSaved(next)));
         } else if (!inbox.isEmpty()) {
             turn.effects.add(new Effect.EmptyInbox(inbox));
+            // A crash or a failure has come between saving these and the pass that they were to get.
+            if (turn.round().passes() == 0 && turn.round().wanted().isEmpty()) {
+                turn.noteWork();
+            }
         }
     }
 }
