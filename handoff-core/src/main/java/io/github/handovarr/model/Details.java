@@ -41,10 +41,10 @@ public final class Details {
         return new Details(left);
     }
 
-    /** Returns the answer, if it was fetched. */
+    /** Returns the answer, if it was fetched. A need that waits for its turn has the answer of its plain form too. */
     // Every entry came through of(), which ties the two types together.
     @SuppressWarnings("unchecked")
     public <T> Optional<Reading<T>> get(Need<T> need) {
-        return Optional.ofNullable((Reading<T>) answers.get(need));
+        return Optional.ofNullable((Reading<T>) answers.getOrDefault(need.plain(), answers.get(need)));
     }
 }

@@ -37,6 +37,16 @@ public sealed interface Need<T> {
         return Optional.empty();
     }
 
+    /** Returns it as a routine check, which comes out of a budget and may have an answer of this age. */
+    default Need<T> inTurn(Budget budget, Duration maxAge) {
+        return new InTurn<>(this, maxAge, budget);
+    }
+
+    /** Returns what is read for it, whatever its age and budget. */
+    default Need<T> plain() {
+        return this;
+    }
+
     /** Returns whether it is read in the background. */
     default boolean isSlow() {
         return budget().filter(budget -> budget.kind() == Budget.Kind.SLOW).isPresent();
@@ -103,6 +113,11 @@ public sealed interface Need<T> {
         @Override
         public Service service() {
             return need.service();
+        }
+
+        @Override
+        public Need<T> plain() {
+            return need;
         }
 
         @Override

@@ -21,7 +21,6 @@ import io.github.handovarr.internal.view.Changes;
 import io.github.handovarr.internal.view.Records;
 import io.github.handovarr.internal.view.View;
 import io.github.handovarr.job.Rule;
-import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.ledger.ItemId;
 import io.github.handovarr.ledger.Ledger;
 import io.github.handovarr.model.Snapshot;
@@ -60,7 +59,6 @@ public final class Reconciler {
     private Plan plan() {
         View view = records.view;
         Map<ItemId, Instant> searched = view.ledger.searches();
-        List<Handoff> replaced = List.of();
         // Open handoffs go first, so that new ones cannot use up max_actions_per_cycle before them.
         gather(HandoffStage.advance(records, guards, jobs));
         Requests requests = Requests.run(records);
@@ -83,17 +81,16 @@ public final class Reconciler {
             searched = searches.searched();
             gather(searches.changes());
             gather(Sampling.run(records, guards));
-            Sequels sequels = Sequels.run(records);
-            replaced = sequels.handoffs();
-            gather(sequels.changes());
         } else if (!view.snapshot.arrivals().isEmpty()) {
             Judging judging = Judging.ofArrivals(records, guards, jobs);
             gather(judging.changes());
             begin(judging.due());
         }
+        Sequels sequels = Sequels.run(records);
+        gather(sequels.changes());
         Changes all = gathered.build();
         return new Plan(
-                NextLedger.of(records, guards, searched, replaced, all.requests()),
+                NextLedger.of(records, guards, searched, sequels.handoffs(), all.requests()),
                 all.steps(),
                 // What is said of handoffs comes after what is said of the other downloads.
                 all.decisions().stream()

@@ -74,7 +74,7 @@ record DetailCache(Map<Need<?>, Entry> entries, Map<Account, Integer> spent) {
             } else if (need.budget().isEmpty()
                     || (isRenewal(need) && entry.flatMap(Entry::answer).isEmpty())) {
                 toRead.add(need);
-            } else if (underWay.stream().anyMatch(other -> key(other).equals(key(need)))) {
+            } else if (underWay.stream().anyMatch(other -> other.plain().equals(need.plain()))) {
                 answered.add(Details.unavailable(need, Need.UNDER_WAY));
             } else if (need.isSlow() && !live) {
                 answered.add(Details.unavailable(need, Need.ONLY_IN_A_REAL_RUN));
@@ -116,7 +116,7 @@ record DetailCache(Map<Need<?>, Entry> entries, Map<Account, Integer> spent) {
                     renew(next, new Need.KnownFiles(fresh.service(), fresh.hash()), files, now);
                 });
             } else if (need.budget().isPresent() || !need.maxAge().isZero()) {
-                next.put(key(need), new Entry(need, now, worthKeeping(need, details)));
+                next.put(need.plain(), new Entry(need, now, worthKeeping(need, details)));
             }
         }
         return new DetailCache(next, spent);
@@ -127,7 +127,7 @@ record DetailCache(Map<Need<?>, Entry> entries, Map<Account, Integer> spent) {
         Map<Service, Optional<Set<String>>> listed = new HashMap<>();
         Map<Need<?>, Entry> next = new HashMap<>(entries);
         next.values()
-                .removeIf(entry -> hashOf(key(entry.need()))
+                .removeIf(entry -> hashOf(entry.need().plain())
                         .map(hash -> listed.computeIfAbsent(entry.need().service(), client -> hashes(snapshot, client))
                                 .filter(hashes -> !hashes.contains(hash))
                                 .isPresent())
@@ -139,11 +139,11 @@ record DetailCache(Map<Need<?>, Entry> entries, Map<Account, Integer> spent) {
     }
 
     private Optional<Entry> entry(Need<?> need) {
-        return Optional.ofNullable(entries.get(key(need)));
+        return Optional.ofNullable(entries.get(need.plain()));
     }
 
     /** Returns the kept answer as the answer to this need, which may allow another age than the one it was read for. */
-    // Needs with the same key have the same type of answer.
+    // Needs with the same plain form have the same type of answer.
     @SuppressWarnings("unchecked")
     private <T> Details kept(Need<T> need) {
         Entry entry = entry(need).orElseThrow();
@@ -160,10 +160,6 @@ record DetailCache(Map<Need<?>, Entry> entries, Map<Account, Integer> spent) {
 
     private static <T> void renew(Map<Need<?>, Entry> entries, Need<T> need, T value, Duration now) {
         entries.replace(need, new Entry(need, now, Optional.of(Details.of(need, Reading.of(value)))));
-    }
-
-    private static Need<?> key(Need<?> need) {
-        return need instanceof Need.InTurn<?> inTurn ? inTurn.need() : need;
     }
 
     private static boolean isRenewal(Need<?> need) {

@@ -56,7 +56,8 @@ sealed interface ServiceCall {
             List<Details> answers = new ArrayList<>();
             List<String> problems = new ArrayList<>();
             int silences = 0;
-            for (Need<?> need : needs) {
+            for (Need<?> need :
+                    needs.stream().<Need<?>>map(Need::plain).distinct().toList()) {
                 if (silences == MOST_SILENCES_IN_A_ROW) {
                     answers.add(Details.unavailable(need, problems.get(problems.size() - 1)));
                     continue;

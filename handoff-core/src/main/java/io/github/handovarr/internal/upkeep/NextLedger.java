@@ -71,7 +71,6 @@ public final class NextLedger {
                                 .orElse(new Ledger.Down(service, view.now)))
                         .toList())
                 .cycleAt(view.snapshot.full() ? Optional.of(view.now) : old.cycleAt())
-                .historyTurns(old.historyTurns() + (records.unqueued.takeTurns() ? 1 : 0))
                 .sampledAt(view.samples() ? Optional.of(view.now) : old.sampledAt())
                 .actionsUsed(records.actionsUsed)
                 .lastHandoffId(records.lastHandoffId())

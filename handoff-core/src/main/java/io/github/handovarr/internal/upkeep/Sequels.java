@@ -17,25 +17,31 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
 
 /**
  * The stage that notes what replaced a download, and whether that imported. It goes by the queues, which a cycle reads
- * anyway. It reads history only when a replacement leaves its queue, and a few times for one that no cycle has seen.
+ * anyway. It reads history only when a replacement leaves its queue, and ever more rarely for one that no cycle has seen.
  *
  * @param changes its needs
  * @param handoffs the handoffs of which there is news
  */
 public record Sequels(Changes changes, List<Handoff> handoffs) {
-    /** When to look for a replacement that was grabbed and imported between two cycles. */
-    private static final List<Duration> CHECKS = List.of(
-            Duration.ofMinutes(10), Duration.ofHours(1), Duration.ofDays(1), Duration.ofDays(7), Duration.ofDays(30));
+    /** The *arr needs a while to search, and until then its queue shows a grab anyway. */
+    private static final Duration FIRST_READ_AFTER = Duration.ofMinutes(10);
+
+    /** For a replacement that no cycle has seen: it may have been grabbed and imported between two. */
+    private static final Need.Budget UNSEEN = new Need.Budget("replacements not seen", 1, Need.Budget.Kind.READS);
+
+    /** For one that has left its queue. That is read at once, and only reading it again waits for its turn. */
+    private static final Need.Budget LEFT = new Need.Budget("replacements that left", 1, Need.Budget.Kind.RENEWALS);
+
+    /** An *arr that has restarted shows no replacement at all, which must not cost a request for each. */
+    private static final Need.Budget ALL_LEFT = new Need.Budget("replacements that left", 1, Need.Budget.Kind.READS);
 
     public static Sequels run(Records records) {
         View view = records.view;
@@ -58,8 +64,6 @@ public record Sequels(Changes changes, List<Handoff> handoffs) {
                             .add(download)));
         }
         List<Handoff> news = new ArrayList<>();
-        boolean mayCheck = true;
-        Set<Service> checked = new HashSet<>();
         for (Handoff handoff : awaiting) {
             List<Download> others = handoff.itemIds().stream()
                     .flatMap(item ->
@@ -69,24 +73,13 @@ public record Sequels(Changes changes, List<Handoff> handoffs) {
             Optional<Replacement> known = handoff.replacement();
             if (known.isEmpty() && !others.isEmpty()) {
                 news.add(handoff.withReplacement(new Replacement(
-                                others.get(0).title(), others.get(0).id.id(), Replacement.State.GRABBED, view.now))
-                        .withReplacementChecks(0));
-            } else if (others.stream()
-                    .noneMatch(other -> known.filter(next -> next.downloadId().equals(other.id.id()))
-                            .isPresent())) {
-                Service arr = handoff.download().service();
-                // An *arr that has restarted shows no replacement at all, which must not cost a request for each.
-                if (checked.contains(arr) && showsNothing(view, arr)) {
-                    continue;
-                }
-                boolean justLeft = known.isPresent() && handoff.replacementChecks() == 0;
-                // One timed check in a cycle is enough, and keeps an old ledger from causing a burst of requests.
-                int timedChecks = handoff.replacementChecks() - (known.isPresent() ? 1 : 0);
-                if (justLeft || (mayCheck && checksDue(view, handoff) > timedChecks)) {
-                    mayCheck &= justLeft;
-                    checked.add(arr);
-                    check(inquiry, handoff).ifPresent(news::add);
-                }
+                        others.get(0).title(), others.get(0).id.id(), Replacement.State.GRABBED, view.now)));
+            } else if (view.snapshot.full()
+                    && others.stream()
+                            .noneMatch(other -> known.filter(
+                                            next -> next.downloadId().equals(other.id.id()))
+                                    .isPresent())) {
+                check(inquiry, handoff).filter(next -> !next.equals(handoff)).ifPresent(news::add);
             }
         }
         return new Sequels(new Changes.Builder().needs(inquiry.needs()).build(), news);
@@ -97,20 +90,21 @@ public record Sequels(Changes changes, List<Handoff> handoffs) {
                 .allMatch(row -> row.downloadId().isEmpty());
     }
 
-    private static int checksDue(View view, Handoff handoff) {
-        Instant since =
-                handoff.replacement().map(Replacement::at).or(handoff::ended).orElseThrow();
-        return (int)
-                CHECKS.stream().filter(after -> view.hasPassed(after, since)).count();
-    }
-
     private static Optional<Handoff> check(Inquiry inquiry, Handoff handoff) {
         View view = inquiry.view;
         Service arr = handoff.download().service();
-        Reading<List<HistoryRow>> history = handoff.replacement()
-                .map(known -> inquiry.ask(new Need.History(arr, known.downloadId())))
-                .orElseGet(() ->
-                        inquiry.ask(new Need.ItemHistory(arr, handoff.itemIds().get(0))));
+        Optional<Replacement> grabbed = handoff.replacement();
+        Instant since = grabbed.map(Replacement::at).or(handoff::ended).orElseThrow();
+        if (grabbed.isEmpty() && !view.hasPassed(FIRST_READ_AFTER, since)) {
+            return Optional.empty();
+        }
+        Need<List<HistoryRow>> need = grabbed.<Need<List<HistoryRow>>>map(it -> new Need.History(arr, it.downloadId()))
+                .orElseGet(() -> new Need.ItemHistory(arr, handoff.itemIds().get(0)));
+        Need.Budget left = showsNothing(view, arr) ? ALL_LEFT : LEFT;
+        // The longer nothing happens, the older the answer may be. News is likelier of one that was seen.
+        Duration waited = Duration.between(since, view.now);
+        Duration maxAge = waited.minus(waited.dividedBy(grabbed.isPresent() ? 4 : 6));
+        Reading<List<HistoryRow>> history = inquiry.ask(need.inTurn(grabbed.isPresent() ? left : UNSEEN, maxAge));
         return history.value().map(rows -> {
             List<HistoryRow> later = rows.stream()
                     .filter(row -> row.id() > handoff.historyMark() && !isOwn(handoff, row.downloadId()))
@@ -121,10 +115,7 @@ public record Sequels(Changes changes, List<Handoff> handoffs) {
                             .map(grab -> new Replacement(
                                     grab.sourceTitle(), grab.downloadId(), Replacement.State.GRABBED, view.now)))
                     .map(known -> withEnd(known, later));
-            int checks = handoff.replacement().isEmpty() && next.isPresent()
-                    ? 1
-                    : checksDue(view, handoff) + (next.isPresent() ? 1 : 0);
-            return handoff.withReplacement(next).withReplacementChecks(checks);
+            return handoff.withReplacement(next);
         });
     }
 

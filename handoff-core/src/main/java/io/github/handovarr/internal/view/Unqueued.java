@@ -24,6 +24,9 @@ public final class Unqueued {
     /** The *arr's clock may differ from ours, and its queue may show a download for a while after the import. */
     private static final Duration LEEWAY = Duration.ofMinutes(30);
 
+    private static final Need.Budget ONE_IN_TURN =
+            new Need.Budget("histories of unqueued handoffs", 1, Need.Budget.Kind.READS);
+
     private final View view;
     private final Map<Service, List<Tracked>> byArr;
     private final Map<Need.NewestImports, Page> pages = new HashMap<>();
@@ -70,10 +73,9 @@ public final class Unqueued {
             return true;
         } else if (!view.snapshot.full()) {
             return false;
-        } else if (all.get(Math.floorMod(view.ledger.historyTurns(), all.size()))
-                        .handoff()
-                        .id()
-                == handoff.id()) {
+        } else if (source.ask(new Need.History(arr, download.id.id()).inTurn(ONE_IN_TURN, Duration.ZERO))
+                .value()
+                .isPresent()) {
             return true;
         }
         Instant from = lastChecked(handoff).minus(LEEWAY);
@@ -93,11 +95,6 @@ public final class Unqueued {
             }
         }
         return true;
-    }
-
-    /** Returns whether this pass gives one of several handoffs its turn. */
-    public boolean takeTurns() {
-        return view.snapshot.full() && byArr.values().stream().anyMatch(all -> all.size() > 1);
     }
 
     /** Returns the handoff with a note of how far back the imports must reach, if this cycle could not check it. */
