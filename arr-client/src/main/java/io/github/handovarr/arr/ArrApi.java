@@ -85,11 +85,12 @@ interface ArrApi {
     Call<Page<Blocked>> blocklist(@QueryMap Map<String, Long> filter);
 
     /** A flag that is left out of the query takes its default, and that of {@code removeFromClient} is true. */
-    @DELETE("queue/{id}?skipRedownload=false&changeCategory=false")
+    @DELETE("queue/{id}?changeCategory=false")
     Call<Void> deleteRow(
             @Path("id") long id,
             @Query("removeFromClient") boolean removeFromClient,
-            @Query("blocklist") boolean blocklist);
+            @Query("blocklist") boolean blocklist,
+            @Query("skipRedownload") boolean skipRedownload);
 
     @POST("history/failed/{id}")
     Call<Void> markFailed(@Path("id") long id);

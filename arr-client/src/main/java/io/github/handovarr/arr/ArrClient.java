@@ -222,12 +222,17 @@ public final class ArrClient implements ArrPort {
 
     @Override
     public void removeRow(long rowId, boolean blocklist) throws ServiceException {
-        session.write(api.deleteRow(rowId, true, blocklist));
+        session.write(api.deleteRow(rowId, true, blocklist, false));
+    }
+
+    @Override
+    public void removeRowWithoutSearch(long rowId) throws ServiceException {
+        session.write(api.deleteRow(rowId, true, true, true));
     }
 
     @Override
     public void ignoreRow(long rowId) throws ServiceException {
-        session.write(api.deleteRow(rowId, false, false));
+        session.write(api.deleteRow(rowId, false, false, false));
     }
 
     @Override

@@ -16,7 +16,7 @@ final class Advice {
             case CLIENT_ERROR ->
                 "Look at the client's log. The usual causes are a full disk and a folder that it may not write to.";
             case STILL_IMPORTING -> "Look at the *arr's log. Restarting the *arr often ends an import that hangs.";
-            case DISCONNECTED, NOTHING_MOVES ->
+            case DISCONNECTED, NOTHING_MOVES, DHT_EMPTY ->
                 "Check your internet connection, and your VPN if you use one. Handovarr carries on by itself once data moves.";
             case LINE_UNPROVEN ->
                 "Check your internet connection and VPN, and whether the tracker is up. If the tracker is gone for good, remove the download in the *arr.";

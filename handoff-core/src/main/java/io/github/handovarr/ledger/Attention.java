@@ -3,6 +3,7 @@ package io.github.handovarr.ledger;
 import io.github.handovarr.model.DownloadId;
 import java.time.Instant;
 import java.util.Locale;
+import java.util.Optional;
 
 /**
  * A download that is stuck, and that no job will remove. Its texts come from outside: treat them as text.
@@ -35,5 +36,15 @@ public record Attention(
     /** Returns what the user can do about it. */
     public String advice() {
         return Advice.on(reason);
+    }
+
+    /** Returns the entry for an item whose releases were fakes again and again, until another is grabbed for it. */
+    static Optional<Attention> afterRepeatedFakes(Handoff handoff) {
+        return handoff.ended()
+                .filter(ended -> handoff.skipsSearch()
+                        && handoff.followedUp()
+                        && handoff.replacement().isEmpty())
+                .map(ended ->
+                        new Attention(handoff.download(), handoff.title(), Reason.REPEATED_FAKES, "", ended, 0, true));
     }
 }

@@ -1,17 +1,60 @@
 package io.github.handovarr.ledger;
 
+import io.github.handovarr.model.ValueStyle;
 import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
+import org.immutables.value.Value;
 
-/**
- * What the guards remember of one service. An *arr's is always {@link #NONE}.
- *
- * @param bystanders the torrents of the last listing that were not handed off
- * @param vanished the bystanders from before most of them vanished, while that guard holds
- * @param vanishedAt when they vanished
- * @param stillSince since when nothing has moved, while that guard holds
- */
-public record Baseline(Census bystanders, Census vanished, Optional<Instant> vanishedAt, Optional<Instant> stillSince) {
+/** What the guards remember of one service. An *arr's is always {@link #NONE}. */
+@Value.Immutable
+@ValueStyle
+public interface Baseline extends WithBaseline {
     /** Nothing remembered. */
-    public static final Baseline NONE = new Baseline(Census.EMPTY, Census.EMPTY, Optional.empty(), Optional.empty());
+    Baseline NONE = new Builder().build();
+
+    /** Returns the torrents of the last listing that were not handed off. */
+    @Value.Default
+    default Census bystanders() {
+        return Census.EMPTY;
+    }
+
+    /** Returns the bystanders from before most of them vanished, while that guard holds. */
+    @Value.Default
+    default Census vanished() {
+        return Census.EMPTY;
+    }
+
+    /** Returns when they vanished. */
+    Optional<Instant> vanishedAt();
+
+    /** Returns since when nothing has moved, while that guard holds. */
+    Optional<Instant> stillSince();
+
+    /** Returns the highest download speed of each day of the last week, oldest first. */
+    List<TopSpeed> topSpeeds();
+
+    /**
+     * Returns the names, sizes, paths and trackers by which its torrents could concern those of another client, as of
+     * the last cycle that listed them. It is empty where there is one client, or this one has never answered. */
+    @Value.Default
+    default Census footprint() {
+        return Census.EMPTY;
+    }
+
+    /**
+     * The most that a client was seen to download in one day.
+     *
+     * @param from when that day began
+     * @param bytesPerSecond the speed
+     */
+    record TopSpeed(Instant from, long bytesPerSecond) {}
+
+    /** Returns a new builder. */
+    static Builder builder() {
+        return new Builder();
+    }
+
+    /** Builds a {@link Baseline}. */
+    final class Builder extends ImmutableBaseline.Builder {}
 }

@@ -44,6 +44,11 @@ public final class Census {
         return Arrays.stream(sorted);
     }
 
+    /** Returns whether it holds this fingerprint. */
+    public boolean contains(long fingerprint) {
+        return Arrays.binarySearch(sorted, fingerprint) >= 0;
+    }
+
     /** Returns how many torrents it holds. */
     public int size() {
         return sorted.length;

@@ -5,6 +5,7 @@ import io.github.handovarr.model.Privacy;
 import io.github.handovarr.model.ValueStyle;
 import io.github.handovarr.policy.Job;
 import io.github.handovarr.policy.ResolvedAction;
+import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -43,6 +44,9 @@ public interface Decision extends WithDecision {
     default int maxStrikes() {
         return 0;
     }
+
+    /** Returns when the job's {@code patience} runs out, if it has any and the trouble goes on. */
+    Optional<Instant> patientUntil();
 
     /** Returns the torrent's privacy. */
     @Value.Default
@@ -85,6 +89,7 @@ public interface Decision extends WithDecision {
                 : Optional.of(withReason(Reason.CLEARED)
                         .withDetail("")
                         .withStrikes(0)
+                        .withPatientUntil(Optional.empty())
                         .withHold(Optional.empty())
                         .withAction(ResolvedAction.NOTHING)
                         .withChanged(true));

@@ -10,10 +10,16 @@ public enum FileFact {
     FULL_MEDIA,
     /** It has a small video that is named like a sample. */
     SAMPLE,
-    /** It has an archive. */
+    /** Much of it is of a kind that Handovarr does not know, and so may be the release. */
+    UNKNOWN,
+    /** It has a program, a script or a shortcut. */
+    DANGEROUS,
+    /** It has a disc image that poses as an episode, or an archive of which a part is skipped or absent. */
+    UNUSABLE,
+    /** It has an archive that can be unpacked. */
     ARCHIVE,
     /** An archive, or its checksum file, is selected for download. */
     ARCHIVE_SELECTED,
-    /** A file that is of no use to an *arr is selected for download. */
+    /** A dangerous file or a sample is selected for download. */
     UNWANTED_SELECTED
 }

@@ -102,6 +102,18 @@ public interface Handoff extends WithHandoff {
         return false;
     }
 
+    /** Returns whether the release has no media at all, and so is blocklisted though its job usually is not. */
+    @Value.Default
+    default boolean lacksMedia() {
+        return false;
+    }
+
+    /** Returns whether so many fakes came for its item that no search is to follow, where the *arr allows that. */
+    @Value.Default
+    default boolean skipsSearch() {
+        return false;
+    }
+
     /** Returns whether some of it was imported, which rules out the blocklist. */
     @Value.Default
     default boolean leftover() {

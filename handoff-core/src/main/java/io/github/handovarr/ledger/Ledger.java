@@ -9,6 +9,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.immutables.value.Value;
 
 /** All that Handovarr remembers. The order of its maps carries no meaning. */
@@ -51,6 +52,9 @@ public interface Ledger extends WithLedger {
         return 0;
     }
 
+    /** Returns when the cycle before the last began, if so long lay between the two that the clock may have jumped. */
+    Optional<Instant> cycleBeforeGap();
+
     /** Returns when the downloads' progress was last noted. */
     Optional<Instant> sampledAt();
 
@@ -74,8 +78,9 @@ public interface Ledger extends WithLedger {
 
     /** Returns the attention list, oldest first: what is stuck, and is no job's to remove. */
     default List<Attention> attention() {
-        return watches().values().stream()
-                .flatMap(watch -> watch.attention().stream())
+        return Stream.concat(
+                        watches().values().stream().flatMap(watch -> watch.attention().stream()),
+                        handoffs().values().stream().flatMap(handoff -> Attention.afterRepeatedFakes(handoff).stream()))
                 .filter(Attention::listed)
                 .sorted(Comparator.comparing(Attention::since).thenComparing(Attention::download))
                 .toList();

@@ -1,5 +1,7 @@
 package io.github.handovarr.ledger;
 
+import java.time.Instant;
+import java.util.Optional;
 import java.util.OptionalLong;
 
 /**
@@ -10,5 +12,12 @@ import java.util.OptionalLong;
  * @param running whether it was free to download, so that a speed can be measured from here
  * @param progressing whether it had really progressed up to here
  * @param speed the bytes a second measured up to here, if that was a fair measure
+ * @param stuckSince since when it has gained nothing, with no sign of trouble on the user's side
  */
-public record Progress(long bytes, boolean running, boolean progressing, OptionalLong speed) {}
+public record Progress(
+        long bytes, boolean running, boolean progressing, OptionalLong speed, Optional<Instant> stuckSince) {
+    /** Returns it with another time since which it is stuck. */
+    public Progress withStuckSince(Optional<Instant> since) {
+        return new Progress(bytes, running, progressing, speed, since);
+    }
+}

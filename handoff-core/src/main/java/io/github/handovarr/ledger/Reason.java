@@ -8,6 +8,10 @@ public enum Reason {
             Kind.STRIKE,
             "flagged",
             "it gets one strike in each cycle while this lasts, and the last strike acts; run 'handovarr keep' to spare it"),
+    PATIENT(
+            Kind.STRIKE,
+            "flagged, and given time to recover",
+            "the job acts once the trouble has lasted for its patience; run 'handovarr replace' to act now, or 'handovarr keep' to spare it"),
     NO_EVIDENCE(
             Kind.WAIT,
             "neither bad nor good in this cycle, so its strikes stay as they are",
@@ -40,6 +44,18 @@ public enum Reason {
             Kind.SKIP,
             "left alone: someone picked it in an interactive search",
             "remove it in the *arr if you no longer want it"),
+    GRABBED_BY_ANOTHER(
+            Kind.SKIP,
+            "left alone: another *arr grabbed it, and only that one may blame it",
+            "give each *arr a category of its own in the download client"),
+    UNKNOWN_FILES(
+            Kind.SKIP,
+            "left alone: nothing in it shows a fake",
+            "it stays; if the *arr cannot import it, import or remove it there by hand"),
+    REPEATED_FAKES(
+            Kind.SKIP,
+            "removed, and not searched for again: six releases for this item were bad within 24 hours",
+            "pick a release by hand in the *arr, and look at which indexer lists the fakes"),
     NO_JOB(
             Kind.SKIP,
             "stuck, and none of the jobs that you turned on deals with this",
@@ -110,6 +126,10 @@ public enum Reason {
             Kind.HOLD,
             "held: your client is checking another torrent that may share its files",
             "it waits until that check ends; there is nothing for you to do"),
+    FILES_NOT_LOOKED_FOR(
+            Kind.HOLD,
+            "held: its files may be back, but its client cannot safely be told to look for them",
+            "check that the disk is mounted and restart the client; if the files are gone for good, run 'handovarr replace'"),
     MOUNT_LOST(
             Kind.HOLD,
             "held: the *arr finds no files in it, but the release may well have them",
@@ -147,6 +167,22 @@ public enum Reason {
             Kind.GUARD,
             "held: its tracker does not answer, so your connection or the tracker may be down",
             "it waits until the tracker answers or, if it is public, until anything moves in the client; check your VPN and the tracker"),
+    TRACKER_REFUSES_USER(
+            Kind.GUARD,
+            "held: its tracker turns your client or account away, so no release from there can download",
+            "it waits until the tracker accepts you; see to what its message names"),
+    DHT_EMPTY(
+            Kind.GUARD,
+            "held: it has no tracker and the DHT shows no nodes, so your connection may be down",
+            "it waits until the DHT has nodes, or anything moves in the client; check your internet connection and VPN"),
+    TRACKER_WORD_OLD(
+            Kind.GUARD,
+            "held: nothing moves in its client, and your connection may have dropped since the tracker last answered",
+            "strikes begin once anything moves, or it has been stuck for two hours; there is nothing for you to do"),
+    THROTTLED(
+            Kind.GUARD,
+            "held: a speed limit leaves it too little to show whether it can download",
+            "it waits until you raise the limit, or fewer downloads share it"),
     MASS_MISSING_FILES(
             Kind.GUARD,
             "held: most torrents in its folder have missing files or errors, so a disk may be offline",
@@ -157,7 +193,7 @@ public enum Reason {
             "Handovarr carries on when they return, or after 24 hours; check your client"),
     CROSS_SEED(
             Kind.GUARD,
-            "held: another complete torrent possibly shares its files, and deleting them would break that cross-seed",
+            "held: another torrent possibly shares its files, and deleting them would break that cross-seed",
             "it waits until the other torrent is gone; if your cross-seeds are hard links, set cross_seeds_are_hardlinks under general"),
     REPLACEMENT_LOOP(
             Kind.GUARD,
@@ -179,6 +215,10 @@ public enum Reason {
             "the handoff is withdrawn as soon as the client shows that they are back"),
     REMOVING(Kind.WRITE, "removing it", "Handovarr checks at once that it is gone"),
     DESELECTING(Kind.WRITE, "deselecting unwanted files", "the next cycle checks that they are no longer downloaded"),
+    LOOKING_FOR_FILES(
+            Kind.WRITE,
+            "having the client look for its missing files again",
+            "the next cycle sees whether they are back"),
     REFRESHING(
             Kind.WRITE,
             "asking the *arr to refresh its queue",
@@ -263,7 +303,7 @@ public enum Reason {
     CROSS_SEED_LEFT(Kind.WITHDRAWN, "withdrawn: its cross-seed is gone, so it can be handed off with a tag", ""),
     NOW_PROTECTED(Kind.WITHDRAWN, "withdrawn: it gained the protected tag", ""),
     CONFIG_CHANGED(Kind.WITHDRAWN, "withdrawn: the configuration no longer asks for it", ""),
-    CROSS_SEED_APPEARED(Kind.WITHDRAWN, "withdrawn: another complete torrent now possibly shares its files", ""),
+    CROSS_SEED_APPEARED(Kind.WITHDRAWN, "withdrawn: another torrent now possibly shares its files", ""),
     NOW_SHARED(Kind.WITHDRAWN, "withdrawn: another *arr wants this torrent", ""),
     TAG_TAKEN_OFF(
             Kind.WITHDRAWN,
@@ -343,7 +383,11 @@ public enum Reason {
 
     /** Returns whether it says that an import is blocked by something that is not, or may not be, the release's fault. */
     public boolean sparesRelease() {
-        return this == SYSTEM_FAULT || this == MOUNT_LOST || this == AWAITS_UNPACKER || this == NEEDS_PERSON;
+        return this == SYSTEM_FAULT
+                || this == MOUNT_LOST
+                || this == AWAITS_UNPACKER
+                || this == NEEDS_PERSON
+                || this == UNKNOWN_FILES;
     }
 
     /** Returns whether it keeps Handovarr from striking or acting. */

@@ -2,6 +2,7 @@ package io.github.handovarr.ledger;
 
 import io.github.handovarr.model.DownloadId;
 import io.github.handovarr.model.TorrentRef;
+import io.github.handovarr.model.TrackerReply;
 import io.github.handovarr.model.ValueStyle;
 import io.github.handovarr.policy.Job;
 import java.time.Instant;
@@ -48,8 +49,11 @@ public interface Watch extends WithWatch {
     /** Returns those patterns of {@code blocked_files} that one of its files fits. */
     List<String> blockedBy();
 
-    /** Returns whether its tracker answered when it was last asked, for as long as a job flags it. */
-    Optional<Boolean> trackerAnswered();
+    /** Returns what its tracker said when it was last asked, for as long as a job flags it. */
+    Optional<TrackerReply> trackerReply();
+
+    /** Returns the attempts to have its client look again for its missing files. */
+    Optional<Attempts> lookingForFiles();
 
     /** Returns the attempts to deselect its unwanted files. */
     Optional<Attempts> deselecting();

@@ -12,5 +12,7 @@ public enum Ability {
      */
     TAG_APART_FROM_CATEGORY,
     /** It can stop single files from downloading. */
-    DESELECT_FILES
+    DESELECT_FILES,
+    /** It can look again for a torrent's missing files, and changes nothing if they are still away. */
+    LOOK_FOR_FILES
 }

@@ -36,6 +36,8 @@ public sealed interface Action {
 
         void deselectFiles(DeselectFiles action) throws E;
 
+        void lookForFiles(LookForFiles action) throws E;
+
         void deleteTorrent(DeleteTorrent action) throws E;
 
         void removeRow(RemoveRow action) throws E;
@@ -127,6 +129,19 @@ public sealed interface Action {
         }
     }
 
+    /** Has the client look again for a torrent's missing files. */
+    record LookForFiles(TorrentRef torrent) implements OnTorrent {
+        @Override
+        public Write write() {
+            return Write.LOOK_FOR_FILES;
+        }
+
+        @Override
+        public <E extends Exception> void sendTo(Receiver<E> receiver) throws E {
+            receiver.lookForFiles(this);
+        }
+    }
+
     /** Deletes a torrent and its data in the client. */
     record DeleteTorrent(TorrentRef torrent) implements OnTorrent {
         @Override
@@ -140,8 +155,9 @@ public sealed interface Action {
         }
     }
 
-    /** Deletes a queue row with {@code removeFromClient=true}, and so the download and its data. */
-    record RemoveRow(Service service, long rowId, boolean blocklist, Optional<TorrentRef> recheck) implements Action {
+    /** Deletes a queue row with {@code removeFromClient=true}, and so the download and its data. A blocklisting makes the *arr search, unless told to skip that. */
+    record RemoveRow(Service service, long rowId, boolean blocklist, boolean skipSearch, Optional<TorrentRef> recheck)
+            implements Action {
         @Override
         public Write write() {
             return Write.REMOVE;

@@ -87,7 +87,7 @@ public sealed interface Need<T> {
     interface Reader<E extends Exception> {
         Boolean isPrivate(IsPrivate need) throws E;
 
-        Boolean trackerAnswers(TrackerAnswers need) throws E;
+        TrackerReply trackers(Trackers need) throws E;
 
         List<TorrentFile> fileList(FileList need) throws E;
 
@@ -144,11 +144,11 @@ public sealed interface Need<T> {
         }
     }
 
-    /** Whether one of a torrent's trackers answers, if only to refuse it. */
-    record TrackerAnswers(Service service, String hash) implements Need<Boolean> {
+    /** What a torrent last heard from its trackers . */
+    record Trackers(Service service, String hash) implements Need<TrackerReply> {
         @Override
-        public <E extends Exception> Boolean readFrom(Reader<E> reader) throws E {
-            return reader.trackerAnswers(this);
+        public <E extends Exception> TrackerReply readFrom(Reader<E> reader) throws E {
+            return reader.trackers(this);
         }
     }
 

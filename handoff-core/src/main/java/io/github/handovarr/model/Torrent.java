@@ -1,6 +1,8 @@
 package io.github.handovarr.model;
 
+import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import org.immutables.value.Value;
 
 /** One torrent, as a client listed it. */
@@ -28,11 +30,8 @@ public interface Torrent extends WithTorrent {
         return false;
     }
 
-    /** Returns whether its own last announce to one of its trackers worked. */
-    @Value.Default
-    default boolean trackerWorking() {
-        return false;
-    }
+    /** Returns what it last heard from its trackers or the DHT, if the listing says. Otherwise the client is asked about its trackers when that matters. */
+    Optional<TrackerReply> trackerReply();
 
     /** Returns its category, or empty. */
     @Value.Default
@@ -131,6 +130,18 @@ public interface Torrent extends WithTorrent {
     @Value.Default
     default long seedingSeconds() {
         return 0;
+    }
+
+    /** Returns when it finished downloading, in seconds since 1970. Zero means that it is not known. */
+    @Value.Default
+    default long finishedSecond() {
+        return 0;
+    }
+
+    /** Returns the earliest time at which it can have begun to seed: when it finished, or else when it was added. */
+    default Instant seedsSince() {
+        Instant finished = Instant.ofEpochSecond(finishedSecond());
+        return finished.isAfter(id().addedOn()) ? finished : id().addedOn();
     }
 
     /** Returns the seeding time limit in effect, in seconds. Less than zero means none. */

@@ -17,5 +17,10 @@ public enum TorrentState {
     /** {@code error}. */
     ERROR,
     /** Paused or queued before it finished, checking, moving, or in a state that Handovarr does not know. */
-    OTHER
+    OTHER;
+
+    /** Returns whether a torrent in this state is trying to download. */
+    public boolean isFreeToDownload() {
+        return this == DOWNLOADING || this == STALLED || this == FETCHING_METADATA;
+    }
 }

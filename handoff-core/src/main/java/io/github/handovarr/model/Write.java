@@ -10,5 +10,6 @@ public enum Write {
     IGNORE,
     BLOCKLIST,
     SEARCH,
-    RESTORE_LIMITS
+    RESTORE_LIMITS,
+    LOOK_FOR_FILES
 }

@@ -4,6 +4,7 @@ import io.github.handovarr.model.ValueStyle;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import org.immutables.value.Value;
 
 /** The settings of one job that is on. Each has the name and the default of its configuration key. */
@@ -34,11 +35,16 @@ public interface JobPolicy {
         return ActionMode.REMOVE;
     }
 
+    /** Returns {@code max_strikes}, if the user set it. */
+    OptionalInt givenMaxStrikes();
+
     /** Returns how many strikes are allowed. The job acts on the next. */
-    @Value.Default
     default int maxStrikes() {
-        return job().defaultMaxStrikes();
+        return givenMaxStrikes().orElse(job().defaultMaxStrikes());
     }
+
+    /** Returns how long the trouble must have lasted before the job acts, if the user said. See {@link #patienceFor}. */
+    Optional<Duration> patience();
 
     /** Returns the tag that hands a torrent to the cleaner under {@code tag_only}. */
     @Value.Default
@@ -67,10 +73,12 @@ public interface JobPolicy {
         return OnTimeout.WARN;
     }
 
+    /** Returns {@code blocklist}, if the user set it. */
+    Optional<Boolean> givenBlocklist();
+
     /** Returns whether the release is blocklisted. */
-    @Value.Default
     default boolean blocklist() {
-        return job().blocklistsByDefault();
+        return givenBlocklist().orElse(job().blocklistsByDefault());
     }
 
     /** Returns whether the follow-up searches where the *arr does not. */
@@ -147,6 +155,17 @@ public interface JobPolicy {
                         .orElse(usual));
     }
 
+    /** Returns how long the trouble must last: by default a day, if data would go on a mere suspicion. */
+    default Duration patienceFor(boolean risksData) {
+        // Whoever set the strikes has said how long to wait.
+        return patience().orElse(risksData && givenMaxStrikes().isEmpty() ? Duration.ofDays(1) : Duration.ZERO);
+    }
+
+    /** Returns the settings for a release that is proven useless, which is blocklisted unless the user said not to. */
+    default JobPolicy forUselessRelease() {
+        return new Builder().from(this).blocklist(givenBlocklist().orElse(true)).build();
+    }
+
     /** Returns {@link #minSpeed()} in bytes a second. */
     default double minBytesPerSecond() {
         return minSpeed() * 1000;
@@ -187,6 +206,7 @@ public interface JobPolicy {
         Checks.notNegative(in + "min_speed", minSpeed());
         Checks.notNegative(in + "min_days_between_searches", minDaysBetweenSearches());
         Checks.notNegative(in + "max_concurrent_searches", maxConcurrentSearches());
+        patience().ifPresent(time -> Checks.notNegative(in + "patience", time));
         removeAfterSeeding().ifPresent(time -> Checks.notNegative(in + "remove_after_seeding", time));
         maxEta().ifPresent(
                         time -> Checks.that(time.compareTo(Duration.ZERO) > 0, in + "max_eta must be more than zero"));
@@ -199,5 +219,15 @@ public interface JobPolicy {
     }
 
     /** Builds a {@link JobPolicy}. */
-    final class Builder extends ImmutableJobPolicy.Builder {}
+    final class Builder extends ImmutableJobPolicy.Builder {
+        /** Sets {@code max_strikes}. The job then has no {@code patience}, unless that is set too. */
+        public Builder maxStrikes(int strikes) {
+            return givenMaxStrikes(strikes);
+        }
+
+        /** Sets whether the release is blocklisted. */
+        public Builder blocklist(boolean blocklist) {
+            return givenBlocklist(blocklist);
+        }
+    }
 }

@@ -80,6 +80,11 @@ public interface ArrPort {
     /** Deletes a queue row with {@code removeFromClient=true}, and so the download and its data. */
     void removeRow(long rowId, boolean blocklist) throws ServiceException;
 
+    /** The same with a blocklisting, after which the *arr is not to search. By default it is left to search. */
+    default void removeRowWithoutSearch(long rowId) throws ServiceException {
+        removeRow(rowId, true);
+    }
+
     /** Deletes a queue row with {@code removeFromClient}, {@code blocklist} and {@code changeCategory} all false. */
     void ignoreRow(long rowId) throws ServiceException;
 

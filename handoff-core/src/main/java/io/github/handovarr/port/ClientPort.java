@@ -7,6 +7,7 @@ import io.github.handovarr.model.Service;
 import io.github.handovarr.model.ShareLimits;
 import io.github.handovarr.model.Torrent;
 import io.github.handovarr.model.TorrentFile;
+import io.github.handovarr.model.TrackerReply;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
@@ -52,11 +53,10 @@ public interface ClientPort {
     }
 
     /**
-     * Reads whether one of a torrent's trackers answers it, if only to say that it does not know the torrent. It is
-     * asked only of a torrent without {@link Torrent#trackerWorking()}. A client that cannot tell says no.
+     * Reads what a torrent last heard from its trackers. It is asked only of a torrent that has some, and no {@link Torrent#trackerReply()}. By default nothing answers.
      */
-    default boolean trackerAnswers(String hash) throws ServiceException {
-        return false;
+    default TrackerReply trackerReply(String hash) throws ServiceException {
+        return TrackerReply.of(TrackerReply.Kind.SILENT);
     }
 
     /** Reads a torrent's files. */
@@ -75,6 +75,9 @@ public interface ClientPort {
 
     /** Stops these files from downloading. */
     void deselectFiles(String hash, List<Integer> indexes) throws ServiceException;
+
+    /** Has it look again for a torrent's missing files. A client that needs no telling does nothing, as by default. */
+    default void lookForFiles(String hash) throws ServiceException {}
 
     /** Deletes a torrent and its data. */
     void delete(String hash) throws ServiceException;

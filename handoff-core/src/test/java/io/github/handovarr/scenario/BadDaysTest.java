@@ -57,7 +57,9 @@ class BadDaysTest extends Scenario {
         "false, DOWN,    true,  true",
         "false, DOWN,    false, false",
         "true,  REFUSES, false, true",
-        "true,  WORKS,   false, true"
+        "true,  WORKS,   true,  true",
+        "true,  WORKS,   false, false",
+        "true,  REFUSES_CLIENT, true, false"
     })
     void aStrikeNeedsEvidenceThatTheLineWorks(
             boolean isPrivate, FakeClient.Tracker tracker, boolean moves, boolean goes) {
@@ -83,8 +85,7 @@ class BadDaysTest extends Scenario {
 
     @Test
     void aTorrentWithNoTrackerNeedsNoSuchEvidence() {
-        Download show =
-                stalled("Show").listedAs(torrent -> torrent.withTrackerHosts().withTrackerWorking(false));
+        Download show = stalled("Show").trackerless();
         qbit.uploadSpeed(0);
         cycles(5);
 
@@ -101,7 +102,7 @@ class BadDaysTest extends Scenario {
                 .mapToObj(i ->
                         on(paths.get(i % paths.size()), world.grab("Lost" + i).state(TorrentState.MISSING_FILES)))
                 .toList();
-        cycles(10);
+        cycles(A_DAY + 2);
 
         assertThat(lost).allMatch(Download::exists);
         assertThat(deleted.exists()).isFalse();
@@ -129,6 +130,7 @@ class BadDaysTest extends Scenario {
         assertThat(callsDuring(this::cycle)).containsExactly(Op.LISTING, Op.QUEUE, Op.TRACKERS, Op.SAVE);
         qbit.lineCut(false);
         qbit.uploadSpeed(0);
+        qbit.tracker("public.test", FakeClient.Tracker.REFUSES);
         cycles(4);
 
         assertThat(all).noneMatch(Download::exists);
@@ -163,7 +165,9 @@ class BadDaysTest extends Scenario {
     void aHandoffIsWithdrawnOnceItsDiskIsSeenToBeLost() {
         tagAtOnce(Job.REMOVE_MISSING_FILES);
         List<Download> seeds = bystanders(4);
-        Download show = handOff(world.grab("Show").state(TorrentState.MISSING_FILES));
+        Download show = world.grab("Show").state(TorrentState.MISSING_FILES);
+        cycle();
+        handOff(show);
         seeds.forEach(seed -> seed.state(TorrentState.MISSING_FILES));
         cycle();
         assertWithdrawn(show, Reason.NOT_AT_FAULT);

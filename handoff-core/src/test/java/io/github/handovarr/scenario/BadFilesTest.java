@@ -246,7 +246,7 @@ class BadFilesTest extends Scenario {
     @Test
     void aRenameWithdrawsAHandoff() {
         tagAtOnce(REMOVE_BAD_FILES);
-        Download show = handOff(world.grab("Show").files("a8f3k2"));
+        Download show = handOff(world.grab("Show").files("a8f3k2.lnk"));
         show.files("Show.mkv");
         cycle();
 

@@ -56,14 +56,14 @@ class BuiltInCleanerTest extends Scenario {
     void timeForWhichItWasStoppedDoesNotCount() {
         cycle();
         show.finishSeeding();
-        cycleAfter(Duration.ofDays(20));
+        cyclesFor(Duration.ofDays(20));
         assertThat(show.exists()).isTrue();
         assertThat(handoff(show).seededAt()).isEmpty();
     }
 
     @Test
     void timeThatItSeededBeforeTheHandoffDoes() {
-        cycleAfter(FORTNIGHT);
+        cyclesFor(FORTNIGHT);
         cycles(3);
         assertReplacedOnce(show);
     }
@@ -74,7 +74,7 @@ class BuiltInCleanerTest extends Scenario {
         world.advance(Duration.ofDays(1));
         show.stall().claim().unblockImport();
         cycles(3);
-        cycleAfter(Duration.ofDays(60));
+        cyclesFor(Duration.ofDays(60));
         assertThat(show.tags()).contains(TAG);
         assertThat(show.exists()).isTrue();
     }
@@ -83,7 +83,7 @@ class BuiltInCleanerTest extends Scenario {
     void aPublicTorrentIsLeftToItsCleaner() {
         Download open = world.grab("Open").failImport(NOT_AN_UPGRADE);
         cycle();
-        cycleAfter(Duration.ofDays(20));
+        cyclesFor(Duration.ofDays(20));
         assertThat(open.tags()).contains(TAG);
         assertThat(open.exists()).isTrue();
     }
@@ -92,10 +92,10 @@ class BuiltInCleanerTest extends Scenario {
     void eachTrackerMayHaveItsOwnTime() {
         override(when -> when.addTrackers("private.test"), job -> job.removeAfterSeeding(Duration.ofDays(40)));
         cycle();
-        cycleAfter(Duration.ofDays(39));
+        cyclesFor(Duration.ofDays(39));
         assertWaiting(show, Reason.AWAITING_SEEDING);
         assertThat(handoff(show).overdue()).isFalse();
-        cycleAfter(Duration.ofDays(1));
+        cyclesFor(Duration.ofDays(1));
         assertThat(show.exists()).isFalse();
     }
 
@@ -107,7 +107,7 @@ class BuiltInCleanerTest extends Scenario {
         cycles(3);
         assertReplacedOnce(show);
         assertThat(show.exists()).isTrue();
-        cycleAfter(FORTNIGHT);
+        cyclesFor(FORTNIGHT);
         cycles(2);
         assertThat(show.exists()).isFalse();
         assertReplacedOnce(show);
@@ -136,7 +136,7 @@ class BuiltInCleanerTest extends Scenario {
             case JOB_OFF -> disableAllJobs();
             case KEPT -> world.ask(Request.Kind.KEEP, show);
         }
-        cycleAfter(Duration.ofDays(20));
+        cyclesFor(Duration.ofDays(20));
         cycles(3);
         assertThat(show.exists()).isTrue();
         assertNothingBlocklisted();
@@ -146,7 +146,7 @@ class BuiltInCleanerTest extends Scenario {
     void aTagPutOnJustBeforeTheRemovalStopsIt() {
         cycle();
         justBefore(Op.TORRENTS, () -> show.tag("Keep"));
-        cycleAfter(FORTNIGHT);
+        cyclesFor(FORTNIGHT);
         assertThat(show.exists()).isTrue();
     }
 
@@ -155,17 +155,17 @@ class BuiltInCleanerTest extends Scenario {
     void aRemovalThatIsInterruptedEndsInOneFollowUp(Fault fault) {
         cycle();
         wire.failNext(Op.DELETE, fault);
-        cycleAfter(FORTNIGHT);
+        cyclesFor(FORTNIGHT);
         cycles(5);
         assertThat(show.exists()).isFalse();
         assertReplacedOnce(show);
     }
 
     private void assertStaysForItsFortyDays() {
-        cycleAfter(Duration.ofDays(20));
+        cyclesFor(Duration.ofDays(20));
         cycles(2);
         assertThat(show.exists()).isTrue();
-        cycleAfter(Duration.ofDays(20));
+        cyclesFor(Duration.ofDays(20));
         assertThat(show.exists()).isFalse();
     }
 
@@ -218,7 +218,7 @@ class BuiltInCleanerTest extends Scenario {
         seedFortyDays(when -> when.addTrackers("private.test"));
         cycle();
         show.listedAs(torrent -> torrent.withTrackerHosts(List.of()));
-        cycleAfter(Duration.ofDays(50));
+        cyclesFor(Duration.ofDays(50));
         assertWaiting(show, Reason.OVERRIDE_UNKNOWN);
         assertThat(show.exists()).isTrue();
     }
@@ -228,7 +228,7 @@ class BuiltInCleanerTest extends Scenario {
         cycle();
         world.advance(FORTNIGHT);
         show.finishSeeding();
-        cycle();
+        cycles(2);
 
         assertThat(show.exists()).isFalse();
     }
@@ -248,7 +248,7 @@ class BuiltInCleanerTest extends Scenario {
     @Test
     void nearTheEndItMovesByATwentiethOfWhatIsLeft() {
         cycle();
-        cycleAfter(FORTNIGHT.minus(show.seeded()).minusMinutes(100));
+        cyclesFor(FORTNIGHT.minus(show.seeded()).minusMinutes(100));
         Instant expected = handoff(show).seededAt().orElseThrow();
 
         stopFor(Duration.ofMinutes(5));
@@ -260,7 +260,7 @@ class BuiltInCleanerTest extends Scenario {
         cycle();
         Instant expected = handoff(show).seededAt().orElseThrow();
         sonarr.up(false);
-        cycleAfter(Duration.ofDays(20));
+        cyclesFor(Duration.ofDays(20));
 
         assertThat(handoff(show).seededAt()).contains(expected);
     }
@@ -270,6 +270,7 @@ class BuiltInCleanerTest extends Scenario {
         cycle();
         sonarr.restart();
         cycleOnStaleQueues(FORTNIGHT);
+        cycleOnStaleQueues(world.policy().timer());
 
         assertWaiting(show, Reason.NOT_QUEUED);
         assertThat(show.exists()).isTrue();
@@ -281,7 +282,7 @@ class BuiltInCleanerTest extends Scenario {
         Download unfinished = handOff(stalled("Unfinished").makePrivate());
         assertThat(handoff(unfinished).detail()).contains("counts time only while");
 
-        cycleAfter(Duration.ofDays(3));
+        cyclesFor(Duration.ofDays(3));
         assertThat(handoff(unfinished).overdue()).isTrue();
     }
 

@@ -22,6 +22,7 @@ class ByHandTest extends Scenario {
 
     @Test
     void aTorrentThatNoArrGrabbedIsLeftAloneAndItsHistoryIsReadOnce() {
+        showAFastLine();
         List<Download> all = List.of(
                 addedByHand("Stalled").stall(),
                 addedByHand("Magnet").magnet(),

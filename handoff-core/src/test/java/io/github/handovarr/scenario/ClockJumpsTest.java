@@ -17,6 +17,7 @@ import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.model.TorrentFile;
 import io.github.handovarr.policy.OnTimeout;
 import io.github.handovarr.world.Download;
+import io.github.handovarr.world.FakeClient;
 import io.github.handovarr.world.Fault;
 import io.github.handovarr.world.Op;
 import java.time.Duration;
@@ -40,6 +41,7 @@ class ClockJumpsTest extends Scenario {
     @Test
     void strikesAndSpeedsGoOn() {
         enable(REMOVE_SLOW);
+        showAFastLine();
         Download one = world.grab("One").downloadAt(1_000);
         Download two = world.grab("Two").downloadAt(1_000);
         cycles(2);
@@ -61,7 +63,7 @@ class ClockJumpsTest extends Scenario {
         correctTheClock();
         assertWaiting(gone, CONFIRMING_REMOVAL);
 
-        cycleAfter(ofDays(3));
+        cyclesFor(ofDays(3));
         assertReplacedOnce(gone);
         assertThat(handoff(waiting).overdue()).isTrue();
     }
@@ -102,6 +104,7 @@ class ClockJumpsTest extends Scenario {
         enable(REMOVE_STALLED);
         enable(REMOVE_ORPHANS);
         qbit.uploadSpeed(0);
+        qbit.tracker("public.test", FakeClient.Tracker.REFUSES);
         Download show = world.grab("Show");
         Download orphan = stalled("Orphan").queuedAs(row -> row.withParentId(OptionalLong.empty()));
         cycle();
@@ -111,7 +114,7 @@ class ClockJumpsTest extends Scenario {
         correctTheClock();
         assertDecided(show, NOTHING_MOVES);
 
-        cycleAfter(ofHours(24));
+        cyclesFor(ofHours(24));
         assertDecided(show, STRUCK);
         assertDecided(orphan, STRUCK);
     }

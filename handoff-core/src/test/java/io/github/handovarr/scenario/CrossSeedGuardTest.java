@@ -50,6 +50,10 @@ class CrossSeedGuardTest extends Scenario {
 
         twin.stall();
         cycle();
+        assertDecided(show, CROSS_SEED, twin.name());
+
+        twin.delete();
+        cycle();
         assertThat(handoff(show).state()).isEqualTo(HandoffState.WAITING);
     }
 
@@ -97,7 +101,7 @@ class CrossSeedGuardTest extends Scenario {
         wire.failAlways(Op.FILES, Fault.REJECTED);
         cycle();
 
-        assertDecided(rootless, UNREAD, "file list: HTTP 400");
+        assertDecided(rootless, UNREAD, "file list of Rootless: HTTP 400");
         assertDecided(show, UNREAD, "file list of Other: HTTP 400");
         assertUntouched(show);
     }
@@ -108,7 +112,7 @@ class CrossSeedGuardTest extends Scenario {
         Download show = handOff(at(stalled("Show"), "/d", "/d/Show"));
         at(qbit.add("Other").complete(), "/d", "/d");
         wire.failAlways(Op.FILES, Fault.REJECTED);
-        cycleAfter(ofDays(3));
+        cyclesFor(ofDays(3));
 
         assertWaiting(show, UNREAD);
         assertThat(writes()).containsExactly(Op.ADD_TAGS);
@@ -146,7 +150,8 @@ class CrossSeedGuardTest extends Scenario {
         assertUntouched(show);
         assertDecided(show, Reason.MAY_BE_CROSS_SEED, twin.name());
 
-        twin.stall().listedAs(torrent -> torrent);
+        // The check has found none of its data.
+        twin.stall().listedAs(torrent -> torrent.withCompletedBytes(0));
         cycle();
         assertThat(handoff(show).state()).isEqualTo(HandoffState.WAITING);
     }

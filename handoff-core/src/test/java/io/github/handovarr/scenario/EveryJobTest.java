@@ -27,6 +27,7 @@ import io.github.handovarr.policy.ActionMode;
 import io.github.handovarr.policy.Job;
 import io.github.handovarr.world.Download;
 import io.github.handovarr.world.Op;
+import java.time.Duration;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.function.Consumer;
@@ -104,7 +105,7 @@ class EveryJobTest extends Scenario {
     @MethodSource("jobsAndModes")
     @DisplayName("Decluttarr 326: a job acts when its strikes exceed its default, and blocklists as the table says")
     void match(Job job, ActionMode mode, Row row) {
-        enable(job, settings -> settings.actionMode(mode));
+        enable(job, settings -> settings.actionMode(mode).patience(Duration.ZERO));
         Download show = aboutToBeStruck(job);
         for (int strike = 1; strike <= row.maxStrikes(); strike++) {
             cycle();
@@ -112,7 +113,7 @@ class EveryJobTest extends Scenario {
             assertThat(decision(show).strikes()).isEqualTo(strike);
             assertThat(decision(show).maxStrikes()).isEqualTo(row.maxStrikes());
             assertThat(decision(show).changed()).isTrue();
-            assertUntouched(show);
+            assertOnlyLookedAt(show);
         }
 
         cycle();
@@ -147,7 +148,7 @@ class EveryJobTest extends Scenario {
         assertThat(decisions(show)).extracting(Decision::reason).contains(CLEARED);
         assertThat(strikes(show, job)).isZero();
         assertThat(world.ledger().flagged()).isEmpty();
-        assertUntouched(show);
+        assertOnlyLookedAt(show);
     }
 
     @ParameterizedTest(name = "{0}, {1}")
@@ -162,7 +163,7 @@ class EveryJobTest extends Scenario {
         assertDecided(show, sonarr.isUp() ? NO_EVIDENCE : ARR_UNAVAILABLE);
         assertThat(world.reasons(show)).hasSize(2);
         assertThat(strikes(show, job)).isEqualTo(1);
-        assertUntouched(show);
+        assertOnlyLookedAt(show);
     }
 
     @ParameterizedTest
@@ -192,7 +193,7 @@ class EveryJobTest extends Scenario {
     @ParameterizedTest(name = "{0}, {1}")
     @MethodSource("jobsAndModes")
     void aSteadyCycleAsksForNoDetailAndChangesOnlyTheTimes(Job job, ActionMode mode, Row row) {
-        enable(job, settings -> settings.actionMode(mode));
+        enable(job, settings -> settings.actionMode(mode).patience(Duration.ZERO));
         qbit.version(4);
         Download show = Trouble.cause(job, world).listedAs(torrent -> torrent.withCompletedBytes(0));
         cycles(row.maxStrikes() + 5);
@@ -208,5 +209,13 @@ class EveryJobTest extends Scenario {
         assertThat(world.ledger().withCycleAt(before.cycleAt()).withSampledAt(before.sampledAt()))
                 .isEqualTo(before);
         assertThat(decisions(show)).noneMatch(Decision::changed);
+    }
+
+    /** The one write that comes before a job acts is the look for a torrent's missing files. */
+    private void assertOnlyLookedAt(Download show) {
+        assertThat(show.exists()).isTrue();
+        assertThat(world.handoff(show)).isEmpty();
+        assertThat(writes())
+                .allMatch(op -> op == Op.LOOK_FOR_FILES && world.policy().jobs().containsKey(REMOVE_MISSING_FILES));
     }
 }

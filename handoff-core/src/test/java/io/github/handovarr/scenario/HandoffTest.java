@@ -230,13 +230,15 @@ class HandoffTest extends Scenario {
     }
 
     @Test
-    @DisplayName("Decluttarr 8, Cleanuparr 314: a removed hash that comes back starts from zero, and is handled again")
+    @DisplayName(
+            "Decluttarr 8, Cleanuparr 314: a removed hash that a person picks again starts from zero, and is handled again")
     void aRemovedHashStartsFromZero() {
         tagAtOnce(REMOVE_STALLED, job -> job.maxStrikes(1));
         Download first = stalled("Show");
         cycles(2);
         clean(first);
 
+        sonarr.interactive(true);
         Download second = first.grabAgain().stall();
         cycle();
         assertThat(strikes(second, REMOVE_STALLED)).isEqualTo(1);

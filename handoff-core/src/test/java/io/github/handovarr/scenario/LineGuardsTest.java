@@ -18,6 +18,7 @@ import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.model.TorrentState;
 import io.github.handovarr.policy.Job;
 import io.github.handovarr.world.Download;
+import io.github.handovarr.world.FakeClient;
 import java.util.List;
 import org.junit.jupiter.api.DisplayName;
 import org.junit.jupiter.api.Test;
@@ -82,6 +83,8 @@ class LineGuardsTest extends Scenario {
 
     /** Returns a download that progressed and then stalled, in a client that claims to be connected. */
     private Download stallInASilentClient() {
+        // A refusal is evidence at once, so that only the stillness holds it.
+        qbit.tracker("public.test", FakeClient.Tracker.REFUSES);
         enable(REMOVE_STALLED);
         qbit.uploadSpeed(0);
         Download show = world.grab("Show");
@@ -143,6 +146,7 @@ class LineGuardsTest extends Scenario {
     void onlyADownloadThatWasProgressingBeginsStillness(long speed, Reason reason) {
         enable(REMOVE_STALLED);
         qbit.uploadSpeed(0);
+        qbit.tracker("public.test", FakeClient.Tracker.REFUSES);
         Download show = world.grab("Show").downloadAt(speed);
         cycle();
         show.stall();
@@ -168,6 +172,7 @@ class LineGuardsTest extends Scenario {
     void aPauseBeginsNoStillness() {
         enable(REMOVE_STALLED);
         qbit.uploadSpeed(0);
+        qbit.tracker("public.test", FakeClient.Tracker.REFUSES);
         Download paused = world.grab("Paused");
         Download dead = stalled("Dead");
         cycle();

@@ -41,7 +41,7 @@ class OnTaggedTest extends Scenario {
         assertReplacedOnce(show);
         assertThat(sonarr.queues(show)).isFalse();
 
-        cycleAfter(ofDays(30));
+        cyclesFor(ofDays(30));
         assertThat(show.exists()).isTrue();
         assertThat(show.tags()).containsExactly(TAG, PRIVATE_TAG);
         assertDecided(show, Reason.OVERDUE);

@@ -129,7 +129,7 @@ class PrivacyTest extends Scenario {
                 handOff(Trouble.cause(REMOVE_UNMONITORED, world).makePrivate().magnet());
         show.stall();
         wire.failAlways(Op.IS_PRIVATE, Fault.REJECTED);
-        cycleAfter(ofDays(3));
+        cyclesFor(ofDays(3));
         assertDecided(show, UNREAD, "privacy: HTTP 400");
 
         wire.heal();

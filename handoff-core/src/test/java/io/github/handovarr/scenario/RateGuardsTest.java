@@ -158,7 +158,7 @@ class RateGuardsTest extends Scenario {
         Download first = handOff(stalled("First"));
         Download second = handOff(stalled("Second"));
         general(policy -> policy.maxActionsPerCycle(1));
-        cycleAfter(ofDays(3));
+        cyclesFor(ofDays(3));
 
         assertThat(first.exists()).isFalse();
         assertWaiting(second, ACTION_LIMIT);
@@ -188,7 +188,7 @@ class RateGuardsTest extends Scenario {
     void aPendingFollowUpStopsCountingADayAfterTheRemoval() {
         wire.failAlways(Op.MARK_FAILED, Fault.REJECTED);
         replace(5);
-        world.advance(ofHours(24));
+        cycleAfter(ofHours(24));
 
         assertWaiting(handOff(release("Sixth")), AWAITING_CLEANER);
     }

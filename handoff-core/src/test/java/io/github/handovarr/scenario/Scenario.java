@@ -200,7 +200,23 @@ abstract class Scenario {
 
     /** Runs a cycle one second before this much time has passed. */
     void cycleJustShortOf(Duration pause) {
-        cycleAfter(pause.minusSeconds(1));
+        cyclesFor(pause.minusSeconds(1));
+    }
+
+    /** Lets this much time pass. One cycle after a long pause could be a clock that jumped, so it ends with two. */
+    void cyclesFor(Duration pause) {
+        Duration timer = world.policy().timer();
+        if (pause.toHours() > 0) {
+            cycleAfter(pause.minus(timer));
+        }
+        cycleAfter(pause.toHours() > 0 ? timer : pause);
+    }
+
+    /** Has the client seen, in one cycle, that its line is far faster than any download here. */
+    void showAFastLine() {
+        Download fast = qbit.add("Fast").downloadAt(100_000_000);
+        cycle();
+        fast.complete();
     }
 
     /** Returns the kinds of call that were made meanwhile. */

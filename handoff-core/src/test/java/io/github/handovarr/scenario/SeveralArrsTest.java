@@ -138,8 +138,9 @@ class SeveralArrsTest extends Scenario {
         tagAtOnce(REMOVE_STALLED, job -> job.maxStrikes(1).onTimeout(OnTimeout.REMOVE));
         Download show = stalled("Show");
         cycles(2);
+        cycleAfter(ofDays(3).minus(world.policy().timer()));
         shareWithRadarr(show);
-        cycleAfter(ofDays(3));
+        cycle();
         assertWaiting(show, SHARED);
 
         show.state(TorrentState.OTHER);

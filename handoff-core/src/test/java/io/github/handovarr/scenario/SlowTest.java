@@ -52,6 +52,7 @@ class SlowTest extends Scenario {
     @CsvSource({"900000, 1000000, 1", "800001, 1000000, 1", "800000, 1000000, 3", "1000, 99999, 1", "1000, 100000, 3"})
     @DisplayName("Decluttarr 242, Cleanuparr 455: while the line is near its limit, slow strikes stay as they are")
     void aFullLineIsNoEvidence(long total, long limit, int strikes) {
+        showAFastLine();
         Download show = world.grab("Show").downloadAt(1_000);
         cycles(2);
         qbit.add("Other").downloadAt(total - 1_000);
@@ -132,7 +133,7 @@ class SlowTest extends Scenario {
     @ParameterizedTest(name = "{0} bytes left at 1 kB/s: removed {1}")
     @CsvSource({"3600000, false", "3600001, true"})
     void whatWillFinishWithinAnHourIsNotSlow(long left, boolean removed) {
-        enable(Job.REMOVE_SLOW);
+        enable(Job.REMOVE_SLOW, job -> job.patience(Duration.ZERO));
         Download show = world.grab("Show").downloadAt(1_000).listedAs(torrent -> torrent.withBytesLeft(left));
         cycles(6);
 

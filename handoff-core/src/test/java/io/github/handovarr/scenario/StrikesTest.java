@@ -54,7 +54,7 @@ class StrikesTest extends Scenario {
     @DisplayName("Cleanuparr 306: a trickle that alternates with a stall is flagged in the end")
     void aTrickleDoesNotClear() {
         Download show = world.grab("Show");
-        for (int round = 0; round < 4; round++) {
+        for (int round = 0; round < 150; round++) {
             show.downloadAt(1_000);
             cycle();
             show.stall();

@@ -77,11 +77,11 @@ class TimeoutTest extends Scenario {
     void warnsOnceAndKeepsWaiting() {
         onTimeout(OnTimeout.WARN);
         Download show = handOff(stalled("Show"));
-        cycleAfter(ofDays(3));
+        cyclesFor(ofDays(3));
         qbit.up(false);
         cycle();
         qbit.up(true);
-        cycleAfter(ofDays(200));
+        cyclesFor(ofDays(200));
         assertThat(world.reasons(show)).containsOnlyOnce(OVERDUE);
         assertThat(writes()).containsExactly(Op.ADD_TAGS);
 
@@ -98,7 +98,7 @@ class TimeoutTest extends Scenario {
         assertThat(handoff(show).overdue()).isTrue();
 
         tagAtOnce(REMOVE_STALLED, job -> job.handoffTimeout(JobPolicy.NEVER).onTimeout(OnTimeout.REMOVE));
-        cycleAfter(ofDays(3650));
+        cyclesFor(ofDays(3650));
         assertThat(handoff(show).overdue()).isFalse();
         assertThat(show.exists()).isTrue();
     }
@@ -108,7 +108,7 @@ class TimeoutTest extends Scenario {
         onTimeout(OnTimeout.REMOVE);
         Download show = handOff(stalled("Show"));
         qbit.up(false);
-        cycleAfter(ofDays(30));
+        cyclesFor(ofDays(30));
 
         assertThat(handoff(show).overdue()).isTrue();
         assertWaiting(show, CLIENT_UNAVAILABLE);
@@ -133,7 +133,7 @@ class TimeoutTest extends Scenario {
     void removeDeletesWhereTheHandlingAllowsIt() {
         onTimeout(OnTimeout.REMOVE);
         Download show = handOff(stalled("Show"));
-        cycleAfter(ofDays(3));
+        cyclesFor(ofDays(3));
         assertThat(decisions(show))
                 .extracting(Decision::reason, Decision::detail)
                 .contains(tuple(REMOVING, "overdue"));
@@ -148,7 +148,7 @@ class TimeoutTest extends Scenario {
     void removeOnlyFollowsUpElsewhere() {
         onTimeout(OnTimeout.REMOVE);
         Download show = handOff(stalled("Show").makePrivate());
-        cycleAfter(ofDays(3));
+        cyclesFor(ofDays(3));
         cycles(2);
 
         assertThat(show.exists()).isTrue();
@@ -159,7 +159,7 @@ class TimeoutTest extends Scenario {
     void removeWithoutAFollowUpBlocklistsNothing() {
         tagAtOnce(REMOVE_STALLED, job -> job.onTimeout(OnTimeout.REMOVE).deferredArrFollowup(false));
         Download show = handOff(stalled("Show"));
-        cycleAfter(ofDays(3));
+        cyclesFor(ofDays(3));
         cycle();
 
         assertThat(show.exists()).isFalse();
@@ -173,7 +173,7 @@ class TimeoutTest extends Scenario {
         onTimeout(action);
         Download show = handOff(stalled("Show"));
         show.state(TorrentState.OTHER);
-        cycleAfter(ofDays(3));
+        cyclesFor(ofDays(3));
         assertWaiting(show, MATCH_UNCONFIRMED);
 
         show.stall();
@@ -199,8 +199,9 @@ class TimeoutTest extends Scenario {
     void anImportThatOnlyHistoryShowsWithdrawsIt(OnTimeout action) {
         tagAtOnce(REMOVE_FAILED_IMPORTS, job -> job.onTimeout(action));
         Download show = handOff(world.grab("Show").failImport(NOT_AN_UPGRADE));
+        cycleJustShortOf(ofDays(30));
         show.importAll();
-        cycleOnStaleQueues(ofDays(30));
+        cycleOnStaleQueues(ofSeconds(1));
 
         assertWithdrawn(show, RECOVERED);
         assertThat(show.exists()).isTrue();
@@ -211,7 +212,7 @@ class TimeoutTest extends Scenario {
         tagAtOnce(Job.REMOVE_BAD_FILES, job -> job.onTimeout(OnTimeout.REMOVE));
         Download show = handOff(Trouble.cause(Job.REMOVE_BAD_FILES, world));
         show.complete().queuedAs(row -> row.withImportState(QueueRow.Import.RUNNING));
-        cycleAfter(ofDays(30));
+        cyclesFor(ofDays(30));
 
         assertDecided(show, MATCH_UNCONFIRMED, "it is being imported");
         assertThat(show.exists()).isTrue();
@@ -223,7 +224,7 @@ class TimeoutTest extends Scenario {
         wire.failAlways(Op.ADD_TAGS, Fault.NO_EFFECT);
         Download show = stalled("Show");
         cycle();
-        cycleAfter(ofDays(3));
+        cyclesFor(ofDays(3));
 
         assertThat(handoff(show).overdue()).isTrue();
         assertThat(writes()).containsOnly(Op.ADD_TAGS);
@@ -234,7 +235,7 @@ class TimeoutTest extends Scenario {
         onTimeout(OnTimeout.FOLLOW_UP);
         Download show = handOff(stalled("Show"));
         wire.failNext(Op.IGNORE_ROW, Fault.CRASH_AFTER);
-        cycleAfter(ofDays(3));
+        cyclesFor(ofDays(3));
         onTimeout(OnTimeout.REMOVE);
         cycles(2);
 
@@ -248,7 +249,7 @@ class TimeoutTest extends Scenario {
         Download show = handOff(stalled("Show"));
         sonarr.markFailed(show.claim());
         sonarr.ignoreByHand(show);
-        cycleAfter(ofDays(3));
+        cyclesFor(ofDays(3));
 
         assertWaiting(show, NOT_QUEUED);
         assertThat(show.exists()).isTrue();
@@ -260,7 +261,7 @@ class TimeoutTest extends Scenario {
         Download show = world.grab("Show").makePrivate().downloadAt(1_000);
         cycle();
         handOff(show).stall();
-        cycleAfter(ofDays(3));
+        cyclesFor(ofDays(3));
 
         assertReplacedOnce(show);
         assertThat(show.exists()).isTrue();
@@ -270,7 +271,8 @@ class TimeoutTest extends Scenario {
     void aRemovalOnTimeoutIsAnnouncedAsARemoval() {
         onTimeout(OnTimeout.REMOVE);
         Download show = handOff(stalled("Show"));
-        world.advance(ofDays(3));
+        cycleJustShortOf(ofDays(3));
+        world.advance(ofSeconds(1));
         report = world.engine().plan();
 
         assertDecided(show, REMOVING);

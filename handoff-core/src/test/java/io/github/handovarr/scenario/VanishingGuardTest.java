@@ -110,7 +110,7 @@ class VanishingGuardTest extends Scenario {
         cycle();
         qbit.loseResumeStore();
         cycle();
-        cycleAfter(ofHours(24).minusMinutes(20));
+        cyclesFor(ofHours(24).minusMinutes(20));
 
         assertReplacedOnce(show);
     }

@@ -90,7 +90,9 @@ class WhoseFaultTest extends Scenario {
     void aPatternThatSpellsItOutDoes(String pattern) {
         patterns(pattern);
         Download show = stuck("a.mkv", "Not enough free space");
-        cycles(4);
+        cycles(144);
+        assertUntouched(show);
+        cycles(3);
 
         assertReplacedOnce(show);
     }
@@ -212,7 +214,7 @@ class WhoseFaultTest extends Scenario {
         assertThat(attention()).containsExactly(Reason.MOUNT_LOST);
 
         patterns("No files found are eligible*");
-        cycles(4);
+        cycles(147);
         assertReplacedOnce(show);
     }
 

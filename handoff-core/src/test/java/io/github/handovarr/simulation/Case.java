@@ -62,7 +62,10 @@ final class Case {
 
     /** Returns its settings, with the overrides that its record names and as a person's request changes them. */
     JobPolicy settings(Policy policy) {
-        JobPolicy job = Overrides.settings(policy, handoff.job(), handoff.overrides());
+        JobPolicy own = Overrides.settings(policy, handoff.job(), handoff.overrides());
+        JobPolicy job = handoff.lacksMedia() && own.givenBlocklist().isEmpty()
+                ? JobPolicy.builder(own.job()).from(own).blocklist(true).build()
+                : own;
         if (handoff.job() != Job.MANUAL && !handoff.requested()) {
             return job;
         }

@@ -84,6 +84,7 @@ final class Cast {
     }
 
     private static void setUp(FakeClient client, Set<ClientQuirk> quirks) {
+        client.useDht();
         client.version(quirks.contains(ClientQuirk.VERSION_4) ? 4 : 5)
                 .uploadSpeed(quirks.contains(ClientQuirk.NO_UPLOADS) ? 0 : 50_000);
         if (quirks.contains(ClientQuirk.NO_TAGS)) {
@@ -131,7 +132,8 @@ final class Cast {
         }
         switch (grab.start()) {
             case STALLED -> download.stall();
-            case MAGNET -> download.magnet();
+            case MAGNET ->
+                (download.isPrivate() || !traits.contains(Trait.PACK) ? download : download.trackerless()).magnet();
             case NOT_AN_UPGRADE -> download.failImport("Not an upgrade");
             case ONLY_A_BAD_FILE -> download.files("a.mkv.lnk");
             case WITH_A_BAD_FILE -> download.files("a.mkv", "b.exe");

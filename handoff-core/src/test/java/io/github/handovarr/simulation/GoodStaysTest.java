@@ -41,12 +41,19 @@ class GoodStaysTest {
                 .as(Move.Cycles::new);
         Arbitrary<Move> move =
                 Draw.oneOf(List.of(grab, grab, begin, begin, end, Arbitraries.just(new Move.Finish()), cycles, cycles));
+        Arbitrary<Move> season = Arbitraries.just(new Move.GrabSeason());
+        Arbitrary<Move> crossSeed =
+                Combinators.combine(Arbitraries.of(Truth.CrossSeed.class), flag).as(Move.GrabCrossSeeded::new);
         Arbitrary<Move> ask = Draw.below(6).map(Move.Ask::new);
         return Combinators.combine(
-                        Combinators.combine(flag, flag, flag, flag, Draw.percent(25))
+                        Combinators.combine(flag, flag, flag, flag, Draw.percent(25), Draw.percent(25))
                                 .as(Setting::new),
                         Draw.listOf(
-                                Draw.weighted(List.of(Tuple.of(24, move), Tuple.of(1, ask))),
+                                Draw.weighted(List.of(
+                                        Tuple.of(96, move),
+                                        Tuple.of(4, ask),
+                                        Tuple.of(1, season),
+                                        Tuple.of(2, crossSeed))),
                                 24,
                                 RandomDistribution.uniform()))
                 .as(History::new);

@@ -23,6 +23,8 @@ final class Outages {
         TAKE_DOWN,
         DISCONNECT,
         CUT_THE_LINE,
+        THROTTLE,
+        REFUSE_THE_CLIENT,
         LOSE_DISK,
         LOSE_RESUME_STORE,
         LOSE_TAGS,
@@ -59,6 +61,9 @@ final class Outages {
             case TAKE_DOWN -> after(server, () -> server.up(false));
             case DISCONNECT -> after(client, () -> client.connected(false));
             case CUT_THE_LINE -> after(client, () -> client.lineCut(true));
+            case THROTTLE -> after(client, () -> client.downloadLimit(1024));
+            case REFUSE_THE_CLIENT ->
+                after(client, () -> client.tracker("private.test", FakeClient.Tracker.REFUSES_CLIENT));
             case LOSE_DISK -> after(client, () -> loseDisk(client));
             case LOSE_RESUME_STORE -> after(client, client::loseResumeStore);
             case LOSE_TAGS ->
@@ -142,6 +147,8 @@ final class Outages {
         for (FakeClient client : torrentClients) {
             client.connected(true);
             client.lineCut(false);
+            client.downloadLimit(0);
+            client.tracker("private.test", FakeClient.Tracker.WORKS);
             client.restoreResumeStore();
             client.downloads().stream().filter(Cast::isLibrary).forEach(Download::complete);
         }

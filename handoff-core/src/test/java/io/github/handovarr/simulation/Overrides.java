@@ -71,7 +71,7 @@ final class Overrides {
                 case PRIVATE -> torrent && isPrivate;
                 case PUBLIC -> torrent && !isPrivate;
                 case PRIVATE_TRACKER -> torrent && download.isPrivate();
-                case PUBLIC_TRACKER -> torrent && !download.isPrivate();
+                case PUBLIC_TRACKER -> torrent && !download.isPrivate() && download.hasTracker();
                 case RADARR -> arr != null && arr.service().type() == ServiceType.RADARR;
                 case STALLED_JOB -> job == Job.REMOVE_STALLED;
                 case CATEGORY_DONE -> torrent && download.category().equals("done");

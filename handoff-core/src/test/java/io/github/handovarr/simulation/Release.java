@@ -20,6 +20,16 @@ enum Release {
     PICKED_BY_HAND(true, "a.mkv"),
     /** All but one of its episodes import. What is left may be cleaned up, but never blocklisted. */
     PACK(true, "a.mkv", "b.mkv"),
+    /** A film's parts that no *arr imports, but that a person may want. */
+    WITH_AUDIO_AND_FONTS(true, "a.mkv", "a.eac3", "fonts/a.ttf"),
+    UNKNOWN_FORMAT(true, "a.xyz"),
+    /** A magnet with no tracker. It gets its metadata as soon as there is a line. */
+    DHT_MAGNET(true, "a.mkv"),
+    /** Another *arr with the same category grabs and imports it between two cycles. */
+    OF_ANOTHER_ARR(true, "a.mkv"),
+    DISC_IMAGE(false, "a.iso"),
+    /** The client skips its only archive. */
+    SKIPPED_RAR(false, "a.rar", "a.nfo"),
     DEAD(false, "a.mkv"),
     DEAD_MAGNET(false, "a.mkv"),
     TRICKLE(false, "a.mkv"),
@@ -56,7 +66,9 @@ enum Release {
                     case ARCHIVE_WITH_SCRIPT -> "Caution: Found executable file";
                     case ODDLY_NAMED -> "Unable to parse file";
                     case FAKE -> "Caution: Found potentially dangerous file";
-                    case NO_UPGRADE -> "Not an upgrade for existing episode file(s)";
+                    case UNKNOWN_FORMAT, SKIPPED_RAR -> "No files found are eligible for import in /data";
+                    case DISC_IMAGE -> "Unable to determine if file is a sample";
+                    case NO_UPGRADE, OF_ANOTHER_ARR -> "Not an upgrade for existing episode file(s)";
                     default -> null;
                 });
     }

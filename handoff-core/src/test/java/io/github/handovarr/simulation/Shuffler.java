@@ -72,7 +72,8 @@ final class Shuffler {
         return plan;
     }
 
-    private Snapshot snapshot() {
+    /** Returns what the services show now. */
+    Snapshot snapshot() {
         Snapshot.Builder snapshot =
                 Snapshot.builder().now(world.clock().instant()).full(full);
         for (FakeClient client : dice.shuffled(world.clients())) {
@@ -95,13 +96,14 @@ final class Shuffler {
         return snapshot.build();
     }
 
-    private Details answer(Need<?> need) {
+    /** Returns what the services answer now. */
+    Details answer(Need<?> need) {
         if (need instanceof Need.IsPrivate it) {
             Download torrent = torrent(it.service(), it.hash());
             return Details.of(
                     it, torrent.hasMetadata() ? Reading.of(torrent.isFlagged()) : Reading.unavailable("no metadata"));
-        } else if (need instanceof Need.TrackerAnswers it) {
-            return Details.of(it, Reading.of(torrent(it.service(), it.hash()).tracker() != FakeClient.Tracker.DOWN));
+        } else if (need instanceof Need.Trackers it) {
+            return Details.of(it, Reading.of(torrent(it.service(), it.hash()).trackerReply()));
         } else if (need instanceof Need.KnownFiles it) {
             return list(it, torrent(it.service(), it.hash()).files());
         } else if (need instanceof Need.FileList it) {

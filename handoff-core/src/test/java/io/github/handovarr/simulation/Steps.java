@@ -137,7 +137,7 @@ final class Steps {
             case REMOVE_OR_ADD_SERVICE -> to(Kind.REMOVE_OR_ADD);
             case OUTAGE -> to(Kind.TAKE_DOWN);
             case DISCONNECT -> to(Kind.DISCONNECT);
-            case CUT_THE_LINE -> to(Kind.CUT_THE_LINE);
+            case CUT_THE_LINE -> to(Kind.CUT_THE_LINE, Kind.CUT_THE_LINE, Kind.THROTTLE, Kind.REFUSE_THE_CLIENT);
             case LOSE_DISK -> to(Kind.LOSE_DISK);
             case LOSE_RESUME_STORE -> to(Kind.LOSE_RESUME_STORE);
             case MEND -> to(Kind.MEND_ALL);

@@ -13,6 +13,7 @@ import io.github.handovarr.model.Ability;
 import io.github.handovarr.model.HistoryRow;
 import io.github.handovarr.model.Privacy;
 import io.github.handovarr.model.QueueRow;
+import io.github.handovarr.model.TorrentState;
 import io.github.handovarr.model.Write;
 import io.github.handovarr.policy.FollowupTrigger;
 import io.github.handovarr.policy.Job;
@@ -92,6 +93,7 @@ final class WriteChecks {
             case REMOVE_TAGS -> untag(call, download);
             case SET_LIMITS -> restoreLimits(call, download);
             case DESELECT_FILES -> deselect(call, download);
+            case LOOK_FOR_FILES -> lookForFiles(download);
             default -> removal(call, saved(download, other -> other.attempted(Write.REMOVE)));
         }
     }
@@ -155,6 +157,15 @@ final class WriteChecks {
         saved(download, other -> other.attempted(Write.RESTORE_LIMITS));
         judge.require(
                 ONE_OWNER, !call.values().contains(Story.GROUP_LIMITS), "the cleaner's limits are restored", call);
+    }
+
+    private void lookForFiles(Download download) {
+        requireUnprotected(download);
+        judge.require(
+                ONE_OWNER,
+                download.shownState() == TorrentState.MISSING_FILES,
+                "a torrent that has its files is resumed",
+                download);
     }
 
     private void deselect(Call call, Download download) {

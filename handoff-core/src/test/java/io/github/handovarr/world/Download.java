@@ -7,6 +7,7 @@ import io.github.handovarr.model.Torrent;
 import io.github.handovarr.model.TorrentFile;
 import io.github.handovarr.model.TorrentId;
 import io.github.handovarr.model.TorrentState;
+import io.github.handovarr.model.TrackerReply;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -14,6 +15,7 @@ import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -45,9 +47,13 @@ public final class Download {
     private long bytes;
     private long speed = BRISK;
     private double ratio;
+    private Instant finishedAt;
     private long seedingSeconds;
     private long totalSize;
     private boolean unflagged;
+    private boolean trackerless;
+    private boolean filesAway;
+    private boolean missesFiles;
     private ShareLimits limits = ShareLimits.GLOBAL;
     private UnaryOperator<Torrent> listedAs = UnaryOperator.identity();
     private UnaryOperator<QueueRow> queuedAs = UnaryOperator.identity();
@@ -93,6 +99,10 @@ public final class Download {
         return isPrivate && !unflagged && hasMetadata;
     }
 
+    public boolean hasTracker() {
+        return !trackerless;
+    }
+
     public String trackerHost() {
         return isPrivate ? "private.test" : "public.test";
     }
@@ -125,6 +135,33 @@ public final class Download {
                         index, name + "/" + names[index], names[index].contains("small") ? 50 << 20 : GIB, true, false))
                 .toList();
         return this;
+    }
+
+    /** Its client is set to skip the file of this name. */
+    public Download skip(String fileName) {
+        deselect(files.stream()
+                .filter(file -> file.path().endsWith("/" + fileName))
+                .map(TorrentFile::index)
+                .toList());
+        return this;
+    }
+
+    /** Leaves it with no tracker, so that only the DHT can find it peers. */
+    public Download trackerless() {
+        trackerless = true;
+        return this;
+    }
+
+    /** Its client starts while the disk with its files is away. It shows them as missing until it looks again. */
+    public Download unmount() {
+        filesAway = true;
+        missesFiles = true;
+        return this;
+    }
+
+    /** The disk with its files is back, which its client does not notice. */
+    public void mount() {
+        filesAway = false;
     }
 
     public List<TorrentFile> files() {
@@ -174,6 +211,7 @@ public final class Download {
     public Download complete() {
         receiveMetadata();
         bytes += complete ? 0 : GIB;
+        finishedAt = complete ? finishedAt : client.world.clock().trueNow();
         complete = true;
         return enter(TorrentState.SEEDING, 0);
     }
@@ -252,10 +290,25 @@ public final class Download {
 
     /** Adds a complete torrent, under another name and hash, that uses the same files. Returns that one. */
     public Download crossSeed() {
-        Download twin = client.add(name + ".xseed").makePrivate().complete();
+        return crossSeedIn(client);
+    }
+
+    /** The same, in any client. */
+    public Download crossSeedIn(FakeClient other) {
+        Download twin = other.add(name + ".xseed").makePrivate().complete();
         twin.contentPath = contentPath;
         twin.files = files;
         return twin;
+    }
+
+    /** Adds a complete torrent in a folder of its own, whose files are symbolic links to this one's. Returns it. */
+    public Download linkedFrom(FakeClient other, String title) {
+        Download pack = other.add(title).makePrivate().complete();
+        pack.files = files.stream()
+                .map(file -> new TorrentFile(
+                        file.index(), title + file.path().substring(name.length()), file.size(), true, false))
+                .toList();
+        return pack;
     }
 
     /** Renames its files to those of another. */
@@ -342,7 +395,12 @@ public final class Download {
 
     /** Returns its download speed, in bytes a second. */
     public long speed() {
-        return findsPeers() ? speed : 0;
+        return Math.min(offeredSpeed(), client.fairShare());
+    }
+
+    /** Returns what its peers would send, if the line had room for it. */
+    long offeredSpeed() {
+        return findsPeers() && !missesFiles ? speed : 0;
     }
 
     /** Returns whether both have metadata and use the same files. */
@@ -357,7 +415,7 @@ public final class Download {
 
     /** A private torrent has no way to peers but its tracker. */
     private boolean findsPeers() {
-        return client.hasLine() && !(isPrivate && tracker() == FakeClient.Tracker.DOWN);
+        return client.hasLine() && !(isPrivate && !trackerReply().showsAWayToPeers());
     }
 
     /** Lets time pass, in which it downloads or seeds. */
@@ -376,7 +434,26 @@ public final class Download {
 
     /** Returns the state that its client shows: without a line, nothing downloads. */
     public TorrentState shownState() {
+        if (missesFiles) {
+            return TorrentState.MISSING_FILES;
+        }
         return state == TorrentState.DOWNLOADING && !findsPeers() ? TorrentState.STALLED : state;
+    }
+
+    public TrackerReply trackerReply() {
+        return trackerless
+                ? TrackerReply.of(client.dht())
+                : switch (tracker()) {
+                    case WORKS -> TrackerReply.of(TrackerReply.Kind.WORKS);
+                    case REFUSES -> TrackerReply.of(TrackerReply.Kind.REFUSES_TORRENT);
+                    case REFUSES_CLIENT ->
+                        new TrackerReply(TrackerReply.Kind.REFUSES_USER, "Your client is not on the whitelist");
+                    case DOWN -> TrackerReply.of(TrackerReply.Kind.SILENT);
+                };
+    }
+
+    void lookForFiles() {
+        missesFiles &= filesAway;
     }
 
     void deselect(List<Integer> indexes) {
@@ -394,9 +471,10 @@ public final class Download {
                 .name(name)
                 .state(shownState())
                 .tags(tags)
-                .addTrackerHosts(trackerHost())
+                .trackerHosts(trackerless ? List.of() : List.of(trackerHost()))
                 // One kind of client says in its listing that a tracker works, and the other must be asked.
-                .trackerWorking(withPrivacy && tracker() == FakeClient.Tracker.WORKS)
+                .trackerReply(Optional.of(trackerReply())
+                        .filter(reply -> trackerless || (withPrivacy && reply.kind() == TrackerReply.Kind.WORKS)))
                 .size(hasMetadata ? totalSize : 0)
                 .bytesLeft(sizeLeft())
                 .shareLimits(limits)
@@ -409,6 +487,7 @@ public final class Download {
                 .savePath(client.savePath())
                 .contentPath(hasMetadata ? contentPath : "")
                 .seedingSeconds(seedingSeconds)
+                .finishedSecond(complete ? finishedAt.getEpochSecond() : 0)
                 .ratio(ratio)
                 .ratioLimit(2)
                 .build());

@@ -142,7 +142,7 @@ public final class FakeArr extends Server {
 
     /** The user marks the newest grab of a download as failed, if there is one. */
     public void markFailed(Claim claim) {
-        newestGrab(claim.grabId()).ifPresent(grab -> fail(grab, true));
+        newestGrab(claim.grabId()).ifPresent(grab -> fail(grab, true, true));
     }
 
     /** Sets whether it searches by itself after a failure. It begins with both on. */
@@ -328,7 +328,7 @@ public final class FakeArr extends Server {
         }
     }
 
-    void removeRow(long rowId, boolean blocklistIt) throws ServiceException {
+    void removeRow(long rowId, boolean blocklistIt, boolean maySearch) throws ServiceException {
         Queued queued = row(rowId);
         FakeClient client = queued.claim().download().client();
         if (!client.isUp()) {
@@ -338,7 +338,7 @@ public final class FakeArr extends Server {
         client.find(queued.downloadId()).ifPresent(Download::delete);
         if (blocklistIt) {
             newestGrab(queued.downloadId()).ifPresent(grab -> {
-                fail(grab, true, queued);
+                fail(grab, true, maySearch, queued);
                 endedInLog.add(queued.downloadId());
             });
         }
@@ -365,7 +365,8 @@ public final class FakeArr extends Server {
                         .filter(row -> row.id() == historyId)
                         .findFirst()
                         .orElseThrow(() -> new ServiceException(Kind.NOT_FOUND, "HTTP 404")),
-                whole);
+                whole,
+                true);
     }
 
     void search(List<Long> itemIds, boolean automatic) {
@@ -379,7 +380,7 @@ public final class FakeArr extends Server {
     }
 
     /** Not idempotent, and with no guard against an import. The hidden log is untouched. */
-    private void fail(HistoryRow posted, boolean whole, Queued... leaving) {
+    private void fail(HistoryRow posted, boolean whole, boolean maySearch, Queued... leaving) {
         if (posted.type() == HistoryRow.Type.GRABBED) {
             long parentId = parents.get(posted.itemId().orElseThrow());
             blocklist.add(new Blocked(posted, parentId, world.clock().trueNow()));
@@ -394,7 +395,7 @@ public final class FakeArr extends Server {
                 .toList();
         record(HistoryRow.Type.FAILED, posted.downloadId(), posted.sourceTitle(), itemIds);
         snapshot.removeAll(List.of(leaving));
-        if (redownload.automatic() && (!posted.interactive() || redownload.afterInteractiveSearch())) {
+        if (maySearch && redownload.automatic() && (!posted.interactive() || redownload.afterInteractiveSearch())) {
             search(itemIds, true);
         }
     }

@@ -79,7 +79,12 @@ record FakeArrPort(Service service, FakeArr arr, Wire wire) implements ArrPort {
 
     @Override
     public void removeRow(long rowId, boolean blocklist) throws ServiceException {
-        wire.write(arr, Op.REMOVE_ROW, rowId, List.of(blocklist), call -> arr.removeRow(rowId, blocklist));
+        wire.write(arr, Op.REMOVE_ROW, rowId, List.of(blocklist), call -> arr.removeRow(rowId, blocklist, true));
+    }
+
+    @Override
+    public void removeRowWithoutSearch(long rowId) throws ServiceException {
+        wire.write(arr, Op.REMOVE_ROW, rowId, List.of(true), call -> arr.removeRow(rowId, true, false));
     }
 
     @Override

@@ -7,6 +7,7 @@ import io.github.handovarr.model.ServiceType;
 import io.github.handovarr.model.ShareLimits;
 import io.github.handovarr.model.Torrent;
 import io.github.handovarr.model.TorrentFile;
+import io.github.handovarr.model.TrackerReply;
 import io.github.handovarr.model.Transfer;
 import io.github.handovarr.port.ClientPort;
 import io.github.handovarr.port.ServiceException;
@@ -37,6 +38,8 @@ public final class FakeClient extends Server {
     private boolean connected = true;
     private long uploadSpeed = 50_000;
     private long downloadLimit;
+    private long lineSpeed = Long.MAX_VALUE;
+    private boolean dht;
     private boolean lineCut;
     private final Map<String, Tracker> trackers = new HashMap<>();
 
@@ -44,6 +47,7 @@ public final class FakeClient extends Server {
     public enum Tracker {
         WORKS,
         REFUSES,
+        REFUSES_CLIENT,
         DOWN
     }
 
@@ -111,6 +115,38 @@ public final class FakeClient extends Server {
     /** Sets the download limit in effect; zero for none. */
     public void downloadLimit(long bytesPerSecond) {
         downloadLimit = bytesPerSecond;
+    }
+
+    /** Sets how many bytes a second its line carries. It begins without a bound. */
+    public void lineSpeed(long bytesPerSecond) {
+        lineSpeed = bytesPerSecond;
+    }
+
+    /** Turns its DHT on, which has nodes for as long as there is a line. */
+    public void useDht() {
+        dht = true;
+    }
+
+    /** Returns what a torrent without a tracker hears. */
+    TrackerReply.Kind dht() {
+        return !dht ? TrackerReply.Kind.SILENT : hasLine() ? TrackerReply.Kind.WORKS : TrackerReply.Kind.DHT_EMPTY;
+    }
+
+    /** Returns the most that one download gets of the line. What a slower one leaves goes to the others. */
+    long fairShare() {
+        if (lineSpeed == Long.MAX_VALUE) {
+            return lineSpeed;
+        }
+        long[] offers =
+                listed.stream().mapToLong(Download::offeredSpeed).sorted().toArray();
+        long left = lineSpeed;
+        for (int at = 0; at < offers.length; at++) {
+            if (offers[at] > left / (offers.length - at)) {
+                return left / (offers.length - at);
+            }
+            left -= offers[at];
+        }
+        return lineSpeed;
     }
 
     /** Adds a download that no *arr sees. */
@@ -270,9 +306,14 @@ public final class FakeClient extends Server {
         }
 
         @Override
-        public boolean trackerAnswers(String hash) throws ServiceException {
+        public TrackerReply trackerReply(String hash) throws ServiceException {
             return wire.read(
-                    FakeClient.this, Op.TRACKERS, hash, call -> get(hash).tracker() != Tracker.DOWN);
+                    FakeClient.this, Op.TRACKERS, hash, call -> get(hash).trackerReply());
+        }
+
+        @Override
+        public void lookForFiles(String hash) throws ServiceException {
+            change(Op.LOOK_FOR_FILES, hash, List.of(), Download::lookForFiles);
         }
 
         @Override

@@ -23,6 +23,7 @@ public enum Op {
     REMOVE_TAGS,
     DESELECT_FILES,
     SET_LIMITS,
+    LOOK_FOR_FILES,
     DELETE,
     REFRESH_QUEUE,
     REMOVE_ROW,

@@ -71,6 +71,15 @@ interface QbitApi {
     Call<Void> setPriority(@Field("hash") String hash, @Field("id") String indexes, @Field("priority") int priority);
 
     @FormUrlEncoded
+    @POST("torrents/resume")
+    Call<Void> resume(@Field("hashes") String hash);
+
+    /** The name of {@link #resume} from 5.0. */
+    @FormUrlEncoded
+    @POST("torrents/start")
+    Call<Void> start(@Field("hashes") String hash);
+
+    @FormUrlEncoded
     @POST("torrents/delete")
     Call<Void> delete(@Field("hashes") String hash, @Field("deleteFiles") boolean deleteFiles);
 
@@ -86,7 +95,8 @@ interface QbitApi {
             @Field("shareLimitsMode") String mode);
 
     @JsonNaming(SnakeCaseStrategy.class)
-    record Line(@Required String connectionStatus, long dlInfoSpeed, long upInfoSpeed, long dlRateLimit) {
+    record Line(
+            @Required String connectionStatus, long dlInfoSpeed, long upInfoSpeed, long dlRateLimit, long dhtNodes) {
         Transfer transfer() {
             return new Transfer(
                     !connectionStatus.equals("disconnected"), dlInfoSpeed, upInfoSpeed, Math.max(0, dlRateLimit));
@@ -130,6 +140,7 @@ interface QbitApi {
             long maxSeedingTime,
             boolean maxInactiveSeedingTimeEnabled,
             long maxInactiveSeedingTime,
+            boolean dht,
             boolean tempPathEnabled,
             boolean incompleteFilesExt) {
         Preferences preferences() {

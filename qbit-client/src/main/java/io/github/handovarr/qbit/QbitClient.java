@@ -1,6 +1,7 @@
 package io.github.handovarr.qbit;
 
 import io.github.handovarr.http.Arguments;
+import io.github.handovarr.http.DhtStatus;
 import io.github.handovarr.http.Http;
 import io.github.handovarr.model.Listing;
 import io.github.handovarr.model.Service;
@@ -8,6 +9,7 @@ import io.github.handovarr.model.ServiceType;
 import io.github.handovarr.model.ShareLimits;
 import io.github.handovarr.model.Torrent;
 import io.github.handovarr.model.TorrentFile;
+import io.github.handovarr.model.TrackerReply;
 import io.github.handovarr.port.ClientPort;
 import io.github.handovarr.port.ServiceException;
 import io.github.handovarr.port.ServiceException.Kind;
@@ -42,11 +44,15 @@ public final class QbitClient implements ClientPort {
     private final Session session;
     private final QbitApi api;
 
+    private final DhtStatus dht;
+
     private QbitClient(Builder builder) {
         Http http = new Http(builder.baseUrl);
         service = new Service(ServiceType.QBITTORRENT, builder.name, http.url());
         session = new Session(service, http, builder);
         api = session.api;
+        dht = new DhtStatus(
+                builder.clock, () -> session.read(session.api.preferences()).dht());
     }
 
     /** Starts a client for this URL, whose {@code user:password@}, if any, is sent as Basic and never shown. */
@@ -84,7 +90,8 @@ public final class QbitClient implements ClientPort {
     public Listing listing() throws ServiceException {
         // If the first reply reveals a restart, the second request checks the version before the list is used.
         List<Torrent> torrents = TorrentReader.read(session.read(api.allTorrents()));
-        return new Listing(torrents, session.read(api.transfer()).transfer());
+        QbitApi.Line line = session.read(api.transfer());
+        return new Listing(dht.addTo(torrents, line.dhtNodes()), line.transfer());
     }
 
     @Override
@@ -103,8 +110,10 @@ public final class QbitClient implements ClientPort {
     }
 
     @Override
-    public boolean trackerAnswers(String hash) throws ServiceException {
-        return session.read(api.trackers(checked(hash))).stream().anyMatch(TrackerStatus::answers);
+    public TrackerReply trackerReply(String hash) throws ServiceException {
+        return TrackerReply.best(session.read(api.trackers(checked(hash))).stream()
+                .filter(TrackerStatus::isTracker)
+                .map(TrackerStatus::reply));
     }
 
     @Override
@@ -156,6 +165,13 @@ public final class QbitClient implements ClientPort {
     public void deselectFiles(String hash, List<Integer> indexes) throws ServiceException {
         String ids = Arguments.indexes(indexes).stream().map(String::valueOf).collect(Collectors.joining("|"));
         session.write(api.setPriority(checked(hash), ids, 0));
+    }
+
+    /** A resume finds files that are back, with no recheck. While they are away it changes nothing. */
+    @Override
+    public void lookForFiles(String hash) throws ServiceException {
+        String id = checked(hash);
+        session.write(version().startsWith("v4.") ? api.resume(id) : api.start(id));
     }
 
     @Override

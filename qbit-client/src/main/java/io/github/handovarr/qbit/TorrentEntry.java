@@ -44,6 +44,7 @@ record TorrentEntry(
         String contentPath,
         double ratio,
         long seedingTime,
+        long completionOn,
         long lastActivity,
         OptionalDouble maxRatio,
         OptionalLong maxSeedingTime,

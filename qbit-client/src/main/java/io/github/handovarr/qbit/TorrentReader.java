@@ -20,6 +20,8 @@ final class TorrentReader {
     /** About what a torrent takes beside its texts. */
     private static final int TORRENT_BYTES = 400;
 
+    private static final long NO_DATE = 0xFFFF_FFFFL;
+
     /** What a shared string takes beside its text, in characters. */
     private static final int SHARING_COST = 40;
 
@@ -59,8 +61,7 @@ final class TorrentReader {
                 .tags(tagLists.computeIfAbsent(entry.tags(), this::tags))
                 .trackerHosts(trackers.hosts())
                 .hasPasskey(trackers.hasPasskey())
-                // The list names a tracker even while its announces fail, so only trackerAnswers can tell.
-                .trackerWorking(false)
+                // The list names a tracker even while its announces fail, so it gives no trackerReply.
                 .category(share(entry.category()))
                 .hasMetadata(entry.knowsFiles())
                 .privacy(entry.privacy())
@@ -77,6 +78,8 @@ final class TorrentReader {
                 .ratio(entry.ratio() < 0 ? Double.POSITIVE_INFINITY : entry.ratio())
                 .ratioLimit(entry.maxRatio().orElse(-1))
                 .seedingSeconds(entry.seedingTime())
+                // For an unfinished torrent, older versions give -1 as an unsigned number.
+                .finishedSecond(entry.completionOn() >= NO_DATE ? 0 : Math.max(0, entry.completionOn()))
                 .seedingLimitSeconds(Math.max(-1, entry.maxSeedingTime().orElse(-1) * 60))
                 .lastActiveSecond(Math.max(0, entry.lastActivity()))
                 .inactiveLimitSeconds(

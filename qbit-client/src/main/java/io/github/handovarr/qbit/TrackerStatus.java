@@ -2,6 +2,7 @@ package io.github.handovarr.qbit;
 
 import io.github.handovarr.http.Required;
 import io.github.handovarr.http.TrackerMessages;
+import io.github.handovarr.model.TrackerReply;
 
 /** An entry of {@code torrents/trackers}. DHT, PeX and LSD are listed there too. */
 record TrackerStatus(String url, int status, @Required String msg) {
@@ -12,9 +13,13 @@ record TrackerStatus(String url, int status, @Required String msg) {
 
     private static final int REFUSED = 5;
 
-    /** Returns whether it is a tracker that works, or one that refuses this torrent in particular. */
-    boolean answers() {
-        boolean refused = (status == NOT_WORKING || status == REFUSED) && TrackerMessages.refusesTheTorrent(msg);
-        return !url.startsWith("** [") && (status == WORKING || refused);
+    boolean isTracker() {
+        return !url.startsWith("** [");
+    }
+
+    TrackerReply reply() {
+        return status == NOT_WORKING || status == REFUSED
+                ? TrackerMessages.ofFailure(msg)
+                : TrackerReply.of(status == WORKING ? TrackerReply.Kind.WORKS : TrackerReply.Kind.SILENT);
     }
 }

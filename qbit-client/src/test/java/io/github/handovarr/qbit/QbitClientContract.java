@@ -9,6 +9,7 @@ import io.github.handovarr.model.ShareLimits.AtLimit;
 import io.github.handovarr.model.Torrent;
 import io.github.handovarr.model.TorrentFile;
 import io.github.handovarr.model.TorrentState;
+import io.github.handovarr.model.TrackerReply;
 import io.github.handovarr.port.ClientPort;
 import io.github.handovarr.port.ServiceException.Kind;
 import io.github.handovarr.sandbox.Await;
@@ -17,6 +18,7 @@ import io.github.handovarr.sandbox.Release;
 import io.github.handovarr.sandbox.SandboxQbit;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -162,10 +164,10 @@ abstract class QbitClientContract extends ClientPortContract {
         assertThat(listed(hash))
                 .returns(TorrentState.STALLED, Torrent::state)
                 .returns(2048L, Torrent::bytesLeft)
-                .returns(false, Torrent::trackerWorking)
+                .returns(Optional.empty(), Torrent::trackerReply)
                 .returns(false, Torrent::hasPasskey);
         assertThat(listed(hash).lastActiveSecond()).isPositive();
-        assertThat(client.trackerAnswers(hash)).isFalse();
+        assertThat(client.trackerReply(hash).kind()).isEqualTo(TrackerReply.Kind.SILENT);
     }
 
     @Test

@@ -3,16 +3,22 @@ package io.github.handovarr.qbit;
 import static io.github.handovarr.contract.Failures.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.handovarr.model.Torrent;
+import io.github.handovarr.model.TrackerReply;
 import io.github.handovarr.port.ServiceException.Kind;
 import io.github.handovarr.sandbox.Await;
 import io.github.handovarr.sandbox.Qbit;
 import io.github.handovarr.sandbox.RealQbit;
 import io.github.handovarr.sandbox.Release;
 import io.github.handovarr.sandbox.SandboxTracker;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BooleanSupplier;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -64,13 +70,13 @@ class RealClientTest extends QbitClientContract {
     }
 
     @ParameterizedTest
-    @CsvSource({"Unregistered torrent,true", "Invalid passkey,false", "down,false", "502,false"})
-    void tellsARefusalOfTheTorrentFromAnOutage(String trouble, boolean answers) throws Exception {
+    @CsvSource({"Unregistered torrent,REFUSES_TORRENT", "Invalid passkey,REFUSES_USER", "down,SILENT", "502,SILENT"})
+    void tellsARefusalOfTheTorrentFromAnOutage(String trouble, TrackerReply.Kind reply) throws Exception {
         try (var tracker = SandboxTracker.start()) {
             String hash = qbit.add(Release.of("Tracked " + trouble).tracker(tracker.announceUrl()))
                     .hash();
             Await.until("the announce", () -> trackerStatus(hash) == 2);
-            assertThat(client.trackerAnswers(hash)).isTrue();
+            assertThat(client.trackerReply(hash).kind()).isEqualTo(TrackerReply.Kind.WORKS);
             Await.until("the list", () -> !listedTracker(hash).isEmpty());
 
             switch (trouble) {
@@ -81,11 +87,11 @@ class RealClientTest extends QbitClientContract {
             qbit.driver().change("torrents/reannounce", "hashes", hash);
             Await.until("the failure", () -> trackerStatus(hash) >= 4);
 
-            assertThat(client.trackerAnswers(hash)).isEqualTo(answers);
+            assertThat(client.trackerReply(hash).kind()).isEqualTo(reply);
             assertThat(listedTracker(hash))
                     .as("the list still names the tracker")
                     .isNotEmpty();
-            assertThat(listed(hash).trackerWorking()).isFalse();
+            assertThat(listed(hash).trackerReply()).isEmpty();
         }
     }
 
@@ -120,5 +126,55 @@ class RealClientTest extends QbitClientContract {
                 .path(3)
                 .path("status")
                 .asInt();
+    }
+
+    @Test
+    void aLookFindsFilesThatAreBackAndCreatesNoneWhileTheyAreAway() throws Exception {
+        try (var real = RealQbit.start()) {
+            var own = QbitClient.builder(real.url())
+                    .login(Qbit.USERNAME, Qbit.PASSWORD)
+                    .build();
+            String hash = real.add(Release.of("Late").complete()).hash();
+            Path files = real.savePath().resolve("Late");
+            Path away = real.savePath().resolve("away");
+            real.stop();
+            Files.move(files, away);
+            real.launch();
+            BooleanSupplier missing =
+                    () -> real.find(hash).orElseThrow().state().equals("missingFiles");
+            Await.until("the loss", missing);
+
+            own.lookForFiles(hash);
+            Thread.sleep(1_000);
+            Await.until("the look", missing);
+            assertThat(files).doesNotExist();
+
+            Files.move(away, files);
+            own.lookForFiles(hash);
+            Await.until(
+                    "the seeding", () -> real.find(hash).orElseThrow().state().equals("stalledUP"));
+            assertThat(own.listing().torrents().get(0).finishedSecond()).isPositive();
+        }
+    }
+
+    @ParameterizedTest(name = "DHT on {0} with {1} nodes: {2}")
+    @CsvSource({"false, 0, SILENT", "true, 0, DHT_EMPTY", "true, 40, WORKS"})
+    void withoutATrackerTheDhtAnswers(boolean on, int nodes, TrackerReply.Kind reply) throws Exception {
+        String hash = qbit.add(Release.of("Only DHT " + reply).magnet()).hash();
+        var proxy = ((RealQbit) qbit).proxy();
+        // The real DHT would contact the internet, so only "off" is the real program's own answer.
+        if (on) {
+            proxy.on("GET", "app/preferences").reply(200, "{\"max_ratio_act\":0,\"dht\":true}");
+            proxy.on("GET", "transfer/info")
+                    .reply(200, "{\"connection_status\":\"firewalled\",\"dht_nodes\":" + nodes + "}");
+        }
+        var own = QbitClient.builder(proxy.url())
+                .login(Qbit.USERNAME, Qbit.PASSWORD)
+                .build();
+
+        assertThat(own.listing().torrents())
+                .filteredOn(torrent -> torrent.id().hash().equals(hash))
+                .singleElement()
+                .returns(Optional.of(TrackerReply.of(reply)), Torrent::trackerReply);
     }
 }

@@ -2,12 +2,14 @@ package io.github.handovarr.qbit;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.handovarr.model.TrackerReply;
 import io.github.handovarr.sandbox.Qbit;
 import io.github.handovarr.sandbox.QbitVersion;
 import io.github.handovarr.sandbox.Release;
 import io.github.handovarr.sandbox.SandboxQbit;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -35,9 +37,12 @@ class TrackerTest {
                 "Torrent nicht gefunden"
             })
     void aRefusalOfTheTorrentIsAnAnswer(String message) {
-        assertThat(new TrackerStatus("http://t.example", 4, message).answers()).isTrue();
-        assertThat(new TrackerStatus("http://t.example", 5, message).answers()).isTrue();
-        assertThat(new TrackerStatus("http://t.example", 6, message).answers()).isFalse();
+        assertThat(new TrackerStatus("http://t.example", 4, message).reply().showsAWayToPeers())
+                .isTrue();
+        assertThat(new TrackerStatus("http://t.example", 5, message).reply().showsAWayToPeers())
+                .isTrue();
+        assertThat(new TrackerStatus("http://t.example", 6, message).reply().showsAWayToPeers())
+                .isFalse();
     }
 
     @ParameterizedTest
@@ -63,13 +68,15 @@ class TrackerTest {
                 "Something new"
             })
     void anyOtherFailureIsNone(String message) {
-        assertThat(new TrackerStatus("http://t.example", 4, message).answers()).isFalse();
-        assertThat(new TrackerStatus("http://t.example", 5, message).answers()).isFalse();
+        assertThat(new TrackerStatus("http://t.example", 4, message).reply().showsAWayToPeers())
+                .isFalse();
+        assertThat(new TrackerStatus("http://t.example", 5, message).reply().showsAWayToPeers())
+                .isFalse();
     }
 
     @Test
     void dhtIsNoTracker() {
-        assertThat(new TrackerStatus("** [DHT] **", 2, "").answers()).isFalse();
+        assertThat(new TrackerStatus("** [DHT] **", 2, "").isTracker()).isFalse();
     }
 
     @ParameterizedTest
@@ -80,15 +87,30 @@ class TrackerTest {
                     .login(Qbit.USERNAME, Qbit.PASSWORD)
                     .build();
             String hash = qbit.add(Release.of("A").passkey()).hash();
-            assertThat(client.trackerAnswers(hash)).isTrue();
+            assertThat(client.trackerReply(hash).showsAWayToPeers()).isTrue();
 
             qbit.torrent(hash).trackerRefuses("Unregistered torrent");
-            assertThat(client.trackerAnswers(hash)).isTrue();
+            assertThat(client.trackerReply(hash).showsAWayToPeers()).isTrue();
 
             qbit.torrent(hash).trackerUnreachable();
-            assertThat(client.trackerAnswers(hash)).isFalse();
-            assertThat(client.listing().torrents().get(0).trackerWorking()).isFalse();
+            assertThat(client.trackerReply(hash).showsAWayToPeers()).isFalse();
+            assertThat(client.listing().torrents().get(0).trackerReply()).isEmpty();
             assertThat(client.listing().torrents().get(0).hasPasskey()).isTrue();
         }
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "Your client is not on the whitelist, Your client is not on the whitelist",
+        "Invalid passkey 0123456789abcdef0123, Invalid passkey ***",
+        "Bad client; see https://t.example/a?pk=12, Bad client; see ***",
+        "Unknown passkey: a1b2c3, Unknown ***",
+        "Connection refused, ''",
+        "Host not found (authoritative), ''"
+    })
+    void aRefusalOfTheUserIsQuotedWithoutItsSecrets(String message, String quote) {
+        assertThat(new TrackerStatus("http://t.example", 4, message).reply())
+                .isEqualTo(new TrackerReply(
+                        quote.isEmpty() ? TrackerReply.Kind.SILENT : TrackerReply.Kind.REFUSES_USER, quote));
     }
 }

@@ -22,7 +22,7 @@ interface DelugeApi {
     @ReadOnly
     @Headers(JSON)
     @POST("json")
-    Call<Reply<Boolean>> ask(@Body Rpc loginOrConnected);
+    Call<Reply<Boolean>> ask(@Body Rpc yesOrNo);
 
     @ReadOnly
     @Headers(JSON)
@@ -69,7 +69,7 @@ interface DelugeApi {
 
     /** The limit is in KiB a second. */
     @JsonNaming(SnakeCaseStrategy.class)
-    record Line(double maxDownload) {}
+    record Line(double maxDownload, long dhtNodes) {}
 
     /** For an unknown torrent, all of it is empty. The lists share their positions. */
     @JsonNaming(SnakeCaseStrategy.class)

@@ -5,6 +5,7 @@ import io.github.handovarr.deluge.DelugeApi.Listed;
 import io.github.handovarr.deluge.DelugeApi.Overview;
 import io.github.handovarr.http.AnnounceUrls;
 import io.github.handovarr.http.Arguments;
+import io.github.handovarr.http.DhtStatus;
 import io.github.handovarr.http.Http;
 import io.github.handovarr.model.Ability;
 import io.github.handovarr.model.Listing;
@@ -46,6 +47,7 @@ public final class DelugeClient implements ClientPort {
     private final Service service;
     private final Session session;
     private final DelugeApi api;
+    private final DhtStatus dht;
 
     /** The magnets that were seen to lack their metadata, the one that was looked at longest ago first. */
     private final Set<String> magnets = new LinkedHashSet<>();
@@ -57,6 +59,7 @@ public final class DelugeClient implements ClientPort {
         service = new Service(ServiceType.DELUGE, builder.name, http.url());
         session = new Session(http, builder);
         api = session.api;
+        dht = new DhtStatus(builder.clock, () -> session.read(session.api.ask(Rpc.DHT_IS_ON)));
     }
 
     /** Starts a client for the web server at this URL, whose {@code user:password@}, if any, is for a proxy. */
@@ -94,12 +97,14 @@ public final class DelugeClient implements ClientPort {
                     Kind.BAD_ANSWER, "its daemon may still be loading its torrents: try again in a minute");
         }
         lastCount = torrents.size();
+
         var transfer = new Transfer(
                 true,
                 torrents.stream().mapToLong(Torrent::downloadSpeed).sum(),
                 torrents.stream().mapToLong(Torrent::uploadSpeed).sum(),
                 TorrentEntry.bytesPerSecond(overview.stats().maxDownload()));
-        return new Listing(withMagnetsChecked(torrents), transfer);
+        return new Listing(
+                dht.addTo(withMagnetsChecked(torrents), overview.stats().dhtNodes()), transfer);
     }
 
     /**

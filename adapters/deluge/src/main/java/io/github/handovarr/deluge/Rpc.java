@@ -9,6 +9,7 @@ import java.util.Map;
 /** The body of a request. Deluge can take an empty list for every torrent, so a write names exactly one. */
 record Rpc(int id, String method, List<Object> params) {
     static final Rpc CONNECTED = of("web.connected");
+    static final Rpc DHT_IS_ON = of("core.get_config_value", "dht");
     static final Rpc HOSTS = of("web.get_hosts");
     static final Rpc VERSION = of("daemon.get_version");
     static final Rpc ALL_TORRENTS = of("core.get_torrents_status", Map.of(), TorrentEntry.KEYS);

@@ -10,6 +10,7 @@ import io.github.handovarr.model.Privacy;
 import io.github.handovarr.model.Torrent;
 import io.github.handovarr.model.TorrentId;
 import io.github.handovarr.model.TorrentState;
+import io.github.handovarr.model.TrackerReply;
 import java.time.Instant;
 import java.util.List;
 
@@ -35,6 +36,8 @@ record TorrentEntry(
         @Required String downloadLocation,
         double ratio,
         long seedingTime,
+        long finishedTime,
+        long completedTime,
         boolean stopAtRatio,
         double stopRatio,
         @Required List<Tracker> trackers,
@@ -42,7 +45,7 @@ record TorrentEntry(
     static final List<String> KEYS = List.of(("hash time_added name state message label private num_files is_finished"
                     + " total_size total_wanted total_remaining total_done download_payload_rate upload_payload_rate"
                     + " max_download_speed download_location ratio seeding_time stop_at_ratio stop_ratio trackers"
-                    + " tracker_status")
+                    + " tracker_status finished_time completed_time")
             .split(" ", -1));
 
     private static final String TRACKER_ERROR = "Error: ";
@@ -65,7 +68,7 @@ record TorrentEntry(
                 .category(label)
                 .trackerHosts(AnnounceUrls.hosts(known))
                 .hasPasskey(known.stream().anyMatch(AnnounceUrls.Tracker::hasPasskey))
-                .trackerWorking(trackerAnswers())
+                .trackerReply(trackerReply())
                 .hasMetadata(hasMetadata())
                 .privacy(!hasMetadata() ? Privacy.UNKNOWN : isPrivate ? Privacy.PRIVATE : Privacy.PUBLIC)
                 .complete(complete())
@@ -80,7 +83,9 @@ record TorrentEntry(
                 .contentPath(hasMetadata() ? folder + "/" + name : "")
                 .ratio(Math.max(0, ratio))
                 .ratioLimit(stopAtRatio ? stopRatio : -1)
-                .seedingSeconds(seedingTime)
+                // With a deselected file, a torrent counts as finished and never as seeding.
+                .seedingSeconds(Math.max(seedingTime, finishedTime))
+                .finishedSecond(Math.max(0, completedTime))
                 .build();
     }
 
@@ -112,9 +117,10 @@ record TorrentEntry(
         return hasMetadata() && (finished || state.equals("Seeding"));
     }
 
-    private boolean trackerAnswers() {
-        return trackerStatus.equals("Announce OK")
-                || (trackerStatus.startsWith(TRACKER_ERROR)
-                        && TrackerMessages.refusesTheTorrent(trackerStatus.substring(TRACKER_ERROR.length())));
+    private TrackerReply trackerReply() {
+        return trackerStatus.startsWith(TRACKER_ERROR)
+                ? TrackerMessages.ofFailure(trackerStatus.substring(TRACKER_ERROR.length()))
+                : TrackerReply.of(
+                        trackerStatus.equals("Announce OK") ? TrackerReply.Kind.WORKS : TrackerReply.Kind.SILENT);
     }
 }

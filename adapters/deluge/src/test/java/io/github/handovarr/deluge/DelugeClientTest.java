@@ -5,8 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.github.handovarr.contract.ClientPortContract;
+import io.github.handovarr.model.Ability;
 import io.github.handovarr.model.Torrent;
 import io.github.handovarr.model.TorrentState;
+import io.github.handovarr.model.TrackerReply;
 import io.github.handovarr.port.ClientPort;
 import io.github.handovarr.port.ServiceException.Kind;
 import io.github.handovarr.sandbox.Await;
@@ -15,10 +17,13 @@ import io.github.handovarr.sandbox.RealDeluge;
 import io.github.handovarr.sandbox.Release;
 import io.github.handovarr.sandbox.SandboxTracker;
 import io.github.handovarr.sandbox.Server;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.AfterAll;
@@ -218,8 +223,8 @@ class DelugeClientTest extends ClientPortContract {
     }
 
     @ParameterizedTest
-    @CsvSource({"'',true", "Unregistered torrent,true", "Invalid passkey,false", "down,false"})
-    void tellsARefusalOfTheTorrentFromAnOutage(String trouble, boolean answers) throws Exception {
+    @CsvSource({"'',WORKS", "Unregistered torrent,REFUSES_TORRENT", "Invalid passkey,REFUSES_USER", "down,SILENT"})
+    void tellsARefusalOfTheTorrentFromAnOutage(String trouble, TrackerReply.Kind reply) throws Exception {
         try (var tracker = SandboxTracker.start()) {
             tracker.refuses(trouble);
             if (trouble.equals("down")) {
@@ -235,7 +240,9 @@ class DelugeClientTest extends ClientPortContract {
                             .matches("Announce OK|Error.*"));
 
             assertThat(listed(hash))
-                    .returns(answers, Torrent::trackerWorking)
+                    .returns(
+                            reply,
+                            torrent -> torrent.trackerReply().orElseThrow().kind())
                     .returns(TorrentState.STALLED, Torrent::state)
                     .returns(List.of("127.0.0.1"), Torrent::trackerHosts)
                     .returns(false, Torrent::hasPasskey);
@@ -314,5 +321,62 @@ class DelugeClientTest extends ClientPortContract {
             case MISSING_FILES -> release.missingFiles();
             default -> release;
         };
+    }
+
+    /** This is why it lacks the ability to look for files. */
+    @Test
+    void aResumeDoesNotFindFilesThatAreBackAndARecheckForgetsThoseThatAreAway() throws Exception {
+        try (var deluge = RealDeluge.start()) {
+            var hashes = deluge
+                    .add(
+                            List.of(
+                                    Release.of("Back").complete(),
+                                    Release.of("Away").complete()),
+                            "")
+                    .stream()
+                    .map(added -> added.hash())
+                    .toList();
+            Path folder = deluge.savePath();
+            deluge.stop();
+            Files.move(folder.resolve("Back"), folder.resolve("1"));
+            Files.move(folder.resolve("Away"), folder.resolve("2"));
+            deluge.launch();
+            Await.until(
+                    "the loss",
+                    () -> deluge.torrents().stream()
+                            .allMatch(torrent -> torrent.state().equals("missingFiles")));
+
+            Files.move(folder.resolve("1"), folder.resolve("Back"));
+            deluge.call("core.resume_torrents", List.of(hashes.get(0)));
+            deluge.call("core.force_recheck", List.of(hashes.get(1)));
+            Thread.sleep(4_000);
+            assertThat(deluge.find(hashes.get(0)).orElseThrow().state()).isEqualTo("missingFiles");
+            assertThat(deluge.find(hashes.get(1)).orElseThrow().state()).isEqualTo("stalledDL");
+            assertThat(at(deluge.url()).build().abilities()).doesNotContain(Ability.LOOK_FOR_FILES);
+        }
+    }
+
+    @Test
+    void aTorrentWithADeselectedFileCountsItsSeedingTime() throws Exception {
+        String hash = real.add(Release.of("Partly").complete()).hash();
+        var list = real.call(LIST, Map.of("id", List.of(hash)), TorrentEntry.KEYS);
+        assertThat(list.path(hash).has("finished_time") && list.path(hash).has("completed_time"))
+                .isTrue();
+        ((ObjectNode) list.path(hash)).put("seeding_time", 0).put("finished_time", 90);
+        answer(LIST, list.toString());
+
+        assertThat(client.torrents(Set.of(hash)).get(0).seedingSeconds()).isEqualTo(90);
+    }
+
+    @Test
+    void withoutATrackerTheDhtAnswers() throws Exception {
+        String hash = real.add(Release.of("Only DHT").magnet()).hash();
+        assertThat(listed(hash).trackerReply()).contains(TrackerReply.of(TrackerReply.Kind.SILENT));
+
+        answer("core.get_config_value", "true");
+        assertThat(at(proxy.url()).build().listing().torrents())
+                .filteredOn(torrent -> torrent.id().hash().equals(hash))
+                .singleElement()
+                .returns(Optional.of(TrackerReply.of(TrackerReply.Kind.DHT_EMPTY)), Torrent::trackerReply);
     }
 }

@@ -24,6 +24,10 @@ record Rpc(String method, Map<String, Object> arguments) {
         return write("torrent-set", hash, key, value);
     }
 
+    static Rpc start(String hash) throws ServiceException {
+        return new Rpc("torrent-start", Map.of("ids", List.of(Arguments.hash(hash))));
+    }
+
     static Rpc remove(String hash) throws ServiceException {
         return write("torrent-remove", hash, "delete-local-data", true);
     }

@@ -7,6 +7,7 @@ import io.github.handovarr.model.Privacy;
 import io.github.handovarr.model.Torrent;
 import io.github.handovarr.model.TorrentId;
 import io.github.handovarr.model.TorrentState;
+import io.github.handovarr.model.TrackerReply;
 import io.github.handovarr.transmission.TransmissionApi.Settings;
 import java.lang.reflect.RecordComponent;
 import java.time.Instant;
@@ -36,6 +37,7 @@ record TorrentEntry(
         String downloadDir,
         double uploadRatio,
         long secondsSeeding,
+        long doneDate,
         long activityDate,
         boolean isFinished,
         int seedRatioMode,
@@ -61,8 +63,10 @@ record TorrentEntry(
     private static final int OWN_LIMIT = 1;
 
     record Tracker(String announce, boolean lastAnnounceSucceeded, String lastAnnounceResult) {
-        boolean answers() {
-            return lastAnnounceSucceeded || TrackerMessages.refusesTheTorrent(lastAnnounceResult);
+        TrackerReply reply() {
+            return lastAnnounceSucceeded
+                    ? TrackerReply.of(TrackerReply.Kind.WORKS)
+                    : TrackerMessages.ofFailure(lastAnnounceResult);
         }
     }
 
@@ -80,7 +84,7 @@ record TorrentEntry(
                 .category(folder.substring(folder.lastIndexOf('/') + 1))
                 .trackerHosts(AnnounceUrls.hosts(trackers))
                 .hasPasskey(trackers.stream().anyMatch(AnnounceUrls.Tracker::hasPasskey))
-                .trackerWorking(trackerStats.stream().anyMatch(Tracker::answers))
+                .trackerReply(trackerReply(settings))
                 .hasMetadata(hasMetadata())
                 .privacy(!hasMetadata() ? Privacy.UNKNOWN : isPrivate ? Privacy.PRIVATE : Privacy.PUBLIC)
                 .complete(complete())
@@ -98,9 +102,17 @@ record TorrentEntry(
                 .ratio(Math.max(0, uploadRatio))
                 .ratioLimit(ratioLimit(settings))
                 .seedingSeconds(secondsSeeding)
+                .finishedSecond(Math.max(0, doneDate))
                 .lastActiveSecond(Math.max(0, activityDate))
                 .inactiveLimitSeconds(idleLimitSeconds(settings))
                 .build();
+    }
+
+    /** Transmission does not say whether its DHT has any nodes. */
+    private TrackerReply trackerReply(Settings settings) {
+        return trackerStats.isEmpty() && settings.dhtEnabled() && !isPrivate
+                ? TrackerReply.of(TrackerReply.Kind.DHT_EMPTY)
+                : TrackerReply.best(trackerStats.stream().map(Tracker::reply));
     }
 
     private TorrentState state(Settings settings) {

@@ -49,6 +49,7 @@ interface TransmissionApi {
             @Required String version,
             @Required int rpcVersion,
             @Required Units units,
+            boolean dhtEnabled,
             boolean altSpeedEnabled,
             long altSpeedDown,
             boolean speedLimitDownEnabled,

@@ -78,7 +78,7 @@ public final class TransmissionClient implements ClientPort {
 
     @Override
     public Set<Ability> abilities() {
-        return EnumSet.of(Ability.TAG, Ability.DESELECT_FILES);
+        return EnumSet.of(Ability.TAG, Ability.DESELECT_FILES, Ability.LOOK_FOR_FILES);
     }
 
     /** Reads the version, such as {@code 4.0.6}. */
@@ -144,6 +144,12 @@ public final class TransmissionClient implements ClientPort {
     @Override
     public void deselectFiles(String hash, List<Integer> indexes) throws ServiceException {
         write(Rpc.set(hash, "files-unwanted", Arguments.indexes(indexes, files(hash))));
+    }
+
+    /** A start finds files that are back. While they are away it changes nothing. */
+    @Override
+    public void lookForFiles(String hash) throws ServiceException {
+        write(Rpc.start(hash));
     }
 
     @Override

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.github.handovarr.contract.ClientPortContract;
 import io.github.handovarr.model.Torrent;
 import io.github.handovarr.model.TorrentState;
+import io.github.handovarr.model.TrackerReply;
 import io.github.handovarr.port.ClientPort;
 import io.github.handovarr.port.ServiceException;
 import io.github.handovarr.port.ServiceException.Kind;
@@ -16,6 +17,7 @@ import io.github.handovarr.sandbox.RealTransmission;
 import io.github.handovarr.sandbox.Release;
 import io.github.handovarr.sandbox.SandboxTracker;
 import io.github.handovarr.sandbox.Server;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -23,6 +25,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BooleanSupplier;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -216,8 +219,8 @@ class TransmissionClientTest extends ClientPortContract {
     }
 
     @ParameterizedTest
-    @CsvSource({"'',true", "Unregistered torrent,true", "Invalid passkey,false", "down,false"})
-    void tellsARefusalOfTheTorrentFromAnOutage(String trouble, boolean answers) throws Exception {
+    @CsvSource({"'',WORKS", "Unregistered torrent,REFUSES_TORRENT", "Invalid passkey,REFUSES_USER", "down,SILENT"})
+    void tellsARefusalOfTheTorrentFromAnOutage(String trouble, TrackerReply.Kind reply) throws Exception {
         try (var tracker = SandboxTracker.start()) {
             tracker.refuses(trouble);
             if (trouble.equals("down")) {
@@ -232,7 +235,9 @@ class TransmissionClientTest extends ClientPortContract {
                             .asBoolean());
 
             assertThat(listed(hash))
-                    .returns(answers, Torrent::trackerWorking)
+                    .returns(
+                            reply,
+                            torrent -> torrent.trackerReply().orElseThrow().kind())
                     .returns(TorrentState.STALLED, Torrent::state)
                     .returns(List.of("127.0.0.1"), Torrent::trackerHosts)
                     .returns(true, Torrent::hasPasskey)
@@ -359,5 +364,42 @@ class TransmissionClientTest extends ClientPortContract {
             case MISSING_FILES -> release.missingFiles();
             default -> release;
         };
+    }
+
+    @Test
+    void aLookFindsFilesThatAreBackAndCreatesNoneWhileTheyAreAway() throws Exception {
+        try (var daemon = RealTransmission.start()) {
+            var own = at(daemon.url()).build();
+            String hash = daemon.add(Release.of("Late").complete()).hash();
+            Path files = daemon.savePath().resolve("Late");
+            Path away = daemon.savePath().resolve("away");
+            daemon.stop();
+            Files.move(files, away);
+            daemon.launch();
+            BooleanSupplier missing =
+                    () -> daemon.find(hash).orElseThrow().state().equals("missingFiles");
+            Await.until("the loss", missing);
+
+            own.lookForFiles(hash);
+            Thread.sleep(2_000);
+            Await.until("the look", missing);
+            assertThat(files).doesNotExist();
+
+            Files.move(away, files);
+            own.lookForFiles(hash);
+            Await.until(
+                    "the seeding", () -> daemon.find(hash).orElseThrow().state().equals("stalledUP"));
+        }
+    }
+
+    @Test
+    void aTorrentWithOnlyTheDhtHasNoEvidenceOfALine() throws Exception {
+        String hash = real.add(Release.of("Only DHT").magnet()).hash();
+        assertThat(listed(hash).trackerReply()).contains(TrackerReply.of(TrackerReply.Kind.SILENT));
+
+        answer(
+                "session-get",
+                ((ObjectNode) real.call("session-get")).put("dht-enabled", true).toString());
+        assertThat(listed(hash).trackerReply()).contains(TrackerReply.of(TrackerReply.Kind.DHT_EMPTY));
     }
 }

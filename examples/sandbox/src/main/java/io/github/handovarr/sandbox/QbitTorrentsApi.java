@@ -53,6 +53,11 @@ final class QbitTorrentsApi {
                             request,
                             () -> many(request).forEach(torrent -> torrent.category(required(request, "category"))));
                 case "setShareLimits" -> write(request, () -> setShareLimits(request));
+                // It does not model the disk, so missing files stay missing.
+                case "resume", "start" ->
+                    action.equals("start") == store.version.atLeast(QbitVersion.V5_0)
+                            ? write(request, () -> many(request))
+                            : notFound();
                 case "renameFile" -> write(request, () -> renameFile(request));
                 default -> notFound();
             };

@@ -53,7 +53,7 @@ public final class SandboxQbit extends Server implements Qbit {
                 "max_ratio_act",
                 0,
                 "dht",
-                true,
+                false,
                 "queueing_enabled",
                 false,
                 "save_path",
@@ -276,6 +276,12 @@ public final class SandboxQbit extends Server implements Qbit {
             case "sync/maindata" -> mainData();
             default -> QbitTorrentsApi.notFound();
         };
+    }
+
+    /** Adds a seed that uploads, which shows that the line works. */
+    public SandboxQbit keepUploading() {
+        torrent(add(Release.of("Uploading").size(777).complete()).hash()).uploadSpeed(50_000);
+        return this;
     }
 
     private ObjectNode transfer() {

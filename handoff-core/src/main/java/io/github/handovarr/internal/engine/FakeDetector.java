@@ -1,10 +1,12 @@
 package io.github.handovarr.internal.engine;
 
+import io.github.handovarr.internal.view.FileKind;
 import io.github.handovarr.internal.view.FileKinds;
 import io.github.handovarr.ledger.FileFact;
 import io.github.handovarr.ledger.Ledger;
 import io.github.handovarr.model.Listing;
 import io.github.handovarr.model.Service;
+import io.github.handovarr.model.ServiceType;
 import io.github.handovarr.model.Snapshot;
 import io.github.handovarr.model.Torrent;
 import io.github.handovarr.model.TorrentFile;
@@ -139,11 +141,13 @@ record FakeDetector(Map<Service, Known> clients, Set<TorrentRef> suspects, int l
     }
 
     private static boolean looksBad(Policy policy, Torrent torrent, List<TorrentFile> files) {
-        FileKinds kinds = new FileKinds(files, List.of(torrent.name()));
+        // Which *arr wants it is not known yet, and Sonarr takes the fewest kinds of file.
+        FileKinds kinds = new FileKinds(files, List.of(torrent.name()), ServiceType.SONARR);
         boolean archives = job(policy).orElseThrow().keepArchives();
-        return files.stream()
-                        .map(kinds::of)
-                        .noneMatch(kind -> kind == FileKinds.Kind.MEDIA || (archives && kind == FileKinds.Kind.ARCHIVE))
+        return (!kinds.mayBeOfUnknownKind()
+                        && files.stream()
+                                .map(kinds::of)
+                                .noneMatch(kind -> kind == FileKind.MEDIA || (archives && kind == FileKind.ARCHIVE)))
                 || !FileKinds.blockedBy(policy, files).isEmpty();
     }
 }

@@ -7,6 +7,7 @@ import io.github.handovarr.model.ItemPage;
 import io.github.handovarr.model.Need;
 import io.github.handovarr.model.Redownload;
 import io.github.handovarr.model.TorrentFile;
+import io.github.handovarr.model.TrackerReply;
 import io.github.handovarr.port.ServiceException;
 import java.util.List;
 import java.util.Optional;
@@ -19,8 +20,8 @@ record PortReader(Ports ports) implements Need.Reader<ServiceException> {
     }
 
     @Override
-    public Boolean trackerAnswers(Need.TrackerAnswers need) throws ServiceException {
-        return ports.client(need.service()).trackerAnswers(need.hash());
+    public TrackerReply trackers(Need.Trackers need) throws ServiceException {
+        return ports.client(need.service()).trackerReply(need.hash());
     }
 
     @Override

@@ -1,6 +1,7 @@
 package io.github.handovarr.internal.engine;
 
 import io.github.handovarr.model.Action;
+import io.github.handovarr.port.ArrPort;
 import io.github.handovarr.port.ServiceException;
 
 /** Sends each action as the call to its port. */
@@ -26,13 +27,23 @@ record PortWriter(Ports ports) implements Action.Receiver<ServiceException> {
     }
 
     @Override
+    public void lookForFiles(Action.LookForFiles action) throws ServiceException {
+        ports.client(action.service()).lookForFiles(hash(action));
+    }
+
+    @Override
     public void deleteTorrent(Action.DeleteTorrent action) throws ServiceException {
         ports.client(action.service()).delete(hash(action));
     }
 
     @Override
     public void removeRow(Action.RemoveRow action) throws ServiceException {
-        ports.arr(action.service()).removeRow(action.rowId(), action.blocklist());
+        ArrPort arr = ports.arr(action.service());
+        if (action.blocklist() && action.skipSearch()) {
+            arr.removeRowWithoutSearch(action.rowId());
+        } else {
+            arr.removeRow(action.rowId(), action.blocklist());
+        }
     }
 
     @Override

@@ -43,7 +43,8 @@ record TestRun(Set<Said> said) {
     static Ledger withoutWrites(Ledger before, Plan plan) {
         Ledger planned = plan.ledger();
         Map<DownloadId, Watch> watches = new LinkedHashMap<>(planned.watches());
-        watches.replaceAll((id, watch) -> watch.withDeselecting(Optional.empty()));
+        watches.replaceAll(
+                (id, watch) -> watch.withDeselecting(Optional.empty()).withLookingForFiles(Optional.empty()));
         Set<DownloadId> begun = new HashSet<>();
         Map<Long, Handoff> handoffs = new LinkedHashMap<>();
         planned.handoffs().forEach((id, handoff) -> {

@@ -30,12 +30,19 @@ public record Beginning(Changes changes, List<Opening> openings) {
         for (List<Flag> flags : byTorrent(records, due)) {
             Candidate candidate = new Candidate(inquiry, guards, jobs, flags);
             Optional<Hold> limit = ActionLimitGuard.check(records.view.policy, records.actionsUsed + actions);
-            Optional<Hold> hold = candidate.guarded().or(() -> limit).or(candidate::unconfirmed);
+            Optional<Hold> guarded = candidate.guarded().or(() -> limit).or(candidate::unconfirmed);
+            Optional<Hold> hold = guarded.or(() -> flags.stream()
+                    .flatMap(
+                            flag -> MissingFilesCheck.hold(records.view, flag, records.watch(flag.download())).stream())
+                    .findFirst());
             // One that waits for a detail counts as an action, so no details are fetched for those past the limit.
             actions += hold.map(Hold::awaitsDetail).orElse(true) ? 1 : 0;
             for (Flag flag : flags) {
                 Watch watch = records.watch(flag.download());
                 if (hold.isPresent()) {
+                    watch = guarded.isPresent()
+                            ? watch
+                            : MissingFilesCheck.look(records.view, flag, watch, true, changes);
                     changes.plus(
                             flag.decide(candidate.isCleared(flag) ? watch.withStrikes(Map.of()) : watch, hold.get()));
                 } else {

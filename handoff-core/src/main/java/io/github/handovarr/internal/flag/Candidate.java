@@ -2,9 +2,10 @@ package io.github.handovarr.internal.flag;
 
 import io.github.handovarr.internal.guard.CrossSeedGuard;
 import io.github.handovarr.internal.guard.Guards;
-import io.github.handovarr.internal.guard.OutOfSightGuard;
 import io.github.handovarr.internal.guard.SharingGuard;
+import io.github.handovarr.internal.guard.TrackerGuard;
 import io.github.handovarr.internal.job.Jobs;
+import io.github.handovarr.internal.job.MissingFilesRule;
 import io.github.handovarr.internal.view.Download;
 import io.github.handovarr.internal.view.Facts;
 import io.github.handovarr.internal.view.History;
@@ -55,7 +56,8 @@ final class Candidate {
     Optional<Hold> guarded() {
         Set<Service> flagging =
                 flags.stream().map(flag -> flag.download().id.service()).collect(Collectors.toSet());
-        return OutOfSightGuard.check(first)
+        return guards.outOfSight
+                .check(first)
                 .or(() -> SharingGuard.check(inquiry.records, first.download(), flagging))
                 .or(() -> crossSeed.filter(hold -> !beside))
                 .or(() -> flags.stream()
@@ -79,7 +81,8 @@ final class Candidate {
     /** Returns whether that last look voids a flag's strikes: its download is fine, or its tracker was down after all. */
     boolean isCleared(Flag flag) {
         Verdict verdict = confirmed.getOrDefault(flag, Verdict.NO_EVIDENCE);
-        return verdict.clears() || verdict.note().equals(Optional.of(Reason.LINE_UNPROVEN));
+        return verdict.clears()
+                || verdict.note().filter(TrackerGuard.NO_WAY_TO_PEERS::contains).isPresent();
     }
 
     private Verdict confirm(Facts facts) {
@@ -131,6 +134,8 @@ final class Candidate {
                 .addedTags(tags.stream().filter(tag -> !present.contains(tag)).toList())
                 .besideCrossSeed(beside)
                 .overrides(flag.job().overrides())
+                .lacksMedia(MissingFilesRule.lacksMedia(flag.job(), download))
+                .skipsSearch(guards.replacementLoop.isLooping(flag.facts(inquiry)))
                 .wish(Wishes.behind(flag, inquiry.view))
                 .leftover(flag.verdict().kind() == Verdict.Kind.LEFTOVER
                         || history.filter(History::importedSinceGrab).isPresent())

@@ -42,7 +42,7 @@ record Deselection(Watch watch, Changes changes, Optional<Changes> held) {
         Download download = facts.download();
         JobPolicy job = facts.settings();
         Set<FileFact> files = watch.files();
-        boolean needed = BadFilesRule.hasAcceptable(facts)
+        boolean needed = (BadFilesRule.hasAcceptable(facts) || files.contains(FileFact.UNKNOWN))
                 && (files.contains(FileFact.UNWANTED_SELECTED)
                         || (files.contains(FileFact.ARCHIVE_SELECTED) && !job.keepArchives()));
         Deselection nothing =
@@ -68,7 +68,8 @@ record Deselection(Watch watch, Changes changes, Optional<Changes> held) {
         Flag flag = Flag.of(facts, Verdict.NO_EVIDENCE);
         Optional<Hold> hold = Hold.ifUnread("privacy", privacy)
                 .or(() -> byPerson.map(Hold::insteadOfMatch))
-                .or(() -> guards.crossSeed.and(Facts::unreadFiles).check(facts.beforeWrite()))
+                .or(() -> guards.crossSeed.check(facts.beforeWrite()))
+                .or(() -> facts.beforeWrite().unreadFiles())
                 .or(() -> Retries.backOff(facts.view(), Write.DESELECT, watch.deselecting()));
         if (hold.isPresent()) {
             return new Deselection(watch, NONE, Optional.of(flag.decide(watch, hold.get())));
@@ -93,7 +94,7 @@ record Deselection(Watch watch, Changes changes, Optional<Changes> held) {
         FileKinds kinds = FileKinds.of(facts.download(), files);
         return files.stream()
                 .filter(file -> file.selected()
-                        && (kinds.of(file) == FileKinds.Kind.UNWANTED
+                        && (kinds.of(file).isUnwanted()
                                 || (kinds.of(file).isPartOfArchive()
                                         && !facts.settings().keepArchives())))
                 .map(TorrentFile::index)

@@ -1,6 +1,7 @@
 package io.github.handovarr.internal.flag;
 
 import io.github.handovarr.internal.guard.PolicyGuard;
+import io.github.handovarr.internal.job.Patience;
 import io.github.handovarr.internal.view.Changes;
 import io.github.handovarr.internal.view.Download;
 import io.github.handovarr.internal.view.Facts;
@@ -28,6 +29,8 @@ import java.util.Optional;
  * @param obstacle why nothing would be done, or why that is not known
  * @param action what would be done in the end, if that is known
  * @param adopts whether the torrent has the action's handoff tag already
+ * @param maxStrikes how many strikes the job allows this download
+ * @param patience how long the job waits for it
  */
 public record Flag(
         Download download,
@@ -36,7 +39,9 @@ public record Flag(
         Privacy privacy,
         Optional<Hold> obstacle,
         Optional<ResolvedAction> action,
-        boolean adopts) {
+        boolean adopts,
+        int maxStrikes,
+        Patience patience) {
     static Flag of(Facts facts, Verdict verdict) {
         return of(facts, verdict, Optional.empty());
     }
@@ -68,7 +73,16 @@ public record Flag(
         } else {
             action = Optional.of(new ResolvedAction(ResolvedAction.Kind.REMOVE, List.of(), job.blocklist()));
         }
-        return new Flag(download, job, verdict, privacy, obstacle, action, adoptedTag.isPresent());
+        return new Flag(
+                download,
+                job,
+                verdict,
+                privacy,
+                obstacle,
+                action,
+                adoptedTag.isPresent(),
+                facts.maxStrikes(),
+                new Patience(facts));
     }
 
     Facts facts(Inquiry inquiry) {
@@ -89,7 +103,10 @@ public record Flag(
                 .reason(conclusion.reason())
                 .detail(conclusion.detail())
                 .strikes(watch.strikeCount(job.job()))
-                .maxStrikes(job.maxStrikes())
+                .maxStrikes(maxStrikes)
+                .patientUntil(Optional.ofNullable(watch.strikes().get(job.job()))
+                        .filter(strikes -> verdict.matches() && !adopts)
+                        .flatMap(patience::until))
                 .privacy(privacy)
                 .overrides(job.overrides())
                 .action(action.map(planned -> verdict.kind() == Verdict.Kind.LEFTOVER

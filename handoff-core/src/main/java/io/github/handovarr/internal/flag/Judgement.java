@@ -2,6 +2,7 @@ package io.github.handovarr.internal.flag;
 
 import io.github.handovarr.internal.guard.Guards;
 import io.github.handovarr.internal.job.Jobs;
+import io.github.handovarr.internal.job.Patience;
 import io.github.handovarr.internal.view.Changes;
 import io.github.handovarr.internal.view.Download;
 import io.github.handovarr.internal.view.Facts;
@@ -19,6 +20,7 @@ import io.github.handovarr.model.Torrent;
 import io.github.handovarr.policy.Job;
 import io.github.handovarr.policy.JobPolicy;
 import io.github.handovarr.policy.ResolvedAction;
+import java.time.Instant;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
@@ -27,6 +29,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiPredicate;
+import org.jspecify.annotations.Nullable;
 
 /** What the jobs make of one download that has no handoff. */
 final class Judgement {
@@ -49,8 +52,8 @@ final class Judgement {
                 .map(job -> jobs.judge(inquiry, download, job))
                 .forEach(judged -> verdicts.put(judged.getKey(), judged.getValue()));
         this.watch = withStrikes(inquiry.records.watch(download));
-        this.flag = Adoption.flag(inquiry, download, verdicts, this::isStruckOut)
-                .or(() -> first((job, verdict) -> verdict.matches() && isStruckOut(job)))
+        this.flag = Adoption.flag(inquiry, download, verdicts, this::isOutOfTime)
+                .or(() -> first((job, verdict) -> verdict.matches() && isOutOfTime(job)))
                 .or(() -> first((job, verdict) -> verdict.matches()))
                 .or(() -> first((job, verdict) -> verdict.isHeld() && download.handsOff.isEmpty()))
                 .or(() -> first((job, verdict) -> watch.strikeCount(job.job()) > 0));
@@ -83,44 +86,53 @@ final class Judgement {
         Watch next = deselection.map(Deselection::watch).orElse(watch);
         deselection.ifPresent(it -> changes.plus(it.changes()));
         if (flag.isPresent()) {
-            return changes.plus(decide(flag.get(), next)).build();
+            Flag it = flag.get();
+            return changes.plus(decide(
+                            it, isDue(it) ? next : MissingFilesCheck.look(inquiry.view, it, next, false, changes)))
+                    .build();
         }
         return changes.plus(deselection.flatMap(Deselection::held).orElseGet(() -> unflagged(next)))
                 .build();
     }
 
     private boolean isDue(Flag it) {
-        return it.verdict().matches() && (it.adopts() || isStruckOut(it.job()));
+        return it.verdict().matches() && (it.adopts() || isOutOfTime(it.job()));
     }
 
-    private boolean isStruckOut(JobPolicy job) {
-        return watch.strikeCount(job.job()) > job.maxStrikes();
+    /** Returns whether both a job's strikes and its patience have run out. */
+    private boolean isOutOfTime(JobPolicy job) {
+        Strikes strikes = watch.strikes().get(job.job());
+        Optional<Strikes> before =
+                Optional.ofNullable(inquiry.records.watch(download).strikes().get(job.job()));
+        Facts facts = Facts.of(inquiry, download, job);
+        return strikes != null && strikes.count() > facts.maxStrikes() && new Patience(facts).isOver(before, strikes);
     }
 
     private Watch withStrikes(Watch old) {
-        View view = inquiry.view;
         Map<Job, Strikes> strikes = new EnumMap<>(Job.class);
         // A protected download keeps no strikes, so that taking the protection off does not end in a removal at once.
         if (download.handsOff.isEmpty()) {
             strikes.putAll(old.strikes());
-            strikes.keySet().retainAll(view.policy.jobs().keySet());
+            strikes.keySet().retainAll(inquiry.view.policy.jobs().keySet());
         }
-        if (download.isWorthReading()) {
-            verdicts.forEach((job, verdict) -> {
-                Strikes had = strikes.get(job.job());
-                if (verdict.clears()) {
-                    strikes.remove(job.job());
-                } else if (verdict.matches() && had == null) {
-                    strikes.put(job.job(), new Strikes(1, view.now, view.now));
-                } else if (verdict.matches()
-                        && had != null
-                        && had.count() <= job.maxStrikes()
-                        && view.halfTimerHasPassed(had.last())) {
-                    strikes.put(job.job(), new Strikes(had.count() + 1, had.first(), view.now));
-                }
-            });
-        }
+        verdicts.forEach((job, verdict) -> strikes.compute(
+                job.job(), (key, had) -> next(job, download.isWorthReading() ? verdict : Verdict.NO_EVIDENCE, had)));
         return strikes.equals(old.strikes()) ? old : old.withStrikes(strikes);
+    }
+
+    private @Nullable Strikes next(JobPolicy job, Verdict verdict, @Nullable Strikes had) {
+        View view = inquiry.view;
+        if (had == null || verdict.clears()) {
+            return verdict.matches() ? new Strikes(1, view.now, view.now) : null;
+        } else if (!verdict.matches()) {
+            return new Strikes(
+                    had.count(), had.first(), had.last(), had.pausedAt().or(() -> Optional.of(view.surelyNow())));
+        }
+        Facts facts = Facts.of(inquiry, download, job);
+        Instant first = new Patience(facts).start(had);
+        return had.count() <= facts.maxStrikes() && view.halfTimerHasPassed(had.last())
+                ? new Strikes(had.count() + 1, first, view.now)
+                : new Strikes(had.count(), first, had.last());
     }
 
     private Optional<Flag> first(BiPredicate<JobPolicy, Verdict> test) {
@@ -133,28 +145,33 @@ final class Judgement {
     }
 
     private Changes decide(Flag it, Watch next) {
-        // Until the action is due, users see the strike, unless the obstacle stops the strikes too.
-        if (it.obstacle().isPresent() && (isDue(it) || !download.isWorthReading())) {
+        boolean struckOut = it.verdict().matches() && next.strikeCount(it.job().job()) > it.maxStrikes();
+        // Until the strikes are out, users see the strike, unless the obstacle stops the strikes too.
+        if (it.obstacle().isPresent() && (struckOut || !download.isWorthReading())) {
             return it.decide(next, it.obstacle().get());
         }
         Verdict verdict = it.verdict();
         if (!verdict.matches()) {
             return it.decide(next, new Hold(verdict.note().orElse(Reason.NO_EVIDENCE), verdict.detail()));
         }
+
         // A plan must not promise an action that a hold will stop once the strikes are complete.
         Optional<Hold> foreseen = it.obstacle()
                 .or(() -> guards.crossSeed
-                        .check(inquiry, download)
+                        .check(it.facts(inquiry))
                         .filter(hold -> hold.reason() != Reason.CROSS_SEED || !it.followsUpEarly()))
                 .or(() -> guards.replacementLoop.check(it.facts(inquiry)));
-        return it.decide(next, new Hold(Reason.STRUCK, verdict.detail()), foreseen);
+
+        return it.decide(next, new Hold(struckOut ? Reason.PATIENT : Reason.STRUCK, verdict.detail()), foreseen);
     }
 
     private Changes unflagged(Watch next) {
         Changes.Builder changes = new Changes.Builder();
         // A client may hold thousands of torrents that a job only keeps, so none of them gets a watch for it.
         if (download.hasArr() || inquiry.records.watches.containsKey(download.id)) {
-            changes.addWatches(next.withDecision(Optional.empty()).withTrackerAnswered(Optional.empty()));
+            changes.addWatches(next.withDecision(Optional.empty())
+                    .withTrackerReply(Optional.empty())
+                    .withLookingForFiles(Optional.empty()));
         }
         next.decision().flatMap(Decision::cleared).ifPresent(changes::addDecisions);
         Set<Reason> said = EnumSet.noneOf(Reason.class);

@@ -1,30 +1,25 @@
 package io.github.handovarr.internal.guard;
 
-import io.github.handovarr.internal.view.Client;
 import io.github.handovarr.internal.view.Client.Listed;
 import io.github.handovarr.internal.view.Download;
 import io.github.handovarr.internal.view.Facts;
 import io.github.handovarr.internal.view.Hold;
-import io.github.handovarr.internal.view.Source;
+import io.github.handovarr.internal.view.Inquiry;
 import io.github.handovarr.internal.view.View;
 import io.github.handovarr.ledger.Reason;
-import io.github.handovarr.model.Torrent;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps files from being deleted that another complete torrent seeds, by the same path or through symbolic links. */
-public final class CrossSeedGuard implements Guard {
+/** Keeps files from being deleted that another torrent uses, finished or not, by the same path or through symbolic links. */
+public final class CrossSeedGuard extends Guard {
     private final View view;
 
-    /** Built only if a pass asks, since it covers every torrent. */
-    private @Nullable Index index;
+    /** Each is built only if a pass asks, since it covers every torrent. */
+    private @Nullable List<Listed> withData;
 
-    /** Built apart from the index, since it is never asked for where cross-seeds are hard links. */
-    private @Nullable Twins twins;
-
-    private record Index(List<Listed> possiblyComplete, SharedPaths paths) {}
+    private @Nullable SharedPaths paths;
+    private @Nullable LinkedTorrents links;
 
     CrossSeedGuard(View view) {
         this.view = view;
@@ -32,21 +27,27 @@ public final class CrossSeedGuard implements Guard {
 
     /** Before a write it reads the file lists afresh, since files may have been renamed. */
     @Override
-    public Optional<Hold> check(Facts facts) {
-        return check(facts.inquiry(), facts.download())
-                .or(() -> withFiles(facts.download())
-                        .filter(listed -> facts.fresh())
-                        .flatMap(listed -> index().paths().hold(facts.inquiry(), listed, true)));
+    Optional<Hold> examine(Facts facts, Evidence evidence) {
+        return facts.download().listed.flatMap(listed -> {
+            view.footprints.mayShareFiles(listed).forEach(evidence::dependsOn);
+            if (listed.torrent().contentPath().isEmpty()) {
+                return Optional.empty();
+            }
+            Optional<Listed> user = paths().user(evidence, listed, false)
+                    .or(() -> view.policy.crossSeedsAreHardlinks() ? Optional.empty() : links().user(evidence, listed))
+                    .or(() -> facts.fresh() && evidence.gap().isEmpty()
+                            ? paths().user(evidence, listed, true)
+                            : Optional.empty());
+            return user.map(Listed::torrent)
+                    .map(other -> new Hold(
+                            other.checking() && !other.complete() ? Reason.MAY_BE_CROSS_SEED : Reason.CROSS_SEED,
+                            other.name()));
+        });
     }
 
-    /** Goes by the file lists that the engine remembers. */
-    public Optional<Hold> check(Source source, Download download) {
-        return withFiles(download).flatMap(listed -> {
-            Optional<Hold> byPath = index().paths().hold(source, listed, false);
-            return view.policy.crossSeedsAreHardlinks() || isCertain(byPath)
-                    ? byPath
-                    : twins().hold(listed).or(() -> byPath);
-        });
+    /** Checks a download that no job is asking about. */
+    public Optional<Hold> check(Inquiry inquiry, Download download) {
+        return check(Facts.of(inquiry, download, view.policy.manual()));
     }
 
     /** Returns whether this guard's answer says that there is a cross-seed, and not just that there may be. */
@@ -54,31 +55,27 @@ public final class CrossSeedGuard implements Guard {
         return answer.filter(hold -> hold.reason() == Reason.CROSS_SEED).isPresent();
     }
 
-    private static Optional<Listed> withFiles(Download download) {
-        return download.listed.filter(listed -> !listed.torrent().contentPath().isEmpty());
+    private SharedPaths paths() {
+        if (paths == null) {
+            paths = new SharedPaths(withData());
+        }
+        return paths;
     }
 
-    private Twins twins() {
-        if (twins == null) {
-            twins = new Twins(index().possiblyComplete());
+    private LinkedTorrents links() {
+        if (links == null) {
+            links = new LinkedTorrents(withData());
         }
-        return twins;
+        return links;
     }
 
-    private Index index() {
-        if (index == null) {
-            List<Listed> possiblyComplete = new ArrayList<>();
-            for (Client client : view.services.clients()) {
-                for (Torrent torrent : client.torrents) {
-                    // After a restart, a complete torrent shows no progress until it has been checked.
-                    if ((torrent.complete() || torrent.checking())
-                            && !torrent.contentPath().isEmpty()) {
-                        possiblyComplete.add(new Listed(client, torrent));
-                    }
-                }
-            }
-            index = new Index(possiblyComplete, new SharedPaths(possiblyComplete));
+    private List<Listed> withData() {
+        if (withData == null) {
+            withData = view.services.clients().stream()
+                    .flatMap(client -> client.torrents.stream().map(torrent -> new Listed(client, torrent)))
+                    .filter(Listed::mayHaveData)
+                    .toList();
         }
-        return index;
+        return withData;
     }
 }

@@ -3,18 +3,26 @@ package io.github.handovarr.internal.guard;
 import io.github.handovarr.internal.view.Facts;
 import io.github.handovarr.internal.view.Hold;
 import java.util.Optional;
+import java.util.stream.Stream;
 
-/** Something that can keep a strike or a write from happening. */
-@FunctionalInterface
-public interface Guard {
-    /** A guard that lets everything go. */
-    Guard NONE = facts -> Optional.empty();
+/**
+ * Something that can keep a strike or a write from happening. A guard that cannot see holds: it reads every detail
+ * through its {@link Evidence}, and whatever that could not read is a hold even where the guard itself finds none.
+ */
+public abstract class Guard {
+    Guard() {}
+
+    /** Returns the hold of the first of these guards that has one. */
+    public static Optional<Hold> first(Facts facts, Guard... guards) {
+        return Stream.of(guards).flatMap(guard -> guard.check(facts).stream()).findFirst();
+    }
 
     /** Returns the hold that is due, or nothing to let it go on. */
-    Optional<Hold> check(Facts facts);
-
-    /** Returns a guard that asks this one, and then the other. */
-    default Guard and(Guard next) {
-        return facts -> check(facts).or(() -> next.check(facts));
+    public final Optional<Hold> check(Facts facts) {
+        Evidence evidence = new Evidence(facts.inquiry());
+        return examine(facts, evidence).or(evidence::gap);
     }
+
+    /** Returns the hold that follows from what could be read. */
+    abstract Optional<Hold> examine(Facts facts, Evidence evidence);
 }

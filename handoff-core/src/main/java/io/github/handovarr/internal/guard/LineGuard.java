@@ -7,7 +7,6 @@ import io.github.handovarr.internal.view.Hold;
 import io.github.handovarr.internal.view.Pace;
 import io.github.handovarr.internal.view.Records;
 import io.github.handovarr.internal.view.View;
-import io.github.handovarr.ledger.Baseline;
 import io.github.handovarr.ledger.Progress;
 import io.github.handovarr.ledger.Reason;
 import java.time.Duration;
@@ -19,7 +18,7 @@ import java.util.Optional;
 import java.util.Set;
 
 /** Keeps downloads from being blamed for a line that is down: the client says so, or all stopped at once. */
-public final class LineGuard implements Guard {
+public final class LineGuard extends Guard {
     private static final Duration LONGEST_STILLNESS = Duration.ofHours(6);
 
     private final Map<Client, Instant> stillSince = new HashMap<>();
@@ -38,13 +37,11 @@ public final class LineGuard implements Guard {
                     .ifPresent(listed -> justStalled.add(listed.client()));
         }
         for (Client client : view.services.clients()) {
-            view.ledger
-                    .services()
-                    .getOrDefault(client.service, Baseline.NONE)
+            view.baseline(client.service)
                     .stillSince()
                     .filter(since -> !gaining.contains(client))
                     .or(() -> justStalled.contains(client) ? Optional.of(view.now) : Optional.empty())
-                    .filter(since -> !client.moving && !view.hasPassed(LONGEST_STILLNESS, since))
+                    .filter(since -> !client.moving && !view.hasSurelyPassed(LONGEST_STILLNESS, since))
                     .ifPresent(since -> stillSince.put(client, since));
         }
     }
@@ -55,7 +52,7 @@ public final class LineGuard implements Guard {
     }
 
     @Override
-    public Optional<Hold> check(Facts facts) {
+    Optional<Hold> examine(Facts facts, Evidence evidence) {
         return facts.download().listed.flatMap(listed -> check(listed.client()));
     }
 

@@ -14,7 +14,7 @@ import java.util.Optional;
 import java.util.Set;
 
 /** Holds if most torrents are broken in this one's folder, or in any folder above it: a disk is likely offline. */
-public final class LostDiskGuard implements Guard {
+public final class LostDiskGuard extends Guard {
     /** A cache, filled when a client's first torrent is found with missing files. */
     private final Map<Client, Map<String, Tally>> tallies = new HashMap<>();
 
@@ -27,7 +27,7 @@ public final class LostDiskGuard implements Guard {
     LostDiskGuard() {}
 
     @Override
-    public Optional<Hold> check(Facts facts) {
+    Optional<Hold> examine(Facts facts, Evidence evidence) {
         return facts.download()
                 .listed
                 .filter(listed ->

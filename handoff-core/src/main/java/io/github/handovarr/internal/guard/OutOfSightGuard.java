@@ -12,10 +12,9 @@ import java.util.Optional;
  * A torrent whose client was taken out of the configuration keeps its handoff. Without a listing it can pass for a new
  * download: in a second *arr, or under the id that a magnet gets with its metadata. This holds such a download.
  */
-public final class OutOfSightGuard {
-    private OutOfSightGuard() {}
-
-    public static Optional<Hold> check(Facts facts) {
+final class OutOfSightGuard extends Guard {
+    @Override
+    Optional<Hold> examine(Facts facts, Evidence evidence) {
         Download download = facts.download();
         if (download.listed.isPresent() || download.isUsenet()) {
             return Optional.empty();

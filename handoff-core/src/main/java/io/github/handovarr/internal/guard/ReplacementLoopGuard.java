@@ -3,6 +3,7 @@ package io.github.handovarr.internal.guard;
 import io.github.handovarr.internal.view.Facts;
 import io.github.handovarr.internal.view.Hold;
 import io.github.handovarr.internal.view.View;
+import io.github.handovarr.ledger.FileFact;
 import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.ledger.HandoffState;
 import io.github.handovarr.ledger.ItemId;
@@ -10,12 +11,14 @@ import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.model.Service;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** Keeps one item from being replaced over and over when every release of it fails the same way. */
-public final class ReplacementLoopGuard implements Guard {
+public final class ReplacementLoopGuard extends Guard {
     private static final int MOST = 5;
     private static final Duration WINDOW = Duration.ofHours(24);
 
@@ -28,7 +31,7 @@ public final class ReplacementLoopGuard implements Guard {
                     : handoff.ended()
                             .filter(ended ->
                                     handoff.state() == HandoffState.DONE && handoff.reason() != Reason.IMPORTED);
-            if (replacedAt.filter(at -> !view.hasPassed(WINDOW, at)).isPresent()) {
+            if (replacedAt.filter(at -> !view.hasSurelyPassed(WINDOW, at)).isPresent()) {
                 handoff.itemIds()
                         .forEach(item ->
                                 counts.merge(new ItemId(handoff.download().service(), item), 1, Integer::sum));
@@ -37,10 +40,17 @@ public final class ReplacementLoopGuard implements Guard {
     }
 
     @Override
-    public Optional<Hold> check(Facts facts) {
+    Optional<Hold> examine(Facts facts, Evidence evidence) {
+        Set<FileFact> files = facts.watch().files();
+        // The fault of a dangerous fake cannot lie elsewhere, and it must not stay where someone could open it.
+        boolean dangerous = files.contains(FileFact.DANGEROUS)
+                && Collections.disjoint(files, Set.of(FileFact.ACCEPTABLE, FileFact.ARCHIVE, FileFact.UNKNOWN));
+        return isLooping(facts) && !dangerous ? Hold.of(Reason.REPLACEMENT_LOOP, "") : Optional.empty();
+    }
+
+    /** Returns whether one of its items has been replaced too often of late. */
+    public boolean isLooping(Facts facts) {
         Service arr = facts.download().id.service();
-        return facts.watch().itemIds().stream().anyMatch(item -> counts.getOrDefault(new ItemId(arr, item), 0) >= MOST)
-                ? Hold.of(Reason.REPLACEMENT_LOOP, "")
-                : Optional.empty();
+        return facts.watch().itemIds().stream().anyMatch(item -> counts.getOrDefault(new ItemId(arr, item), 0) >= MOST);
     }
 }

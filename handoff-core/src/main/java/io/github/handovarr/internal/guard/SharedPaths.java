@@ -1,21 +1,18 @@
 package io.github.handovarr.internal.guard;
 
 import io.github.handovarr.internal.view.Client.Listed;
-import io.github.handovarr.internal.view.Hold;
-import io.github.handovarr.internal.view.Lookup;
-import io.github.handovarr.internal.view.Source;
-import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.model.Need;
-import io.github.handovarr.model.Reading;
 import io.github.handovarr.model.Torrent;
 import io.github.handovarr.model.TorrentFile;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,35 +23,28 @@ final class SharedPaths {
     /** In order, so that the folders below a path lie side by side. */
     private final NavigableMap<String, Folder> folders;
 
-    SharedPaths(List<Listed> possiblyComplete) {
+    SharedPaths(List<Listed> withData) {
         Map<String, Folder> byPath = new HashMap<>();
-        possiblyComplete.forEach(listed ->
+        withData.forEach(listed ->
                 byPath.computeIfAbsent(folderOf(listed.torrent()), Folder::new).add(listed));
         folders = new TreeMap<>(byPath);
     }
 
-    /** Returns the hold that is due if another complete torrent shares this one's files, or may. */
-    Optional<Hold> hold(Source source, Listed subject, boolean fresh) {
-        Reading<List<String>> roots = roots(source, subject, fresh);
-        Optional<Hold> doubt = Hold.ifUnread("file list", roots);
-        for (String root : roots.value().orElse(List.of())) {
-            for (Listed other : near(source, root, subject, fresh)) {
-                Reading<List<String>> theirs = roots(source, other, fresh);
-                if (theirs.value().isEmpty()) {
-                    doubt = Hold.ifUnread("file list of " + other.torrent().name(), theirs);
-                } else if (theirs.value().get().stream()
+    /** Returns another torrent that uses this one's files: a complete one, if there is any. */
+    Optional<Listed> user(Evidence evidence, Listed subject, boolean fresh) {
+        List<Listed> users = new ArrayList<>();
+        for (String root : roots(evidence, subject, fresh)) {
+            for (Listed other : near(evidence, root, subject, fresh)) {
+                if (roots(evidence, other, fresh).stream()
                         .anyMatch(path -> isWithin(root, path) || isWithin(path, root))) {
-                    if (other.torrent().complete()) {
-                        return Hold.of(Reason.CROSS_SEED, other.torrent().name());
-                    }
-                    doubt = Hold.of(Reason.MAY_BE_CROSS_SEED, other.torrent().name());
+                    users.add(other);
                 }
             }
         }
-        return doubt;
+        return users.stream().min(Comparator.comparing(other -> !other.torrent().complete()));
     }
 
-    private List<Listed> near(Source source, String path, Listed subject, boolean fresh) {
+    private List<Listed> near(Evidence evidence, String path, Listed subject, boolean fresh) {
         List<Listed> near = new ArrayList<>();
         // '0' is the character after '/', so this range holds every path below.
         folders.subMap(path, path + "0").forEach((name, folder) -> {
@@ -66,7 +56,7 @@ final class SharedPaths {
         for (String entry = path; !entry.isEmpty(); entry = parent(entry)) {
             Folder above = folders.get(parent(entry));
             if (above != null) {
-                near.addAll(above.using(source, entry, fresh));
+                near.addAll(above.using(evidence, entry, fresh));
             }
         }
         // One server that is configured under two URLs lists the subject twice.
@@ -76,18 +66,20 @@ final class SharedPaths {
     }
 
     /** Returns the paths that hold a torrent's files and no other's, as far as can be told. */
-    private static Reading<List<String>> roots(Source source, Listed listed, boolean fresh) {
+    private static List<String> roots(Evidence evidence, Listed listed, boolean fresh) {
         Torrent torrent = listed.torrent();
         if (!isRootless(torrent)) {
-            return Reading.of(List.of(torrent.contentPath()));
+            return List.of(torrent.contentPath());
         }
-        Reading<List<String>> names = fresh
-                ? source.ask(new Need.FileList(listed.service(), listed.hash())).map(TorrentFile::topLevel)
-                : source.ask(new Need.TopLevel(listed.service(), listed.hash()));
-        return names.map(list -> list.stream()
+        String what = "file list of " + torrent.name();
+        Optional<List<String>> names = fresh
+                ? evidence.read(what, new Need.FileList(listed.service(), listed.hash()))
+                        .map(TorrentFile::topLevel)
+                : evidence.read(what, new Need.TopLevel(listed.service(), listed.hash()));
+        return names.orElse(List.of()).stream()
                 .map(name -> torrent.savePath() + "/" + name)
                 .sorted()
-                .toList());
+                .toList();
     }
 
     private static boolean isRootless(Torrent torrent) {
@@ -115,7 +107,7 @@ final class SharedPaths {
 
         private final String path;
         private final Map<Boolean, Rootless> byFreshness = new HashMap<>();
-        private @Nullable Lookup<Listed, String> rootedByEntry;
+        private @Nullable Map<String, List<Listed>> rootedByEntry;
 
         /** The rootless torrents by the entries of the folder that hold their files, and those whose files are unknown. */
         private record Rootless(Map<String, List<Listed>> byEntry, List<Listed> unread) {}
@@ -129,13 +121,13 @@ final class SharedPaths {
         }
 
         /** Returns those that have files at or below this entry of the folder, or may. */
-        List<Listed> using(Source source, String entry, boolean fresh) {
+        List<Listed> using(Evidence evidence, String entry, boolean fresh) {
             if (rootedByEntry == null) {
-                rootedByEntry = new Lookup<>(rooted, listed -> entryOf(listed.torrent()));
+                rootedByEntry = rooted.stream().collect(Collectors.groupingBy(listed -> entryOf(listed.torrent())));
             }
-            Rootless others = byFreshness.computeIfAbsent(fresh, key -> indexRootless(source, fresh));
+            Rootless others = byFreshness.computeIfAbsent(fresh, key -> indexRootless(evidence, fresh));
             String name = entryOf(entry);
-            List<Listed> using = new ArrayList<>(rootedByEntry.get(name));
+            List<Listed> using = new ArrayList<>(rootedByEntry.getOrDefault(name, List.of()));
             using.addAll(others.byEntry().getOrDefault(name, List.of()));
             // Two are enough to hold, since at most one of them is the subject itself.
             int unread = others.unread().size();
@@ -143,15 +135,15 @@ final class SharedPaths {
             return using;
         }
 
-        private Rootless indexRootless(Source source, boolean fresh) {
+        private Rootless indexRootless(Evidence evidence, boolean fresh) {
             Rootless index = new Rootless(new HashMap<>(), new ArrayList<>());
             // They go in order, since their file lists become the plan's needs.
             for (Listed listed : rootless.stream().sorted(Listed.ORDER).toList()) {
-                Optional<List<String>> roots = roots(source, listed, fresh).value();
+                List<String> roots = roots(evidence, listed, fresh);
                 if (roots.isEmpty()) {
                     index.unread().add(listed);
                 }
-                for (String root : roots.orElse(List.of())) {
+                for (String root : roots) {
                     index.byEntry()
                             .computeIfAbsent(entryOf(root), entry -> new ArrayList<>(1))
                             .add(listed);

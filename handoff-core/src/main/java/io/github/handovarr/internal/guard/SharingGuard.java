@@ -16,8 +16,8 @@ import java.util.stream.Stream;
  * A torrent that several *arr queue is acted on only if every one of them flags it. One that does not know what the
  * torrent is for, as when they share a category, has no say.
  */
-public final class SharingGuard {
-    private SharingGuard() {}
+public final class SharingGuard extends Guard {
+    SharingGuard() {}
 
     /** Before a handoff: holds if an *arr other than those that flag the torrent wants it, or may. */
     public static Optional<Hold> check(Records records, Download download, Set<Service> flagging) {
@@ -41,7 +41,15 @@ public final class SharingGuard {
     }
 
     /** Before a handoff's write: holds if another *arr has come to queue the torrent, and has no handoff for it yet. */
-    public static Optional<Hold> check(Facts facts) {
+    @Override
+    Optional<Hold> examine(Facts facts, Evidence evidence) {
+        Records records = facts.records();
+        records.lastQueuedBy(facts.download()).stream()
+                .filter(watch -> watch.hasParent() && facts.download().hasArr())
+                .map(watch -> watch.download().service())
+                .filter(arr -> records.liveHandoffs(facts.download()).stream()
+                        .noneMatch(other -> other.service().equals(arr)))
+                .forEach(evidence::dependsOn);
         return undecided(facts.records(), facts.download())
                 .findFirst()
                 .map(other -> new Hold(Reason.SHARED, other.id.service().label()));

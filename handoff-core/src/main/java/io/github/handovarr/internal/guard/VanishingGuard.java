@@ -31,7 +31,7 @@ public final class VanishingGuard {
     VanishingGuard(View view) {
         this.view = view;
         for (Client client : view.services.clients()) {
-            Baseline stored = view.ledger.services().getOrDefault(client.service, Baseline.NONE);
+            Baseline stored = view.baseline(client.service);
             baselines.put(client.service, client.available ? observe(client, stored) : stored);
         }
     }
@@ -50,7 +50,7 @@ public final class VanishingGuard {
                         .vanishedAt()
                         .filter(at -> !missingSince.isAfter(at))
                         .isPresent())
-                .filter(client -> !view.hasPassed(LONGEST_HOLD, missingSince))
+                .filter(client -> !view.hasSurelyPassed(LONGEST_HOLD, missingSince))
                 .map(client -> new Hold(Reason.MASS_VANISHING, client.label()));
     }
 
@@ -67,7 +67,7 @@ public final class VanishingGuard {
         Census vanished = stored.vanished();
         Optional<Instant> at = stored.vanishedAt();
         if (at.isPresent()
-                && (view.hasPassed(LONGEST_HOLD, at.get())
+                && (view.hasSurelyPassed(LONGEST_HOLD, at.get())
                         || vanished.without(current).without(aliases).size() == 0)) {
             vanished = Census.EMPTY;
             at = Optional.empty();
@@ -78,6 +78,6 @@ public final class VanishingGuard {
             vanished = Census.of(LongStream.concat(vanished.fingerprints(), bystanders.fingerprints()));
             at = Optional.of(view.now);
         }
-        return new Baseline(current, vanished, at, stored.stillSince());
+        return stored.withBystanders(current).withVanished(vanished).withVanishedAt(at);
     }
 }

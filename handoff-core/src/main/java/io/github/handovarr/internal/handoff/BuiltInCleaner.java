@@ -1,6 +1,5 @@
 package io.github.handovarr.internal.handoff;
 
-import io.github.handovarr.internal.guard.OnlyCopyGuard;
 import io.github.handovarr.internal.view.History;
 import io.github.handovarr.internal.view.Hold;
 import io.github.handovarr.internal.view.Tracked;
@@ -17,6 +16,8 @@ import io.github.handovarr.policy.OnTimeout;
 import io.github.handovarr.policy.TrackerHandling;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 
@@ -36,7 +37,7 @@ final class BuiltInCleaner {
     }
 
     /** Returns how much longer its torrent must seed, if Handovarr is its cleaner and it is complete. */
-    private static Optional<Duration> seedingLeft(HandoffContext it) {
+    private static Optional<Duration> seedingLeft(HandoffContext it, Instant now) {
         Handoff handoff = it.handoff();
         boolean seeds =
                 it.download().isIn(TorrentState.SEEDING) || it.download().isIn(TorrentState.STOPPED_SEEDING);
@@ -45,13 +46,20 @@ final class BuiltInCleaner {
         return it.jobIfOn()
                 .filter(job -> ours && seeds && it.torrent().complete())
                 .flatMap(JobPolicy::removeAfterSeeding)
-                .map(time -> time.minusSeconds(it.torrent().seedingSeconds()));
+                .map(time -> time.minus(seeded(it, now)));
+    }
+
+    /** A client's count can run fast, so no more counts than has really passed. */
+    private static Duration seeded(HandoffContext it, Instant now) {
+        Duration counted = Duration.ofSeconds(it.torrent().seedingSeconds());
+        Duration passed = Duration.between(it.torrent().seedsSince(), now);
+        return passed.isNegative() ? Duration.ZERO : Collections.min(List.of(counted, passed));
     }
 
     /** Returns when it will have seeded long enough. A small drift is not noted, so that a steady cycle writes nothing. */
     static Optional<Instant> seededAt(HandoffContext it) {
         // A stopped torrent gains no seeding time, so there is no telling when it will have enough.
-        return seedingLeft(it)
+        return seedingLeft(it, it.now())
                 .filter(left -> it.download().isIn(TorrentState.SEEDING) || left.compareTo(Duration.ZERO) <= 0)
                 .map(left -> {
                     Instant due = it.now().plus(left.isNegative() ? Duration.ZERO : left);
@@ -70,7 +78,7 @@ final class BuiltInCleaner {
     /** Returns the removal of a torrent that has seeded long enough. As after any cleaner, the follow-up comes once it is gone. */
     static Optional<NextStep> afterSeeding(HandoffContext it) {
         boolean arrLetGo = it.isIgnored() || it.handoff().state() == HandoffState.DONE;
-        return seedingLeft(it)
+        return seedingLeft(it, it.view().surelyNow())
                 .filter(left -> (left.isNegative() || left.isZero()) && othersAgree(it))
                 .map(seeded -> guarded(
                         it,
@@ -83,8 +91,9 @@ final class BuiltInCleaner {
         return it.inquiry().records.liveHandoffs(it.download()).stream()
                 .map(Tracked::handoff)
                 .filter(other -> other.id() != it.handoff().id())
-                .allMatch(other ->
-                        other.seededAt().filter(at -> !at.isAfter(it.now())).isPresent());
+                .allMatch(other -> other.seededAt()
+                        .filter(at -> !at.isAfter(it.view().surelyNow()))
+                        .isPresent());
     }
 
     static NextStep next(HandoffContext it) {
@@ -118,7 +127,7 @@ final class BuiltInCleaner {
                     : NextStep.waitFor(Reason.NOT_QUEUED);
         }
         return it.actionHold()
-                .or(() -> OnlyCopyGuard.check(it.facts()))
+                .or(() -> it.guards().onlyCopy.check(it.facts()))
                 .map(NextStep::waitFor)
                 .orElseGet(() -> HistoryCheck.whileItStays(it, history -> send.apply(removeRow(it, history))));
     }
@@ -130,7 +139,12 @@ final class BuiltInCleaner {
                 && !history.failedSinceGrab()
                 && it.handoff().sent(Write.BLOCKLIST) == 0;
         long row = it.download().rows.get(0).id();
-        return new Action.RemoveRow(it.service(), row, blocklist, it.handoff().torrent());
+        return new Action.RemoveRow(
+                it.service(),
+                row,
+                blocklist,
+                it.handoff().skipsSearch(),
+                it.handoff().torrent());
     }
 
     /**

@@ -2,7 +2,6 @@ package io.github.handovarr.internal.handoff;
 
 import io.github.handovarr.internal.guard.ActionLimitGuard;
 import io.github.handovarr.internal.guard.Guards;
-import io.github.handovarr.internal.guard.SharingGuard;
 import io.github.handovarr.internal.job.Jobs;
 import io.github.handovarr.internal.job.Manual;
 import io.github.handovarr.internal.view.Download;
@@ -81,6 +80,7 @@ record HandoffContext(
     Optional<JobPolicy> jobIfOn() {
         return policy().job(handoff.job())
                 .map(job -> policy().forDownload(job, handoff.overrides()))
+                .map(job -> handoff.lacksMedia() ? job.forUselessRelease() : job)
                 .map(job -> handoff.wish()
                         .map(wish -> Manual.settings(job, wish, handoff.privacy(), handoff.usenet()))
                         .orElse(job));
@@ -177,9 +177,10 @@ record HandoffContext(
 
     /** Waits for a write whose outcome is unknown, for as long as it may still have its effect. */
     Optional<NextStep> awaitOutcome(Optional<Attempts> unknown) {
-        return unknown.filter(made -> !view().hasPassed(Retries.SETTLING, made.last()))
+        return unknown.filter(made -> !view().hasSurelyPassed(Retries.SETTLING, made.last()))
                 .map(made -> NextStep.waitUntil(
-                        made.last().plus(Retries.SETTLING), new Hold(Reason.AWAITING_OUTCOME, made.error())));
+                        view().whenSure(made.last().plus(Retries.SETTLING)),
+                        new Hold(Reason.AWAITING_OUTCOME, made.error())));
     }
 
     /** Returns its record without the attempts at these writes, which have had their effect. */
@@ -208,7 +209,7 @@ record HandoffContext(
      * may want it. No job is asked again, since a job needs the queue row.
      */
     Optional<Hold> deletionHold() {
-        return safetyHold().or(() -> SharingGuard.check(facts()));
+        return safetyHold().or(() -> guards.sharing.check(facts()));
     }
 
     /** Returns the hold on tagging it, removing it or taking it out of the queue: those above, or that its job no longer matches. */

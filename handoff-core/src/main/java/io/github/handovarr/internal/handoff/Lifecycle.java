@@ -417,7 +417,7 @@ final class Lifecycle {
     private static Optional<Transition> timeout(HandoffContext it, boolean complete) {
         Handoff handoff = it.handoff();
         return it.jobIfOn().flatMap(job -> {
-            boolean overdue = it.view().hasPassed(job.timeoutFor(complete), handoff.since());
+            boolean overdue = it.view().hasSurelyPassed(job.timeoutFor(complete), handoff.since());
             Phase next = withOverdue(handoff.phase(), overdue);
             // While its client is down, only the longer timeout is known to apply, so it cannot stop being overdue.
             if (next.equals(handoff.phase())

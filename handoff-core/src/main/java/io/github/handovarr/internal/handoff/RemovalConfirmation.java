@@ -43,11 +43,16 @@ public final class RemovalConfirmation {
                 .map(NextStep::waitFor)
                 .or(() -> {
                     Instant due = missingSince.plus(timeToConfirm(it));
-                    // Measured to the start of this read, since a slow service may have delayed its end.
-                    boolean early =
-                            firstListing || it.view().snapshot.readFrom().isBefore(due);
+                    // Measured to the start of this read, since a slow service may have delayed its end. Without a
+                    // torrent the time
+                    // is all the evidence there is, so a clock that jumped must not supply it.
+                    boolean early = firstListing
+                            || it.view().snapshot.readFrom().isBefore(due)
+                            || (it.handoff().torrent().isEmpty()
+                                    && it.view().surelyNow().isBefore(due));
                     return early
-                            ? Optional.of(NextStep.waitUntil(due, new Hold(Reason.CONFIRMING_REMOVAL, "")))
+                            ? Optional.of(NextStep.waitUntil(
+                                    it.view().whenSure(due), new Hold(Reason.CONFIRMING_REMOVAL, "")))
                             : Optional.empty();
                 });
     }

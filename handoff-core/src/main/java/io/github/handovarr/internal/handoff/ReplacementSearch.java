@@ -35,7 +35,7 @@ final class ReplacementSearch {
         // With no grab to match, only an unchanged address shows that the item ids mean anything to this server.
         boolean rightServer = handoff.grab().isPresent()
                 || handoff.originUrl().equals(it.service().url());
-        if (!(ensured || wasted) || handoff.itemIds().isEmpty() || !rightServer) {
+        if (!(ensured || wasted) || handoff.skipsSearch() || handoff.itemIds().isEmpty() || !rightServer) {
             return NextStep.finish(ending);
         }
         Reason searched = ending == Reason.BLOCKLISTED ? Reason.BLOCKLISTED_AND_SEARCHED : Reason.SEARCHED;

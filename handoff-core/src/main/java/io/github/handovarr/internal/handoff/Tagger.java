@@ -78,9 +78,7 @@ final class Tagger {
                     && handoff.state().isOpen();
             hold = it.backOff(Write.TAG)
                     .or(it::safetyHold)
-                    .or(() -> neverMarked
-                            ? it.jobs().guardOf(it.facts()).check(it.facts().beforeWrite())
-                            : Optional.empty());
+                    .or(() -> neverMarked ? it.jobs().guard(it.facts().beforeWrite()) : Optional.empty());
         }
         List<String> added = handoff.tags().stream()
                 .filter(tag -> missing.contains(tag) || handoff.addedTags().contains(tag))

@@ -4,6 +4,7 @@ import io.github.handovarr.internal.view.Facts;
 import io.github.handovarr.internal.view.Hold;
 import io.github.handovarr.job.Verdict;
 import io.github.handovarr.ledger.FileFact;
+import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.model.Torrent;
 import java.util.Optional;
 import java.util.Set;
@@ -34,7 +35,19 @@ public final class BadFilesRule {
         if (blocked.isPresent()) {
             return Verdict.match("a file fits " + blocked.get() + " in blocked_files");
         }
-        return hasAcceptable(facts) ? Verdict.CLEAR : Verdict.match("no acceptable file");
+        Set<FileFact> files = facts.watch().files();
+        if (hasAcceptable(facts)) {
+            return Verdict.CLEAR;
+        } else if (files.contains(FileFact.UNKNOWN)) {
+            return new Verdict(
+                    Verdict.Kind.NO_EVIDENCE,
+                    "its files are of a kind that Handovarr does not know",
+                    Optional.of(Reason.UNKNOWN_FILES));
+        }
+        return Verdict.match(
+                files.contains(FileFact.UNUSABLE)
+                        ? "only a disc image, or an archive that lacks a part"
+                        : "no acceptable file");
     }
 
     public static boolean hasAcceptable(Facts facts) {

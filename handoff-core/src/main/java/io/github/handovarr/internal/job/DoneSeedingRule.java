@@ -37,7 +37,7 @@ public final class DoneSeedingRule {
         view.policy.job(Job.REMOVE_DONE_SEEDING).ifPresent(job -> {
             for (Client client : view.services.clients()) {
                 for (Torrent torrent : client.torrents) {
-                    if (torrent.state() == TorrentState.STOPPED_SEEDING || isAtLimit(torrent, view.now)) {
+                    if (torrent.state() == TorrentState.STOPPED_SEEDING || isAtLimit(torrent, view.surelyNow())) {
                         Optional.of(Download.of(view.protection, new Listed(client, torrent)))
                                 .filter(subject -> isSubject(inquiry, subject, job))
                                 .ifPresent(subjects::add);
@@ -61,7 +61,7 @@ public final class DoneSeedingRule {
         if (!isTarget(torrent, facts.view().policy.targetTags(facts.settings()), facts.settings())) {
             return Verdict.CLEAR;
         }
-        if (!isAtLimit(torrent, facts.now())) {
+        if (!isAtLimit(torrent, facts.view().surelyNow())) {
             return Verdict.kept(Reason.LIMIT_NOT_REACHED);
         }
         if (torrent.state() != TorrentState.STOPPED_SEEDING) {

@@ -20,6 +20,7 @@ import java.util.function.Predicate;
  */
 public record ImportMessage(String text, Fault fault) {
     private static final String NOTHING_ELIGIBLE = "No files found are eligible for import in*";
+    private static final String UNREADABLE = "Unable to determine if file is a sample*";
     private static final String ARCHIVE = "Found archive file, might need to be extracted";
 
     /** It only heads the list of a download's files. */
@@ -35,7 +36,7 @@ public record ImportMessage(String text, Fault fault) {
             "Not enough free space*",
             "Failed to import*",
             "Failed to add missing*",
-            "Unable to determine if file is a sample*",
+            UNREADABLE,
             "File is still being unpacked*",
             "Episode has a TBA title*",
             "Episode does not have a title*",
@@ -85,7 +86,7 @@ public record ImportMessage(String text, Fault fault) {
 
     /** Returns whether the torrent's file list could change what this text means. */
     static boolean dependsOnFiles(String text) {
-        return faultOf(text) != Fault.SYSTEM && !judgesQuality(text);
+        return Glob.matches(UNREADABLE, text) || (faultOf(text) != Fault.SYSTEM && !judgesQuality(text));
     }
 
     static boolean isNothingEligible(String text) {
@@ -119,8 +120,20 @@ public record ImportMessage(String text, Fault fault) {
             return this;
         }
         boolean media = files.contains(FileFact.ACCEPTABLE);
+        boolean unknown = !media && files.contains(FileFact.UNKNOWN);
+        if (fault.isSystem()
+                && files.contains(FileFact.UNUSABLE)
+                && !media
+                && !unknown
+                && !files.contains(FileFact.ARCHIVE)) {
+            return new ImportMessage(text, Fault.RELEASE);
+        } else if (fault == Fault.SYSTEM) {
+            return this;
+        }
         if (fault == Fault.MOUNT && (media || !files.contains(FileFact.ARCHIVE))) {
-            return files.contains(FileFact.LISTED) && !media ? new ImportMessage(text, Fault.RELEASE) : this;
+            return files.contains(FileFact.LISTED) && !media
+                    ? new ImportMessage(text, unknown ? Fault.PERSON : Fault.RELEASE)
+                    : this;
         }
         if (files.contains(FileFact.ARCHIVE)) {
             return new ImportMessage(ARCHIVE, Fault.UNPACKER);
@@ -130,7 +143,7 @@ public record ImportMessage(String text, Fault fault) {
         // The *arr speaks of a sample or a program, and the list has a video beside it that the *arr did not look at.
         boolean overlooked = files.contains(FileFact.FULL_MEDIA)
                 && (text.startsWith("Caution:") || (text.equals("Sample") && files.contains(FileFact.SAMPLE)));
-        boolean doubtful = fault == Fault.RELEASE && (unseen || overlooked);
+        boolean doubtful = fault == Fault.RELEASE && (unseen || overlooked || unknown);
         return doubtful ? new ImportMessage(text, Fault.PERSON) : this;
     }
 

@@ -6,6 +6,7 @@ import io.github.handovarr.internal.view.Download;
 import io.github.handovarr.internal.view.Facts;
 import io.github.handovarr.internal.view.Hold;
 import io.github.handovarr.internal.view.Inquiry;
+import io.github.handovarr.internal.view.Records;
 import io.github.handovarr.job.Rule;
 import io.github.handovarr.job.Verdict;
 import io.github.handovarr.ledger.GrabCheck;
@@ -50,12 +51,13 @@ public final class Jobs {
         };
     }
 
-    /** Returns the guard that can hold this job's strikes. */
-    public Guard guardOf(Facts facts) {
+    /** Returns the hold of the guards that can hold this job's strikes. */
+    public Optional<Hold> guard(Facts facts) {
         return switch (facts.settings().job()) {
-            case REMOVE_METADATA_MISSING, REMOVE_SLOW, REMOVE_STALLED -> guards.line.and(guards.tracker);
-            case REMOVE_MISSING_FILES -> guards.lostDisk;
-            default -> Guard.NONE;
+            case REMOVE_METADATA_MISSING, REMOVE_SLOW, REMOVE_STALLED ->
+                Guard.first(facts, guards.line, guards.speedLimit, guards.tracker);
+            case REMOVE_MISSING_FILES -> guards.lostDisk.check(facts);
+            default -> Optional.empty();
         };
     }
 
@@ -65,9 +67,7 @@ public final class Jobs {
         if (!verdict.matches() || facts.download().handsOff.isPresent()) {
             return verdict;
         }
-        return chosenByPerson(facts)
-                .or(() -> guardOf(facts).check(facts).map(Hold::verdict))
-                .orElse(verdict);
+        return chosenByPerson(facts).or(() -> guard(facts).map(Hold::verdict)).orElse(verdict);
     }
 
     /**
@@ -77,11 +77,11 @@ public final class Jobs {
     public Map.Entry<JobPolicy, Verdict> judge(Inquiry inquiry, Download download, JobPolicy job) {
         Reading<JobPolicy> settings = download.isWorthReading() ? inquiry.settings(job, download) : Reading.of(job);
         Facts facts = Facts.of(inquiry, download, settings.value().orElse(job));
-        return Map.entry(
-                facts.settings(),
-                Hold.ifUnknown(settings)
-                        .map(hold -> unguarded(facts).matches() ? hold.verdict() : Verdict.NO_EVIDENCE)
-                        .orElseGet(() -> judge(facts)));
+        Verdict verdict = Hold.ifUnknown(settings)
+                .map(hold -> unguarded(facts).matches() ? hold.verdict() : Verdict.NO_EVIDENCE)
+                .orElseGet(() -> judge(facts));
+        boolean useless = verdict.matches() && MissingFilesRule.lacksMedia(job, download);
+        return Map.entry(useless ? facts.settings().forUselessRelease() : facts.settings(), verdict);
     }
 
     /** Returns the jobs that are on and look at this download, in order of precedence. */
@@ -99,7 +99,7 @@ public final class Jobs {
         return jobs;
     }
 
-    /** What a person added or picked is theirs to remove. Returns the verdict that says so, or that it is not known yet. */
+    /** What a person or another *arr chose is theirs to remove. Returns the verdict that says so, or that it is not known yet. */
     public static Optional<Verdict> chosenByPerson(Facts facts) {
         Job job = facts.settings().job();
         boolean exempt = job == Job.REMOVE_ORPHANS
@@ -114,9 +114,21 @@ public final class Jobs {
             return Optional.of(Verdict.unread("history", origin));
         } else if (!origin.value().get().grabbed()) {
             return Optional.of(Verdict.kept(Reason.ADDED_BY_HAND));
+        } else if (origin.value().get().byAnother() && !isBlamedByItsGrabber(facts)) {
+            return Optional.of(Verdict.kept(Reason.GRABBED_BY_ANOTHER));
         }
         return origin.value()
                 .filter(check -> check.interactive() && job == Job.REMOVE_UNMONITORED)
                 .map(check -> Verdict.kept(Reason.PICKED_BY_HAND));
+    }
+
+    /** An *arr that only shares the category may agree with the one that grabbed it, since all must flag a shared torrent. */
+    private static boolean isBlamedByItsGrabber(Facts facts) {
+        Records records = facts.records();
+        return records.liveHandoffs(facts.download()).stream()
+                        .anyMatch(other -> other.handoff().grab().isPresent())
+                || facts.view().queuing(facts.download()).stream()
+                        .flatMap(other -> records.watch(other).grabCheck().stream())
+                        .anyMatch(check -> check.grabbed() && !check.byAnother());
     }
 }

@@ -4,7 +4,11 @@ import io.github.handovarr.internal.view.Download;
 import io.github.handovarr.internal.view.Facts;
 import io.github.handovarr.internal.view.Hold;
 import io.github.handovarr.job.Verdict;
+import io.github.handovarr.ledger.FileFact;
+import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.model.TorrentState;
+import io.github.handovarr.policy.Job;
+import io.github.handovarr.policy.JobPolicy;
 import java.util.Set;
 
 /** {@code remove_missing_files}. */
@@ -18,7 +22,7 @@ public final class MissingFilesRule {
 
     static Verdict judge(Facts facts) {
         Download download = facts.download();
-        if (download.isImported() || download.isDownloading()) {
+        if (download.isImported() || download.isDownloading() || hasFoundFiles(facts)) {
             return Verdict.CLEAR;
         }
         if (lacksFiles(download)) {
@@ -37,6 +41,21 @@ public final class MissingFilesRule {
                             ? Verdict.match(gentlest.text())
                             : gentlest.hold().verdict();
                 });
+    }
+
+    /** A release that was flagged for having no media seeds too, so seeding alone does not clear it. */
+    private static boolean hasFoundFiles(Facts facts) {
+        Download download = facts.download();
+        Set<FileFact> files = facts.watch().files();
+        return (download.isIn(TorrentState.SEEDING) || download.isIn(TorrentState.STALLED))
+                && download.importProblems().isEmpty()
+                && facts.handoff().filter(Handoff::lacksMedia).isEmpty()
+                && (files.isEmpty() || files.contains(FileFact.ACCEPTABLE) || files.contains(FileFact.ARCHIVE));
+    }
+
+    /** Returns whether a match of this job is for a release without media, rather than for files that have gone. */
+    public static boolean lacksMedia(JobPolicy job, Download download) {
+        return job.job() == Job.REMOVE_MISSING_FILES && !lacksFiles(download);
     }
 
     public static boolean lacksFiles(Download download) {

@@ -11,7 +11,9 @@ import io.github.handovarr.ledger.Watch;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 
 /**
@@ -21,18 +23,22 @@ import java.util.function.UnaryOperator;
 public final class ClockJumps {
     private final UnaryOperator<Instant> move;
 
-    private ClockJumps(UnaryOperator<Instant> move) {
+    private final Optional<Instant> wentBackTo;
+
+    private ClockJumps(UnaryOperator<Instant> move, Optional<Instant> wentBackTo) {
         this.move = move;
+        this.wentBackTo = wentBackTo;
     }
 
     public static Ledger follow(Ledger ledger, Instant now, Duration timer) {
         Duration gap = Duration.between(ledger.cycleAt().orElse(now), now);
         Duration setBack = ledger.clockSetBack();
+        // The return from a shorter step could not be told from the usual gap between two cycles.
+        boolean setBackFar = gap.negated().compareTo(timer.multipliedBy(4)) > 0;
         UnaryOperator<Instant> move = UnaryOperator.identity();
         if (gap.isNegative()) {
             move = time -> time.isAfter(now) ? time.plus(gap) : time;
-            // The return from a shorter step could not be told from the usual gap between two cycles.
-            setBack = gap.abs().compareTo(timer.multipliedBy(4)) > 0 ? setBack.minus(gap) : setBack;
+            setBack = setBackFar ? setBack.minus(gap) : setBack;
         } else if (!setBack.isZero() && gap.compareTo(setBack.dividedBy(2)) >= 0) {
             Duration back = gap.compareTo(setBack) < 0 ? gap : setBack;
             move = time -> time.plus(back);
@@ -40,13 +46,16 @@ public final class ClockJumps {
         }
         UnaryOperator<Instant> moved = move;
         // A time that stayed in the future would freeze strikes and follow-ups until the clock caught up with it.
-        return new ClockJumps(time -> moved.apply(time).isAfter(now) ? now : moved.apply(time))
+        return new ClockJumps(
+                        time -> moved.apply(time).isAfter(now) ? now : moved.apply(time),
+                        Optional.of(now).filter(at -> setBackFar))
                 .ledger(ledger)
                 .withClockSetBack(setBack);
     }
 
     private Ledger ledger(Ledger ledger) {
         return ledger.withCycleAt(ledger.cycleAt().map(move))
+                .withCycleBeforeGap(ledger.cycleBeforeGap().map(move))
                 .withSampledAt(ledger.sampledAt().map(move))
                 .withServices(values(ledger.services(), this::baseline))
                 .withWatches(values(ledger.watches(), this::watch))
@@ -76,24 +85,38 @@ public final class ClockJumps {
     }
 
     private Baseline baseline(Baseline old) {
-        return new Baseline(
-                old.bystanders(),
-                old.vanished(),
-                old.vanishedAt().map(move),
-                old.stillSince().map(move));
+        List<Baseline.TopSpeed> speeds = old.topSpeeds().stream()
+                .map(day -> new Baseline.TopSpeed(move.apply(day.from()), day.bytesPerSecond()))
+                .toList();
+        return old.withVanishedAt(old.vanishedAt().map(move))
+                .withStillSince(old.stillSince().map(move))
+                .withTopSpeeds(speeds);
     }
 
     private Attempts attempts(Attempts old) {
         return new Attempts(old.count(), old.refused(), move.apply(old.last()), old.outcome(), old.error());
     }
 
+    /** A clock that goes far back may have been ahead before, so the time that it gave to a job's patience is counted anew. */
+    private Strikes strikes(Strikes old) {
+        Instant last = move.apply(old.last());
+        Optional<Instant> pausedAt = old.pausedAt().map(move);
+        return new Strikes(
+                old.count(),
+                wentBackTo.map(now -> pausedAt.orElse(now)).orElse(move.apply(old.first())),
+                last,
+                pausedAt);
+    }
+
     private Watch watch(Watch watch) {
-        return watch.withStrikes(values(
-                        watch.strikes(),
-                        old -> new Strikes(old.count(), move.apply(old.first()), move.apply(old.last()))))
+        return watch.withStrikes(values(watch.strikes(), this::strikes))
+                .withProgress(watch.progress()
+                        .map(old -> old.withStuckSince(old.stuckSince().map(move))))
+                .withLookingForFiles(watch.lookingForFiles().map(this::attempts))
                 .withDeselecting(watch.deselecting().map(this::attempts))
                 .withGrabCheck(watch.grabCheck()
-                        .map(old -> new GrabCheck(old.grabbed(), old.interactive(), move.apply(old.at()))))
+                        .map(old ->
+                                new GrabCheck(old.grabbed(), old.byAnother(), old.interactive(), move.apply(old.at()))))
                 .withAttention(
                         watch.attention().map(old -> old.with(old.download(), move.apply(old.since()), old.listed())))
                 .withAbsentSince(watch.absentSince().map(move));

@@ -3,6 +3,7 @@ package io.github.handovarr.internal.upkeep;
 import io.github.handovarr.internal.guard.Guards;
 import io.github.handovarr.internal.view.Client;
 import io.github.handovarr.internal.view.Records;
+import io.github.handovarr.internal.view.TopSpeeds;
 import io.github.handovarr.internal.view.Tracked;
 import io.github.handovarr.internal.view.View;
 import io.github.handovarr.ledger.Baseline;
@@ -71,6 +72,7 @@ public final class NextLedger {
                                 .orElse(new Ledger.Down(service, view.now)))
                         .toList())
                 .cycleAt(view.snapshot.full() ? Optional.of(view.now) : old.cycleAt())
+                .cycleBeforeGap(view.snapshot.full() ? view.cycleBeforeGap() : old.cycleBeforeGap())
                 .sampledAt(view.samples() ? Optional.of(view.now) : old.sampledAt())
                 .actionsUsed(records.actionsUsed)
                 .lastHandoffId(records.lastHandoffId())
@@ -130,8 +132,7 @@ public final class NextLedger {
         List<TorrentId> handedOff = new ArrayList<>();
         records.tracked.stream().filter(Tracked::isLive).map(Tracked::handoff).forEach(handoff -> {
             Stream.concat(Stream.of(handoff.download().service()), handoff.torrent().map(TorrentRef::client).stream())
-                    .forEach(service -> baselines.putIfAbsent(
-                            service, view.ledger.services().getOrDefault(service, Baseline.NONE)));
+                    .forEach(service -> baselines.putIfAbsent(service, view.baseline(service)));
             handoff.torrent()
                     .filter(ref -> handoff.state() != HandoffState.WITHDRAWN)
                     .ifPresent(ref -> handedOff.add(ref.id()));
@@ -145,8 +146,10 @@ public final class NextLedger {
             baselines.put(
                     client.service,
                     client.available
-                            ? new Baseline(
-                                    bystanders, seen.vanished(), seen.vanishedAt(), guards.line.stillSince(client))
+                            ? seen.withBystanders(bystanders)
+                                    .withStillSince(guards.line.stillSince(client))
+                                    .withTopSpeeds(TopSpeeds.next(view, client))
+                                    .withFootprint(view.footprints.next(client))
                             : seen);
         }
         return baselines;

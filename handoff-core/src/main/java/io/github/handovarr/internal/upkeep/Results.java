@@ -51,6 +51,11 @@ public final class Results {
                                         Optional.of(keep.torrent().id()))
                         ? request.withAttempts(request.attempts().map(made -> with(made, result)))
                         : request);
+            } else if (step.action() instanceof Action.LookForFiles) {
+                watches.computeIfPresent(
+                        step.download(),
+                        (id, watch) -> watch.withLookingForFiles(
+                                watch.lookingForFiles().map(made -> with(made, result))));
             } else if (!(step.action() instanceof Action.Search search)) {
                 watches.computeIfPresent(
                         step.download(),

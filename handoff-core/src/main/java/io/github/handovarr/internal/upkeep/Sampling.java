@@ -1,7 +1,6 @@
 package io.github.handovarr.internal.upkeep;
 
 import io.github.handovarr.internal.guard.Guards;
-import io.github.handovarr.internal.guard.TrackerGuard;
 import io.github.handovarr.internal.view.Changes;
 import io.github.handovarr.internal.view.Download;
 import io.github.handovarr.internal.view.Inquiry;
@@ -11,6 +10,7 @@ import io.github.handovarr.ledger.Progress;
 import io.github.handovarr.ledger.Watch;
 import io.github.handovarr.model.DownloadId;
 import io.github.handovarr.model.Torrent;
+import io.github.handovarr.model.TorrentState;
 import io.github.handovarr.policy.Job;
 import io.github.handovarr.policy.JobPolicy;
 import io.github.handovarr.policy.Policy;
@@ -47,7 +47,7 @@ public final class Sampling {
         records.watches.forEach((id, watch) -> watch.progress()
                 .filter(old -> !sampled.contains(id))
                 .ifPresent(old -> changes.addWatches(watch.withProgress(
-                        new Progress(old.bytes(), false, old.progressing(), OptionalLong.empty())))));
+                        new Progress(old.bytes(), false, old.progressing(), OptionalLong.empty(), old.stuckSince())))));
         return changes.build();
     }
 
@@ -64,10 +64,8 @@ public final class Sampling {
             return Optional.empty();
         }
         // The time until the line or the tracker is back says nothing of a download's speed.
-        boolean cutOff = download.listed
-                .filter(listed -> guards.line.check(listed.client()).isPresent()
-                        || (download.isStalled() && TrackerGuard.mayBeCutOff(listed, inquiry.records.watch(download))))
-                .isPresent();
+        boolean cutOff = guards.mayBeCutOff(inquiry.records, download);
+        boolean stuck = !cutOff && (download.isStalled() || download.isIn(TorrentState.FETCHING_METADATA));
         boolean running = slow.isPresent()
                 && !cutOff
                 && (download.isDownloading() || download.isStalled())
@@ -78,6 +76,10 @@ public final class Sampling {
                         .filter(torrent -> torrent.downloadSpeed() >= REAL_SPEED)
                         .isPresent();
         return Optional.of(new Progress(
-                download.completedBytes(), running, progressing, running ? pace.speed() : OptionalLong.empty()));
+                download.completedBytes(),
+                running,
+                progressing,
+                running ? pace.speed() : OptionalLong.empty(),
+                Optional.of(pace.stuckSince()).filter(since -> stuck)));
     }
 }

@@ -12,6 +12,7 @@ import io.github.handovarr.internal.view.Pace;
 import io.github.handovarr.internal.view.Records;
 import io.github.handovarr.internal.view.View;
 import io.github.handovarr.ledger.Attention;
+import io.github.handovarr.ledger.GrabCheck;
 import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.ledger.Watch;
@@ -42,11 +43,14 @@ public final class Stuck {
             Reason.DISCONNECTED,
             Reason.NOTHING_MOVES,
             Reason.LINE_UNPROVEN,
+            Reason.TRACKER_REFUSES_USER,
+            Reason.DHT_EMPTY,
             Reason.MASS_MISSING_FILES,
             Reason.MASS_VANISHING);
 
     /** A job is on its way to acting. The time counts, in case a hold stops it in the end. */
-    private static final Set<Reason> UNDER_WAY = EnumSet.of(Reason.STRUCK, Reason.ACTION_LIMIT);
+    private static final Set<Reason> UNDER_WAY =
+            EnumSet.of(Reason.STRUCK, Reason.PATIENT, Reason.LOOKING_FOR_FILES, Reason.ACTION_LIMIT);
 
     private Stuck() {}
 
@@ -162,7 +166,9 @@ public final class Stuck {
 
     private static Reason whyNoJob(Download download, Watch watch) {
         boolean byHand = watch.grabCheck().filter(check -> !check.grabbed()).isPresent();
-        return download.handsOff.orElse(byHand ? Reason.ADDED_BY_HAND : Reason.NO_JOB);
+        boolean byAnother = watch.grabCheck().filter(GrabCheck::byAnother).isPresent();
+        return download.handsOff.orElse(
+                byHand ? Reason.ADDED_BY_HAND : byAnother ? Reason.GRABBED_BY_ANOTHER : Reason.NO_JOB);
     }
 
     /** Returns what is wrong with a queued download, whichever jobs are on. It needs no request. */

@@ -31,8 +31,14 @@ public final class Client {
     /** Whether any data is being sent or received. */
     public final boolean moving;
 
+    /** How many of its torrents are free to download, and so share a speed limit. */
+    public final int active;
+
+    /** How many of those receive data. */
+    public final int receiving;
+
     private final Set<String> names = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
-    private final Lookup<Torrent, String> byHash;
+    private final Map<String, Torrent> byHash = new HashMap<>();
 
     /** The other ids of hybrids. */
     private final Map<String, Torrent> byAlias = new HashMap<>();
@@ -46,9 +52,13 @@ public final class Client {
         this.transfer = listing.value().map(Listing::transfer).orElse(Transfer.IDLE);
         Stream.concat(Stream.of(service.name()), otherNames.stream())
                 .forEach(name -> names.add(name.isEmpty() ? service.type().label() : name));
-        this.byHash = new Lookup<>(torrents, torrent -> torrent.id().hash());
+        int free = 0;
+        int fed = 0;
         boolean anyMoves = transfer.downloadSpeed() > 0 || transfer.uploadSpeed() > 0;
         for (Torrent torrent : torrents) {
+            byHash.putIfAbsent(torrent.id().hash(), torrent);
+            free += torrent.state().isFreeToDownload() ? 1 : 0;
+            fed += torrent.downloadSpeed() > 0 ? 1 : 0;
             List<String> hashes = torrent.id().hashes();
             for (int at = 1; at < hashes.size(); at++) {
                 byAlias.putIfAbsent(hashes.get(at), torrent);
@@ -56,14 +66,15 @@ public final class Client {
             anyMoves |= torrent.downloadSpeed() > 0 || torrent.uploadSpeed() > 0;
         }
         this.moving = anyMoves;
+        this.active = free;
+        this.receiving = fed;
     }
 
     /** Finds a torrent by any of these ids. */
     public Optional<Listed> find(List<String> hashes) {
         for (String hash : hashes) {
             // A torrent's current id wins over another's old one.
-            List<Torrent> current = byHash.get(hash);
-            Torrent torrent = current.isEmpty() ? byAlias.get(hash) : current.get(0);
+            Torrent torrent = byHash.getOrDefault(hash, byAlias.get(hash));
             if (torrent != null) {
                 return Optional.of(new Listed(this, torrent));
             }
@@ -73,7 +84,8 @@ public final class Client {
 
     /** Returns whether it lists a torrent with exactly these ids. */
     public boolean lists(TorrentId id) {
-        return byHash.get(id.hash()).stream().anyMatch(torrent -> torrent.id().equals(id));
+        Torrent listed = byHash.get(id.hash());
+        return listed != null && listed.id().equals(id);
     }
 
     public Stream<String> names() {
@@ -96,6 +108,12 @@ public final class Client {
 
         public TorrentRef ref() {
             return new TorrentRef(client.service, torrent.id());
+        }
+
+        /** Only a torrent that runs shows truly that it has nothing. One that is paused or being checked may have it all. */
+        public boolean mayHaveData() {
+            return !torrent.contentPath().isEmpty()
+                    && (torrent.completedBytes() > 0 || !torrent.state().isFreeToDownload());
         }
 
         public Service service() {

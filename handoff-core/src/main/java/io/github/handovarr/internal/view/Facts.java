@@ -54,9 +54,19 @@ public record Facts(Inquiry inquiry, Download download, JobPolicy settings, Opti
         return Pace.of(records(), download);
     }
 
+    /** Returns how many strikes the job allows it. A release that was blocklisted lately, and came back unasked, gets none. */
+    public int maxStrikes() {
+        boolean cameBack = settings.blocklist()
+                && view().wasBlocklistedLately(download)
+                && watch().grabCheck()
+                        .filter(check -> check.grabbed() && !check.interactive())
+                        .isPresent();
+        return cameBack ? 0 : settings.maxStrikes();
+    }
+
     /** Returns whether the job has given it more strikes than it allows. */
     public boolean isStruckOut() {
-        return records().strikes(download, settings.job()) > settings.maxStrikes();
+        return records().strikes(download, settings.job()) > maxStrikes();
     }
 
     /** Returns whether any configured *arr grabbed it. */

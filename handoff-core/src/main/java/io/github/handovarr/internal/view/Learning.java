@@ -6,6 +6,7 @@ import io.github.handovarr.ledger.GrabCheck;
 import io.github.handovarr.ledger.Watch;
 import io.github.handovarr.model.Need;
 import io.github.handovarr.model.TorrentFile;
+import io.github.handovarr.model.TrackerReply;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
@@ -25,11 +26,9 @@ final class Learning {
                 .flatMap(listed -> files(view, listed, stored))
                 .map(files -> withFiles(view, download, stored, files))
                 .orElse(stored);
-        Optional<Boolean> answered =
-                download.listed.flatMap(listed -> view.peek(new Need.TrackerAnswers(listed.service(), listed.hash())));
-        watch = answered.isEmpty() || answered.equals(watch.trackerAnswered())
-                ? watch
-                : watch.withTrackerAnswered(answered);
+        Optional<TrackerReply> answered =
+                download.listed.flatMap(listed -> view.peek(new Need.Trackers(listed.service(), listed.hash())));
+        watch = answered.isEmpty() || answered.equals(watch.trackerReply()) ? watch : watch.withTrackerReply(answered);
         if (!download.isQueued()) {
             return watch;
         }
@@ -60,21 +59,28 @@ final class Learning {
         Predicate<FileFact> stillOpen = fact ->
                 !watch.files().contains(FileFact.LISTED) || watch.files().contains(fact);
         for (TorrentFile file : files) {
-            FileKinds.Kind kind = kinds.of(file);
+            FileKind kind = kinds.of(file);
             facts.add(FileFact.LISTED);
-            if (kinds.isNamedSample(file) || kind == FileKinds.Kind.MEDIA) {
+            if (kinds.isNamedSample(file) || kind == FileKind.MEDIA) {
                 facts.add(kinds.isNamedSample(file) ? FileFact.SAMPLE : FileFact.FULL_MEDIA);
             }
-            if (kind == FileKinds.Kind.MEDIA || kind == FileKinds.Kind.ARCHIVE) {
-                facts.add(kind == FileKinds.Kind.MEDIA ? FileFact.ACCEPTABLE : FileFact.ARCHIVE);
+            switch (kind) {
+                case MEDIA -> facts.add(FileFact.ACCEPTABLE);
+                case ARCHIVE -> facts.add(FileFact.ARCHIVE);
+                case DANGEROUS -> facts.add(FileFact.DANGEROUS);
+                case UNUSABLE -> facts.add(FileFact.UNUSABLE);
+                default -> {}
             }
-            if (file.selected() && (kind.isPartOfArchive() || kind == FileKinds.Kind.UNWANTED)) {
+            if (file.selected() && (kind.isPartOfArchive() || kind.isUnwanted())) {
                 Stream.of(kind.isPartOfArchive() ? FileFact.ARCHIVE_SELECTED : FileFact.UNWANTED_SELECTED)
                         .filter(stillOpen)
                         .forEach(facts::add);
             }
         }
 
+        if (kinds.mayBeOfUnknownKind()) {
+            facts.add(FileFact.UNKNOWN);
+        }
         return watch.withFiles(facts)
                 .withBlockedBy(FileKinds.blockedBy(view.policy, files))
                 .withFilesPath(view.filesKey(download.torrent.orElseThrow()));
@@ -88,8 +94,9 @@ final class Learning {
         Optional<GrabCheck> known = Origins.remembered(view, download, watch);
         return Origins.read(view, view::fetched, download)
                 .value()
-                .filter(check -> known.filter(
-                                old -> old.grabbed() == check.grabbed() && old.interactive() == check.interactive())
+                .filter(check -> known.filter(old -> old.grabbed() == check.grabbed()
+                                && old.byAnother() == check.byAnother()
+                                && old.interactive() == check.interactive())
                         .isEmpty())
                 .map(watch::withGrabCheck)
                 .orElse(watch);

@@ -41,6 +41,10 @@ final class Origins {
                 .findFirst()
                 .map(unread -> unread.<GrabCheck>unavailableAs(unread.problem()))
                 .orElseGet(() -> Reading.of(new GrabCheck(
-                        grab.isPresent(), grab.filter(HistoryRow::interactive).isPresent(), view.now)));
+                        grab.isPresent(),
+                        grab.isPresent()
+                                && inOwn.value().flatMap(History::newestGrab).isEmpty(),
+                        grab.filter(HistoryRow::interactive).isPresent(),
+                        view.now)));
     }
 }

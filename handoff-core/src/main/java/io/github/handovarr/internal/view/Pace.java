@@ -5,6 +5,7 @@ import io.github.handovarr.model.Torrent;
 import io.github.handovarr.model.Transfer;
 import io.github.handovarr.policy.JobPolicy;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Optional;
 import java.util.OptionalLong;
 
@@ -17,6 +18,11 @@ public record Pace(View view, Download download, Optional<Progress> last) {
 
     public static Pace of(Records records, Download download) {
         return new Pace(records.view, download, records.watch(download).progress());
+    }
+
+    /** Returns since when it has gained nothing, with no sign of trouble on the user's side. */
+    public Instant stuckSince() {
+        return last.filter(then -> gained() == 0).flatMap(Progress::stuckSince).orElse(view.now);
     }
 
     public long gained() {
@@ -41,15 +47,19 @@ public record Pace(View view, Download download, Optional<Progress> last) {
                 : OptionalLong.empty();
     }
 
-    /** Returns whether a limit, the client's or the torrent's, may be what makes it too slow for this job. */
+    /** Returns whether a speed limit, or a full line that it shares with others, may be what makes it too slow for this job. */
     public boolean isThrottled(JobPolicy job) {
         if (download.listed.isEmpty()) {
             return false;
         }
-        Transfer line = download.listed.get().client().transfer;
+        Client client = download.listed.get().client();
+        Transfer line = client.transfer;
         Torrent torrent = download.listed.get().torrent();
         return throttles(line.downloadLimit(), line.downloadSpeed(), job)
-                || throttles(torrent.downloadLimit(), torrent.downloadSpeed(), job);
+                || throttles(torrent.downloadLimit(), torrent.downloadSpeed(), job)
+                || (client.receiving > (torrent.downloadSpeed() > 0 ? 1 : 0)
+                        && (double) line.downloadSpeed() >= job.minBytesPerSecond()
+                        && TopSpeeds.isLineFull(view, client));
     }
 
     private boolean throttles(long limit, long speed, JobPolicy job) {

@@ -5,12 +5,14 @@ import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.model.Need;
 import io.github.handovarr.model.Privacy;
 import io.github.handovarr.model.Reading;
+import io.github.handovarr.model.Service;
 import io.github.handovarr.model.Torrent;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeSet;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -24,14 +26,16 @@ public final class Privacies {
     private static final Reading<Privacy> PRIVATE = Reading.of(Privacy.PRIVATE);
 
     private final Collection<Client> clients;
+    private final Footprints footprints;
 
     /** Both are caches, filled when first needed: most passes ask about few trackers, or none. */
     private final Map<String, Reading<Privacy>> settledTrackers = new HashMap<>();
 
     private @Nullable Map<String, List<Listed>> samples;
 
-    Privacies(Collection<Client> clients) {
+    Privacies(Collection<Client> clients, Footprints footprints) {
         this.clients = clients;
+        this.footprints = footprints;
     }
 
     public Reading<Privacy> of(Source source, Listed listed) {
@@ -77,7 +81,11 @@ public final class Privacies {
                 settledTrackers.put(host, privacy);
             }
         }
-        return privacy;
+        Optional<Service> unanswered = footprints
+                .mayKnowAsPrivate(host)
+                .filter(client -> !settledTrackers.getOrDefault(host, PUBLIC).equals(PRIVATE))
+                .findFirst();
+        return unanswered.isPresent() ? Reading.unavailable(unanswered.get().label() + " did not answer") : privacy;
     }
 
     /** Returns, for each tracker that the listings do not settle, some of its torrents whose flag must be read. */

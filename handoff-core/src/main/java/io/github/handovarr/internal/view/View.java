@@ -1,10 +1,12 @@
 package io.github.handovarr.internal.view;
 
 import io.github.handovarr.internal.view.Client.Listed;
+import io.github.handovarr.ledger.Baseline;
 import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.ledger.HandoffState;
 import io.github.handovarr.ledger.ItemId;
 import io.github.handovarr.ledger.Ledger;
+import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.ledger.Request;
 import io.github.handovarr.ledger.Watch;
 import io.github.handovarr.model.DownloadId;
@@ -24,20 +26,26 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** Joins queue rows, torrents and handoffs into downloads, in an order that the snapshot's own cannot change. */
 public final class View {
+    private static final Duration SHORTEST_LONG_GAP = Duration.ofHours(1);
+    private static final Duration BLOCKLISTING_IS_RECENT = Duration.ofDays(31);
+
     public final Policy policy;
     public final Snapshot snapshot;
     public final Instant now;
     public final Services services;
+    public final Footprints footprints;
     public final Privacies privacies;
     public final Protection protection;
 
@@ -49,6 +57,7 @@ public final class View {
 
     private final Map<ItemId, List<Download>> unlistedByItem = new HashMap<>();
     private final List<TorrentId> removedUnseen;
+    private final Set<String> blocklistedLately = new HashSet<>();
     private final List<Download> downloads = new ArrayList<>();
     private final Map<String, List<Download>> queuedByHash = new HashMap<>();
 
@@ -59,13 +68,22 @@ public final class View {
         this.now = snapshot.now();
         this.protection = new Protection(policy, ledger.requests());
         this.services = new Services(snapshot);
-        this.privacies = new Privacies(services.clients());
+        this.footprints = new Footprints(policy, ledger, snapshot, services);
+        this.privacies = new Privacies(services.clients(), footprints);
         this.removedUnseen = ledger.handoffs().values().stream()
                 .filter(handoff -> handoff.state() == HandoffState.DONE
                         && handoff.removal().isEmpty()
                         && handoff.sent(Write.REMOVE) > 0)
                 .flatMap(handoff -> handoff.torrent().map(TorrentRef::id).stream())
                 .toList();
+        for (Handoff handoff : ledger.handoffs().values()) {
+            boolean blocklisted =
+                    handoff.reason() == Reason.BLOCKLISTED || handoff.reason() == Reason.BLOCKLISTED_AND_SEARCHED;
+            if (blocklisted && !hasPassed(BLOCKLISTING_IS_RECENT, handoff.ended())) {
+                blocklistedLately.addAll(
+                        handoff.torrent().map(ref -> ref.id().hashes()).orElse(List.of(handoff.hash())));
+            }
+        }
         Map<DownloadId, List<QueueRow>> unclaimed = rowsByDownload();
         ledger.handoffs().values().stream()
                 .filter(handoff -> handoff.state().isOpen() || handoff.lingering())
@@ -106,6 +124,46 @@ public final class View {
         return since.isPresent() && hasPassed(duration, since.get());
     }
 
+    /** The same, for a deadline that can cost a download. A clock that has just jumped ahead cannot end it. */
+    public boolean hasSurelyPassed(Duration duration, Instant since) {
+        return duration.isZero() || Duration.between(since, surelyNow()).compareTo(duration) >= 0;
+    }
+
+    /**
+     * Returns the latest time that the clock has surely reached. A jump ahead looks the same as a long pause, so after
+     * either this is the time of the cycle before, until the next cycle has read the clock again.
+     */
+    public Instant surelyNow() {
+        return cycleBeforeGap().orElse(now);
+    }
+
+    /** Returns when to look again at a deadline that has not surely passed: at that time, or else in the next cycle. */
+    public Instant whenSure(Instant deadline) {
+        return deadline.isAfter(now) || cycleBeforeGap().isEmpty() ? deadline : now.plus(policy.timer());
+    }
+
+    /** Returns when the last cycle before a long gap began, until half a timer after the first one since. */
+    public Optional<Instant> cycleBeforeGap() {
+        return ledger.cycleAt()
+                .filter(last -> Duration.between(last, now).compareTo(longestUsualGap()) > 0)
+                .or(() -> samples() ? Optional.empty() : ledger.cycleBeforeGap());
+    }
+
+    /** Returns the most time between two cycles that is not taken for a pause or a jump of the clock. */
+    public Duration longestUsualGap() {
+        return Collections.max(List.of(SHORTEST_LONG_GAP, policy.timer().multipliedBy(2)));
+    }
+
+    /** Returns whether Handovarr had the same hash blocklisted in the last month. */
+    public boolean wasBlocklistedLately(Download download) {
+        return !Collections.disjoint(blocklistedLately, download.hashes());
+    }
+
+    /** Returns what the guards remembered of a service when this pass began. */
+    public Baseline baseline(Service service) {
+        return ledger.services().getOrDefault(service, Baseline.NONE);
+    }
+
     /** Returns whether enough time has passed for a strike to count, so that a restart loop cannot hurry one. */
     public boolean halfTimerHasPassed(Instant since) {
         return hasPassed(Duration.ofNanos(policy.timer().toNanos() / 2), since);
@@ -138,9 +196,12 @@ public final class View {
 
     /** Returns what a watch's facts of this torrent's files depend on. When that changes, the list is read again. */
     String filesKey(Torrent torrent) {
-        return policy.blockedFiles().isEmpty()
-                ? torrent.contentPath()
-                : torrent.contentPath() + "\n" + policy.blockedFiles().hashCode();
+        // A torrent also finishes when the last of its files is skipped.
+        return torrent.contentPath()
+                + (policy.blockedFiles().isEmpty()
+                        ? ""
+                        : "\n" + policy.blockedFiles().hashCode())
+                + (torrent.complete() ? "\ncomplete" : "");
     }
 
     /** Returns the first handoff tag that a torrent has. */

@@ -58,7 +58,9 @@ class EveryJobTest extends InProcess {
     void tagOnlyLeavesTheDeletionToTheCleaner(Job job) {
         Download bait = flag(job, "tag_only");
         assertThat(bait.tags()).contains(TAG);
-        assertThat(qbit.writes()).hasSize(1);
+        assertThat(qbit.writes())
+                .filteredOn(write -> !write.path().matches(".*/(resume|start)"))
+                .hasSize(1);
         assertThat(arr.writes()).isEmpty();
 
         new Cleaner(qbit).run();
@@ -132,7 +134,7 @@ class EveryJobTest extends InProcess {
 
     private Download flag(Job job, String mode) {
         Download bait = Bait.of(job, arr, qbit);
-        start("jobs: {%s: {action_mode: %s}}".formatted(job.key(), mode));
+        start("jobs: {%s: {action_mode: %s, patience: 0s}}".formatted(job.key(), mode));
         cycles(UNTIL_FLAGGED);
         return bait;
     }

@@ -36,6 +36,7 @@ class SteadyCycleTest extends InProcess {
         List<Job> jobs =
                 Bait.removalJobs().filter(job -> job != Job.REMOVE_DONE_SEEDING).toList();
         qbit.addMany(10);
+        qbit.keepUploading();
         jobs.forEach(job -> Bait.of(job, arr, qbit));
         arr.grab(Bait.release("Private").privately());
         arr.grab(Bait.release("Private.Magnet").privately().magnet());
@@ -48,7 +49,7 @@ class SteadyCycleTest extends InProcess {
         Download original = arr.grab(Bait.release("Cross.Seeded")).failImport("Not an upgrade");
         qbit.torrent(qbit.add(Bait.release("Cross.Seed").complete()).hash()).shareFilesOf(original.torrent());
         start(jobs.stream()
-                .map(job -> "%s: {%s}".formatted(job.key(), keys))
+                .map(job -> "%s: {patience: 0s, %s}".formatted(job.key(), keys))
                 .collect(Collectors.joining(", ", "jobs: {", "}")));
         cycles(UNTIL_FLAGGED + 1);
 

@@ -21,6 +21,7 @@ class TrackerHandlingTest extends InProcess {
     @BeforeEach
     void grabOneOfEach() {
         startServices();
+        qbit.keepUploading();
         ofPrivate = arr.grab(Release.of("Private").privately());
         ofPublic = arr.grab("Public");
     }

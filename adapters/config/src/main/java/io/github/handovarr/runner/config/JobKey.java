@@ -16,7 +16,7 @@ import java.util.function.Predicate;
 record JobKey<T>(Key<T> key, Predicate<Job> appliesTo, BiConsumer<JobPolicy.Builder, T> setter) {
     /** Returns whether it affects this job. The manual job, which is a person's request, counts no strikes. */
     boolean isUsedBy(Job job) {
-        return appliesTo.test(job) && !(job == Job.MANUAL && equals(Keys.MAX_STRIKES));
+        return appliesTo.test(job) && !(job == Job.MANUAL && (equals(Keys.MAX_STRIKES) || equals(Keys.PATIENCE)));
     }
 
     List<Job> jobs() {

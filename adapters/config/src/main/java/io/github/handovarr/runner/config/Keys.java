@@ -59,9 +59,11 @@ final class Keys {
 
     static final Key<Boolean> ENABLED = key(Section.JOB, "enabled", Kinds.BOOLEAN);
     static final JobKey<Integer> MAX_STRIKES = job("max_strikes", COUNT, REMOVING, JobPolicy.Builder::maxStrikes);
+    static final JobKey<Duration> PATIENCE = job("patience", Kinds.DURATION, REMOVING, JobPolicy.Builder::patience);
     static final JobKey<String> HANDOFF_TAG = job("handoff_tag", Kinds.TAG, REMOVING, JobPolicy.Builder::handoffTag);
     static final List<JobKey<?>> JOB_KEYS = List.of(
             MAX_STRIKES,
+            PATIENCE,
             HANDOFF_TAG,
             job("action_mode", Kinds.choice(ActionMode.class), REMOVING, JobPolicy.Builder::actionMode),
             job("deferred_arr_followup", Kinds.BOOLEAN, FOLLOWED_UP, JobPolicy.Builder::deferredArrFollowup),

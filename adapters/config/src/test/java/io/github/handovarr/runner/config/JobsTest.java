@@ -47,16 +47,17 @@ class JobsTest extends Loading {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             remove_stalled          | action_mode               | tag_only  | actionMode           | TAG_ONLY
-            remove_stalled          | max_strikes               | 8         | maxStrikes           | 8
+            remove_stalled          | max_strikes               | 8         | givenMaxStrikes      | 8
             remove_stalled          | handoff_tag               | bin       | handoffTag           | bin
             remove_stalled          | deferred_arr_followup     | no        | deferredArrFollowup  | false
             remove_stalled          | followup_trigger          | on_tagged | followupTrigger      | ON_TAGGED
             remove_stalled          | handoff_timeout           | 14d       | handoffTimeout       | PT336H
             remove_stalled          | on_timeout                | follow_up | onTimeout            | FOLLOW_UP
-            remove_stalled          | blocklist                 | false     | blocklist            | false
+            remove_stalled          | blocklist                 | false     | givenBlocklist       | false
             remove_stalled          | ensure_search             | true      | ensureSearch         | true
             remove_stalled          | remove_after_seeding      | 14d       | removeAfterSeeding   | PT336H
             remove_bad_files        | blocked_files             | a*.lnk    | blockedFiles         | [a*.lnk]
+            remove_stalled          | patience                  | 2d        | patience             | PT48H
             remove_slow             | max_eta                   | 2d        | maxEta               | PT48H
             remove_bad_files        | keep_archives             | false     | keepArchives         | false
             remove_failed_imports   | message_patterns          | No, not*  | messagePatterns      | [No, not*]

@@ -91,7 +91,6 @@ class RecipesTest extends Loading {
         follow("Several instances");
         assertThat(config.arrs()).hasSize(3);
         assertThat(stalled().maxStrikes()).isEqualTo(3);
-        assertThat(stalled("job: remove_stalled, instance: 4K").maxStrikes()).isEqualTo(143);
-        assertThat(config.policy().timer().multipliedBy(144)).isEqualTo(Duration.ofDays(1));
+        assertThat(stalled("job: remove_stalled, instance: 4K").patience()).contains(Duration.ofDays(3));
     }
 }

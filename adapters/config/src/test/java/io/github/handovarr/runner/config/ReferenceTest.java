@@ -47,8 +47,14 @@ class ReferenceTest extends Loading {
     @ValueSource(strings = {"general", "job_defaults", "web"})
     void writingOutADefaultChangesNothing(String section) {
         Config defaults = with(ALL_JOBS);
-        Set<String> testedBelow =
-                Set.of("max_strikes", "blocklist", "handoff_timeout", "target_tags", "message_patterns", "password");
+        Set<String> testedBelow = Set.of(
+                "max_strikes",
+                "patience",
+                "blocklist",
+                "handoff_timeout",
+                "target_tags",
+                "message_patterns",
+                "password");
         for (Map<String, String> row : table(REFERENCE, "`" + section + "`")) {
             String key = bare(row.get("Key"));
             if (!testedBelow.contains(key)) {

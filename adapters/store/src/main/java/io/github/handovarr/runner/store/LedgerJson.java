@@ -21,6 +21,7 @@ import com.fasterxml.jackson.datatype.jsr310.ser.InstantSerializer;
 import io.github.handovarr.ledger.Census;
 import io.github.handovarr.ledger.Ledger;
 import io.github.handovarr.ledger.Request;
+import io.github.handovarr.ledger.Watch;
 import io.github.handovarr.model.Service;
 import java.nio.ByteBuffer;
 import java.nio.LongBuffer;
@@ -49,6 +50,7 @@ final class LedgerJson {
             .addMixIn(Ledger.class, WithoutMaps.class)
             .addMixIn(Ledger.Builder.class, WithoutMaps.class)
             .addMixIn(Request.class, KindInWish.class)
+            .addMixIn(Watch.Builder.class, WithoutOldAnswers.class)
             .addMixIn(Census.class, AsBytes.class)
             .addMixIn(Service.class, Shared.class)
             .addModules(new Jdk8Module(), times())
@@ -61,6 +63,9 @@ final class LedgerJson {
     /** The kind is stored in the wish. The builder still takes it alone, as the inbox's files of format 2 have it. */
     @JsonIgnoreProperties(value = "kind", allowSetters = true)
     private interface KindInWish {}
+    /** Format 2 kept a client's answer here, which is simply read again. */
+    @JsonIgnoreProperties("tracker_answered")
+    private interface WithoutOldAnswers {}
 
     @JsonSerialize(converter = Pack.class)
     @JsonDeserialize(converter = Unpack.class)

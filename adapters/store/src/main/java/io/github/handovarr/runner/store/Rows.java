@@ -47,12 +47,17 @@ final class Rows {
 
     private static final Kind<NoKey, Ledger> CYCLE =
             new Kind<>("cycle", NoKey.class, Ledger.class, ledger -> Map.of(new NoKey(), withoutMaps(ledger)));
-    // A baseline's two censuses are large and change seldom, so they have rows of their own.
-    private static final Kind<Service, Baseline> SERVICE =
-            perService("service", Baseline.class, baseline -> withCensuses(baseline, Census.EMPTY, Census.EMPTY));
+    // A baseline's censuses are large and change seldom, so they have rows of their own.
+    private static final Kind<Service, Baseline> SERVICE = perService(
+            "service",
+            Baseline.class,
+            baseline -> baseline.withBystanders(Census.EMPTY)
+                    .withVanished(Census.EMPTY)
+                    .withFootprint(Census.EMPTY));
     private static final Kind<Service, Census> BYSTANDERS =
             perService("bystanders", Census.class, Baseline::bystanders);
     private static final Kind<Service, Census> VANISHED = perService("vanished", Census.class, Baseline::vanished);
+    private static final Kind<Service, Census> FOOTPRINT = perService("footprint", Census.class, Baseline::footprint);
     private static final Kind<Service, String> OUTAGE =
             new Kind<>("outage", Service.class, String.class, Ledger::outages);
     private static final Kind<DownloadId, Watch> WATCH =
@@ -62,7 +67,7 @@ final class Rows {
     private static final Kind<ItemId, Instant> SEARCH =
             new Kind<>("search", ItemId.class, Instant.class, Ledger::searches);
     private static final List<Kind<?, ?>> KINDS =
-            List.of(CYCLE, SERVICE, BYSTANDERS, VANISHED, OUTAGE, WATCH, HANDOFF, SEARCH);
+            List.of(CYCLE, SERVICE, BYSTANDERS, VANISHED, FOOTPRINT, OUTAGE, WATCH, HANDOFF, SEARCH);
 
     private final Map<String, Map<Object, Object>> loaded = new HashMap<>();
 
@@ -138,10 +143,10 @@ final class Rows {
 
     private Ledger ledger() {
         Map<Service, Baseline> services = entries(SERVICE);
-        services.replaceAll((service, baseline) -> withCensuses(
-                baseline,
-                entries(BYSTANDERS).getOrDefault(service, Census.EMPTY),
-                entries(VANISHED).getOrDefault(service, Census.EMPTY)));
+        services.replaceAll((service, baseline) -> baseline.withBystanders(
+                        entries(BYSTANDERS).getOrDefault(service, Census.EMPTY))
+                .withVanished(entries(VANISHED).getOrDefault(service, Census.EMPTY))
+                .withFootprint(entries(FOOTPRINT).getOrDefault(service, Census.EMPTY)));
         return entries(CYCLE)
                 .getOrDefault(new NoKey(), Ledger.empty())
                 .withServices(services)
@@ -162,10 +167,6 @@ final class Rows {
                 .withWatches(Map.of())
                 .withHandoffs(Map.of())
                 .withSearches(Map.of());
-    }
-
-    private static Baseline withCensuses(Baseline baseline, Census bystanders, Census vanished) {
-        return new Baseline(bystanders, vanished, baseline.vanishedAt(), baseline.stillSince());
     }
 
     private static <V> Kind<Service, V> perService(String name, Class<V> body, Function<Baseline, V> part) {

@@ -62,9 +62,9 @@ final class Ledgers {
                 .addItemIds(101, 102)
                 .hasParent(true)
                 .putStrikes(Job.REMOVE_STALLED, new Strikes(2, at(2), at(3)))
-                .progress(new Progress(5_000_000_000L, true, true, OptionalLong.of(1234)))
+                .progress(new Progress(5_000_000_000L, true, true, OptionalLong.of(1234), Optional.empty()))
                 .deselecting(new Attempts(2, 1, at(4), Outcome.REFUSED, "409"))
-                .grabCheck(new GrabCheck(true, false, at(5)))
+                .grabCheck(new GrabCheck(true, false, false, at(5)))
                 .absentSince(at(6))
                 .decision(Decision.builder()
                         .download(DOWNLOAD)
@@ -85,11 +85,11 @@ final class Ledgers {
                 .putOutages(SONARR, "no answer in time")
                 .putServices(
                         QBIT,
-                        new Baseline(
-                                Census.of(LongStream.of(-1, 2)),
-                                Census.of(LongStream.of(3)),
-                                Optional.of(at(7)),
-                                Optional.of(at(8))))
+                        Baseline.NONE
+                                .withBystanders(Census.of(LongStream.of(-1, 2)))
+                                .withVanished(Census.of(LongStream.of(3)))
+                                .withVanishedAt(at(7))
+                                .withStillSince(at(8)))
                 .putWatches(DOWNLOAD, watch)
                 .putHandoffs(7, handoff(7))
                 .putSearches(new ItemId(SONARR, 103), at(9))

@@ -21,7 +21,6 @@ import java.sql.Statement;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -69,8 +68,7 @@ class SqliteLedgerStoreTest {
 
     @Test
     void onlyChangedRowsAreWritten() throws SQLException {
-        Baseline large =
-                new Baseline(Census.of(LongStream.range(0, 50_000)), Census.EMPTY, Optional.empty(), Optional.empty());
+        Baseline large = Baseline.NONE.withBystanders(Census.of(LongStream.range(0, 50_000)));
         Ledgers.save(dir, Ledgers.withHandoffs(1, 50).withServices(Map.of(Ledgers.QBIT, large)));
         Ledgers.execute(dir, """
                 CREATE TABLE written (kind);
@@ -79,7 +77,7 @@ class SqliteLedgerStoreTest {
                 CREATE TRIGGER d AFTER DELETE ON entry BEGIN INSERT INTO written VALUES ('-' || old.kind); END;""");
         var handoffs = new HashMap<>(Ledgers.withHandoffs(2, 49).handoffs());
         handoffs.put(9L, Ledgers.handoff(9).withDetail("changed"));
-        Baseline still = new Baseline(large.bystanders(), Census.EMPTY, Optional.empty(), Optional.of(Ledgers.at(1)));
+        Baseline still = large.withStillSince(Ledgers.at(1));
         Ledger next = Ledger.builder()
                 .handoffs(handoffs)
                 .actionsUsed(1)
