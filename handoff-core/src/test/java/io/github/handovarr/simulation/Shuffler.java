@@ -97,7 +97,8 @@ final class Shuffler {
     }
 
     /** Returns what the services answer now. */
-    Details answer(Need<?> need) {
+    Details answer(Need<?> asked) {
+        Need<?> need = asked.plain();
         if (need instanceof Need.IsPrivate it) {
             Download torrent = torrent(it.service(), it.hash());
             return Details.of(
