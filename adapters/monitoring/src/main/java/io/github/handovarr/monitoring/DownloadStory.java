@@ -121,7 +121,7 @@ record DownloadStory(
                 isKept()
                         ? Stream.empty()
                         : stillThere(handoff -> !isBeingReplaced(handoff))
-                                .filter(it -> it.download().service().type().isArr());
+                                .filter(it -> it.download().service().type().isArr() && !wasBlocklisted(it));
         };
         return candidates.filter(it -> !isWaitingFor(kind)).findFirst();
     }
@@ -174,7 +174,8 @@ record DownloadStory(
                     ? "Already done: it is kept."
                     : "It is kept, so it is not replaced. Stop keeping it first.";
         } else if (kind == Request.Kind.REPLACE
-                && latest.filter(DownloadStory::isBeingReplaced).isPresent()) {
+                && latest.filter(it -> isBeingReplaced(it) || Phrases.wasBlocklisted(it))
+                        .isPresent()) {
             return "Already done: it has been replaced, or is being replaced now.";
         } else if (latest.filter(
                         it -> it.phase() instanceof Phase.Absent || it.removal().isPresent())
@@ -219,6 +220,11 @@ record DownloadStory(
         return handoffs.stream()
                 .anyMatch(it -> it.removal().isPresent()
                         && (download.torrent().isEmpty() || download.torrent().equals(it.torrent())));
+    }
+
+    private boolean wasBlocklisted(KnownDownload download) {
+        return handoffs.stream()
+                .anyMatch(it -> Phrases.wasBlocklisted(it) && it.torrent().equals(download.torrent()));
     }
 
     private static boolean isBeingReplaced(Handoff handoff) {

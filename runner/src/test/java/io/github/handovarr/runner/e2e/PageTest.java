@@ -233,15 +233,18 @@ class PageTest extends InProcess implements RequestInbox {
                 arr.grab(Release.of("Bad").privately()).offer(Release.of("Good").state("downloading"));
         serve("jobs: {remove_stalled: {max_strikes: 9}}");
         after(1);
+        call("?history=bad", null);
         press("replace", bad);
         arr.refresh();
-        after(1);
+        engine.runCycle();
         assertThat(call("?download=" + bad.hash() + "&ask=keep", null)).contains("It stays blocklisted");
         press("keep", bad);
-        after(1);
+        engine.runCycle();
         assertThat(story(bad))
                 .contains("it stays blocklisted", "replaced by Good")
                 .doesNotContain("Replace…");
+        press("unkeep", bad);
+        assertThat(story(bad)).as("the queues were read before it left its own").doesNotContain("Replace…");
     }
 
     @ParameterizedTest
