@@ -84,8 +84,8 @@ public final class Handovarr {
     }
 
     /**
-     * Asks each client about just the torrents that have a handoff and, for {@link Job#REMOVE_BAD_FILES}, about its newest
-     * ones. Runs read-back passes if something changed or is due, and returns their report if there were any.
+     * Asks each client about just the torrents that have a handoff and, for {@link Job#REMOVE_BAD_FILES}, about the *arr's
+     * new grabs. Runs read-back passes if something changed or is due, and returns their report if there were any.
      */
     public Optional<CycleReport> look() {
         return driver.look().map(findings -> CycleReport.of(findings, setup.services()));

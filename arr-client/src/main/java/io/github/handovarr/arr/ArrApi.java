@@ -81,6 +81,10 @@ interface ArrApi {
     @GET("history?page=1&sortKey=date&sortDirection=descending")
     Call<Page<HistoryRecord>> newestHistory(@Query("pageSize") int size, @Query("eventType") List<Integer> events);
 
+    /** With an {@code eventType}, SQLite could take that index and visit every such row that there ever was. */
+    @GET("history/since")
+    Call<List<HistoryRecord>> historySince(@Query("date") Instant date);
+
     @GET("blocklist" + WHOLE)
     Call<Page<Blocked>> blocklist(@QueryMap Map<String, Long> filter);
 

@@ -16,6 +16,8 @@ import io.github.handovarr.port.ArrPort;
 import io.github.handovarr.port.ServiceException;
 import io.github.handovarr.port.ServiceException.Kind;
 import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -157,6 +159,13 @@ public final class ArrClient implements ArrPort {
         return Optional.of(session.read(api.newestHistory(count, session.app().importEvents())).first(count).stream()
                 .map(HistoryRecord::row)
                 .toList());
+    }
+
+    @Override
+    public List<HistoryRow> historySince(Instant date) throws ServiceException {
+        return session.read(api.historySince(date.truncatedTo(ChronoUnit.SECONDS))).stream()
+                .map(HistoryRecord::row)
+                .toList();
     }
 
     /** The rows are filtered here as well, since an app ignores a filter that it lacks. */

@@ -9,12 +9,14 @@ import io.github.handovarr.model.QueueRow;
 import io.github.handovarr.model.Redownload;
 import io.github.handovarr.model.Service;
 import io.github.handovarr.model.Wanted;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 
 /**
  * An *arr. A read is whole or throws. A write is sent at most once, and its return proves no effect. The engine makes
- * one call at a time to each port, though not always from the same thread.
+ * one call at a time to each port, though not always from the same thread. Only a read that may take minutes goes
+ * beside the others.
  */
 public interface ArrPort {
     /** Returns which service this is. */
@@ -39,6 +41,14 @@ public interface ArrPort {
      */
     default Optional<List<HistoryRow>> newestImports(int count) throws ServiceException {
         return Optional.empty();
+    }
+
+    /**
+     * Reads the history's rows of this date or later, in any order. It is called at each look, and must be cheap. By
+     * default it gives none, and new grabs wait for the next cycle.
+     */
+    default List<HistoryRow> historySince(Instant date) throws ServiceException {
+        return List.of();
     }
 
     /** Reads the blocklist of one series, movie, artist or author. */

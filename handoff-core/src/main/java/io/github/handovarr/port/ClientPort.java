@@ -32,8 +32,8 @@ public interface ClientPort {
     List<Torrent> torrents(Set<String> hashes) throws ServiceException;
 
     /**
-     * Reads the torrents that were added lately, in one small request. It may hold older ones too. One that it misses waits
-     * for the next cycle, as all do in a client that cannot tell.
+     * Reads the torrents that were added lately, in one small request. It may hold older ones too. It is asked only
+     * when a grab is not listed under its own hash, as a hybrid is not. One that it misses waits for the next cycle.
      */
     default List<Torrent> newest() throws ServiceException {
         return List.of();

@@ -349,6 +349,16 @@ public abstract class ArrPortContract {
         assertThat(arr().newestImports(1).orElseThrow()).hasSize(1).noneMatch(row -> row.type() == GRABBED);
     }
 
+    @Test
+    void theHistorySinceADateIncludesThatDateAndNothingEarlier() throws Exception {
+        Grab grab = grab("Pack", 1);
+        HistoryRow row = arr().history(grab.downloadId()).get(0);
+
+        assertThat(arr().historySince(Instant.EPOCH)).contains(row);
+        assertThat(arr().historySince(row.date())).contains(row);
+        assertThat(arr().historySince(row.date().plusSeconds(1))).doesNotContain(row);
+    }
+
     private QueueRow row(String title) throws ServiceException {
         return arr().queue(true).stream()
                 .filter(row -> row.title().equals(title))

@@ -4,12 +4,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.handovarr.model.TorrentId;
 import io.github.handovarr.policy.Job;
+import io.github.handovarr.world.Call;
 import io.github.handovarr.world.Download;
+import io.github.handovarr.world.Fault;
 import io.github.handovarr.world.Op;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A fake is caught by a look, without waiting for the next cycle. */
 class ArrivalsTest extends Scenario {
@@ -78,16 +84,77 @@ class ArrivalsTest extends Scenario {
     void aGoodDownloadCostsOneFileListAndNoPass() {
         world.grab("Show");
         world.refresh();
-        assertThat(callsDuring(() -> looks(2))).containsExactly(Op.NEWEST, Op.FILES, Op.NEWEST);
+        assertThat(callsDuring(() -> looks(2)))
+                .containsExactly(Op.HISTORY_SINCE, Op.TORRENTS, Op.FILES, Op.HISTORY_SINCE);
     }
 
     @Test
-    void whatNoArrQueuesCostsAFewPassesAndIsLeftAlone() {
+    void whatNoArrGrabbedCostsTheClientNothingAndIsLeftAlone() {
         Download program = qbit.add("Program").files("setup.exe");
-        assertThat(callsDuring(() -> looks(50)))
-                .filteredOn(op -> op == Op.LISTING)
-                .hasSize(6);
+        assertThat(callsDuring(() -> looks(50))).containsOnly(Op.HISTORY_SINCE);
         assertUntouched(program);
+    }
+
+    @Test
+    void aFakeThatIsNeverQueuedCostsNoPassAndIsGivenUp() {
+        fake();
+        assertThat(callsDuring(() -> looks(20))).doesNotContain(Op.LISTING);
+        assertThat(callsDuring(() -> looks(20))).containsOnly(Op.HISTORY_SINCE);
+    }
+
+    @Test
+    void aGrabThatNoClientListsIsGivenUpWithinAMinute() {
+        fake().delete();
+        looks(6);
+        assertThat(callsDuring(() -> looks(20))).containsOnly(Op.HISTORY_SINCE);
+    }
+
+    @Test
+    void aReplyThatFailsIsAskedForAgainButNotForEver() {
+        Download show = fake();
+        world.refresh();
+        wire.failNext(Op.HISTORY_SINCE, Fault.LOST_REPLY, Fault.LOST_REPLY);
+        looks(3);
+        assertThat(show.exists()).isFalse();
+
+        wire.failAlways(Op.HISTORY_SINCE, Fault.LOST_REPLY);
+        looks(100);
+        List<Call> asked = wire.calls(Op.HISTORY_SINCE);
+        assertThat((Instant) asked.get(asked.size() - 1).target())
+                .isAfter(world.clock().instant().minusSeconds(180));
+    }
+
+    @Test
+    void aFakeIsFoundAmongAnyNumberOfGrabs() {
+        Download show = fake();
+        IntStream.range(0, 300).forEach(i -> world.grab("Good." + i));
+        world.refresh();
+        world.look();
+        assertThat(show.exists()).isFalse();
+    }
+
+    @Test
+    void aHybridThatIsListedUnderAnotherHashIsFoundWithinThirtySeconds() {
+        Download show = fake().hybrid().magnet();
+        show.resume();
+        assertThat(show.hash()).isNotEqualTo(show.id().v1());
+        world.refresh();
+        looks(3);
+        assertThat(show.exists()).isFalse();
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {-100_000, -2, 2, 100_000})
+    void aClockThatIsWrongByHoursHidesNoGrab(int hours) {
+        world.grab("Old").importAll();
+        world.clock().jump(Duration.ofHours(hours));
+        world.restart();
+        cycle();
+        looks(3);
+        Download show = fake();
+        world.refresh();
+        world.look();
+        assertThat(show.exists()).isFalse();
     }
 
     @Test
@@ -172,14 +239,10 @@ class ArrivalsTest extends Scenario {
     }
 
     @Test
-    void anArrThatStaysDownCostsAFewPassesHoweverManyTorrentsWaitForIt() {
+    void anArrThatStaysDownCostsNoPass() {
+        fake();
         sonarr.up(false);
-        for (int i = 0; i < 3; i++) {
-            qbit.add("Program." + i).files("setup.exe");
-            world.look();
-        }
-        looks(12);
 
-        assertThat(callsDuring(() -> looks(200))).filteredOn(Op.LISTING::equals).hasSize(5);
+        assertThat(callsDuring(() -> looks(200))).containsOnly(Op.HISTORY_SINCE);
     }
 }

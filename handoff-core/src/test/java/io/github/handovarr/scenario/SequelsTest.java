@@ -146,4 +146,16 @@ class SequelsTest extends Scenario {
 
         assertThat(callsDuring(() -> cycleAfter(Duration.ofDays(2)))).containsOnlyOnce(Op.ITEM_HISTORY);
     }
+
+    @Test
+    void aLookNotesTheGrabAsSoonAsItIsQueued() {
+        looks(2);
+        grabTheNext();
+        looks(3);
+        world.refresh();
+        world.look();
+
+        assertReplacement(Replacement.State.GRABBED);
+        assertThat(callsDuring(() -> looks(3))).isEmpty();
+    }
 }

@@ -10,6 +10,7 @@ import io.github.handovarr.model.Service;
 import io.github.handovarr.model.Wanted;
 import io.github.handovarr.port.ArrPort;
 import io.github.handovarr.port.ServiceException;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 
@@ -38,6 +39,17 @@ record FakeArrPort(Service service, FakeArr arr, Wire wire) implements ArrPort {
         return arr.pages()
                 ? wire.read(arr, Op.IMPORTS, count, call -> Optional.of(arr.newestImports(count)))
                 : ArrPort.super.newestImports(count);
+    }
+
+    @Override
+    public List<HistoryRow> historySince(Instant date) throws ServiceException {
+        return wire.read(
+                arr,
+                Op.HISTORY_SINCE,
+                date,
+                call -> arr.history().stream()
+                        .filter(row -> !row.date().isBefore(date))
+                        .toList());
     }
 
     @Override

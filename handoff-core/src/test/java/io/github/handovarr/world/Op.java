@@ -12,6 +12,7 @@ public enum Op {
     HISTORY,
     ITEM_HISTORY,
     IMPORTS,
+    HISTORY_SINCE,
     BLOCKLIST,
     REDOWNLOAD,
     CATEGORY,

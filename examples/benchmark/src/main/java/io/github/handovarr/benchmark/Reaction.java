@@ -30,10 +30,9 @@ import java.util.function.Predicate;
 final class Reaction implements AutoCloseable {
     private static final String HANDOFF_TAG = "cleanup-ready";
 
-    // The three ways to ask for torrents: a look's for its handoffs, a look's for the newest, and a cycle's for all.
+    // The two ways to ask for torrents: a look's for a few, and a cycle's for all.
     private static final Predicate<Request> LOOK = having("hashes");
-    private static final Predicate<Request> NEWEST = having("limit");
-    private static final Predicate<Request> CYCLE = LOOK.or(NEWEST).negate();
+    private static final Predicate<Request> CYCLE = LOOK.negate();
 
     /** How long a real *arr takes to show a grab in its queue. */
     private static final int QUEUE_LAG_SECONDS = 5;
@@ -118,7 +117,7 @@ final class Reaction implements AutoCloseable {
     private double fake(long secondsAfterLook) throws IOException {
         Release fake = Release.of(Loads.title("Fake", 1)).files("Show.mkv.lnk");
         return time(
-                NEWEST,
+                LOOK,
                 secondsAfterLook,
                 () -> {
                     later(QUEUE_LAG_SECONDS, () -> world.arr().grab(fake));

@@ -74,6 +74,7 @@ final class ArrApi {
                 yield Reply.json(Json.object());
             }
             case "GET history" -> arr.history.page(request);
+            case "GET history/since" -> arr.history.since(request);
             case "POST history/failed/id" -> arr.failures.markFailed(id.orElseThrow());
             case "GET history/failed/id" -> Reply.empty(405);
             case "GET blocklist" -> arr.history.blocklistPage(request);

@@ -1,6 +1,7 @@
 package io.github.handovarr.sandbox;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -110,6 +111,16 @@ final class History {
         var paging = Paging.of(request, "date", true);
         // The sort is stable and dates are whole seconds, so rows of one second come oldest first even when descending.
         return paging.reply(matches, Comparator.comparing(HistoryRow::date), row -> json(row, request));
+    }
+
+    /** It is inclusive, unpaged and oldest first. */
+    Reply since(Request request) {
+        var date = request.param("date").map(Instant::parse).orElse(Instant.MIN);
+        return Reply.json(rows.values().stream()
+                .filter(row -> !row.date().isBefore(date))
+                .sorted(Comparator.comparing(HistoryRow::date))
+                .map(row -> json(row, request))
+                .toList());
     }
 
     Reply blocklistPage(Request request) {

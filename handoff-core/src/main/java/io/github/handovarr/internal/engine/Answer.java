@@ -1,6 +1,7 @@
 package io.github.handovarr.internal.engine;
 
 import io.github.handovarr.model.Details;
+import io.github.handovarr.model.HistoryRow;
 import io.github.handovarr.model.Listing;
 import io.github.handovarr.model.Need;
 import io.github.handovarr.model.QueueRow;
@@ -10,9 +11,11 @@ import io.github.handovarr.model.Torrent;
 import io.github.handovarr.model.TorrentFile;
 import io.github.handovarr.model.TorrentId;
 import io.github.handovarr.port.ServiceException;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** What came of a {@link ServiceCall}. */
 sealed interface Answer {
@@ -22,14 +25,26 @@ sealed interface Answer {
 
     record Fetched(List<Need<?>> needs, Details details, Optional<String> problem) implements Answer {}
 
+    /** What came of one of a look's calls. */
+    sealed interface Glance extends Answer {}
+
     /** The torrents that have a handoff. */
-    record Watched(List<Torrent> torrents) implements Answer {}
+    record Watched(List<Torrent> torrents) implements Glance {}
 
-    /** The torrents that are new, and the files of those that were not known. */
-    record Newest(List<Torrent> torrents, Map<TorrentId, List<TorrentFile>> files) implements Answer {}
+    /** The rows of a history since a date. */
+    record NewHistory(Instant since, List<HistoryRow> rows) implements Glance {}
 
-    /** A look's call failed. The next look asks again, and the next cycle reports a service that is down. */
-    record NothingSeen() implements Answer {}
+    /** The torrents that were grabbed, and the files of those that have metadata. */
+    record Grabbed(List<Torrent> torrents, Map<TorrentId, List<TorrentFile>> files) implements Glance {}
+
+    /** The download ids in a queue, in lower case. */
+    record QueuedIds(Set<String> ids) implements Glance {}
+
+    /** The call failed. The next look asks again, and the next pass reports a service that is down. */
+    record NothingSeen() implements Glance {}
+
+    /** A history was asked for, and no usable reply came. It may have been too long, as after renaming a whole library. */
+    record HistoryUnread() implements Glance {}
 
     /** The torrent that a step could harm, if it is still there. The worker now asks whether to send the step. */
     record Rechecked(Step step, Optional<Torrent> torrent) implements Answer {}

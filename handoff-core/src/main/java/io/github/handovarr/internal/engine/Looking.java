@@ -1,35 +1,40 @@
 package io.github.handovarr.internal.engine;
 
-import io.github.handovarr.ledger.Ledger;
 import io.github.handovarr.model.Service;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 
 /** The part of the loop that takes looks: a few small reads, which only say whether a pass is worth making. */
 final class Looking {
+    /** Asking a client about a torrent that it cannot have is the cheapest way to see whether it answers. */
+    private static final Set<String> NO_TORRENT = Set.of("0".repeat(40));
+
     private Looking() {}
 
-    /** Asks the services that are not busy. */
     static void look(Turn turn) {
         if (!Reconciling.mayGoOn(turn) || !turn.setup.isLive()) {
             return;
         }
-        Set<Service> busy = turn.busy();
-        Ledger ledger = turn.state.ledger();
-        List<ServiceCall> calls = new ArrayList<>();
-        boolean hasSuspects = !turn.state.fakes().suspects().isEmpty();
-        if (!hasSuspects) {
-            turn.state = turn.state.withFakes(turn.state.fakes().inNewLook(ledger));
-            calls.addAll(turn.state.fakes().calls(ledger));
-        }
-        if (hasSuspects || turn.state.monitor().isDue(turn.now)) {
+        LoopState state = turn.state;
+        List<ServiceCall> calls = new ArrayList<>(state.grabs().historyCalls(turn.setup, state.ledger(), turn.now));
+        if (!state.grabs().suspects().isEmpty() || state.monitor().isDue(turn.now)) {
             turn.noteWork();
         } else {
-            calls.addAll(HandoffMonitor.calls(turn.setup, ledger));
+            calls.addAll(HandoffMonitor.calls(turn.setup, state.ledger()));
+            Set<Service> asked = calls.stream().map(ServiceCall::service).collect(Collectors.toSet());
+            state.outages()
+                    .awaited(turn.setup, state.ledger())
+                    .filter(service -> !asked.contains(service))
+                    .forEach(service -> calls.add(
+                            service.type().isArr()
+                                    ? new ServiceCall.ReadQueuedIds(service)
+                                    : new ServiceCall.ReadGrabbed(service, NO_TORRENT, false)));
         }
-        calls.removeIf(call -> busy.contains(call.service()));
-        turn.call(calls);
+        ask(turn, calls);
     }
 
     /** While the round waits for slow services and nothing else, looks go on for the others. */
@@ -44,19 +49,65 @@ final class Looking {
         }
     }
 
-    static void watched(Turn turn, Service client, Answer.Watched answer) {
+    static void saw(Turn turn, Service service, Answer.Glance answer) {
+        noteWhetherBack(
+                turn, service, !(answer instanceof Answer.NothingSeen || answer instanceof Answer.HistoryUnread));
         LoopState state = turn.state;
-        turn.state = state.withMonitor(state.monitor().saw(turn.setup, state.ledger(), client, answer.torrents()));
-        if (turn.state.monitor().hasChanged(client)) {
-            turn.noteWork();
+        GrabMonitor grabs = state.grabs();
+        if (answer instanceof Answer.Watched it) {
+            turn.state = state.withMonitor(state.monitor().saw(turn.setup, state.ledger(), service, it.torrents()));
+            if (turn.state.monitor().hasChanged(service)) {
+                turn.noteWork();
+            }
+        } else if (answer instanceof Answer.NewHistory it) {
+            GrabMonitor next = grabs.sawHistory(
+                            turn.setup.policy(), state.ledger(), service, it, turn.now, turn.elapsed)
+                    .pruned(state.ledger(), turn.elapsed);
+            turn.state = state.withGrabs(next);
+            ask(turn, next.clientCalls(turn.setup, service, turn.elapsed));
+            askForQueues(turn, service::equals);
+        } else if (answer instanceof Answer.HistoryUnread) {
+            turn.state = state.withGrabs(grabs.skippedTo(service, turn.now));
+        } else if (answer instanceof Answer.Grabbed it) {
+            turn.state = state.withGrabs(grabs.sawTorrents(turn.setup.policy(), service, it, turn.elapsed));
+            askForQueues(turn, arr -> !grabs.awaitsQueue(arr));
+        } else if (answer instanceof Answer.QueuedIds it) {
+            turn.state = state.withGrabs(grabs.sawQueue(service, it.ids()));
+            if (!grabs.queued(service, it.ids()).isEmpty()) {
+                turn.noteWork();
+            }
         }
     }
 
-    static void newest(Turn turn, Service client, Answer.Newest answer) {
-        LoopState state = turn.state;
-        turn.state = state.withFakes(state.fakes().saw(turn.setup.policy(), state.ledger(), client, answer));
-        if (!turn.state.fakes().suspects().equals(state.fakes().suspects())) {
+    /** Only a full pass lets go of the downloads that an outage held, so a cycle that missed the service is made up for. */
+    private static void noteWhetherBack(Turn turn, Service service, boolean answered) {
+        OutageMonitor outages = turn.state.outages();
+        if (!answered) {
+            turn.state = turn.state.withOutages(outages.silent(service));
+        } else if (outages.awaited(turn.setup, turn.state.ledger()).anyMatch(service::equals)) {
+            turn.state = turn.state.withOutages(outages.answered(service));
             turn.noteWork();
+            if (outages.missedByCycle().contains(service)) {
+                turn.round(round -> round.wanting(Round.Wanted.FULL));
+            }
         }
+    }
+
+    private static void askForQueues(Turn turn, Predicate<Service> which) {
+        ask(
+                turn,
+                turn.setup.services().stream()
+                        .filter(which.and(turn.state.grabs()::awaitsQueue))
+                        .<ServiceCall>map(ServiceCall.ReadQueuedIds::new)
+                        .toList());
+    }
+
+    /** A look leaves out a service that is slow, or has steps to get. */
+    private static void ask(Turn turn, List<ServiceCall> calls) {
+        Set<Service> taken = new HashSet<>(turn.slow());
+        turn.state.outbox().services().forEach(taken::add);
+        turn.call(calls.stream()
+                .filter(call -> !taken.contains(call.service()) && Reconciling.mayGoOn(turn))
+                .toList());
     }
 }

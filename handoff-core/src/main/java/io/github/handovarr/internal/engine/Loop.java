@@ -99,10 +99,8 @@ final class Loop {
             Reconciling.observed(turn, service, answer, it.queue());
         } else if (answer instanceof Answer.Fetched it) {
             Reconciling.fetched(turn, worker, it);
-        } else if (answer instanceof Answer.Watched it) {
-            Looking.watched(turn, service, it);
-        } else if (answer instanceof Answer.Newest it) {
-            Looking.newest(turn, service, it);
+        } else if (answer instanceof Answer.Glance it) {
+            Looking.saw(turn, service, it);
         } else if (answer instanceof Answer.Rechecked it) {
             Sending.rechecked(turn, it);
         } else if (answer instanceof Answer.Accepted it) {

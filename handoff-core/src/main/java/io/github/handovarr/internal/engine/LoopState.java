@@ -34,7 +34,9 @@ interface LoopState extends WithLoopState {
 
     HandoffMonitor monitor();
 
-    FakeDetector fakes();
+    GrabMonitor grabs();
+
+    OutageMonitor outages();
 
     Timetable timetable();
 
@@ -53,7 +55,8 @@ interface LoopState extends WithLoopState {
                 .outbox(Outbox.EMPTY)
                 .cache(DetailCache.EMPTY)
                 .monitor(HandoffMonitor.START)
-                .fakes(FakeDetector.START)
+                .grabs(GrabMonitor.START)
+                .outages(OutageMonitor.START)
                 .timetable(Timetable.START)
                 .testRun(TestRun.START)
                 .stopped(false)

@@ -124,7 +124,7 @@ final class Reconciling {
         Snapshot snapshot = seen.withFull(full)
                 .withDetails(state.cache().answers(full, turn.elapsed).plus(List.of(seen.details())))
                 .withResults(state.results())
-                .withArrivals(state.fakes().suspects());
+                .withArrivals(state.grabs().suspects());
         Policy policy =
                 turn.setup.mode() == Setup.Mode.TEST_RUN ? TestRun.policy(turn.setup.policy()) : turn.setup.policy();
         Plan plan = turn.setup.planner().plan(policy, state.ledger(), snapshot);
@@ -177,7 +177,8 @@ final class Reconciling {
                 .withResults(List.of())
                 .withOutbox(state.outbox().plus(plan))
                 .withMonitor(state.monitor().after(turn.setup, plan, snapshot))
-                .withFakes(state.fakes().after(turn.setup.policy(), snapshot));
+                .withGrabs(state.grabs().after(snapshot))
+                .withOutages(state.outages().after(snapshot, plan.ledger()));
     }
 
     private static void conclude(Turn turn, Snapshot snapshot, List<Decision> decisions, Ledger after) {

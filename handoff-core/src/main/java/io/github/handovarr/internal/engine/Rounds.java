@@ -60,7 +60,8 @@ final class Rounds {
                     .withTimetable(state.timetable()
                             .withCycleAt(turn.elapsed.plus(turn.setup.policy().timer())))
                     .withCache(state.cache().withNewBudget())
-                    .withMonitor(state.monitor().inNewCycle());
+                    .withMonitor(state.monitor().inNewCycle())
+                    .withOutages(OutageMonitor.inNewCycle(turn.setup));
             turn.round(round -> round.wanting(Round.Wanted.FULL));
         } else if (nextLook(state).filter(turn::hasCome).isPresent()) {
             Looking.look(turn);

@@ -1,6 +1,7 @@
 package io.github.handovarr.internal.engine;
 
 import io.github.handovarr.model.Details;
+import io.github.handovarr.model.HistoryRow;
 import io.github.handovarr.model.Need;
 import io.github.handovarr.model.Reading;
 import io.github.handovarr.model.Service;
@@ -11,14 +12,21 @@ import io.github.handovarr.model.TorrentId;
 import io.github.handovarr.model.TorrentRef;
 import io.github.handovarr.policy.Job;
 import io.github.handovarr.policy.Policy;
+import io.github.handovarr.port.ClientPort;
 import io.github.handovarr.port.ServiceException;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** One piece of work for a service's worker. Only {@link #make} touches a port, and only a worker calls it. */
 sealed interface ServiceCall {
@@ -85,37 +93,80 @@ sealed interface ServiceCall {
         }
     }
 
-    /** Reads the torrents that have a handoff. */
-    record ReadWatched(Service service, Set<String> hashes) implements ServiceCall {
+    /** One of a look's small reads. */
+    sealed interface Glance extends ServiceCall {
+        Answer.Glance read(Ports ports) throws ServiceException;
+
         @Override
-        public Answer make(Ports ports) {
-            return Ports.read(() -> ports.client(service).torrents(hashes))
-                    .value()
-                    .<Answer>map(Answer.Watched::new)
-                    .orElseGet(Answer.NothingSeen::new);
+        default Answer make(Ports ports) {
+            return Ports.read(() -> read(ports)).value().orElseGet(Answer.NothingSeen::new);
         }
     }
 
-    /** Reads the torrents that were added since a time, and the files of those that are not known. */
-    record ReadNewest(Service service, Instant since, Predicate<TorrentId> known) implements ServiceCall {
+    /** Reads the torrents that have a handoff. */
+    record ReadWatched(Service service, Set<String> hashes) implements Glance {
         @Override
-        public Answer make(Ports ports) {
-            List<Torrent> torrents = new ArrayList<>();
+        public Answer.Glance read(Ports ports) throws ServiceException {
+            return new Answer.Watched(ports.client(service).torrents(hashes));
+        }
+    }
+
+    /** Reads a history since a date, or the first time since its last import. */
+    record ReadHistory(Service service, Optional<Instant> since, Instant now) implements Glance {
+        @Override
+        public Answer.Glance read(Ports ports) throws ServiceException {
+            Instant from = since.isPresent() ? since.get() : lastImport(ports);
+            try {
+                return new Answer.NewHistory(from, ports.arr(service).historySince(from));
+            } catch (ServiceException e) {
+                return e.kind() == ServiceException.Kind.UNREACHABLE
+                        ? new Answer.NothingSeen()
+                        : new Answer.HistoryUnread();
+            }
+        }
+
+        /** If that is dated in the future, one of the clocks is wrong. Ours could be years behind, which is too much to read. */
+        private Instant lastImport(Ports ports) throws ServiceException {
+            return ports.arr(service).newestImports(1).orElse(List.of()).stream()
+                    .map(HistoryRow::date)
+                    .map(date -> date.isAfter(now) ? date.minus(Duration.ofDays(1)) : date)
+                    .findFirst()
+                    .orElse(Instant.EPOCH);
+        }
+    }
+
+    /** Reads the torrents that have one of these hashes, and their files. */
+    record ReadGrabbed(Service service, Set<String> hashes, boolean withNewest) implements Glance {
+        @Override
+        public Answer.Glance read(Ports ports) throws ServiceException {
+            ClientPort client = ports.client(service);
+            Map<TorrentId, Torrent> found = new LinkedHashMap<>();
+            Stream.concat(client.torrents(hashes).stream(), withNewest ? client.newest().stream() : Stream.empty())
+                    .filter(torrent ->
+                            !Collections.disjoint(hashes, torrent.id().hashes()))
+                    .forEach(torrent -> found.put(torrent.id(), torrent));
             Map<TorrentId, List<TorrentFile>> files = new HashMap<>();
             try {
-                for (Torrent torrent : Ports.call(ports.client(service)::newest)) {
-                    TorrentId id = torrent.id();
-                    if (torrent.hasMetadata() && !id.addedOn().isBefore(since)) {
-                        if (!known.test(id)) {
-                            files.put(id, Ports.call(() -> ports.client(service).files(id.hash())));
-                        }
-                        torrents.add(torrent);
+                for (Torrent torrent : found.values()) {
+                    if (torrent.hasMetadata()) {
+                        files.put(torrent.id(), client.files(torrent.id().hash()));
                     }
                 }
             } catch (ServiceException e) {
                 // The next look asks for the rest.
             }
-            return new Answer.Newest(torrents, files);
+            return new Answer.Grabbed(List.copyOf(found.values()), files);
+        }
+    }
+
+    /** Reads which downloads an *arr queues. */
+    record ReadQueuedIds(Service service) implements Glance {
+        @Override
+        public Answer.Glance read(Ports ports) throws ServiceException {
+            return new Answer.QueuedIds(ports.arr(service).queue(false).stream()
+                    .flatMap(row -> row.downloadId().stream())
+                    .map(id -> id.toLowerCase(Locale.ROOT))
+                    .collect(Collectors.toSet()));
         }
     }
 
