@@ -18,7 +18,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 
 /**
  * Holds a strike unless there is evidence that the torrent could download, if only it had peers.
@@ -35,26 +34,22 @@ public final class TrackerGuard extends Guard {
     /** A client shows a tracker as working until its next announce fails, and announces at least this often. */
     private static final Duration WORD_IS_RENEWED_WITHIN = Duration.ofHours(2);
 
-    private final Map<Service, Probe> probes = new HashMap<>();
+    private static final Need.Budget ONE_IN_TURN = new Need.Budget("trackers", 1, Need.Budget.Kind.READS);
 
-    private record Probe(Need.Trackers need, boolean answeredBefore) {}
+    /** For each client, the torrents with a remembered answer that this pass has asked about again. */
+    private final Map<Service, List<Probe>> probes = new HashMap<>();
+
+    private record Probe(Need.Trackers need, boolean workedBefore) {}
 
     TrackerGuard(View view) {
-        List<Probe> known = new ArrayList<>();
         for (Download download : view.downloads()) {
-            Optional<Boolean> before = Optional.ofNullable(view.ledger.watches().get(download.id))
-                    .filter(watch -> watch.decision().isPresent())
-                    .flatMap(Watch::trackerReply)
-                    .map(TrackerReply::showsAWayToPeers);
+            Optional<TrackerReply> before =
+                    Optional.ofNullable(view.ledger.watches().get(download.id)).flatMap(Watch::trackerReply);
             download.listed
-                    .filter(TrackerGuard::isInQuestion)
-                    .ifPresent(listed -> before.ifPresent(answered -> known.add(new Probe(need(listed), answered))));
+                    .filter(listed -> before.isPresent() && wasRead(view, listed))
+                    .ifPresent(listed -> probes.computeIfAbsent(listed.service(), client -> new ArrayList<>())
+                            .add(new Probe(need(listed), before.orElseThrow().showsAWayToPeers())));
         }
-        // Scrambling the time gives each its turn, however evenly the cycles are spaced.
-        long turn = (view.now.getEpochSecond() * 0x9E3779B97F4A7C15L) >>> Integer.SIZE;
-        known.stream()
-                .collect(Collectors.groupingBy(probe -> probe.need().service()))
-                .forEach((client, own) -> probes.put(client, own.get((int) (turn % own.size()))));
     }
 
     @Override
@@ -104,16 +99,28 @@ public final class TrackerGuard extends Guard {
 
     private Optional<TrackerReply> reply(Facts facts, Evidence evidence, Listed listed) {
         Optional<TrackerReply> remembered = facts.watch().trackerReply();
-        Probe probe = probes.get(listed.service());
-        if (facts.fresh() || remembered.isEmpty() || probe == null) {
+        List<Probe> own = probes.getOrDefault(listed.service(), List.of());
+        if (facts.fresh() || remembered.isEmpty() || wasRead(facts.view(), listed)) {
             return evidence.read("trackers", need(listed));
+        } else if (own.isEmpty()) {
+            // Each offers to be the probe, and the engine picks one. If that has not come to pass, each is read.
+            Need<TrackerReply> offer = need(listed).inTurn(ONE_IN_TURN, Duration.ZERO);
+            return evidence.read("trackers", facts.inquiry().ask(offer).isPending() ? offer : need(listed));
         }
         boolean workedBefore = remembered.get().showsAWayToPeers();
-        return evidence.read("trackers", probe.need())
-                .map(TrackerReply::showsAWayToPeers)
-                .flatMap(works -> works == probe.answeredBefore() && (works || !workedBefore)
-                        ? remembered
-                        : evidence.read("trackers", need(listed)));
+        for (Probe probe : own) {
+            Optional<Boolean> works = evidence.read("trackers", probe.need()).map(TrackerReply::showsAWayToPeers);
+            if (works.isEmpty()) {
+                return Optional.empty();
+            } else if (works.get() != probe.workedBefore() || (workedBefore && !works.get())) {
+                return evidence.read("trackers", need(listed));
+            }
+        }
+        return remembered;
+    }
+
+    private static boolean wasRead(View view, Listed listed) {
+        return view.snapshot.details().get(need(listed)).isPresent();
     }
 
     /** Returns whether its tracker may be out of reach, by what is known without a further request. */
@@ -129,11 +136,6 @@ public final class TrackerGuard extends Guard {
                 .or(watch::trackerReply)
                 .map(TrackerReply::showsAWayToPeers)
                 .orElse(listed.client().moving);
-    }
-
-    private static boolean isInQuestion(Listed listed) {
-        return !listed.torrent().trackerHosts().isEmpty()
-                && listed.torrent().trackerReply().isEmpty();
     }
 
     private static Need.Trackers need(Listed listed) {
