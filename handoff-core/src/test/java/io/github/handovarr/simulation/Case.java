@@ -33,6 +33,8 @@ final class Case {
     Handoff handoff;
     /** The handoff as the save before the last had it, or null. */
     Handoff previous;
+    /** The writes that an earlier save has recorded, and that may be waiting for a slow service. */
+    List<Write> mayWait = List.of();
 
     boolean policyEdited;
     boolean ignoreSent;
@@ -52,7 +54,7 @@ final class Case {
 
     /** Returns whether the last save recorded a new attempt at this write. */
     boolean attempted(Write write) {
-        return count(handoff, write) > count(previous, write);
+        return count(handoff, write) > count(previous, write) || mayWait.contains(write);
     }
 
     private static int count(Handoff handoff, Write write) {

@@ -148,7 +148,10 @@ final class LedgerChecks {
             it.facts.removedByHandovarr &= !download.exists();
         }
         TransitionsTest.saw(old, handoff);
-        it.previous = stepsMayWait ? it.previous : old;
+        it.mayWait = stepsMayWait && old != null
+                ? Stream.of(Write.values()).filter(it::attempted).toList()
+                : List.of();
+        it.previous = old;
         it.handoff = handoff;
         it.policyEdited = it.policyEdited || !world.policy().equals(it.firstPolicy);
         it.facts.removalSaved |= it.attempted(Write.REMOVE);
