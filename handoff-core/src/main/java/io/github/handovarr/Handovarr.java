@@ -107,6 +107,11 @@ public final class Handovarr {
         return carryOut(download.request(Request.Kind.KEEP, clock.instant()));
     }
 
+    /** Takes a keep back, so that the jobs judge the download again. Returns the request as it stands afterwards. */
+    public Request unkeep(KnownDownload download) {
+        return carryOut(download.request(Request.Kind.UNKEEP, clock.instant()));
+    }
+
     /** Treats a download as bad, and blocklists and searches now. Returns the request as it stands afterwards. */
     public Request replace(KnownDownload download) {
         return carryOut(download.request(Request.Kind.REPLACE, clock.instant()));

@@ -27,6 +27,11 @@ public final class Details {
         return of(need, Reading.unavailable(reason));
     }
 
+    /** The same, for a cause which needs no further words. */
+    public static Details unavailable(Need<?> need, Reading.Cause cause) {
+        return of(need, Reading.unavailable(cause));
+    }
+
     /** Returns these answers and those of the others, which win. */
     public Details plus(Collection<Details> others) {
         Map<Need<?>, Reading<?>> all = new HashMap<>(answers);

@@ -12,18 +12,6 @@ import java.util.Optional;
  * @param <T> the answer
  */
 public sealed interface Need<T> {
-    /** The reason to give when a detail is unavailable because its torrent has left the client since the listing. */
-    String TORRENT_LEFT = "the torrent is no longer listed";
-
-    /** The reason to give when a detail's budget is spent. A later cycle reads it. */
-    String NOT_ITS_TURN = "it waits for its turn";
-
-    /** The reason to give while a slow detail is being read. */
-    String UNDER_WAY = "it is being read";
-
-    /** The reason to give for a slow detail where nothing is saved or sent. */
-    String ONLY_IN_A_REAL_RUN = "a real run will read it";
-
     /** Returns the service that can answer. */
     Service service();
 
@@ -66,7 +54,7 @@ public sealed interface Need<T> {
         public enum Kind {
             /** It limits only reading again. A need with no answer is read at once, and the others keep their old one. */
             RENEWALS,
-            /** It limits all reads. The other needs are unavailable, with {@link Need#NOT_ITS_TURN}. */
+            /** It limits all reads. The other needs are unavailable, with {@link Reading.Cause#NOT_ITS_TURN}. */
             READS,
             /**
              * The same, for reads that may take minutes or spend a quota. A second worker makes them one at a time, and

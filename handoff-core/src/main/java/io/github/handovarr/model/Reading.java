@@ -9,6 +9,32 @@ import java.util.function.Function;
  * @param <T> what was read
  */
 public sealed interface Reading<T> {
+    /** Why something is unavailable. */
+    enum Cause {
+        FAILED("it could not be read"),
+        /** It was asked for, and the engine is about to fetch it. */
+        NOT_READ_YET("not read yet"),
+        /** Its torrent has left the client since the listing. */
+        TORRENT_LEFT("the torrent is no longer listed"),
+        /** Its budget is spent. A later cycle reads it. */
+        NOT_ITS_TURN("it waits for its turn"),
+        /** It is a slow read, which is being made. */
+        UNDER_WAY("it is being read"),
+        /** It is a slow read, and nothing is saved or sent. */
+        ONLY_IN_A_REAL_RUN("a real run will read it");
+
+        private final String text;
+
+        Cause(String text) {
+            this.text = text;
+        }
+
+        /** Returns it in words. */
+        public String text() {
+            return text;
+        }
+    }
+
     /** Returns a reading that worked. */
     static <T> Reading<T> of(T value) {
         return new Available<>(value);
@@ -16,12 +42,17 @@ public sealed interface Reading<T> {
 
     /** Returns a reading that failed. */
     static <T> Reading<T> unavailable(String reason) {
-        return new Unavailable<>(reason, false);
+        return new Unavailable<>(reason, Cause.FAILED);
+    }
+
+    /** Returns a reading that is unavailable for a cause which needs no further words. */
+    static <T> Reading<T> unavailable(Cause cause) {
+        return new Unavailable<>(cause.text(), cause);
     }
 
     /** Returns the reading of a detail that has not been fetched yet. */
     static <T> Reading<T> notReadYet() {
-        return new Unavailable<>("not read yet", true);
+        return unavailable(Cause.NOT_READ_YET);
     }
 
     /** Returns what was read, if anything. */
@@ -38,12 +69,17 @@ public sealed interface Reading<T> {
 
     /** For one that is unavailable: returns the reading of something that depends on it, with its own words for why. */
     default <R> Reading<R> unavailableAs(String reason) {
-        return new Unavailable<>(reason, isPending());
+        return new Unavailable<>(reason, this instanceof Unavailable<T> it ? it.cause() : Cause.FAILED);
     }
 
     /** Returns whether it is unavailable only because it has not been fetched yet. */
     default boolean isPending() {
-        return this instanceof Unavailable<T> unavailable && unavailable.pending();
+        return isUnavailable(Cause.NOT_READ_YET);
+    }
+
+    /** Returns whether it is unavailable for this cause. */
+    default boolean isUnavailable(Cause cause) {
+        return this instanceof Unavailable<T> unavailable && unavailable.cause() == cause;
     }
 
     /** Returns why it could not be read, or an empty string. */
@@ -64,7 +100,7 @@ public sealed interface Reading<T> {
      *
      * @param <T> what was to be read
      * @param reason why not
-     * @param pending whether it has just not been fetched yet
+     * @param cause the same, for deciding by
      */
-    record Unavailable<T>(String reason, boolean pending) implements Reading<T> {}
+    record Unavailable<T>(String reason, Cause cause) implements Reading<T> {}
 }

@@ -19,6 +19,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.handovarr.CycleReport;
 import io.github.handovarr.Handovarr;
+import io.github.handovarr.KnownDownload;
 import io.github.handovarr.ledger.Decision;
 import io.github.handovarr.ledger.Ledger;
 import io.github.handovarr.ledger.Reason;
@@ -223,6 +224,18 @@ class EngineTest extends Scenario {
         looks(2);
 
         assertThat(show.tags()).containsExactly("Keep");
+    }
+
+    @Test
+    void unkeepTakesAKeepBack() {
+        Download show = world.grab("Show");
+        world.refresh();
+        KnownDownload known = world.engine().downloads().get(0);
+        world.engine().keep(known);
+        assertThat(show.tags()).containsExactly("Keep");
+
+        assertThat(world.engine().unkeep(known).reason()).isEqualTo(Reason.UNKEPT);
+        assertThat(show.tags()).isEmpty();
     }
 
     @Test

@@ -75,9 +75,9 @@ record DetailCache(Map<Need<?>, Entry> entries, Map<Account, Integer> spent) {
                     || (isRenewal(need) && entry.flatMap(Entry::answer).isEmpty())) {
                 toRead.add(need);
             } else if (underWay.stream().anyMatch(other -> other.plain().equals(need.plain()))) {
-                answered.add(Details.unavailable(need, Need.UNDER_WAY));
+                answered.add(Details.unavailable(need, Reading.Cause.UNDER_WAY));
             } else if (need.isSlow() && !live) {
-                answered.add(Details.unavailable(need, Need.ONLY_IN_A_REAL_RUN));
+                answered.add(Details.unavailable(need, Reading.Cause.ONLY_IN_A_REAL_RUN));
             } else {
                 rationed.add(need);
             }
@@ -86,11 +86,11 @@ record DetailCache(Map<Need<?>, Entry> entries, Map<Account, Integer> spent) {
         for (Need<?> need : oldestFirst(rationed, snapshot.now())) {
             Account account = new Account(need.service(), need.budget().orElseThrow());
             if (used.merge(account, 1, Integer::sum) > account.budget().perCycle()) {
-                answered.add(isRenewal(need) ? kept(need) : Details.unavailable(need, Need.NOT_ITS_TURN));
+                answered.add(isRenewal(need) ? kept(need) : Details.unavailable(need, Reading.Cause.NOT_ITS_TURN));
             } else {
                 toRead.add(need);
                 if (need.isSlow()) {
-                    answered.add(Details.unavailable(need, Need.UNDER_WAY));
+                    answered.add(Details.unavailable(need, Reading.Cause.UNDER_WAY));
                 }
             }
         }

@@ -2,8 +2,8 @@ package io.github.handovarr.internal.engine;
 
 import io.github.handovarr.internal.engine.Outbox.Entry;
 import io.github.handovarr.internal.engine.Outbox.Stage;
-import io.github.handovarr.model.Need;
 import io.github.handovarr.model.Outcome;
+import io.github.handovarr.model.Reading;
 import io.github.handovarr.model.Service;
 import io.github.handovarr.model.Step;
 import io.github.handovarr.model.StepResult;
@@ -56,7 +56,7 @@ final class Sending {
 
     static void rechecked(Turn turn, Answer.Rechecked answer) {
         if (answer.torrent().isEmpty()) {
-            refuse(turn, sameWrite(answer.step()), Need.TORRENT_LEFT);
+            refuse(turn, sameWrite(answer.step()), Reading.Cause.TORRENT_LEFT.text());
         } else if (turn.setup.policy().protects(answer.torrent().get().tags())) {
             refuse(turn, sameWrite(answer.step()), "the torrent is protected now");
         } else {

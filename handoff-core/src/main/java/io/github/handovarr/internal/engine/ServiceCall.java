@@ -78,7 +78,10 @@ sealed interface ServiceCall {
                     // A torrent may vanish between two calls, which is no fault of its client.
                     boolean left = e.kind() == ServiceException.Kind.NOT_FOUND
                             && !service.type().isArr();
-                    answers.add(Details.unavailable(need, left ? Need.TORRENT_LEFT : Ports.message(e)));
+                    answers.add(
+                            left
+                                    ? Details.unavailable(need, Reading.Cause.TORRENT_LEFT)
+                                    : Details.unavailable(need, Ports.message(e)));
                     if (!left) {
                         problems.add(Ports.message(e));
                     }

@@ -75,7 +75,7 @@ public final class Privacies {
         if (privacy == null) {
             privacy = any(sample, listed -> {
                 Reading<Privacy> flag = flag(source, listed);
-                return flag.problem().equals(Need.TORRENT_LEFT) ? PUBLIC : flag;
+                return flag.isUnavailable(Reading.Cause.TORRENT_LEFT) ? PUBLIC : flag;
             });
             if (privacy.value().isPresent()) {
                 settledTrackers.put(host, privacy);

@@ -85,7 +85,9 @@ class SlowReadsTest {
         engine.cycle();
 
         assertThat(world.network().elapsed().minus(start)).isEqualTo(TAKES.multipliedBy(3));
-        assertThat(seen).containsExactlyInAnyOrder("", "", "", Need.NOT_ITS_TURN, Need.NOT_ITS_TURN);
+        assertThat(seen)
+                .containsExactlyInAnyOrder(
+                        "", "", "", Reading.Cause.NOT_ITS_TURN.text(), Reading.Cause.NOT_ITS_TURN.text());
         engine.cycle();
         engine.cycle();
         assertThat(seen).containsExactly("", "", "", "", "");
@@ -106,7 +108,7 @@ class SlowReadsTest {
 
         assertThat(show.exists()).isFalse();
         assertThat(world.arr().blocklisted()).containsExactly("Show");
-        assertThat(seen).containsOnly(Need.UNDER_WAY, Need.NOT_ITS_TURN);
+        assertThat(seen).containsOnly(Reading.Cause.UNDER_WAY.text(), Reading.Cause.NOT_ITS_TURN.text());
         assertThat(world.network().elapsed().minus(start)).isEqualTo(Duration.ofMinutes(1));
     }
 
@@ -123,9 +125,9 @@ class SlowReadsTest {
     @Test
     void neitherAPlanNorATestRunMakesOne() {
         engine(Setup.Mode.LIVE).preview();
-        assertThat(seen).hasSize(5).containsOnly(Need.ONLY_IN_A_REAL_RUN);
+        assertThat(seen).hasSize(5).containsOnly(Reading.Cause.ONLY_IN_A_REAL_RUN.text());
         engine(Setup.Mode.TEST_RUN).cycle();
-        assertThat(seen).hasSize(5).containsOnly(Need.ONLY_IN_A_REAL_RUN);
+        assertThat(seen).hasSize(5).containsOnly(Reading.Cause.ONLY_IN_A_REAL_RUN.text());
         assertThat(reads()).isZero();
     }
 }
