@@ -169,9 +169,10 @@ public final class Phrases {
     /** Returns whether it is too early to say that nothing was found: no cycle has begun since the search could end. */
     static boolean isSearching(Handoff handoff, Ledger ledger) {
         Instant looked = ledger.cycleAt().orElse(Instant.MIN);
-        return handoff.ended()
-                .filter(at -> looked.isBefore(at.plus(SEARCH_TIME)))
-                .isPresent();
+        return !handoff.skipsSearch()
+                && handoff.ended()
+                        .filter(at -> looked.isBefore(at.plus(SEARCH_TIME)))
+                        .isPresent();
     }
 
     /** Returns a warning for a handoff that was withdrawn after its release was blocklisted; or empty. */

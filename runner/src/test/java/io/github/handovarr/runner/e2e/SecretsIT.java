@@ -43,8 +43,10 @@ class SecretsIT extends Packaged {
 
     @Test
     void noneIsInAnyOutputOrInTheLedger() throws IOException {
+        // Its refusal proves the torrents dead, so they are flagged although nothing moves in the client.
+        var refusing = closedAfterwards(SandboxTracker.start()).refuses("Unregistered torrent");
         // On loopback, qBittorrent announces only to a path that begins with /announce.
-        String tracker = closedAfterwards(SandboxTracker.start()).announceUrl() + "/" + PASSKEY + "?passkey=" + PASSKEY;
+        String tracker = refusing.announceUrl() + "/" + PASSKEY + "?passkey=" + PASSKEY;
         Download stalled = arr.grab("Public");
         arr.grab(Release.of("Private").privately().tracker(tracker));
         arr.grab(Release.of("Magnet").magnet().tracker(tracker));
