@@ -22,10 +22,7 @@ import picocli.CommandLine.Option;
 @Command(name = "init", description = "Write a config. In a terminal it asks. Never overwrites a file.")
 final class InitCommand extends Subcommand implements Callable<Integer> {
 
-    @Option(
-            names = "--from-env",
-            hidden = true,
-            description = "Write it from Decluttarr's variables, those of its version 1 too.")
+    @Option(names = "--from-env", description = "Write it from Decluttarr's variables, those of its version 1 too.")
     private boolean fromEnv;
 
     @Override
