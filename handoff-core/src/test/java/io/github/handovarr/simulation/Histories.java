@@ -127,6 +127,11 @@ final class Histories {
                 plot(replacements.toArray(Step[]::new)),
                 plot(tagStalled, stalled, CYCLE, toIt(Change.MARK_FAILED)),
                 plot(CYCLE, grab(Start.ONLY_A_BAD_FILE), new Step.Refresh(), new Step.Look()),
+                plot(
+                        tagAtOnce(Job.REMOVE_METADATA_MISSING),
+                        grab(Start.MAGNET, Trait.PACK),
+                        new Step.ToService(Outages.Kind.CUT_THE_LINE, 0),
+                        CYCLE),
                 plot(tagStalled, stalled, CYCLE, toIt(Change.GRAB_AGAIN_AND_DELETE)),
                 plot(tagStalled, stalled, CYCLE, toIt(Change.SHARE), toIt(Change.PAUSE)),
                 plot(
