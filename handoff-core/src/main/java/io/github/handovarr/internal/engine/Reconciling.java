@@ -104,7 +104,8 @@ final class Reconciling {
             String down = round.down().get(service);
             if (leftOut.contains(service) || observation.has(service)) {
                 continue;
-            } else if (down != null) {
+            }
+            if (down != null) {
                 observation = observation.unavailable(service, down, turn.now);
             } else {
                 observation = observation.asked(service, turn.now);
