@@ -40,10 +40,11 @@ public record Attention(
 
     /** Returns the entry for an item whose releases were fakes again and again, until another is grabbed for it. */
     static Optional<Attention> afterRepeatedFakes(Handoff handoff) {
-        return handoff.ended()
-                .filter(ended -> handoff.skipsSearch()
+        return handoff.phase()
+                .endedAt()
+                .filter(ended -> handoff.followUp().skipsSearch()
                         && handoff.followedUp()
-                        && handoff.replacement().isEmpty())
+                        && handoff.followUp().replacement().isEmpty())
                 .map(ended ->
                         new Attention(handoff.download(), handoff.title(), Reason.REPEATED_FAKES, "", ended, 0, true));
     }

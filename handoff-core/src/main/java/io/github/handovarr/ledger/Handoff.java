@@ -2,7 +2,6 @@ package io.github.handovarr.ledger;
 
 import io.github.handovarr.ledger.Request.Wish;
 import io.github.handovarr.model.DownloadId;
-import io.github.handovarr.model.HistoryRow;
 import io.github.handovarr.model.Privacy;
 import io.github.handovarr.model.TorrentRef;
 import io.github.handovarr.model.ValueStyle;
@@ -14,7 +13,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalLong;
+import java.util.function.UnaryOperator;
 import org.immutables.value.Value;
 
 /** A download that was handed to the cleaner, or that Handovarr removes itself, with all that its follow-up needs. */
@@ -48,32 +47,17 @@ public interface Handoff extends WithHandoff {
         return false;
     }
 
-    /** Returns whether it is a usenet download. */
-    boolean usenet();
-
-    /** Returns the *arr's name for the download client. */
-    String downloadClient();
-
-    /** Returns the id of the series, movie, artist or author. */
-    OptionalLong parentId();
-
-    /** Returns the ids of the episodes, movies, albums or books. */
-    List<Long> itemIds();
-
-    /** Returns the newest grab when it began. It must still be in the history before any follow-up. */
-    Optional<HistoryRow> grab();
-
-    /** Returns the id of the newest history row when it began, or zero. Higher ones came after the handoff. */
-    long historyMark();
-
-    /** Returns the URL that its *arr had when it began. */
-    String originUrl();
+    /** Returns what its *arr showed when it began. */
+    HandoffOrigin origin();
 
     /** Returns the tag that the cleaner acts on, and then any privacy tag. A direct removal has none. */
     List<String> tags();
 
-    /** Returns those of the tags that Handovarr added. */
-    List<String> addedTags();
+    /** Returns who put its tags on, and whether they were lost. */
+    @Value.Default
+    default TaggingNotes tagging() {
+        return TaggingNotes.builder().build();
+    }
 
     /** Returns where it stands. */
     Phase phase();
@@ -93,8 +77,11 @@ public interface Handoff extends WithHandoff {
     /** Returns the attempts at each kind of write. */
     Map<Write, Attempts> attempts();
 
-    /** Returns the qbit_manage group that last claimed the torrent, from its {@code ~share_limit_} tag. */
-    Optional<String> cleanerGroup();
+    /** Returns what the cleaner has done to it, and how long the wait may take. */
+    @Value.Default
+    default CleanerNotes cleaner() {
+        return CleanerNotes.builder().build();
+    }
 
     /** Returns whether it gets an early follow-up and no tag, since a cross-seed needs its files. */
     @Value.Default
@@ -102,65 +89,17 @@ public interface Handoff extends WithHandoff {
         return false;
     }
 
-    /** Returns whether the release has no media at all, and so is blocklisted though its job usually is not. */
+    /** Returns what decides its follow-up, and what has come of it. */
     @Value.Default
-    default boolean lacksMedia() {
-        return false;
+    default FollowUpNotes followUp() {
+        return FollowUpNotes.builder().build();
     }
-
-    /** Returns whether so many fakes came for its item that no search is to follow, where the *arr allows that. */
-    @Value.Default
-    default boolean skipsSearch() {
-        return false;
-    }
-
-    /** Returns whether some of it was imported, which rules out the blocklist. */
-    @Value.Default
-    default boolean leftover() {
-        return false;
-    }
-
-    /** Returns whether someone marked it as failed while its row was queued, which wasted the *arr's search. */
-    @Value.Default
-    default boolean searchWasted() {
-        return false;
-    }
-
-    /** Returns what it takes to undo the cleaner's share limits. */
-    Optional<SavedLimits> savedLimits();
 
     /** Returns the wish for a replacement, if a person began it or hurried it. */
     Optional<Wish> wish();
 
-    /** Returns whether a restart of its client lost its tags, which are then put back. */
-    @Value.Default
-    default boolean tagsLost() {
-        return false;
-    }
-
     /** Returns the overrides that applied to it when it was last seen, each as its condition in words. */
     List<String> overrides();
-
-    /** Returns about when it will have seeded for {@code remove_after_seeding}, if it seeds on without a break. */
-    Optional<Instant> seededAt();
-
-    /**
-     * Returns how long after {@link #since} it becomes overdue, as of when it was last seen; nothing if it never does. It
-     * is a length of time and no date, so it stays right when the clock jumps.
-     */
-    Optional<Duration> timeout();
-
-    /** Returns the next release that was grabbed for its items, once it is followed up. */
-    Optional<Replacement> replacement();
-
-    /** Returns how often its items' history was read to find that. */
-    @Value.Default
-    default int replacementChecks() {
-        return 0;
-    }
-
-    /** Returns when the last cycle began that could tell whether it had imported, if later ones could not. */
-    Optional<Instant> importCheckedAt();
 
     /** Returns what happened to it, oldest first. */
     List<Event> events();
@@ -175,70 +114,14 @@ public interface Handoff extends WithHandoff {
         return wish().filter(Wish::replacesAtOnce).isPresent();
     }
 
-    /** Returns whether its timeout has passed. */
-    default boolean overdue() {
-        return phase().overdue();
-    }
-
     /** Returns when its timeout passes or passed, for as long as it waits for a cleaner. */
     default Optional<Instant> overdueAt() {
-        boolean waits = phase() instanceof Phase.Tagging
-                || phase() instanceof Phase.Waiting
-                || phase() instanceof Phase.Replacing
-                || (phase() instanceof Phase.Replaced && replacedEarly());
-        return timeout().filter(time -> waits).map(since()::plus);
+        return cleaner().timeout().filter(time -> phase().waitsForCleaner()).map(since()::plus);
     }
 
     /** For a handoff that is open or lingers: returns whether its tags were ever read back. */
     default boolean tagged() {
-        Phase seen = phase().lastSeen() instanceof Phase.Untagging it ? it.before() : phase().lastSeen();
-        return !tags().isEmpty() && !(seen instanceof Phase.Tagging);
-    }
-
-    /** Returns why it is called off, while its tags are coming off. */
-    default Optional<Reason> withdrawing() {
-        return phase().lastSeen() instanceof Phase.Untagging it ? Optional.of(it.cause()) : Optional.empty();
-    }
-
-    /** Returns whether it is withdrawn, or on its way there. */
-    default boolean calledOff() {
-        return withdrawing().isPresent() || state() == HandoffState.WITHDRAWN;
-    }
-
-    /** Returns whether it has ended, but still keeps the jobs away from a torrent that exists. */
-    default boolean lingering() {
-        return phase().lastSeen() instanceof Phase.Replaced || phase().lastSeen() instanceof Phase.Vetoed;
-    }
-
-    /** Returns whether it was followed up early, and its torrent still has the tag and awaits the cleaner. */
-    default boolean replacedEarly() {
-        return phase().lastSeen() instanceof Phase.Replaced it && it.awaitsCleaner();
-    }
-
-    /** Returns when it became done or withdrawn. */
-    default Optional<Instant> ended() {
-        Phase seen = phase().lastSeen();
-        if (seen instanceof Phase.Replaced it) {
-            return Optional.of(it.ended());
-        } else if (seen instanceof Phase.Vetoed it) {
-            return Optional.of(it.ended());
-        }
-        return seen instanceof Phase.Over it ? Optional.of(it.ended()) : Optional.empty();
-    }
-
-    /** Returns when a listing first lacked it, from then until it ends or comes back. */
-    default Optional<Instant> missingSince() {
-        return phase() instanceof Phase.Absent it ? Optional.of(it.since()) : Optional.empty();
-    }
-
-    /** Returns {@link Reason#REMOVED_BY_HANDOVARR} or {@link Reason#REMOVED_BY_OTHER}, once it is gone. */
-    default Optional<Reason> removal() {
-        if (phase() instanceof Phase.Gone it) {
-            return Optional.of(it.removal());
-        } else if (phase() instanceof Phase.FollowingUp it) {
-            return Optional.of(it.removal());
-        }
-        return phase() instanceof Phase.Over it ? it.removal() : Optional.empty();
+        return !tags().isEmpty() && phase().isPastTagging();
     }
 
     /** Returns the attempts at one kind of write. */
@@ -274,11 +157,136 @@ public interface Handoff extends WithHandoff {
         return reason().text(detail());
     }
 
+    /** Returns it with a change to {@link #origin()}. */
+    default Handoff updateOrigin(UnaryOperator<HandoffOrigin> change) {
+        HandoffOrigin next = change.apply(origin());
+        return next.equals(origin()) ? this : withOrigin(next);
+    }
+
+    /** Returns it with a change to {@link #tagging()}. */
+    default Handoff updateTagging(UnaryOperator<TaggingNotes> change) {
+        TaggingNotes next = change.apply(tagging());
+        return next.equals(tagging()) ? this : withTagging(next);
+    }
+
+    /** Returns it with a change to {@link #cleaner()}. */
+    default Handoff updateCleaner(UnaryOperator<CleanerNotes> change) {
+        CleanerNotes next = change.apply(cleaner());
+        return next.equals(cleaner()) ? this : withCleaner(next);
+    }
+
+    /** Returns it with a change to {@link #followUp()}. */
+    default Handoff updateFollowUp(UnaryOperator<FollowUpNotes> change) {
+        FollowUpNotes next = change.apply(followUp());
+        return next.equals(followUp()) ? this : withFollowUp(next);
+    }
+
+    /** Returns {@code followUp().skipsSearch()}. */
+    default boolean skipsSearch() {
+        return followUp().skipsSearch();
+    }
+
+    /** Returns {@code origin().itemIds()}. */
+    default List<Long> itemIds() {
+        return origin().itemIds();
+    }
+
+    /** Returns {@code phase().overdue()}. */
+    default boolean overdue() {
+        return phase().overdue();
+    }
+
+    /** Returns {@code phase().isWithdrawnOrWithdrawing()}. */
+    default boolean calledOff() {
+        return phase().isWithdrawnOrWithdrawing();
+    }
+
+    /** Returns {@code phase().endedAt()}. */
+    default Optional<Instant> ended() {
+        return phase().endedAt();
+    }
+
+    /** Returns {@code phase().missingSince()}. */
+    default Optional<Instant> missingSince() {
+        return phase().missingSince();
+    }
+
+    /** Returns {@code phase().removedBy()}. */
+    default Optional<Reason> removal() {
+        return phase().removedBy();
+    }
+
+    /** Returns {@code cleaner().group()}. */
+    default Optional<String> cleanerGroup() {
+        return cleaner().group();
+    }
+
+    /** Returns {@code cleaner().seededAt()}. */
+    default Optional<Instant> seededAt() {
+        return cleaner().seededAt();
+    }
+
+    /** Returns {@code followUp().replacement()}. */
+    default Optional<Replacement> replacement() {
+        return followUp().replacement();
+    }
+
+    /** Returns it with this {@code cleaner().group()}. */
+    default Handoff withCleanerGroup(String value) {
+        return updateCleaner(old -> old.withGroup(value));
+    }
+
+    /** Returns it with this {@code cleaner().seededAt()}. */
+    default Handoff withSeededAt(Instant value) {
+        return updateCleaner(old -> old.withSeededAt(value));
+    }
+
+    /** Returns it with this {@code cleaner().timeout()}. */
+    default Handoff withTimeout(Duration value) {
+        return updateCleaner(old -> old.withTimeout(value));
+    }
+
+    /** Returns it with this {@code followUp().replacement()}. */
+    default Handoff withReplacement(Replacement value) {
+        return updateFollowUp(old -> old.withReplacement(value));
+    }
+
     /** Returns a new builder. */
     static Builder builder() {
         return new Builder();
     }
 
     /** Builds a {@link Handoff}. */
-    final class Builder extends ImmutableHandoff.Builder {}
+    final class Builder extends ImmutableHandoff.Builder {
+        private final HandoffOrigin.Builder parts = HandoffOrigin.builder()
+                .usenet(false)
+                .downloadClient("")
+                .historyMark(0)
+                .url("");
+
+        /** Sets this part of the origin. */
+        public Builder usenet(boolean value) {
+            return origin(parts.usenet(value).build());
+        }
+
+        /** Sets this part of the origin. */
+        public Builder downloadClient(String value) {
+            return origin(parts.downloadClient(value).build());
+        }
+
+        /** Sets this part of the origin. */
+        public Builder addItemIds(long value) {
+            return origin(parts.addItemIds(value).build());
+        }
+
+        /** Sets this part of the origin. */
+        public Builder historyMark(long value) {
+            return origin(parts.historyMark(value).build());
+        }
+
+        /** Sets this part of the origin. */
+        public Builder originUrl(String value) {
+            return origin(parts.url(value).build());
+        }
+    }
 }

@@ -86,11 +86,12 @@ public interface Ledger extends WithLedger {
                 .toList();
     }
 
-    /** Returns the handoffs that are open, or {@link Handoff#replacedEarly()}: the overdue first, then the oldest. */
+    /** Returns the handoffs that are open, or {@link Phase#replacedEarly()}: the overdue first, then the oldest. */
     default List<Handoff> openHandoffs() {
         return handoffs().values().stream()
-                .filter(handoff -> handoff.state().isOpen() || handoff.replacedEarly())
-                .sorted(Comparator.comparing((Handoff handoff) -> !handoff.overdue())
+                .filter(handoff -> handoff.state().isOpen() || handoff.phase().replacedEarly())
+                .sorted(Comparator.comparing(
+                                (Handoff handoff) -> !handoff.phase().overdue())
                         .thenComparing(Handoff::since)
                         .thenComparingLong(Handoff::id))
                 .toList();

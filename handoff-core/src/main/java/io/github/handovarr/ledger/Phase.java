@@ -22,6 +22,65 @@ public sealed interface Phase {
         return this;
     }
 
+    /** Returns why it is called off, while its tags are coming off. */
+    default Optional<Reason> withdrawing() {
+        return lastSeen() instanceof Phase.Untagging it ? Optional.of(it.cause()) : Optional.empty();
+    }
+
+    /** Returns whether it is withdrawn, or on its way there. */
+    default boolean isWithdrawnOrWithdrawing() {
+        return withdrawing().isPresent() || state() == HandoffState.WITHDRAWN;
+    }
+
+    /** Returns whether it has ended, but still keeps the jobs away from a torrent that exists. */
+    default boolean lingering() {
+        return lastSeen() instanceof Phase.Replaced || lastSeen() instanceof Phase.Vetoed;
+    }
+
+    /** Returns whether it was followed up early, and its torrent still has the tag and awaits the cleaner. */
+    default boolean replacedEarly() {
+        return lastSeen() instanceof Phase.Replaced it && it.awaitsCleaner();
+    }
+
+    /** Returns when it became done or withdrawn. */
+    default Optional<Instant> endedAt() {
+        Phase seen = lastSeen();
+        if (seen instanceof Phase.Replaced it) {
+            return Optional.of(it.ended());
+        } else if (seen instanceof Phase.Vetoed it) {
+            return Optional.of(it.ended());
+        }
+        return seen instanceof Phase.Over it ? Optional.of(it.ended()) : Optional.empty();
+    }
+
+    /** Returns when a listing first lacked it, from then until it ends or comes back. */
+    default Optional<Instant> missingSince() {
+        return this instanceof Phase.Absent it ? Optional.of(it.since()) : Optional.empty();
+    }
+
+    /** Returns {@link Reason#REMOVED_BY_HANDOVARR} or {@link Reason#REMOVED_BY_OTHER}, once it is gone. */
+    default Optional<Reason> removedBy() {
+        if (this instanceof Phase.Gone it) {
+            return Optional.of(it.removal());
+        } else if (this instanceof Phase.FollowingUp it) {
+            return Optional.of(it.removal());
+        }
+        return this instanceof Phase.Over it ? it.removal() : Optional.empty();
+    }
+
+    /** Returns whether it has got past putting its tags on. */
+    default boolean isPastTagging() {
+        return !((lastSeen() instanceof Untagging it ? it.before() : lastSeen()) instanceof Tagging);
+    }
+
+    /** Returns whether a cleaner is yet to delete its torrent, so that it can become overdue. */
+    default boolean waitsForCleaner() {
+        return this instanceof Tagging
+                || this instanceof Waiting
+                || this instanceof Replacing
+                || (this instanceof Replaced it && it.awaitsCleaner());
+    }
+
     /** Returns it with each of its times moved, for a clock that has jumped. */
     default Phase withTimes(UnaryOperator<Instant> move) {
         return this;

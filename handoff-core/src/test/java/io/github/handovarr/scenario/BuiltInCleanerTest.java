@@ -41,7 +41,8 @@ class BuiltInCleanerTest extends Scenario {
         tagAtOnce(Job.REMOVE_FAILED_IMPORTS, job -> job.actionMode(mode).removeAfterSeeding(FORTNIGHT));
         cycle();
         assertWaiting(show, Reason.AWAITING_SEEDING);
-        assertThat(handoff(show).seededAt()).contains(world.clock().instant().plus(FORTNIGHT.minus(show.seeded())));
+        assertThat(handoff(show).cleaner().seededAt())
+                .contains(world.clock().instant().plus(FORTNIGHT.minus(show.seeded())));
         cycleJustShortOf(FORTNIGHT.minus(show.seeded()));
         assertThat(show.exists()).isTrue();
         cycleAfter(Duration.ofSeconds(1));
@@ -58,7 +59,7 @@ class BuiltInCleanerTest extends Scenario {
         show.finishSeeding();
         cyclesFor(Duration.ofDays(20));
         assertThat(show.exists()).isTrue();
-        assertThat(handoff(show).seededAt()).isEmpty();
+        assertThat(handoff(show).cleaner().seededAt()).isEmpty();
     }
 
     @Test
@@ -94,7 +95,7 @@ class BuiltInCleanerTest extends Scenario {
         cycle();
         cyclesFor(Duration.ofDays(39));
         assertWaiting(show, Reason.AWAITING_SEEDING);
-        assertThat(handoff(show).overdue()).isFalse();
+        assertThat(handoff(show).phase().overdue()).isFalse();
         cyclesFor(Duration.ofDays(1));
         assertThat(show.exists()).isFalse();
     }
@@ -236,33 +237,33 @@ class BuiltInCleanerTest extends Scenario {
     @Test
     void theExpectedTimeMovesOnlyOnceItIsAnHourOff() {
         cycle();
-        Instant expected = handoff(show).seededAt().orElseThrow();
+        Instant expected = handoff(show).cleaner().seededAt().orElseThrow();
 
         stopFor(Duration.ofMinutes(59));
-        assertThat(handoff(show).seededAt()).contains(expected);
+        assertThat(handoff(show).cleaner().seededAt()).contains(expected);
 
         stopFor(Duration.ofMinutes(1));
-        assertThat(handoff(show).seededAt()).contains(expected.plus(Duration.ofHours(1)));
+        assertThat(handoff(show).cleaner().seededAt()).contains(expected.plus(Duration.ofHours(1)));
     }
 
     @Test
     void nearTheEndItMovesByATwentiethOfWhatIsLeft() {
         cycle();
         cyclesFor(FORTNIGHT.minus(show.seeded()).minusMinutes(100));
-        Instant expected = handoff(show).seededAt().orElseThrow();
+        Instant expected = handoff(show).cleaner().seededAt().orElseThrow();
 
         stopFor(Duration.ofMinutes(5));
-        assertThat(handoff(show).seededAt()).contains(expected.plus(Duration.ofMinutes(5)));
+        assertThat(handoff(show).cleaner().seededAt()).contains(expected.plus(Duration.ofMinutes(5)));
     }
 
     @Test
     void aTimeThatHasComeStaysWhileTheRemovalIsHeld() {
         cycle();
-        Instant expected = handoff(show).seededAt().orElseThrow();
+        Instant expected = handoff(show).cleaner().seededAt().orElseThrow();
         sonarr.up(false);
         cyclesFor(Duration.ofDays(20));
 
-        assertThat(handoff(show).seededAt()).contains(expected);
+        assertThat(handoff(show).cleaner().seededAt()).contains(expected);
     }
 
     @Test
@@ -283,7 +284,7 @@ class BuiltInCleanerTest extends Scenario {
         assertThat(handoff(unfinished).detail()).contains("counts time only while");
 
         cyclesFor(Duration.ofDays(3));
-        assertThat(handoff(unfinished).overdue()).isTrue();
+        assertThat(handoff(unfinished).phase().overdue()).isTrue();
     }
 
     private void stopFor(Duration pause) {

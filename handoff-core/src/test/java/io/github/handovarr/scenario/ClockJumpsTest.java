@@ -65,7 +65,7 @@ class ClockJumpsTest extends Scenario {
 
         cyclesFor(ofDays(3));
         assertReplacedOnce(gone);
-        assertThat(handoff(waiting).overdue()).isTrue();
+        assertThat(handoff(waiting).phase().overdue()).isTrue();
     }
 
     @Test

@@ -117,7 +117,7 @@ class DirectRemovalTest extends Scenario {
         clean(show);
 
         assertReplacedOnce(show);
-        assertThat(handoff(show).removal()).contains(REMOVED_BY_OTHER);
+        assertThat(handoff(show).phase().removedBy()).contains(REMOVED_BY_OTHER);
     }
 
     @Test

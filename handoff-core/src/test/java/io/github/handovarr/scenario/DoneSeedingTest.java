@@ -16,7 +16,6 @@ import static java.time.Duration.ofMinutes;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.handovarr.ledger.Decision;
-import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.model.QueueRow;
 import io.github.handovarr.model.ServiceType;
 import io.github.handovarr.model.ShareLimits;
@@ -204,7 +203,7 @@ class DoneSeedingTest extends Scenario {
         assertThat(show.exists()).isFalse();
         assertThat(sonarr.blocklisted()).containsExactly("Show");
         assertThat(world.ledger().handoffs().values())
-                .extracting(Handoff::removal)
+                .extracting(known -> known.phase().removedBy())
                 .containsExactly(Optional.of(REMOVED_BY_HANDOVARR), Optional.of(REMOVED_BY_HANDOVARR));
     }
 

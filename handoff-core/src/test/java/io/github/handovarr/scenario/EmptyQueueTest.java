@@ -155,7 +155,9 @@ class EmptyQueueTest extends Scenario {
         assertFewRequests();
         all.forEach(old -> sonarr.grab(qbit, "Better." + old.name(), old.claim().itemIds()));
         cycle();
-        assertThat(all).allMatch(old -> handoff(old).replacement().orElseThrow().state() == Replacement.State.GRABBED);
+        assertThat(all)
+                .allMatch(old ->
+                        handoff(old).followUp().replacement().orElseThrow().state() == Replacement.State.GRABBED);
 
         assertFewRequests();
     }

@@ -79,12 +79,12 @@ class HandoffTest extends Scenario {
         assertThat(handoff.id()).isEqualTo(1);
         assertThat(handoff.torrent()).contains(new TorrentRef(qbit.service(), pack.id()));
         assertThat(handoff.download()).isEqualTo(new DownloadId(sonarr.service(), pack.queueId()));
-        assertThat(handoff.downloadClient()).isEqualTo("qbit");
-        assertThat(handoff.parentId()).isEqualTo(pack.claim().parentId());
-        assertThat(handoff.itemIds()).isEqualTo(pack.claim().itemIds());
-        assertThat(handoff.grab()).isEqualTo(sonarr.newestGrab(pack.queueId()));
-        assertThat(handoff.historyMark()).isEqualTo(sonarr.lastHistoryId());
-        assertThat(handoff.addedTags()).containsExactly(TAG, PRIVATE_TAG);
+        assertThat(handoff.origin().downloadClient()).isEqualTo("qbit");
+        assertThat(handoff.origin().parentId()).isEqualTo(pack.claim().parentId());
+        assertThat(handoff.origin().itemIds()).isEqualTo(pack.claim().itemIds());
+        assertThat(handoff.origin().grab()).isEqualTo(sonarr.newestGrab(pack.queueId()));
+        assertThat(handoff.origin().historyMark()).isEqualTo(sonarr.lastHistoryId());
+        assertThat(handoff.tagging().added()).containsExactly(TAG, PRIVATE_TAG);
         assertThat(handoff.privacyGuessed()).isFalse();
         assertThat(handoff.events())
                 .extracting(Event::detail)
@@ -220,13 +220,13 @@ class HandoffTest extends Scenario {
     @Test
     void theCleanersGroupIsRememberedWhileItsTagIsOff() {
         Download show = handOff(stalled("Show").tag("Movies"));
-        assertThat(handoff(show).cleanerGroup()).isEmpty();
+        assertThat(handoff(show).cleaner().group()).isEmpty();
 
         show.tag("~share_limit_1.public");
         cycle();
         show.untag("~share_limit_1.public");
         cycle();
-        assertThat(handoff(show).cleanerGroup()).contains("public");
+        assertThat(handoff(show).cleaner().group()).contains("public");
     }
 
     @Test

@@ -15,7 +15,6 @@ import static java.time.Duration.ofDays;
 import static java.time.Duration.ofMinutes;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.ledger.HandoffState;
 import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.policy.FollowupTrigger;
@@ -47,8 +46,8 @@ class OnTaggedTest extends Scenario {
         assertDecided(show, Reason.OVERDUE);
         assertThat(world.ledger().openHandoffs())
                 .singleElement()
-                .matches(Handoff::overdue)
-                .matches(Handoff::replacedEarly);
+                .matches(known -> known.phase().overdue())
+                .matches(known -> known.phase().replacedEarly());
 
         show.delete();
         cycle();
@@ -192,6 +191,6 @@ class OnTaggedTest extends Scenario {
         cycle();
 
         assertWaiting(show, WRITE_FAILED);
-        assertThat(handoff(show).ended()).isEmpty();
+        assertThat(handoff(show).phase().endedAt()).isEmpty();
     }
 }

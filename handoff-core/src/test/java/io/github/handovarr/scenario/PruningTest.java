@@ -49,7 +49,7 @@ class PruningTest extends Scenario {
         qbit.configured(false);
         cycle();
         assertWithdrawn(show, TAG_TAKEN_OFF);
-        assertThat(handoff(show).lingering()).isTrue();
+        assertThat(handoff(show).phase().lingering()).isTrue();
 
         cycleAfter(ofDays(90));
         cycle();

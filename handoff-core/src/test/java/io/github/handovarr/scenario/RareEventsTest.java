@@ -134,7 +134,9 @@ class RareEventsTest extends Scenario {
 
         assertThat(show.exists()).isFalse();
         assertThat(world.ledger().handoffs().values())
-                .extracting(it -> it.reason() == Reason.SUPERSEDED, Handoff::removal)
+                .extracting(
+                        it -> it.reason() == Reason.SUPERSEDED,
+                        known -> known.phase().removedBy())
                 .containsExactlyInAnyOrder(
                         tuple(true, Optional.empty()), tuple(false, Optional.of(Reason.REMOVED_BY_HANDOVARR)));
     }
@@ -145,14 +147,14 @@ class RareEventsTest extends Scenario {
         Download show = stalled("Show");
         enable(REMOVE_STALLED, job -> job.maxStrikes(0).blocklist(false));
         cycles(3);
-        assertThat(handoff(show).removal()).contains(Reason.REMOVED_BY_HANDOVARR);
+        assertThat(handoff(show).phase().removedBy()).contains(Reason.REMOVED_BY_HANDOVARR);
 
         show.comeBack();
         wire.failAlways(Op.REMOVE_ROW, Fault.REJECTED);
         cycle();
         clean(show);
 
-        assertThat(handoff(show).removal()).contains(Reason.REMOVED_BY_OTHER);
+        assertThat(handoff(show).phase().removedBy()).contains(Reason.REMOVED_BY_OTHER);
     }
 
     @Test

@@ -27,7 +27,7 @@ class SequelsTest extends Scenario {
     }
 
     private void assertReplacement(Replacement.State state) {
-        assertThat(handoff(show).replacement().map(next -> next.title() + " " + next.state()))
+        assertThat(handoff(show).followUp().replacement().map(next -> next.title() + " " + next.state()))
                 .contains("Show.PROPER " + state);
     }
 
@@ -63,7 +63,7 @@ class SequelsTest extends Scenario {
         world.grab("Another");
         cycles(7);
         assertThat(handoff(show).followedUp()).isTrue();
-        assertThat(handoff(show).replacement()).isEmpty();
+        assertThat(handoff(show).followUp().replacement()).isEmpty();
     }
 
     @Test
@@ -135,7 +135,8 @@ class SequelsTest extends Scenario {
         cycle();
 
         assertThat(world.ledger().handoffs().values())
-                .extracting(handoff -> handoff.replacement().orElseThrow().state())
+                .extracting(handoff ->
+                        handoff.followUp().replacement().orElseThrow().state())
                 .containsExactly(Replacement.State.IMPORTED, Replacement.State.IMPORTED);
     }
 

@@ -253,8 +253,8 @@ class SeveralArrsTest extends Scenario {
         unmonitor(copy.claim());
         clean(show);
 
-        assertThat(handoff(copy).removal()).contains(REMOVED_BY_HANDOVARR);
-        assertThat(handoff(show).removal()).contains(REMOVED_BY_OTHER);
+        assertThat(handoff(copy).phase().removedBy()).contains(REMOVED_BY_HANDOVARR);
+        assertThat(handoff(show).phase().removedBy()).contains(REMOVED_BY_OTHER);
     }
 
     /** Returns an unfinished download that only Sonarr's queue shows as failed. Radarr's first item has the id 1. */

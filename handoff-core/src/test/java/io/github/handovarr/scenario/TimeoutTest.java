@@ -47,10 +47,10 @@ class TimeoutTest extends Scenario {
         Download show = handOff(Trouble.cause(job, world));
         assertThat(handoff(show).overdueAt()).contains(handoff(show).since().plus(ofDays(days)));
         cycleJustShortOf(ofDays(days));
-        assertThat(handoff(show).overdue()).isFalse();
+        assertThat(handoff(show).phase().overdue()).isFalse();
 
         cycleAfter(ofSeconds(1));
-        assertThat(handoff(show).overdue()).isTrue();
+        assertThat(handoff(show).phase().overdue()).isTrue();
     }
 
     @Test
@@ -87,7 +87,7 @@ class TimeoutTest extends Scenario {
 
         clean(show);
         assertReplacedOnce(show);
-        assertThat(handoff(show).overdue()).isFalse();
+        assertThat(handoff(show).phase().overdue()).isFalse();
     }
 
     @Test
@@ -95,11 +95,11 @@ class TimeoutTest extends Scenario {
         tagAtOnce(REMOVE_STALLED, job -> job.handoffTimeout(ofMinutes(10)));
         Download show = handOff(stalled("Show"));
         cycle();
-        assertThat(handoff(show).overdue()).isTrue();
+        assertThat(handoff(show).phase().overdue()).isTrue();
 
         tagAtOnce(REMOVE_STALLED, job -> job.handoffTimeout(JobPolicy.NEVER).onTimeout(OnTimeout.REMOVE));
         cyclesFor(ofDays(3650));
-        assertThat(handoff(show).overdue()).isFalse();
+        assertThat(handoff(show).phase().overdue()).isFalse();
         assertThat(show.exists()).isTrue();
     }
 
@@ -110,7 +110,7 @@ class TimeoutTest extends Scenario {
         qbit.up(false);
         cyclesFor(ofDays(30));
 
-        assertThat(handoff(show).overdue()).isTrue();
+        assertThat(handoff(show).phase().overdue()).isTrue();
         assertWaiting(show, CLIENT_UNAVAILABLE);
         assertThat(writes()).containsExactly(Op.ADD_TAGS);
     }
@@ -141,7 +141,7 @@ class TimeoutTest extends Scenario {
 
         assertThat(show.exists()).isFalse();
         assertReplacedOnce(show);
-        assertThat(handoff(show).removal()).contains(REMOVED_BY_HANDOVARR);
+        assertThat(handoff(show).phase().removedBy()).contains(REMOVED_BY_HANDOVARR);
     }
 
     @Test
@@ -226,7 +226,7 @@ class TimeoutTest extends Scenario {
         cycle();
         cyclesFor(ofDays(3));
 
-        assertThat(handoff(show).overdue()).isTrue();
+        assertThat(handoff(show).phase().overdue()).isTrue();
         assertThat(writes()).containsOnly(Op.ADD_TAGS);
     }
 

@@ -130,7 +130,7 @@ class WhileWaitingTest extends Scenario {
     @Test
     void recoveryTakesAnAdoptedTagOffToo() {
         Download show = handOff(stalled("Show").makePrivate().tag(TAG));
-        assertThat(handoff(show).addedTags()).containsExactly(PRIVATE_TAG);
+        assertThat(handoff(show).tagging().added()).containsExactly(PRIVATE_TAG);
         show.resume();
         cycle();
 
@@ -243,7 +243,7 @@ class WhileWaitingTest extends Scenario {
         clean(show);
         assertWithdrawn(show, TAG_TAKEN_OFF);
         assertThat(events(show)).endsWith(TAG_TAKEN_OFF);
-        assertThat(handoff(show).lingering()).isFalse();
+        assertThat(handoff(show).phase().lingering()).isFalse();
     }
 
     @Test
@@ -268,7 +268,7 @@ class WhileWaitingTest extends Scenario {
         cycle();
 
         assertThat(show.tags()).containsExactly(TAG, PRIVATE_TAG);
-        assertThat(handoff(show).addedTags()).containsExactly(TAG, PRIVATE_TAG);
+        assertThat(handoff(show).tagging().added()).containsExactly(TAG, PRIVATE_TAG);
         assertThat(handoff(show).attempts()).isEmpty();
     }
 
@@ -277,7 +277,7 @@ class WhileWaitingTest extends Scenario {
         Download show = handOff(stalled("Show"));
         Download again = show.addAgain();
         cycle();
-        assertThat(handoff(show).lingering()).isFalse();
+        assertThat(handoff(show).phase().lingering()).isFalse();
         clean(again);
 
         assertDone(show, SUPERSEDED);

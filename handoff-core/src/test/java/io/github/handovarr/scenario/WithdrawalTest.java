@@ -44,7 +44,7 @@ class WithdrawalTest extends Scenario {
     @Test
     void aTorrentThatImportsGetsItsOwnLimitsBack() {
         Download show = claimedByTheCleaner();
-        assertThat(handoff(show).cleanerGroup()).contains("handoff-private");
+        assertThat(handoff(show).cleaner().group()).contains("handoff-private");
         show.importAll();
         cycle();
 
@@ -100,7 +100,7 @@ class WithdrawalTest extends Scenario {
         Download show = handOff(stalled("Show").limits(OWN).tag("mine_1.old"));
         show.untag("mine_1.old").tag(tag).tag("noHL").limits(FORTNIGHT);
         cycle();
-        assertThat(handoff(show).cleanerGroup()).contains(group);
+        assertThat(handoff(show).cleaner().group()).contains(group);
         show.tag("Keep");
         cycle();
 

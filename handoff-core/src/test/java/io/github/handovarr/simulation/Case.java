@@ -65,7 +65,7 @@ final class Case {
     /** Returns its settings, with the overrides that its record names and as a person's request changes them. */
     JobPolicy settings(Policy policy) {
         JobPolicy own = Overrides.settings(policy, handoff.job(), handoff.overrides());
-        JobPolicy job = handoff.lacksMedia() && own.givenBlocklist().isEmpty()
+        JobPolicy job = handoff.followUp().lacksMedia() && own.givenBlocklist().isEmpty()
                 ? JobPolicy.builder(own.job()).from(own).blocklist(true).build()
                 : own;
         if (handoff.job() != Job.MANUAL && !handoff.requested()) {
@@ -110,7 +110,9 @@ final class Case {
 
     /** Returns whether anyone has searched for one of its items, ever. */
     boolean wasSearchedFor() {
-        return arr.searches().stream().anyMatch(search -> !Collections.disjoint(search.itemIds(), handoff.itemIds()));
+        return arr.searches().stream()
+                .anyMatch(search ->
+                        !Collections.disjoint(search.itemIds(), handoff.origin().itemIds()));
     }
 
     /** Returns whether another release has been grabbed or imported for one of its items since its own grab. */
@@ -120,7 +122,7 @@ final class Case {
                 .anyMatch(row -> row.id() > grab
                         && row.type() != HistoryRow.Type.FAILED
                         && row.type() != HistoryRow.Type.IGNORED
-                        && handoff.itemIds().contains(row.itemId().orElseThrow()));
+                        && handoff.origin().itemIds().contains(row.itemId().orElseThrow()));
     }
 
     /** Returns whether the history has a row of one of these types from after it began. */
@@ -142,10 +144,12 @@ final class Case {
     boolean mayHaveImported() {
         return handoff.privacyGuessed()
                 && importsAfter(historyMark)
-                        .filter(row -> handoff.itemIds().contains(row.itemId().orElseThrow()))
+                        .filter(row ->
+                                handoff.origin().itemIds().contains(row.itemId().orElseThrow()))
                         .anyMatch(row -> arr.history(row.downloadId()).stream()
                                 .noneMatch(other -> other.type() == HistoryRow.Type.GRABBED
-                                        && handoff.itemIds()
+                                        && handoff.origin()
+                                                .itemIds()
                                                 .contains(other.itemId().orElseThrow())));
     }
 

@@ -100,7 +100,7 @@ final class LedgerChecks {
         for (Case it : witness.cases().values()) {
             Download download = it.download;
             List<String> tags = it.handoff.tags();
-            if (!(it.isOpen() || it.handoff.lingering())
+            if (!(it.isOpen() || it.handoff.phase().lingering())
                     || tags.isEmpty()
                     || !download.exists()
                     || !download.tags().contains(tags.get(0))) {
@@ -116,7 +116,7 @@ final class LedgerChecks {
             judge.require(HANDS_OFF, !Rules.isProtected(download), "a protected torrent keeps the tag", it);
             judge.require(
                     HANDS_OFF,
-                    !handsOff || !it.handoff.addedTags().contains(tags.get(0)),
+                    !handsOff || !it.handoff.tagging().added().contains(tags.get(0)),
                     "a skipped torrent keeps the tag",
                     it);
             judge.require(
@@ -166,8 +166,9 @@ final class LedgerChecks {
             judge.require(NOT_LOST, !owesSearch(it) || it.wasSearchedFor(), "ensure_search ensured nothing", it);
             reached.add(handoff.reason());
         }
-        if (handoff.removal().isPresent() && (old == null || old.removal().isEmpty())) {
-            checkRemoval(it, handoff.removal().orElseThrow());
+        if (handoff.phase().removedBy().isPresent()
+                && (old == null || old.phase().removedBy().isEmpty())) {
+            checkRemoval(it, handoff.phase().removedBy().orElseThrow());
         }
     }
 
@@ -266,7 +267,7 @@ final class LedgerChecks {
                 !download.exists() || !facts.listed || Collections.disjoint(download.tags(), handoff.tags());
         // A change of the configuration, or of a share limit, takes off only what Handovarr put on.
         boolean ownTagIsOff =
-                tagsAreOff || !handoff.addedTags().contains(handoff.tags().get(0));
+                tagsAreOff || !handoff.tagging().added().contains(handoff.tags().get(0));
         if (it.arr == null && handoff.job() == Job.MANUAL && handoff.state() == HandoffState.WITHDRAWN) {
             // It only takes off tags that no handoff accounts for, and repeats the reason of an earlier withdrawal.
             return tagsAreOff || ending == Reason.CONFIG_CHANGED;
@@ -322,11 +323,11 @@ final class LedgerChecks {
         return FOLLOWED_THROUGH.contains(handoff.reason())
                 && it.arr != null
                 && it.settings(world.policy()).ensureSearch()
-                && it.arr.items(handoff.itemIds()).stream().anyMatch(Item::monitored)
+                && it.arr.items(handoff.origin().itemIds()).stream().anyMatch(Item::monitored)
                 && !it.since(HistoryRow.Type.GRABBED)
                 && !it.isReplaced()
                 && (it.newestGrab().isPresent()
-                        || handoff.originUrl().equals(it.arr.service().url()));
+                        || handoff.origin().url().equals(it.arr.service().url()));
     }
 
     private void check(Watch watch) {

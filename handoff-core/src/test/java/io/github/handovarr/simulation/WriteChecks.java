@@ -122,7 +122,7 @@ final class WriteChecks {
             judge.require(ONE_OWNER, !Rules.countsAsPrivate(download), "a private torrent is marked as public", it);
             judge.require(ONE_OWNER, !Rules.isCrossSeeded(download), "a cross-seeded torrent is marked as public", it);
         }
-        if (it.handoff.tagsLost()) {
+        if (it.handoff.tagging().lost()) {
             judge.require(ONE_OWNER, !download.client().can(Ability.KEEP_TAGS_THROUGH_A_CRASH), "a veto is undone", it);
             judge.require(ONE_OWNER, !Rules.isCrossSeeded(download), "a cross-seeded torrent is tagged", it);
         } else if (call.values().contains(wanted.get(0))) {
@@ -270,7 +270,7 @@ final class WriteChecks {
     private void search(Call call, FakeArr arr) {
         Policy policy = world.policy();
         Case it = newest(other -> arr.equals(other.arr)
-                && other.handoff.itemIds().containsAll(call.values())
+                && other.handoff.origin().itemIds().containsAll(call.values())
                 && other.attempted(Write.SEARCH));
         if (policy.jobs().keySet().stream().anyMatch(Job::isSearch)) {
             // The search jobs send the same request, so it cannot be told whose this is.
@@ -376,7 +376,7 @@ final class WriteChecks {
             List<QueueRow> rows = witness.rows(arr, download);
             boolean hasFlagged = newest(other -> arr.equals(other.arr)
                             && other.download.equals(download)
-                            && (other.isOpen() || other.handoff.lingering()))
+                            && (other.isOpen() || other.handoff.phase().lingering()))
                     != null;
             if (!hasFlagged && !rows.isEmpty() && arr.queues(download)) {
                 judge.require(

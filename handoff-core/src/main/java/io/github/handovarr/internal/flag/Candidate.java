@@ -13,8 +13,11 @@ import io.github.handovarr.internal.view.Hold;
 import io.github.handovarr.internal.view.Inquiry;
 import io.github.handovarr.internal.view.Tracked;
 import io.github.handovarr.job.Verdict;
+import io.github.handovarr.ledger.CleanerNotes;
+import io.github.handovarr.ledger.FollowUpNotes;
 import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.ledger.Reason;
+import io.github.handovarr.ledger.TaggingNotes;
 import io.github.handovarr.model.Reading;
 import io.github.handovarr.model.Service;
 import io.github.handovarr.model.Torrent;
@@ -127,22 +130,32 @@ final class Candidate {
                         inquiry.records, id, download, flag.job().job(), cause)
                 .privacy(flag.privacy())
                 .privacyGuessed(!download.torrent.map(Torrent::hasMetadata).orElse(true))
-                .itemIds(inquiry.records.watch(download).itemIds())
-                .grab(history.flatMap(History::newestGrab))
-                .historyMark(history.map(History::newestId).orElse(0L))
                 .tags(tags)
-                .addedTags(tags.stream().filter(tag -> !present.contains(tag)).toList())
                 .besideCrossSeed(beside)
                 .overrides(flag.job().overrides())
-                .lacksMedia(MissingFilesRule.lacksMedia(flag.job(), download))
-                .skipsSearch(guards.replacementLoop.isLooping(flag.facts(inquiry)))
                 .wish(Wishes.behind(flag, inquiry.view))
-                .leftover(flag.verdict().kind() == Verdict.Kind.LEFTOVER
-                        || history.filter(History::importedSinceGrab).isPresent())
-                .savedLimits(siblings.stream()
-                        .flatMap(other -> other.handoff().savedLimits().stream())
-                        .findFirst()
-                        .filter(saved -> !tags.isEmpty()))
+                .origin(Opening.origin(download)
+                        .itemIds(inquiry.records.watch(download).itemIds())
+                        .grab(history.flatMap(History::newestGrab))
+                        .historyMark(history.map(History::newestId).orElse(0L))
+                        .build())
+                .tagging(TaggingNotes.builder()
+                        .added(tags.stream()
+                                .filter(tag -> !present.contains(tag))
+                                .toList())
+                        .build())
+                .cleaner(CleanerNotes.builder()
+                        .savedLimits(siblings.stream()
+                                .flatMap(other -> other.handoff().cleaner().savedLimits().stream())
+                                .findFirst()
+                                .filter(saved -> !tags.isEmpty()))
+                        .build())
+                .followUp(FollowUpNotes.builder()
+                        .leftover(flag.verdict().kind() == Verdict.Kind.LEFTOVER
+                                || history.filter(History::importedSinceGrab).isPresent())
+                        .lacksMedia(MissingFilesRule.lacksMedia(flag.job(), download))
+                        .skipsSearch(guards.replacementLoop.isLooping(flag.facts(inquiry)))
+                        .build())
                 .build();
         return new Opening(new Tracked(handoff, download), flag.adopts(), Optional.empty());
     }

@@ -5,6 +5,7 @@ import io.github.handovarr.internal.view.Download;
 import io.github.handovarr.internal.view.Records;
 import io.github.handovarr.internal.view.Tracked;
 import io.github.handovarr.ledger.Handoff;
+import io.github.handovarr.ledger.HandoffOrigin;
 import io.github.handovarr.ledger.Phase;
 import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.model.Privacy;
@@ -29,13 +30,19 @@ public record Opening(Tracked tracked, boolean adopted, Optional<Reason> withdra
                 .cause(cause)
                 .torrent(download.listed.map(Listed::ref))
                 .privacy(Privacy.UNKNOWN)
+                .origin(origin(download).build())
+                .phase(new Phase.Tagging(false))
+                .reason(Reason.STRUCK)
+                .since(records.view.now);
+    }
+
+    /** Returns what the queue shows of where a download came from. */
+    static HandoffOrigin.Builder origin(Download download) {
+        return HandoffOrigin.builder()
                 .usenet(download.isUsenet())
                 .downloadClient(download.clientName())
                 .parentId(download.parentId())
                 .historyMark(0)
-                .originUrl(download.id.service().url())
-                .phase(new Phase.Tagging(false))
-                .reason(Reason.STRUCK)
-                .since(records.view.now);
+                .url(download.id.service().url());
     }
 }

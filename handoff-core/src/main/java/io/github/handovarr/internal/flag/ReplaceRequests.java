@@ -61,7 +61,7 @@ final class ReplaceRequests {
                         .anyMatch(handoff -> handoff.requested()
                                 || (!request.wish().replacesAtOnce()
                                         && handoff.state().isOpen()
-                                        && handoff.withdrawing().isEmpty()));
+                                        && handoff.phase().withdrawing().isEmpty()));
         boolean replaced = live.stream().anyMatch(handoff -> handoff.state() == HandoffState.DONE);
         return downloads.stream()
                 .flatMap(download -> download.handsOff.stream())

@@ -91,7 +91,7 @@ final class RequestProgress {
     }
 
     private static boolean wasRemoved(Handoff handoff) {
-        return handoff.removal().isPresent()
+        return handoff.phase().removedBy().isPresent()
                 || handoff.attemptsAt(Write.REMOVE)
                         .filter(made -> made.outcome() == Outcome.ACCEPTED)
                         .isPresent();

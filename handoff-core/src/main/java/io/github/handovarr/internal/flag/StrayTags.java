@@ -16,6 +16,7 @@ import io.github.handovarr.ledger.HandoffState;
 import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.ledger.Request;
 import io.github.handovarr.ledger.Request.Wish;
+import io.github.handovarr.ledger.TaggingNotes;
 import io.github.handovarr.model.Ability;
 import io.github.handovarr.model.Torrent;
 import io.github.handovarr.policy.Job;
@@ -71,7 +72,7 @@ public record StrayTags(Changes changes, List<Opening> openings) {
                 Handoff handoff = Opening.record(records, ++lastId, download, Job.MANUAL, Manual.cause(wish))
                         .wish(wish)
                         .tags(tags)
-                        .addedTags(tags)
+                        .tagging(TaggingNotes.builder().added(tags).build())
                         .build();
                 openings.add(new Opening(new Tracked(handoff, download), true, cause));
                 // The tag cannot stay beside a cross-seed, but the wish for a replacement does.
@@ -99,11 +100,11 @@ public record StrayTags(Changes changes, List<Opening> openings) {
                         .orElseThrow()
                         .client()
                         .uptime
-                        .flatMap(uptime -> last.ended().filter(view.now.minus(uptime)::isAfter))
+                        .flatMap(uptime -> last.phase().endedAt().filter(view.now.minus(uptime)::isAfter))
                         .isPresent();
         return last.state() == HandoffState.WITHDRAWN
                 && last.reason() != Reason.TAG_TAKEN_OFF
-                && last.addedTags().contains(view.policy.obsoleteTag())
+                && last.tagging().added().contains(view.policy.obsoleteTag())
                 && (restarted || download.handsOff.isPresent());
     }
 
@@ -123,7 +124,7 @@ public record StrayTags(Changes changes, List<Opening> openings) {
                         && handoff.state() == HandoffState.WITHDRAWN
                         && handoff.reason() != Reason.TAG_TAKEN_OFF)
                 .filter(handoff -> handoff.reason() != Reason.CONFIG_CHANGED
-                        || handoff.addedTags().contains(tags.get(0)))
+                        || handoff.tagging().added().contains(tags.get(0)))
                 .map(Handoff::reason)
                 .or(() -> !queued.isEmpty() && CrossSeedGuard.isCertain(guards.crossSeed.check(inquiry, download))
                         ? Optional.of(Reason.CROSS_SEED_APPEARED)

@@ -23,7 +23,7 @@ final class OutOfSightGuard extends Guard {
         return facts.records().tracked.stream()
                 .filter(other -> sameId.contains(other)
                         || (other.handoff().privacyGuessed()
-                                && other.handoff().downloadClient().equals(download.clientName())))
+                                && other.handoff().origin().downloadClient().equals(download.clientName())))
                 .flatMap(other -> other.handoff().torrent().stream())
                 .findFirst()
                 .map(ref -> facts.view()

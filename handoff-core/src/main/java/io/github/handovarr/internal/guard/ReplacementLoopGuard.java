@@ -27,12 +27,14 @@ public final class ReplacementLoopGuard extends Guard {
     ReplacementLoopGuard(View view) {
         for (Handoff handoff : view.ledger.handoffs().values()) {
             Optional<Instant> replacedAt = handoff.state().isOpen()
-                    ? handoff.missingSince()
-                    : handoff.ended()
+                    ? handoff.phase().missingSince()
+                    : handoff.phase()
+                            .endedAt()
                             .filter(ended ->
                                     handoff.state() == HandoffState.DONE && handoff.reason() != Reason.IMPORTED);
             if (replacedAt.filter(at -> !view.hasSurelyPassed(WINDOW, at)).isPresent()) {
-                handoff.itemIds()
+                handoff.origin()
+                        .itemIds()
                         .forEach(item ->
                                 counts.merge(new ItemId(handoff.download().service(), item), 1, Integer::sum));
             }

@@ -27,7 +27,7 @@ public final class SharingGuard extends Guard {
         Set<Service> agreed = new HashSet<>(flagging);
         for (Tracked other : records.liveHandoffs(download)) {
             // A handoff for one of the flagging *arr means that its queue shows one torrent under two ids.
-            if (other.handoff().calledOff() || !agreed.add(other.service())) {
+            if (other.handoff().phase().isWithdrawnOrWithdrawing() || !agreed.add(other.service())) {
                 return Hold.of(Reason.SHARED, other.service().label());
             }
         }

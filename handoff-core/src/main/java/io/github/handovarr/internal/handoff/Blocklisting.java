@@ -56,16 +56,17 @@ final class Blocklisting {
         // that its search finds. A row whose status is "failed" does not have that effect.
         boolean bySomeoneElse =
                 !wasSent(handoff) && handoff.attemptsAt(Write.BLOCKLIST).isEmpty();
-        boolean wasted = (handoff.searchWasted() || bySomeoneElse) && handoff.job() != Job.REMOVE_FAILED_DOWNLOADS;
+        boolean wasted =
+                (handoff.followUp().searchWasted() || bySomeoneElse) && handoff.job() != Job.REMOVE_FAILED_DOWNLOADS;
         boolean ours = wasSent(handoff) && it.job().blocklist() && !wasted;
-        return NextStep.noting(handoff, handoff.withSearchWasted(wasted))
+        return NextStep.noting(handoff, handoff.updateFollowUp(followUp -> followUp.withSearchWasted(wasted)))
                 .orElseGet(() -> ReplacementSearch.next(
                         it, ours ? Reason.BLOCKLISTED : Reason.ALREADY_BLOCKLISTED, grab, wasted));
     }
 
     /** The *arr adds the blocklist entry before the failure row, and swallows an error between the two. */
     private static Reading<Boolean> isOnBlocklist(HandoffContext it, HistoryRow grab) {
-        OptionalLong parent = it.handoff().parentId();
+        OptionalLong parent = it.handoff().origin().parentId();
         if (!wasSent(it.handoff()) || parent.isEmpty()) {
             return Reading.of(false);
         }

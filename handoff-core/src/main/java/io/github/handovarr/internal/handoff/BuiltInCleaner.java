@@ -30,7 +30,7 @@ final class BuiltInCleaner {
     /** Returns whether a handoff that waits for the cleaner is to be removed by Handovarr after all. */
     static boolean isDue(HandoffContext it) {
         Handoff handoff = it.handoff();
-        return handoff.overdue()
+        return handoff.phase().overdue()
                 && !handoff.besideCrossSeed()
                 && it.job().onTimeout() == OnTimeout.REMOVE
                 && it.policy().handling(it.job(), handoff.privacy()) == TrackerHandling.REMOVE;
@@ -41,8 +41,9 @@ final class BuiltInCleaner {
         Handoff handoff = it.handoff();
         boolean seeds =
                 it.download().isIn(TorrentState.SEEDING) || it.download().isIn(TorrentState.STOPPED_SEEDING);
-        boolean ours =
-                handoff.privacy() == Privacy.PRIVATE && handoff.withdrawing().isEmpty() && it.hasTag();
+        boolean ours = handoff.privacy() == Privacy.PRIVATE
+                && handoff.phase().withdrawing().isEmpty()
+                && it.hasTag();
         return it.jobIfOn()
                 .filter(job -> ours && seeds && it.torrent().complete())
                 .flatMap(JobPolicy::removeAfterSeeding)
@@ -67,6 +68,7 @@ final class BuiltInCleaner {
                             LARGEST_DRIFT.toSeconds(),
                             Math.max(Duration.ofMinutes(1).toSeconds(), left.toSeconds() / 20));
                     return it.handoff()
+                            .cleaner()
                             .seededAt()
                             .filter(noted ->
                                     Math.abs(Duration.between(noted, due).toSeconds()) < drift
@@ -91,7 +93,8 @@ final class BuiltInCleaner {
         return it.inquiry().records.liveHandoffs(it.download()).stream()
                 .map(Tracked::handoff)
                 .filter(other -> other.id() != it.handoff().id())
-                .allMatch(other -> other.seededAt()
+                .allMatch(other -> other.cleaner()
+                        .seededAt()
                         .filter(at -> !at.isAfter(it.view().surelyNow()))
                         .isPresent());
     }
@@ -143,7 +146,7 @@ final class BuiltInCleaner {
                 it.service(),
                 row,
                 blocklist,
-                it.handoff().skipsSearch(),
+                it.handoff().followUp().skipsSearch(),
                 it.handoff().torrent());
     }
 
@@ -153,7 +156,7 @@ final class BuiltInCleaner {
      */
     private static NextStep deleteUnqueued(HandoffContext it, History history, Function<Action, NextStep> send) {
         Handoff handoff = it.handoff();
-        long mark = handoff.historyMark();
+        long mark = handoff.origin().historyMark();
         boolean hidden = (handoff.sent(Write.REMOVE) > 0 && history.has(HistoryRow.Type.FAILED, mark))
                 || (handoff.sent(Write.IGNORE) > 0 && history.has(HistoryRow.Type.IGNORED, mark));
         return hidden ? deleteUnless(it.deletionHold(), it, send) : NextStep.waitFor(Reason.NOT_QUEUED);

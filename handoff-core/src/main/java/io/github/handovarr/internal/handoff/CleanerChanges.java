@@ -33,14 +33,19 @@ final class CleanerChanges {
                 .sorted()
                 .toList();
         // qbit_manage takes its tags off for a moment on each run, so the last group that was seen is kept.
-        Handoff handoff = old.withCleanerGroup(
-                tags.stream().flatMap(tag -> groupIn(tag).stream()).findFirst().or(old::cleanerGroup));
+        Handoff handoff = old.updateCleaner(cleaner -> cleaner.withGroup(tags.stream()
+                .flatMap(tag -> groupIn(tag).stream())
+                .findFirst()
+                .or(() -> old.cleaner().group())));
         boolean tagged = own.contains(old.tags().get(0));
-        if (handoff.savedLimits().isEmpty() && !tagged && !(handoff.phase().lastSeen() instanceof Phase.Tagging)) {
+        if (handoff.cleaner().savedLimits().isEmpty()
+                && !tagged
+                && !(handoff.phase().lastSeen() instanceof Phase.Tagging)) {
             return handoff;
         }
-        SavedLimits saved = handoff.savedLimits().orElseGet(() -> before(torrent, tags));
-        return handoff.withSavedLimits(withClaim(saved, torrent.shareLimits(), tags, tagged));
+        SavedLimits saved = handoff.cleaner().savedLimits().orElseGet(() -> before(torrent, tags));
+        return handoff.updateCleaner(
+                cleaner -> cleaner.withSavedLimits(withClaim(saved, torrent.shareLimits(), tags, tagged)));
     }
 
     private static SavedLimits withClaim(SavedLimits saved, ShareLimits limits, List<String> tags, boolean tagged) {

@@ -18,14 +18,14 @@ final class EarlyFollowUp {
     static boolean isDue(HandoffContext it) {
         JobPolicy job = it.job();
         return (job.followupTrigger() == FollowupTrigger.ON_TAGGED
-                        || (it.handoff().overdue() && job.onTimeout() != OnTimeout.WARN))
+                        || (it.handoff().phase().overdue() && job.onTimeout() != OnTimeout.WARN))
                 && isPossible(it);
     }
 
     /** Taking the row out of the queue cannot be undone, so it is only done for a release that will be blocklisted. */
     private static boolean isPossible(HandoffContext it) {
         return it.blocklists()
-                && it.handoff().grab().isPresent()
+                && it.handoff().origin().grab().isPresent()
                 && (!it.download().isQueued() || it.download().hasParent());
     }
 
@@ -36,11 +36,13 @@ final class EarlyFollowUp {
         } else if (!it.view().services.isConfigured(it.service())) {
             return new Hold(Reason.SERVICE_NOT_CONFIGURED, it.service().label());
         }
-        if (it.handoff().seededAt().isPresent()) {
+        if (it.handoff().cleaner().seededAt().isPresent()) {
             return new Hold(Reason.AWAITING_SEEDING, "");
         }
         return new Hold(
-                it.hasFollowUp() && !it.handoff().leftover() ? Reason.AWAITING_CLEANER : Reason.AWAITING_REMOVAL_ONLY,
+                it.hasFollowUp() && !it.handoff().followUp().leftover()
+                        ? Reason.AWAITING_CLEANER
+                        : Reason.AWAITING_REMOVAL_ONLY,
                 it.job().removeAfterSeeding().isPresent()
                         ? "remove_after_seeding counts time only while a private torrent has finished and is seeding"
                         : "");
@@ -71,7 +73,7 @@ final class EarlyFollowUp {
             return NextStep.send(
                     new Action.IgnoreRow(it.service(), row, it.handoff().torrent()), Reason.IGNORING, "");
         }
-        if (history.has(HistoryRow.Type.IGNORED, it.handoff().historyMark()) || history.failedSinceGrab()) {
+        if (history.has(HistoryRow.Type.IGNORED, it.handoff().origin().historyMark()) || history.failedSinceGrab()) {
             return it.safetyHold().map(NextStep::waitFor).orElseGet(() -> Blocklisting.next(it, history));
         }
         // A restart of the *arr hides the row too. It would come back, block the replacement, and could still import.

@@ -33,6 +33,7 @@ final class FollowUp {
     /** Returns how it ends if the *arr is to be told nothing. */
     static Optional<NextStep> needless(HandoffContext it) {
         Optional<Reason> cause = it.handoff()
+                .phase()
                 .withdrawing()
                 .filter(FORBID_FOLLOW_UP::contains)
                 .or(() -> WithdrawalCauses.isLeftAlone(it) ? Optional.of(Reason.CONFIG_CHANGED) : Optional.empty());
@@ -60,8 +61,9 @@ final class FollowUp {
 
     private static Reading<Boolean> wasImported(HandoffContext it, History history) {
         Handoff handoff = it.handoff();
-        boolean imported =
-                handoff.leftover() || history.importedAfter(handoff.historyMark()) || history.importedSinceGrab();
+        boolean imported = handoff.followUp().leftover()
+                || history.importedAfter(handoff.origin().historyMark())
+                || history.importedSinceGrab();
         // Last seen as a magnet, it may since have become a hybrid, with an id that no listing showed.
         boolean mayHaveOtherId = handoff.privacyGuessed()
                 && it.ref().id().v2().isEmpty()
@@ -69,8 +71,8 @@ final class FollowUp {
                 && !history.failedSinceGrab();
         return imported || !mayHaveOtherId
                 ? Reading.of(imported)
-                : History.ofItems(it.inquiry(), it.service(), handoff.itemIds())
-                        .map(items -> items.importedUngrabbed(handoff.historyMark()));
+                : History.ofItems(it.inquiry(), it.service(), handoff.origin().itemIds())
+                        .map(items -> items.importedUngrabbed(handoff.origin().historyMark()));
     }
 
     /**
@@ -81,9 +83,10 @@ final class FollowUp {
         Handoff handoff = it.handoff();
         return handoff.torrent().isPresent()
                 && handoff.sent(Write.REFRESH) <= REFRESHES_FOR_OTHER_ROWS
-                && handoff.itemIds().stream()
+                && handoff.origin().itemIds().stream()
                         .flatMap(item -> it.view().unlistedFor(new ItemId(it.service(), item)).stream())
-                        .anyMatch(other -> other.clientName().equals(handoff.downloadClient()));
+                        .anyMatch(other ->
+                                other.clientName().equals(handoff.origin().downloadClient()));
     }
 
     /** A row that is still queued would make the *arr reject its own replacement. */

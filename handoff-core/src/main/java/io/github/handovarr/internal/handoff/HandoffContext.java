@@ -80,9 +80,10 @@ record HandoffContext(
     Optional<JobPolicy> jobIfOn() {
         return policy().job(handoff.job())
                 .map(job -> policy().forDownload(job, handoff.overrides()))
-                .map(job -> handoff.lacksMedia() ? job.forUselessRelease() : job)
+                .map(job -> handoff.followUp().lacksMedia() ? job.forUselessRelease() : job)
                 .map(job -> handoff.wish()
-                        .map(wish -> Manual.settings(job, wish, handoff.privacy(), handoff.usenet()))
+                        .map(wish -> Manual.settings(
+                                job, wish, handoff.privacy(), handoff.origin().usenet()))
                         .orElse(job));
     }
 
@@ -122,7 +123,7 @@ record HandoffContext(
         if (download.clientCan(Ability.TAG)) {
             return torrent().tags();
         }
-        return handoff.calledOff() ? List.of() : handoff.tags();
+        return handoff.phase().isWithdrawnOrWithdrawing() ? List.of() : handoff.tags();
     }
 
     /** Returns whether the *arr was told to ignore it. It then never imports it, however well it goes on. */
@@ -237,6 +238,6 @@ record HandoffContext(
     }
 
     boolean blocklists() {
-        return tellsArr() && job().blocklist() && !handoff.leftover();
+        return tellsArr() && job().blocklist() && !handoff.followUp().leftover();
     }
 }

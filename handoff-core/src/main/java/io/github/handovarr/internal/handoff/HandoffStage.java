@@ -198,7 +198,8 @@ public final class HandoffStage {
 
     private static Decision decision(HandoffContext it) {
         Handoff handoff = it.handoff();
-        boolean withdrawn = handoff.calledOff() || it.jobIfOn().isEmpty();
+        boolean withdrawn =
+                handoff.phase().isWithdrawnOrWithdrawing() || it.jobIfOn().isEmpty();
         boolean removes = handoff.direct() || handoff.attemptsAt(Write.REMOVE).isPresent();
         ResolvedAction.Kind kind = removes ? ResolvedAction.Kind.REMOVE : ResolvedAction.Kind.HAND_OFF;
         return Decision.builder()

@@ -22,12 +22,12 @@ final class HistoryCheck {
         Handoff handoff = it.handoff();
         return NextStep.onceRead("history", it.inquiry().history(it.download()), history -> {
             // At the same address and with no grab at all, the parent was deleted, and its history with it.
-            boolean parentDeleted = handoff.originUrl().equals(it.service().url())
+            boolean parentDeleted = handoff.origin().url().equals(it.service().url())
                     && history.newestGrab().isEmpty();
-            if (parentDeleted || handoff.grab().map(history::contains).orElse(true)) {
+            if (parentDeleted || handoff.origin().grab().map(history::contains).orElse(true)) {
                 return next.apply(history);
             }
-            return it.view().hasPassed(LONGEST_MISMATCH, handoff.missingSince())
+            return it.view().hasPassed(LONGEST_MISMATCH, handoff.phase().missingSince())
                     ? NextStep.finish(Reason.NO_GRAB)
                     : NextStep.waitFor(
                             new Hold(Reason.GRAB_MISMATCH, it.service().label()));
@@ -38,7 +38,7 @@ final class HistoryCheck {
     static NextStep whileItStays(HandoffContext it, Function<History, NextStep> next) {
         Handoff handoff = it.handoff();
         return with(it, history -> {
-            if (history.importedAfter(handoff.historyMark())) {
+            if (history.importedAfter(handoff.origin().historyMark())) {
                 return new NextStep.Withdraw(Reason.RECOVERED);
             }
             boolean wasted = history.failedSinceGrab()
@@ -46,15 +46,17 @@ final class HistoryCheck {
                     && handoff.attemptsAt(Write.BLOCKLIST).isEmpty();
             return NextStep.noting(
                             handoff,
-                            handoff.withLeftover(handoff.leftover() || history.importedSinceGrab())
-                                    .withSearchWasted(handoff.searchWasted() || wasted))
+                            handoff.updateFollowUp(followUp -> followUp.withLeftover(
+                                            handoff.followUp().leftover() || history.importedSinceGrab()))
+                                    .updateFollowUp(followUp -> followUp.withSearchWasted(
+                                            handoff.followUp().searchWasted() || wasted)))
                     .orElseGet(() -> next.apply(history));
         });
     }
 
     /** Returns the ending that is due if the same torrent was grabbed again since the handoff. */
     static Optional<NextStep> grabbedAgain(HandoffContext it, History history) {
-        long mark = it.handoff().historyMark();
+        long mark = it.handoff().origin().historyMark();
         // The search that follows a blocklisting can find the same torrent under another listing.
         boolean ours = Blocklisting.wasSent(it.handoff()) && history.has(HistoryRow.Type.FAILED, mark);
         return history.has(HistoryRow.Type.GRABBED, mark)

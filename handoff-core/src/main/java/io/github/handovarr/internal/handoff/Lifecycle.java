@@ -65,7 +65,7 @@ final class Lifecycle {
         Handoff updated = RecordUpdater.note(it);
         if (!updated.equals(handoff)) {
             return Optional.of(carryOut(it, new NextStep.Note(updated)));
-        } else if (handoff.removal().isPresent()) {
+        } else if (handoff.phase().removedBy().isPresent()) {
             return Optional.of(Transition.to(seen instanceof Phase.Replacing ? new Phase.Waiting(false) : seen)
                     .withEvent(Reason.CAME_BACK, ""));
         } else if (handoff.phase() instanceof Phase.Missing) {
@@ -73,14 +73,15 @@ final class Lifecycle {
         } else if (seen instanceof Phase.Vetoed && isAskedFor(it)) {
             // A person now asks for a replacement. The veto ends here, so that their request can open a new handoff.
             return Optional.of(over(it, Optional.empty()).withWakeAt(it.now()));
-        } else if (seen instanceof Phase.Vetoed || handoff.withdrawing().equals(Optional.of(Reason.TAG_TAKEN_OFF))) {
+        } else if (seen instanceof Phase.Vetoed
+                || handoff.phase().withdrawing().equals(Optional.of(Reason.TAG_TAKEN_OFF))) {
             return Optional.of(Transition.to(new Phase.Waiting(false))
                             .withRecord(handoff.withSince(it.now()))
                             .withEvent(Reason.RESUMED, ""))
                     .filter(resume -> it.hasTag());
         }
         if (handoff.state().isOpen()
-                && handoff.withdrawing().isEmpty()
+                && handoff.phase().withdrawing().isEmpty()
                 && !handoff.requested()
                 && !handoff.direct()
                 && it.download().hasArr()
@@ -98,7 +99,7 @@ final class Lifecycle {
                             : carryOut(it, new NextStep.Note(reread)));
         }
         return WithdrawalCauses.cause(it)
-                .filter(cause -> !handoff.withdrawing().equals(Optional.of(cause)))
+                .filter(cause -> !handoff.phase().withdrawing().equals(Optional.of(cause)))
                 .map(cause -> withdraw(it, cause));
     }
 
@@ -132,8 +133,7 @@ final class Lifecycle {
         Phase phase = it.handoff().phase();
         boolean open = phase.state().isOpen();
         Transition step = switch (it.whereabouts()) {
-            case UNKNOWN ->
-                open ? timeout(it, true).orElseGet(() -> stay(it.whyUnknown().orElseThrow())) : unwatched(it);
+            case UNKNOWN -> open ? timeout(it, true).orElseGet(() -> outOfSight(it)) : unwatched(it);
             case ADDED_ANEW -> open ? finish(it, Reason.SUPERSEDED, "") : over(it, Optional.empty());
             case ABSENT -> phase instanceof Phase.Absent absent ? absent.accept(new WhileAbsent(it)) : missed(it);
             // The review has already given a download that is back the phase that it had before.
@@ -183,6 +183,17 @@ final class Lifecycle {
         });
     }
 
+    /** Holds a handoff whose download cannot be seen. */
+    private static Transition outOfSight(HandoffContext it) {
+        Hold hold = it.whyUnknown().orElseThrow();
+        boolean unconfigured = it.handoff()
+                .torrent()
+                .filter(ref -> !it.view().services.isConfigured(ref.client()))
+                .isPresent();
+        return stay(hold)
+                .withRecord(it.handoff().updateTagging(tagging -> tagging.withClientWasUnconfigured(unconfigured)));
+    }
+
     /** Leaves the handoff in its phase until a later pass. */
     private static Transition stay(Hold hold) {
         return Transition.none().withStatus(hold);
@@ -193,7 +204,7 @@ final class Lifecycle {
         @Override
         public Transition tagging(Phase.Tagging phase) {
             Handoff handoff = it.handoff();
-            String how = (handoff.addedTags().isEmpty() ? "; it had the tag " : "; tagged ")
+            String how = (handoff.tagging().added().isEmpty() ? "; it had the tag " : "; tagged ")
                     + String.join(" and ", handoff.tags());
             String said =
                     it.download().clientCan(Ability.TAG) ? how : "; its client has no tags, so only Handovarr knows";
@@ -250,7 +261,7 @@ final class Lifecycle {
 
         private Transition rest() {
             return stay(EarlyFollowUp.whyItWaits(it))
-                    .withPhase(new Phase.Waiting(it.handoff().overdue()));
+                    .withPhase(new Phase.Waiting(it.handoff().phase().overdue()));
         }
 
         @Override
@@ -264,7 +275,7 @@ final class Lifecycle {
         /** Its status stays that of its follow-up, whatever is sent to keep its tags right. */
         @Override
         public Transition replaced(Phase.Replaced phase) {
-            boolean awaits = (it.hasTag() || it.handoff().tagsLost())
+            boolean awaits = (it.hasTag() || it.handoff().tagging().lost())
                     && WithdrawalCauses.handsOff(it).isEmpty();
             if (awaits != phase.awaitsCleaner()) {
                 return Transition.to(new Phase.Replaced(phase.ended(), awaits, awaits && phase.overdue()));
@@ -349,7 +360,7 @@ final class Lifecycle {
         Instant cycleAt = it.view().snapshot.full()
                 ? it.now()
                 : it.view().ledger.cycleAt().orElse(it.now());
-        boolean counted = handoff.removal().equals(Optional.of(Reason.REMOVED_BY_HANDOVARR))
+        boolean counted = handoff.phase().removedBy().equals(Optional.of(Reason.REMOVED_BY_HANDOVARR))
                 || !handoff.since().isBefore(cycleAt);
         return it.actionLimit()
                 .filter(limit -> !counted)
@@ -371,7 +382,7 @@ final class Lifecycle {
         boolean watched = cause == Reason.TAG_TAKEN_OFF || (cause == Reason.CROSS_SEED_APPEARED && it.isIgnored());
         Phase next = torrentStays(it) && watched
                 ? new Phase.Vetoed(it.now())
-                : new Phase.Withdrawn(it.now(), it.handoff().removal());
+                : new Phase.Withdrawn(it.now(), it.handoff().phase().removedBy());
         return end(next, new Hold(cause, detail));
     }
 
@@ -380,8 +391,8 @@ final class Lifecycle {
         Handoff handoff = it.handoff();
         boolean awaits = !handoff.tags().isEmpty();
         Phase next = torrentStays(it)
-                ? new Phase.Replaced(it.now(), awaits, awaits && handoff.overdue())
-                : new Phase.Done(it.now(), handoff.removal());
+                ? new Phase.Replaced(it.now(), awaits, awaits && handoff.phase().overdue())
+                : new Phase.Done(it.now(), handoff.phase().removedBy());
         return end(next, new Hold(ending, detail));
     }
 
@@ -395,7 +406,7 @@ final class Lifecycle {
 
     /** For a handoff that has ended: its torrent no longer needs watching. */
     private static Transition over(HandoffContext it, Optional<Reason> removal) {
-        Instant ended = it.handoff().ended().orElseThrow();
+        Instant ended = it.handoff().phase().endedAt().orElseThrow();
         return Transition.none()
                 .withPhase(
                         it.handoff().state() == HandoffState.DONE
@@ -409,7 +420,10 @@ final class Lifecycle {
                         .torrent()
                         .filter(ref -> !it.view().services.isConfigured(ref.client()))
                         .isPresent()
-                && it.view().hasPassed(LONGEST_UNWATCHED, it.handoff().ended().orElseThrow());
+                && it.view()
+                        .hasPassed(
+                                LONGEST_UNWATCHED,
+                                it.handoff().phase().endedAt().orElseThrow());
         return forGood ? over(it, Optional.empty()) : Transition.none();
     }
 

@@ -5,7 +5,6 @@ import io.github.handovarr.internal.view.Tags;
 import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.ledger.Ledger;
 import io.github.handovarr.ledger.Phase;
-import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.model.Ability;
 import io.github.handovarr.model.Privacy;
 import io.github.handovarr.model.Reading;
@@ -39,9 +38,9 @@ final class RecordUpdater {
         }
         TorrentRef ref = it.download().listed.orElseThrow().ref();
         handoff = (ref.equals(it.ref()) ? handoff : handoff.withTorrent(ref))
-                .withTagsLost(areTagsLost(it))
-                .withSeededAt(BuiltInCleaner.seededAt(it))
-                .withTimeout(timeout(it));
+                .updateTagging(tagging -> tagging.withLost(areTagsLost(it)).withClientWasUnconfigured(false))
+                .updateCleaner(cleaner -> cleaner.withSeededAt(BuiltInCleaner.seededAt(it)))
+                .updateCleaner(cleaner -> cleaner.withTimeout(timeout(it)));
         return CleanerChanges.note(handoff, it.torrent(), it.policy());
     }
 
@@ -55,23 +54,22 @@ final class RecordUpdater {
     private static boolean areTagsLost(HandoffContext it) {
         Handoff handoff = it.handoff();
         boolean expected = handoff.tagged()
-                && handoff.withdrawing().isEmpty()
-                && (handoff.state().isOpen() || handoff.replacedEarly());
+                && handoff.phase().withdrawing().isEmpty()
+                && (handoff.state().isOpen() || handoff.phase().replacedEarly());
         if (!expected || it.hasTag() || it.download().clientCan(Ability.KEEP_TAGS_THROUGH_A_CRASH)) {
             return false;
         }
         Ledger ledger = it.view().ledger;
         Client client = it.download().listed.orElseThrow().client();
         boolean wasUnseen = ledger.outages().containsKey(client.service)
-                || (handoff.reason() == Reason.SERVICE_NOT_CONFIGURED
-                        && handoff.detail().equals(client.service.label()));
+                || handoff.tagging().clientWasUnconfigured();
         // The tag was last known to be on when it was put on, or in the last cycle if the client answered then.
         Instant lastSeen = Stream.concat(Stream.of(handoff.since()), ledger.cycleAt().filter(at -> !wasUnseen).stream())
                 .max(Comparator.naturalOrder())
                 .orElseThrow();
         // A torrent that was missing from a listing and is back has been through a restart too.
         boolean isBack = handoff.phase() instanceof Phase.Absent;
-        return handoff.tagsLost()
+        return handoff.tagging().lost()
                 || isBack
                 || client.uptime
                         .map(uptime -> it.now().minus(uptime).isAfter(lastSeen))

@@ -30,6 +30,7 @@ public final class RemovalConfirmation {
     static Optional<Instant> nextRead(HandoffContext it, Hold hold) {
         boolean failed = hold.reason().kind() == Reason.Kind.OUTAGE || hold.reason() == Reason.UNREAD;
         return it.handoff()
+                .phase()
                 .missingSince()
                 .filter(since -> failed && !it.view().hasPassed(it.policy().timer(), since))
                 .map(since -> Retries.nextRead(since, it.now(), SHORTEST_RETRY));
@@ -61,7 +62,7 @@ public final class RemovalConfirmation {
     private static Duration timeToConfirm(HandoffContext it) {
         Handoff handoff = it.handoff();
         Duration usual = it.policy().confirmRemovalAfter();
-        long mark = handoff.historyMark();
+        long mark = handoff.origin().historyMark();
         boolean shown = handoff.torrent().isPresent()
                 || it.attempts(Write.REMOVE, Outcome.ACCEPTED).isPresent()
                 || it.inquiry()

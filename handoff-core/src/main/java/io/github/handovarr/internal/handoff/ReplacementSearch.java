@@ -33,9 +33,12 @@ final class ReplacementSearch {
         Handoff handoff = it.handoff();
         boolean ensured = it.job().ensureSearch();
         // With no grab to match, only an unchanged address shows that the item ids mean anything to this server.
-        boolean rightServer = handoff.grab().isPresent()
-                || handoff.originUrl().equals(it.service().url());
-        if (!(ensured || wasted) || handoff.skipsSearch() || handoff.itemIds().isEmpty() || !rightServer) {
+        boolean rightServer = handoff.origin().grab().isPresent()
+                || handoff.origin().url().equals(it.service().url());
+        if (!(ensured || wasted)
+                || handoff.followUp().skipsSearch()
+                || handoff.origin().itemIds().isEmpty()
+                || !rightServer) {
             return NextStep.finish(ending);
         }
         Reason searched = ending == Reason.BLOCKLISTED ? Reason.BLOCKLISTED_AND_SEARCHED : Reason.SEARCHED;
@@ -69,7 +72,7 @@ final class ReplacementSearch {
 
     /** Returns its items, less those for which something was grabbed or imported after this grab. */
     private static Reading<List<Long>> unreplaced(HandoffContext it, Optional<HistoryRow> after) {
-        List<Long> items = it.handoff().itemIds();
+        List<Long> items = it.handoff().origin().itemIds();
         return after.map(grab -> History.ofItems(it.inquiry(), it.service(), items)
                         .map(history -> items.stream()
                                 .filter(item -> !history.isReplaced(item, grab.id()))

@@ -65,7 +65,7 @@ final class Tagger {
     private static NextStep add(HandoffContext it, List<String> missing) {
         Handoff handoff = it.handoff();
         Optional<Hold> hold;
-        if (missing.contains(it.mainTag()) && !handoff.tagsLost()) {
+        if (missing.contains(it.mainTag()) && !handoff.tagging().lost()) {
             hold = it.backOff(Write.TAG).or(it::actionHold);
         } else if (missing.equals(List.of(it.mainTag() + Tags.PRIVATE))) {
             // The private tag only makes the cleaner more careful, so no guard holds it back.
@@ -73,21 +73,22 @@ final class Tagger {
         } else {
             // A handoff from a ledger of format 1 has no privacy tag, and never passed the guards of the line. The
             // public tag would have it deleted at once, so those guards are asked first.
-            boolean neverMarked = !handoff.tagsLost()
-                    && handoff.addedTags().equals(List.of(it.mainTag()))
+            boolean neverMarked = !handoff.tagging().lost()
+                    && handoff.tagging().added().equals(List.of(it.mainTag()))
                     && handoff.state().isOpen();
             hold = it.backOff(Write.TAG)
                     .or(it::safetyHold)
                     .or(() -> neverMarked ? it.jobs().guard(it.facts().beforeWrite()) : Optional.empty());
         }
         List<String> added = handoff.tags().stream()
-                .filter(tag -> missing.contains(tag) || handoff.addedTags().contains(tag))
+                .filter(tag ->
+                        missing.contains(tag) || handoff.tagging().added().contains(tag))
                 .toList();
         return hold.map(NextStep::waitFor)
                 .orElseGet(() -> NextStep.onceRead(
                         "category",
-                        it.inquiry().tagsToSend(it.download(), handoff.downloadClient(), missing),
+                        it.inquiry().tagsToSend(it.download(), handoff.origin().downloadClient(), missing),
                         tags -> NextStep.send(new Action.AddTags(it.ref(), tags), Reason.TAGGING, handoff.cause())
-                                .recording(handoff.withAddedTags(added))));
+                                .recording(handoff.updateTagging(tagging -> tagging.withAdded(added)))));
     }
 }

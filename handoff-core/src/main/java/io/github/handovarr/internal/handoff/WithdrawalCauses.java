@@ -36,8 +36,8 @@ final class WithdrawalCauses {
                                     && WithdrawalWrites.removableTags(it, cause).isEmpty()));
         }
         return handsOff(it)
-                .or(handoff::withdrawing)
-                .or(() -> handoff.tagged() && !it.hasTag() && !handoff.tagsLost()
+                .or(() -> handoff.phase().withdrawing())
+                .or(() -> handoff.tagged() && !it.hasTag() && !handoff.tagging().lost()
                         ? Optional.of(Reason.TAG_TAKEN_OFF)
                         : Optional.empty())
                 .or(() -> crossSeed(it))
@@ -48,14 +48,14 @@ final class WithdrawalCauses {
     /** Returns the cause that follows from another *arr's handoff of the same torrent being withdrawn. */
     static Optional<Reason> siblingsCause(HandoffContext it) {
         Handoff handoff = it.handoff();
-        if (handoff.withdrawing().isPresent()
+        if (handoff.phase().withdrawing().isPresent()
                 || !(handoff.state().isOpen() || (handoff.state() == HandoffState.DONE && it.hasTag()))) {
             return Optional.empty();
         }
         return it.inquiry().records.liveHandoffs(it.download()).stream()
                 // That remove_done_seeding lets go of a torrent says nothing about its download.
                 .filter(other -> other.download().hasArr())
-                .flatMap(other -> other.handoff().withdrawing().stream())
+                .flatMap(other -> other.handoff().phase().withdrawing().stream())
                 .filter(cause -> cause != Reason.TAG_TAKEN_OFF)
                 .findFirst()
                 .map(cause -> it.download().hasArr() ? Reason.NOW_SHARED : cause);
@@ -91,8 +91,9 @@ final class WithdrawalCauses {
     static boolean isLeftAlone(HandoffContext it) {
         Handoff handoff = it.handoff();
         return it.jobIfOn().filter(job -> job.actionMode() != ActionMode.SKIP).isEmpty()
-                || it.policy().ignores(handoff.downloadClient())
-                || (!handoff.usenet() && it.policy().handling(it.job(), handoff.privacy()) == TrackerHandling.SKIP);
+                || it.policy().ignores(handoff.origin().downloadClient())
+                || (!handoff.origin().usenet()
+                        && it.policy().handling(it.job(), handoff.privacy()) == TrackerHandling.SKIP);
     }
 
     private static boolean stillRemoves(HandoffContext it) {
@@ -132,8 +133,8 @@ final class WithdrawalCauses {
                         && it.inquiry()
                                 .history(download)
                                 .value()
-                                .filter(history ->
-                                        history.importedAfter(it.handoff().historyMark()))
+                                .filter(history -> history.importedAfter(
+                                        it.handoff().origin().historyMark()))
                                 .isPresent());
         return recovered ? Optional.of(Reason.RECOVERED) : Optional.empty();
     }
@@ -141,7 +142,8 @@ final class WithdrawalCauses {
     /** A disk may be seen to be lost only after a handoff has begun. And release 0.1.0 did not ask who chose a download. */
     private static boolean wasMisjudged(HandoffContext it) {
         Handoff handoff = it.handoff();
-        boolean mayBeChosen = handoff.grab()
+        boolean mayBeChosen = handoff.origin()
+                .grab()
                 .map(grab -> grab.interactive() && handoff.job() == Job.REMOVE_UNMONITORED)
                 .orElse(true);
         return (handoff.job() == Job.REMOVE_MISSING_FILES

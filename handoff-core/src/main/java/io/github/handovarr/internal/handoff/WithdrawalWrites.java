@@ -23,7 +23,7 @@ final class WithdrawalWrites {
 
     /** Returns the next write, or nothing once all is undone. */
     static Optional<NextStep> next(HandoffContext it, Reason cause) {
-        Optional<SavedLimits> saved = it.handoff().savedLimits();
+        Optional<SavedLimits> saved = it.handoff().cleaner().savedLimits();
         List<String> tags = new ArrayList<>(removableTags(it, cause));
         boolean staysWithCleaner = it.hasTag() && !tags.contains(it.mainTag());
         saved.flatMap(SavedLimits::groupTag)
@@ -54,7 +54,8 @@ final class WithdrawalWrites {
 
     /** Returns the record without what only these writes needed. */
     static Handoff tidied(HandoffContext it) {
-        return it.withoutAttempts(Write.UNTAG, Write.RESTORE_LIMITS).withSavedLimits(Optional.empty());
+        return it.withoutAttempts(Write.UNTAG, Write.RESTORE_LIMITS)
+                .updateCleaner(cleaner -> cleaner.withSavedLimits(Optional.empty()));
     }
 
     /** Returns what could not be undone, in words, or an empty string. */
@@ -66,6 +67,7 @@ final class WithdrawalWrites {
             return "its limits could not be put back: set them in the client";
         }
         boolean byUnknown = it.handoff()
+                .cleaner()
                 .savedLimits()
                 .filter(saved -> saved.imposed().isEmpty()
                         && it.download()
@@ -91,10 +93,10 @@ final class WithdrawalWrites {
         // Neither cause shows that the torrent should be kept, so a handoff tag that someone else put on stays.
         boolean onlyOwn = cause == Reason.CONFIG_CHANGED
                 || (cause == Reason.RECOVERED && handoff.job() == Job.REMOVE_DONE_SEEDING);
-        if (onlyOwn && it.hasTag() && !handoff.addedTags().contains(it.mainTag())) {
+        if (onlyOwn && it.hasTag() && !handoff.tagging().added().contains(it.mainTag())) {
             return family.stream()
                     .filter(tag -> tag.equals(it.mainTag() + Tags.PUBLIC)
-                            && (handoff.addedTags().contains(tag) || handoff.privacy() != Privacy.PUBLIC))
+                            && (handoff.tagging().added().contains(tag) || handoff.privacy() != Privacy.PUBLIC))
                     .toList();
         }
         return family;
@@ -102,6 +104,7 @@ final class WithdrawalWrites {
 
     private static boolean hasImposedLimits(HandoffContext it) {
         return it.handoff()
+                .cleaner()
                 .savedLimits()
                 .filter(saved -> !saved.restored(it.torrent().shareLimits())
                         .equals(it.torrent().shareLimits()))

@@ -109,7 +109,7 @@ public final class DoneSeedingRule {
     private static boolean isCleanerOf(Handoff handoff, List<String> targetTags) {
         return handoff.job() != Job.REMOVE_DONE_SEEDING
                 && handoff.tagged()
-                && !handoff.calledOff()
+                && !handoff.phase().isWithdrawnOrWithdrawing()
                 && !Collections.disjoint(handoff.tags(), targetTags);
     }
 

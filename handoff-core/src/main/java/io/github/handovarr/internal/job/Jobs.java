@@ -126,7 +126,7 @@ public final class Jobs {
     private static boolean isBlamedByItsGrabber(Facts facts) {
         Records records = facts.records();
         return records.liveHandoffs(facts.download()).stream()
-                        .anyMatch(other -> other.handoff().grab().isPresent())
+                        .anyMatch(other -> other.handoff().origin().grab().isPresent())
                 || facts.view().queuing(facts.download()).stream()
                         .flatMap(other -> records.watch(other).grabCheck().stream())
                         .anyMatch(check -> check.grabbed() && !check.byAnother());

@@ -5,7 +5,6 @@ import io.github.handovarr.internal.view.Facts;
 import io.github.handovarr.internal.view.Hold;
 import io.github.handovarr.job.Verdict;
 import io.github.handovarr.ledger.FileFact;
-import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.model.TorrentState;
 import io.github.handovarr.policy.Job;
 import io.github.handovarr.policy.JobPolicy;
@@ -49,7 +48,9 @@ public final class MissingFilesRule {
         Set<FileFact> files = facts.watch().files();
         return (download.isIn(TorrentState.SEEDING) || download.isIn(TorrentState.STALLED))
                 && download.importProblems().isEmpty()
-                && facts.handoff().filter(Handoff::lacksMedia).isEmpty()
+                && facts.handoff()
+                        .filter(known -> known.followUp().lacksMedia())
+                        .isEmpty()
                 && (files.isEmpty() || files.contains(FileFact.ACCEPTABLE) || files.contains(FileFact.ARCHIVE));
     }
 

@@ -47,7 +47,10 @@ public final class NextLedger {
         // After a very long gap the clock may be wrong. If it is right, the next cycle prunes.
         boolean prunes = view.snapshot.full() && !view.hasPassed(UNLIKELY_GAP, old.cycleAt());
         Map<Long, Handoff> handoffs = new LinkedHashMap<>(old.handoffs());
-        handoffs.values().removeIf(handoff -> prunes && view.hasPassed(KEPT, handoff.ended()) && !handoff.lingering());
+        handoffs.values()
+                .removeIf(handoff -> prunes
+                        && view.hasPassed(KEPT, handoff.phase().endedAt())
+                        && !handoff.phase().lingering());
         records.tracked.forEach(it -> handoffs.put(it.handoff().id(), records.unqueued.noted(it)));
         sequels.forEach(handoff -> handoffs.replace(handoff.id(), handoff));
         Map<String, Request> requests = new LinkedHashMap<>();

@@ -141,7 +141,7 @@ public record Searches(Changes changes, Map<ItemId, Instant> searched) {
             if (it.handoff().state() == HandoffState.DONE) {
                 done.add(it.handoff().download());
             } else if (it.service().equals(arr) && it.handoff().state().isOpen()) {
-                items.addAll(it.handoff().itemIds());
+                items.addAll(it.handoff().origin().itemIds());
             }
         }
         records.watches.values().stream()

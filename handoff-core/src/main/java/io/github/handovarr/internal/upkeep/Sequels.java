@@ -50,9 +50,10 @@ public record Sequels(Changes changes, List<Handoff> handoffs) {
         records.tracked.forEach(it -> all.put(it.handoff().id(), it.handoff()));
         List<Handoff> awaiting = all.values().stream()
                 .filter(handoff -> handoff.followedUp()
-                        && !handoff.itemIds().isEmpty()
+                        && !handoff.origin().itemIds().isEmpty()
                         && view.services.outage(handoff.download().service()).isEmpty())
-                .filter(handoff -> handoff.replacement()
+                .filter(handoff -> handoff.followUp()
+                        .replacement()
                         .map(next -> next.state() == Replacement.State.GRABBED)
                         .orElse(true))
                 .toList();
@@ -65,15 +66,15 @@ public record Sequels(Changes changes, List<Handoff> handoffs) {
         }
         List<Handoff> news = new ArrayList<>();
         for (Handoff handoff : awaiting) {
-            List<Download> others = handoff.itemIds().stream()
+            List<Download> others = handoff.origin().itemIds().stream()
                     .flatMap(item ->
                             queued.getOrDefault(new ItemId(handoff.download().service(), item), List.of()).stream())
                     .filter(other -> !isOwn(handoff, other.id.id()))
                     .toList();
-            Optional<Replacement> known = handoff.replacement();
+            Optional<Replacement> known = handoff.followUp().replacement();
             if (known.isEmpty() && !others.isEmpty()) {
-                news.add(handoff.withReplacement(new Replacement(
-                        others.get(0).title(), others.get(0).id.id(), Replacement.State.GRABBED, view.now)));
+                news.add(handoff.updateFollowUp(followUp -> followUp.withReplacement(new Replacement(
+                        others.get(0).title(), others.get(0).id.id(), Replacement.State.GRABBED, view.now))));
             } else if (view.snapshot.full()
                     && others.stream()
                             .noneMatch(other -> known.filter(
@@ -93,13 +94,15 @@ public record Sequels(Changes changes, List<Handoff> handoffs) {
     private static Optional<Handoff> check(Inquiry inquiry, Handoff handoff) {
         View view = inquiry.view;
         Service arr = handoff.download().service();
-        Optional<Replacement> grabbed = handoff.replacement();
-        Instant since = grabbed.map(Replacement::at).or(handoff::ended).orElseThrow();
+        Optional<Replacement> grabbed = handoff.followUp().replacement();
+        Instant since =
+                grabbed.map(Replacement::at).or(() -> handoff.phase().endedAt()).orElseThrow();
         if (grabbed.isEmpty() && !view.hasPassed(FIRST_READ_AFTER, since)) {
             return Optional.empty();
         }
         Need<List<HistoryRow>> need = grabbed.<Need<List<HistoryRow>>>map(it -> new Need.History(arr, it.downloadId()))
-                .orElseGet(() -> new Need.ItemHistory(arr, handoff.itemIds().get(0)));
+                .orElseGet(() ->
+                        new Need.ItemHistory(arr, handoff.origin().itemIds().get(0)));
         Need.Budget left = showsNothing(view, arr) ? ALL_LEFT : LEFT;
         // The longer nothing happens, the older the answer may be. News is likelier of one that was seen.
         Duration waited = Duration.between(since, view.now);
@@ -107,15 +110,16 @@ public record Sequels(Changes changes, List<Handoff> handoffs) {
         Reading<List<HistoryRow>> history = inquiry.ask(need.inTurn(grabbed.isPresent() ? left : UNSEEN, maxAge));
         return history.value().map(rows -> {
             List<HistoryRow> later = rows.stream()
-                    .filter(row -> row.id() > handoff.historyMark() && !isOwn(handoff, row.downloadId()))
+                    .filter(row -> row.id() > handoff.origin().historyMark() && !isOwn(handoff, row.downloadId()))
                     .sorted(Comparator.comparingLong(HistoryRow::id))
                     .toList();
-            Optional<Replacement> next = handoff.replacement()
+            Optional<Replacement> next = handoff.followUp()
+                    .replacement()
                     .or(() -> first(later, HistoryRow.Type.GRABBED)
                             .map(grab -> new Replacement(
                                     grab.sourceTitle(), grab.downloadId(), Replacement.State.GRABBED, view.now)))
                     .map(known -> withEnd(known, later));
-            return handoff.withReplacement(next);
+            return handoff.updateFollowUp(followUp -> followUp.withReplacement(next));
         });
     }
 

@@ -121,8 +121,9 @@ public final class Stuck {
             return Optional.empty();
         }
         Optional<Hold> symptom = !download.isQueued() ? Optional.empty() : symptom(inquiry.records, download);
-        Optional<Handoff> handoff =
-                inquiry.records.handoff(download).filter(it -> it.state().isOpen() || it.lingering());
+        Optional<Handoff> handoff = inquiry.records
+                .handoff(download)
+                .filter(it -> it.state().isOpen() || it.phase().lingering());
         if (handoff.isPresent()) {
             return ofHandoff(inquiry, jobs, download, handoff.get(), symptom);
         }

@@ -33,14 +33,14 @@ record DownloadSubject(View view, Source source, Download download, Optional<Han
     }
 
     private String nameInTheArr() {
-        return handoff.map(Handoff::downloadClient).orElseGet(download::clientName);
+        return handoff.map(known -> known.origin().downloadClient()).orElseGet(download::clientName);
     }
 
     @Override
     public Reading<Optional<Protocol>> protocol() {
         // Once its row has left the queue, only its handoff knows.
-        boolean seedsNothing =
-                download.isUsenet() || handoff.filter(Handoff::usenet).isPresent();
+        boolean seedsNothing = download.isUsenet()
+                || handoff.filter(known -> known.origin().usenet()).isPresent();
         if (download.listed.isPresent() || !seedsNothing) {
             return Reading.of(Optional.of(Protocol.TORRENT));
         }

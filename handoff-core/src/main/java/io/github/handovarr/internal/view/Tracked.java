@@ -11,6 +11,6 @@ public record Tracked(Handoff handoff, Download download) {
 
     /** Returns whether it is open, or has ended but still keeps the jobs away from its torrent. */
     public boolean isLive() {
-        return handoff.state().isOpen() || handoff.lingering();
+        return handoff.state().isOpen() || handoff.phase().lingering();
     }
 }

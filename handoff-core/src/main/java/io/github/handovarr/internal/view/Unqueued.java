@@ -88,7 +88,8 @@ public final class Unqueued {
             }
             Page page = pages.computeIfAbsent(need, key -> Page.of(rows.get(), count));
             if (History.ids(download).stream()
-                    .anyMatch(id -> page.newestRows().getOrDefault(id, 0L) > handoff.historyMark())) {
+                    .anyMatch(id -> page.newestRows().getOrDefault(id, 0L)
+                            > handoff.origin().historyMark())) {
                 return true;
             } else if (page.oldest().map(date -> date.isBefore(from)).orElse(true)) {
                 return false;
@@ -110,7 +111,8 @@ public final class Unqueued {
                 && (download.listed.isEmpty()
                         || view.services.outage(it.service()).isPresent()
                         || hasUnreadHistory(download));
-        return handoff.withImportCheckedAt(unchecked ? Optional.of(lastChecked(handoff)) : Optional.empty());
+        return handoff.updateFollowUp(followUp ->
+                followUp.withImportCheckedAt(unchecked ? Optional.of(lastChecked(handoff)) : Optional.empty()));
     }
 
     private boolean hasUnreadHistory(Download download) {
@@ -121,6 +123,6 @@ public final class Unqueued {
 
     private Instant lastChecked(Handoff handoff) {
         Instant lastCycle = view.ledger.cycleAt().orElse(Instant.EPOCH);
-        return handoff.importCheckedAt().filter(lastCycle::isAfter).orElse(lastCycle);
+        return handoff.followUp().importCheckedAt().filter(lastCycle::isAfter).orElse(lastCycle);
     }
 }

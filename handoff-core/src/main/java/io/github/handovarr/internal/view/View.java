@@ -72,21 +72,22 @@ public final class View {
         this.privacies = new Privacies(services.clients(), footprints);
         this.removedUnseen = ledger.handoffs().values().stream()
                 .filter(handoff -> handoff.state() == HandoffState.DONE
-                        && handoff.removal().isEmpty()
+                        && handoff.phase().removedBy().isEmpty()
                         && handoff.sent(Write.REMOVE) > 0)
                 .flatMap(handoff -> handoff.torrent().map(TorrentRef::id).stream())
                 .toList();
         for (Handoff handoff : ledger.handoffs().values()) {
             boolean blocklisted =
                     handoff.reason() == Reason.BLOCKLISTED || handoff.reason() == Reason.BLOCKLISTED_AND_SEARCHED;
-            if (blocklisted && !hasPassed(BLOCKLISTING_IS_RECENT, handoff.ended())) {
+            if (blocklisted
+                    && !hasPassed(BLOCKLISTING_IS_RECENT, handoff.phase().endedAt())) {
                 blocklistedLately.addAll(
                         handoff.torrent().map(ref -> ref.id().hashes()).orElse(List.of(handoff.hash())));
             }
         }
         Map<DownloadId, List<QueueRow>> unclaimed = rowsByDownload();
         ledger.handoffs().values().stream()
-                .filter(handoff -> handoff.state().isOpen() || handoff.lingering())
+                .filter(handoff -> handoff.state().isOpen() || handoff.phase().lingering())
                 .sorted(Comparator.comparing(Handoff::since).thenComparingLong(Handoff::id))
                 .forEachOrdered(handoff -> join(handoff, unclaimed));
         new TreeMap<>(unclaimed)

@@ -49,7 +49,7 @@ class BuiltInCleanerIT extends Packaged {
 
         assertThat(seed.exists()).isFalse();
         assertFollowedUpOnce(seed);
-        assertThat(home.handoff(seed).removal()).contains(Reason.REMOVED_BY_HANDOVARR);
+        assertThat(home.handoff(seed).phase().removedBy()).contains(Reason.REMOVED_BY_HANDOVARR);
         assertThat(unfinished.exists()).isTrue();
         assertNotFollowedUp(unfinished);
     }

@@ -2,7 +2,6 @@ package io.github.handovarr.runner.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.sandbox.App;
 import io.github.handovarr.sandbox.Cleaner;
@@ -49,7 +48,7 @@ class EveryAppTest extends InProcess {
         settle();
 
         assertReplaced(stalled);
-        assertThat(home.handoff(stalled).removal()).contains(Reason.REMOVED_BY_OTHER);
+        assertThat(home.handoff(stalled).phase().removedBy()).contains(Reason.REMOVED_BY_OTHER);
     }
 
     @ParameterizedTest(name = "Decluttarr 269: {0}, qBittorrent {1}")
@@ -72,7 +71,7 @@ class EveryAppTest extends InProcess {
                                 "blocklist=true",
                                 "skipRedownload=false",
                                 "changeCategory=false"));
-        assertThat(home.handoff(stalled).removal()).contains(Reason.REMOVED_BY_HANDOVARR);
+        assertThat(home.handoff(stalled).phase().removedBy()).contains(Reason.REMOVED_BY_HANDOVARR);
     }
 
     @ParameterizedTest(name = "Decluttarr 248, PR 381: {0}, qBittorrent {1}")
@@ -133,6 +132,6 @@ class EveryAppTest extends InProcess {
         // One that was replaced early stays listed for as long as its torrent awaits the cleaner.
         assertThat(home.ledger().openHandoffs())
                 .hasSize(download.exists() ? 1 : 0)
-                .allMatch(Handoff::replacedEarly);
+                .allMatch(known -> known.phase().replacedEarly());
     }
 }

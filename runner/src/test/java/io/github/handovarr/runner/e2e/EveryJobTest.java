@@ -50,7 +50,7 @@ class EveryJobTest extends InProcess {
         settle();
 
         assertEnded(job, bait);
-        assertThat(home.handoff(bait).removal()).contains(Reason.REMOVED_BY_HANDOVARR);
+        assertThat(home.handoff(bait).phase().removedBy()).contains(Reason.REMOVED_BY_HANDOVARR);
     }
 
     @ParameterizedTest(name = "Decluttarr 335: {0}")
@@ -67,7 +67,7 @@ class EveryJobTest extends InProcess {
         settle();
 
         assertEnded(job, bait);
-        assertThat(home.handoff(bait).removal()).contains(Reason.REMOVED_BY_OTHER);
+        assertThat(home.handoff(bait).phase().removedBy()).contains(Reason.REMOVED_BY_OTHER);
     }
 
     @ParameterizedTest(name = "Decluttarr 335: {0}")

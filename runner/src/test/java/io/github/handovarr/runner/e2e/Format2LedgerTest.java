@@ -90,6 +90,17 @@ class Format2LedgerTest extends InProcess {
                         tuple(Wish.of(Request.Kind.REPLACE), Reason.REQUESTED),
                         tuple(Wish.of(Request.Kind.KEEP), Reason.WRITE_FAILED));
         assertThat(ledger.flagged()).map(Decision::title, Decision::strikes).contains(tuple("Struck.S01E01", 6));
+        Handoff waiting = ledger.handoffs().get(4L);
+        assertThat(waiting.origin().grab().orElseThrow().sourceTitle()).isEqualTo("Waiting.S01E01");
+        assertThat(waiting.tagging().added()).containsExactly(TAG, PRIVATE_TAG);
+        assertThat(waiting.cleaner().group()).contains("handoff-private");
+        assertThat(ledger.handoffs()
+                        .get(9L)
+                        .followUp()
+                        .replacement()
+                        .orElseThrow()
+                        .title())
+                .isEqualTo("Done.S01E01.Other");
         assertThat(ledger.lastHandoffId()).isEqualTo(15);
     }
 
@@ -103,7 +114,7 @@ class Format2LedgerTest extends InProcess {
         }
 
         Map<String, List<String>> after = valuesByRow();
-        assertThat(after).containsOnlyKeys(before.keySet());
+        assertThat(after.keySet()).containsAll(before.keySet());
         before.forEach((row, values) -> {
             List<String> left = new ArrayList<>(after.get(row));
             values.forEach(value ->

@@ -143,7 +143,7 @@ class KillIT extends Packaged {
 
         assertThat(download.exists()).isFalse();
         assertDoneOnce();
-        assertThat(home.handoff(download).removal()).contains(Reason.REMOVED_BY_HANDOVARR);
+        assertThat(home.handoff(download).phase().removedBy()).contains(Reason.REMOVED_BY_HANDOVARR);
     }
 
     private void handOffAndClean(String keys) {

@@ -71,7 +71,11 @@ class ReleasedLedgerTest extends InProcess {
     void itOpensWhole() {
         Ledger ledger = home.ledger();
         assertThat(ledger.handoffs().values())
-                .extracting(Handoff::hash, Handoff::state, Handoff::reason, Handoff::replacedEarly)
+                .extracting(
+                        Handoff::hash,
+                        Handoff::state,
+                        Handoff::reason,
+                        known -> known.phase().replacedEarly())
                 .containsExactlyInAnyOrder(
                         tuple(open.hash(), HandoffState.WAITING, Reason.AWAITING_CLEANER, false),
                         tuple(openPrivate.hash(), HandoffState.WAITING, Reason.AWAITING_CLEANER, false),

@@ -3,10 +3,12 @@ package io.github.handovarr.runner.store;
 import io.github.handovarr.ledger.Attempts;
 import io.github.handovarr.ledger.Baseline;
 import io.github.handovarr.ledger.Census;
+import io.github.handovarr.ledger.CleanerNotes;
 import io.github.handovarr.ledger.Decision;
 import io.github.handovarr.ledger.Event;
 import io.github.handovarr.ledger.GrabCheck;
 import io.github.handovarr.ledger.Handoff;
+import io.github.handovarr.ledger.HandoffOrigin;
 import io.github.handovarr.ledger.HandoffState;
 import io.github.handovarr.ledger.ItemId;
 import io.github.handovarr.ledger.Ledger;
@@ -14,6 +16,7 @@ import io.github.handovarr.ledger.Phase;
 import io.github.handovarr.ledger.Progress;
 import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.ledger.Strikes;
+import io.github.handovarr.ledger.TaggingNotes;
 import io.github.handovarr.ledger.Watch;
 import io.github.handovarr.model.DownloadId;
 import io.github.handovarr.model.HistoryRow;
@@ -50,7 +53,7 @@ final class Ledgers {
     static final Service QBIT = new Service(ServiceType.QBITTORRENT, "seedbox", "http://qbittorrent:8080");
     static final DownloadId DOWNLOAD = new DownloadId(SONARR, "AB12");
 
-    private static final TorrentRef TORRENT = new TorrentRef(QBIT, new TorrentId("ab12", "cd34", "ef56", at(1)));
+    static final TorrentRef TORRENT = new TorrentRef(QBIT, new TorrentId("ab12", "cd34", "ef56", at(1)));
 
     private Ledgers() {}
 
@@ -110,16 +113,7 @@ final class Ledgers {
                 .torrent(TORRENT)
                 .privacy(Privacy.PRIVATE)
                 .privacyGuessed(true)
-                .usenet(true)
-                .downloadClient("qBittorrent")
-                .parentId(5)
-                .addItemIds(101, 102)
-                .grab(new HistoryRow(
-                        40, HistoryRow.Type.GRABBED, "CD34", "Amelie.2001", at(12), OptionalLong.of(101), true))
-                .historyMark(41)
-                .originUrl("http://old:8989")
                 .addTags("cleanup-ready", "cleanup-ready-private")
-                .addAddedTags("cleanup-ready-private")
                 .phase(new Phase.FollowingUp(
                         at(15),
                         Reason.REMOVED_BY_OTHER,
@@ -128,8 +122,20 @@ final class Ledgers {
                 .detail("second attempt")
                 .since(at(13))
                 .putAttempts(Write.BLOCKLIST, new Attempts(2, 1, at(16), Outcome.UNKNOWN, "timeout"))
-                .cleanerGroup("handoff-private")
                 .addEvents(new Event(at(17), Reason.HANDED_OFF, "cleanup-ready"))
+                .origin(HandoffOrigin.builder()
+                        .usenet(true)
+                        .downloadClient("qBittorrent")
+                        .parentId(5)
+                        .grab(new HistoryRow(
+                                40, HistoryRow.Type.GRABBED, "CD34", "Amelie.2001", at(12), OptionalLong.of(101), true))
+                        .historyMark(41)
+                        .url("http://old:8989")
+                        .addItemIds(101, 102)
+                        .build())
+                .tagging(
+                        TaggingNotes.builder().addAdded("cleanup-ready-private").build())
+                .cleaner(CleanerNotes.builder().group("handoff-private").build())
                 .build();
     }
 

@@ -135,7 +135,7 @@ class SqliteLedgerStoreTest {
             case "digit" -> Files.writeString(file, bytes.replace("ab12", "ab13"), ISO_8859_1);
             case "no table" -> Ledgers.execute(dir, "DROP TABLE entry");
             case "foreign" -> Ledgers.execute(dir, "PRAGMA application_id = 0; PRAGMA journal_mode = WAL");
-            default -> Ledgers.execute(dir, "PRAGMA user_version = 3");
+            default -> Ledgers.execute(dir, "PRAGMA user_version = 99");
         }
         var before = Ledgers.contents(dir);
 

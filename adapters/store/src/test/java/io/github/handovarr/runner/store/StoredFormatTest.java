@@ -8,6 +8,7 @@ import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.ledger.Ledger;
 import io.github.handovarr.ledger.Phase;
 import io.github.handovarr.ledger.Watch;
+import io.github.handovarr.model.Service;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -40,10 +41,10 @@ class StoredFormatTest {
     void whatIsAbsentStaysAbsent() {
         Handoff bare = Ledgers.handoff(1)
                 .withTorrent(Optional.empty())
-                .withGrab(Optional.empty())
-                .withParentId(OptionalLong.empty())
+                .updateOrigin(origin -> origin.withGrab(Optional.empty()))
+                .updateOrigin(origin -> origin.withParentId(OptionalLong.empty()))
                 .withPhase(new Phase.Done(Ledgers.at(14), Optional.empty()))
-                .withCleanerGroup(Optional.empty())
+                .updateCleaner(cleaner -> cleaner.withGroup(Optional.empty()))
                 .withAttempts(Map.of())
                 .withEvents(List.of());
         Ledger ledger = Ledger.builder()
@@ -148,6 +149,21 @@ class StoredFormatTest {
                 });
 
         assertThat(Format1.phase(row).toString().replace(time, "T")).isEqualTo(phase);
+    }
+
+    @Test
+    void format2TellsAnUnconfiguredClientFromAnUnconfiguredArr() {
+        for (Service missing : List.of(Ledgers.TORRENT.client(), Ledgers.DOWNLOAD.service())) {
+            var row = LedgerJson.MAPPER
+                    .createObjectNode()
+                    .put("job", "REMOVE_STALLED")
+                    .put("reason", "SERVICE_NOT_CONFIGURED")
+                    .put("detail", missing.label());
+            row.set("torrent", LedgerJson.MAPPER.valueToTree(Ledgers.TORRENT));
+            Format2.upgrade("handoff", row);
+            assertThat(row.at("/tagging/client_was_unconfigured").asBoolean())
+                    .isEqualTo(!missing.type().isArr());
+        }
     }
 
     @Test

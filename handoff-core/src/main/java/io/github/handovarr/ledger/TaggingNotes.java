@@ -1,0 +1,33 @@
+package io.github.handovarr.ledger;
+
+import io.github.handovarr.model.ValueStyle;
+import java.util.List;
+import org.immutables.value.Value;
+
+/** What a handoff knows of its tags, beyond which ones it wants. */
+@Value.Immutable
+@ValueStyle
+public interface TaggingNotes extends WithTaggingNotes {
+    /** Returns those of the tags that Handovarr added. */
+    List<String> added();
+
+    /** Returns whether a restart of its client lost its tags, which are then put back. */
+    @Value.Default
+    default boolean lost() {
+        return false;
+    }
+
+    /** Returns whether its client was missing from the config in the last pass, so that nobody looked at its tags. */
+    @Value.Default
+    default boolean clientWasUnconfigured() {
+        return false;
+    }
+
+    /** Returns a new builder. */
+    static Builder builder() {
+        return new Builder();
+    }
+
+    /** Builds one. */
+    final class Builder extends ImmutableTaggingNotes.Builder {}
+}
