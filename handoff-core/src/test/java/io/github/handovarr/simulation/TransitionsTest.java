@@ -86,7 +86,7 @@ class TransitionsTest {
             }
             // The column reads "A or B" for a choice, and "A, then B" for a way of two steps.
             String from = named.get(0);
-            for (String leg : row[4].split(", then ")) {
+            for (String leg : row[4].split(", then ", -1)) {
                 List<String> next = quoted(leg);
                 for (String to : next) {
                     assertThat(PHASE_MOVES).contains(new Move(from, to));
