@@ -31,17 +31,12 @@ import java.util.TreeMap;
  * @param handoffs the handoffs of which there is news
  */
 public record Sequels(Changes changes, List<Handoff> handoffs) {
-    /** The *arr needs a while to search, and until then its queue shows a grab anyway. */
-    private static final Duration FIRST_READ_AFTER = Duration.ofMinutes(10);
+    /** How old the ledger's answer may get: it is read again so long after the last news. The ledger counts these reads. */
+    private static final List<Duration> READ_AGAIN_AFTER = List.of(
+            Duration.ofMinutes(10), Duration.ofHours(1), Duration.ofDays(1), Duration.ofDays(7), Duration.ofDays(30));
 
-    /** For a replacement that no cycle has seen: it may have been grabbed and imported between two. */
     private static final Need.Budget UNSEEN = new Need.Budget("replacements not seen", 1, Need.Budget.Kind.READS);
-
-    /** For one that has left its queue. That is read at once, and only reading it again waits for its turn. */
-    private static final Need.Budget LEFT = new Need.Budget("replacements that left", 1, Need.Budget.Kind.RENEWALS);
-
-    /** An *arr that has restarted shows no replacement at all, which must not cost a request for each. */
-    private static final Need.Budget ALL_LEFT = new Need.Budget("replacements that left", 1, Need.Budget.Kind.READS);
+    private static final Need.Budget LEFT = new Need.Budget("replacements that left", 1, Need.Budget.Kind.READS);
 
     public static Sequels run(Records records) {
         View view = records.view;
@@ -74,13 +69,14 @@ public record Sequels(Changes changes, List<Handoff> handoffs) {
             Optional<Replacement> known = handoff.followUp().replacement();
             if (known.isEmpty() && !others.isEmpty()) {
                 news.add(handoff.updateFollowUp(followUp -> followUp.withReplacement(new Replacement(
-                        others.get(0).title(), others.get(0).id.id(), Replacement.State.GRABBED, view.now))));
+                                others.get(0).title(), others.get(0).id.id(), Replacement.State.GRABBED, view.now))
+                        .withReplacementChecks(0)));
             } else if (view.snapshot.full()
                     && others.stream()
                             .noneMatch(other -> known.filter(
                                             next -> next.downloadId().equals(other.id.id()))
                                     .isPresent())) {
-                check(inquiry, handoff).filter(next -> !next.equals(handoff)).ifPresent(news::add);
+                check(inquiry, handoff).ifPresent(news::add);
             }
         }
         return new Sequels(new Changes.Builder().needs(inquiry.needs()).build(), news);
@@ -97,17 +93,22 @@ public record Sequels(Changes changes, List<Handoff> handoffs) {
         Optional<Replacement> grabbed = handoff.followUp().replacement();
         Instant since =
                 grabbed.map(Replacement::at).or(() -> handoff.phase().endedAt()).orElseThrow();
-        if (grabbed.isEmpty() && !view.hasPassed(FIRST_READ_AFTER, since)) {
+        int reads = handoff.followUp().replacementChecks();
+        // One that has left its queue is read at once, too.
+        int due = (int) READ_AGAIN_AFTER.stream()
+                        .filter(after -> view.hasPassed(after, since))
+                        .count()
+                + (grabbed.isPresent() ? 1 : 0);
+        if (reads >= due) {
             return Optional.empty();
         }
         Need<List<HistoryRow>> need = grabbed.<Need<List<HistoryRow>>>map(it -> new Need.History(arr, it.downloadId()))
                 .orElseGet(() ->
                         new Need.ItemHistory(arr, handoff.origin().itemIds().get(0)));
-        Need.Budget left = showsNothing(view, arr) ? ALL_LEFT : LEFT;
-        // The longer nothing happens, the older the answer may be. News is likelier of one that was seen.
-        Duration waited = Duration.between(since, view.now);
-        Duration maxAge = waited.minus(waited.dividedBy(grabbed.isPresent() ? 4 : 6));
-        Reading<List<HistoryRow>> history = inquiry.ask(need.inTurn(grabbed.isPresent() ? left : UNSEEN, maxAge));
+        // An *arr that has restarted shows no replacement at all, which must not cost a request for each.
+        boolean justLeft = grabbed.isPresent() && reads == 0 && !showsNothing(view, arr);
+        Reading<List<HistoryRow>> history =
+                inquiry.ask(justLeft ? need : need.inTurn(grabbed.isPresent() ? LEFT : UNSEEN, Duration.ZERO));
         return history.value().map(rows -> {
             List<HistoryRow> later = rows.stream()
                     .filter(row -> row.id() > handoff.origin().historyMark() && !isOwn(handoff, row.downloadId()))
@@ -119,7 +120,8 @@ public record Sequels(Changes changes, List<Handoff> handoffs) {
                             .map(grab -> new Replacement(
                                     grab.sourceTitle(), grab.downloadId(), Replacement.State.GRABBED, view.now)))
                     .map(known -> withEnd(known, later));
-            return handoff.updateFollowUp(followUp -> followUp.withReplacement(next));
+            return handoff.updateFollowUp(followUp -> followUp.withReplacement(next)
+                    .withReplacementChecks(grabbed.isEmpty() && next.isPresent() ? 1 : due));
         });
     }
 
