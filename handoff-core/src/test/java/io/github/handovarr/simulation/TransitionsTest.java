@@ -19,7 +19,8 @@ import net.jqwik.api.Example;
 
 /** Holds the docs' diagram of states and table of phases against what handoffs do from one saved ledger to the next. */
 class TransitionsTest {
-    private static final int HISTORIES = 600;
+    private static final int BATCH = 600;
+    private static final int MOST_HISTORIES = 6_000;
     private static final String START = "[*]";
 
     private static final Set<Move> STATE_MOVES = ConcurrentHashMap.newKeySet();
@@ -46,19 +47,27 @@ class TransitionsTest {
     @Example
     void theDocsShowTheTransitionsThatTheSimulationTakes() throws IOException {
         var histories = new SimulationTest().any().generator(1000);
-        LongStream.range(0, HISTORIES)
-                .parallel()
-                .forEach(seed -> Simulation.check(Draw.bySeed(histories, seed).value(), Set.of()));
-        checkDiagram(Files.readString(Path.of("../docs/safety.md")));
+        Set<Move> drawn = arrows(Files.readString(Path.of("../docs/safety.md")));
+        // Some arrows are rare, and any change to the simulation moves them to other seeds.
+        for (int first = 0; first < MOST_HISTORIES && (first == 0 || !STATE_MOVES.containsAll(drawn)); first += BATCH) {
+            LongStream.range(first, first + BATCH)
+                    .parallel()
+                    .forEach(seed ->
+                            Simulation.check(Draw.bySeed(histories, seed).value(), Set.of()));
+        }
+        checkDiagram(drawn);
         checkTable(Files.readString(Path.of("../docs/architecture.md")));
     }
 
-    private static void checkDiagram(String page) {
-        Set<Move> drawn = Pattern.compile("(?m)^ +(\\S+) --> (\\w+):")
+    private static Set<Move> arrows(String page) {
+        return Pattern.compile("(?m)^ +(\\S+) --> (\\w+):")
                 .matcher(page)
                 .results()
                 .map(arrow -> new Move(arrow.group(1), arrow.group(2)))
                 .collect(Collectors.toSet());
+    }
+
+    private static void checkDiagram(Set<Move> drawn) {
         assertThat(STATE_MOVES).as("each arrow is taken").containsAll(drawn);
         assertThat(STATE_MOVES)
                 .as("each change of state has its arrow")
