@@ -64,7 +64,9 @@ class ReloadIT extends Packaged {
         assertThat(page(port)).isEqualTo(200);
         assertThat(run.log()).doesNotContain("DEBUG");
 
-        write("log_level: DEBUG", web.formatted(port) + "notifications: [{type: ntfy, url: '" + receiver.url() + "'}]");
+        write(
+                "log_level: DEBUG",
+                web.formatted(port) + "notifications: [{type: webhook, url: '" + receiver.url() + "'}]");
         reload("Reloaded");
         Files.writeString(home.config(), "general: [");
         reload(REFUSED);
