@@ -19,7 +19,7 @@ class PhaseTest {
 
     @Test
     void theTableInTheDocsHasEveryPhaseAndNoOther() throws IOException {
-        String section = Files.readString(Path.of("../docs/architecture.md"))
+        String section = Files.readString(Path.of("../docs/contributing/architecture.md"))
                 .split("## The phases", -1)[1]
                 .split("\n## ", -1)[0];
         List<String> documented = section.lines()

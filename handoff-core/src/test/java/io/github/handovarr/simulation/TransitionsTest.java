@@ -27,9 +27,6 @@ class TransitionsTest {
     private static final Set<Move> PHASE_MOVES = ConcurrentHashMap.newKeySet();
     private static final Map<String, Set<String>> STATES_BY_PHASE = new ConcurrentHashMap<>();
 
-    /** The diagram leaves these out: an early follow-up that begins at once, and its tags coming off later. */
-    private static final Set<Move> NOT_DRAWN = Set.of(new Move(START, "following_up"), new Move("done", "waiting"));
-
     private record Move(String from, String to) {}
 
     /** Notes what one save did to a handoff. The old one is null if the handoff is new. */
@@ -56,7 +53,7 @@ class TransitionsTest {
                             Simulation.check(Draw.bySeed(histories, seed).value(), Set.of()));
         }
         checkDiagram(drawn);
-        checkTable(Files.readString(Path.of("../docs/architecture.md")));
+        checkTable(Files.readString(Path.of("../docs/contributing/architecture.md")));
     }
 
     private static Set<Move> arrows(String page) {
@@ -69,9 +66,7 @@ class TransitionsTest {
 
     private static void checkDiagram(Set<Move> drawn) {
         assertThat(STATE_MOVES).as("each arrow is taken").containsAll(drawn);
-        assertThat(STATE_MOVES)
-                .as("each change of state has its arrow")
-                .allMatch(move -> drawn.contains(move) || NOT_DRAWN.contains(move));
+        assertThat(STATE_MOVES).as("each change of state has its arrow").isSubsetOf(drawn);
     }
 
     private static void checkTable(String page) {
