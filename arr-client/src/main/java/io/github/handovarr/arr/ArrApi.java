@@ -51,8 +51,15 @@ interface ArrApi {
     @GET("{kind}/{id}")
     Call<ItemRecord> item(@Path("kind") String kind, @Path("id") long id);
 
-    @GET("episode")
-    Call<List<ItemRecord>> episodes(@Query("episodeIds") List<Long> ids);
+    @GET("episode?includeSeries=true")
+ Call<List<ItemRecord>> episodes(@Query("episodeIds") List<Long> ids);
+
+ @GET("episode")
+ Call<List<ItemRecord>> season(@Query("seriesId") long seriesId, @Query("seasonNumber") int number);
+
+ /** Without the right parameters this reads the indexers' RSS feeds, after which the *arr can miss new releases. */
+ @GET("release")
+ Call<List<ReleaseRecord>> releases(@QueryMap Map<String, Long> scope);
 
     @GET("album")
     Call<List<ItemRecord>> albums(@Query("albumIds") List<Long> ids);
@@ -64,12 +71,12 @@ interface ArrApi {
     Call<Streamed<ItemRecord>> wanted(@Path("list") String list, @QueryMap Map<String, Boolean> flags);
 
     /** A sort key that is null is left out, and the app then sorts by its default. */
-    @GET("wanted/{list}?monitored=true&sortDirection=ascending")
+    @GET("wanted/{list}?monitored=true")
     Call<Page<ItemRecord>> wantedPage(
             @Path("list") String list,
             @Query("page") int page,
             @Query("pageSize") int size,
-            @Query("sortKey") @Nullable String sortKey,
+            @Query("sortKey") @Nullable String sortKey, @Query("sortDirection") String direction,
             @QueryMap Map<String, Boolean> flags);
 
     @GET("queue" + WHOLE)

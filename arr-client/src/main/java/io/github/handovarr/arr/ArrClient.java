@@ -1,5 +1,7 @@
 package io.github.handovarr.arr;
 
+import io.github.handovarr.model.ReleaseSearch;
+
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.github.handovarr.http.Http;
@@ -201,7 +203,17 @@ public final class ArrClient implements ArrPort {
     }
 
     @Override
-    public List<Item> wanted(Wanted list) throws ServiceException {
+ public List<Item> itemStates(List<Long> itemIds) throws ServiceException { return new ItemReader(session).states(itemIds); }
+
+ /** It waits for up to ten minutes for each search, whatever the timeout is. */
+ @Override
+ public ReleaseSearch releases(String downloadId, List<Long> itemIds) throws ServiceException {
+ if (downloadId.isBlank()) { throw new ServiceException(Kind.REJECTED, "not sent: without a downloadId, all history would be read"); }
+ return new ReleaseFinder(session).find(downloadId, itemIds);
+ }
+
+ @Override
+ public List<Item> wanted(Wanted list) throws ServiceException {
         return new ItemReader(session).wanted(list);
     }
 
@@ -255,10 +267,9 @@ public final class ArrClient implements ArrPort {
             throw new ServiceException(Kind.REJECTED, "not sent: there is no item to search for");
         }
         App app = session.app();
-        post(
-                app.searchCommand(),
-                app.item() + "Ids",
-                itemIds.stream().distinct().toList());
+        try { post(app.searchCommand(), app.item() + "Ids", itemIds.stream().distinct().toList()); } catch (ServiceException e) {
+ // An error, such as that of a busy database, nearly always means no search, and a second one does no harm.
+ throw e.kind() == Kind.BAD_ANSWER ? new ServiceException(Kind.REJECTED, String.valueOf(e.getMessage())) : e; }
     }
 
     private void post(String name, String field, Object ids) throws ServiceException {

@@ -41,20 +41,22 @@ final class ItemReader {
         Optional<String> key = app.lastSearchKey();
         Page<ItemRecord> reply;
         try {
-            reply = session.read(session.api.wantedPage(path(list), page, size, key.orElse(null), withParent()));
+            reply = session.read(session.api.wantedPage(path(list), page, size, key.orElse(null), "ascending", withParent()));
         } catch (ServiceException e) {
             // Newer versions ignore a sort key that they lack. Older ones pass it to their database, and answer 500.
             if (e.kind() != Kind.BAD_ANSWER || key.isEmpty()) {
                 throw e;
             }
-            reply = session.read(session.api.wantedPage(path(list), page, size, null, withParent()));
+            reply = session.read(session.api.wantedPage(path(list), page, size, null, "ascending", withParent()));
         }
-        return new ItemPage(
-                reply.records().stream()
-                        .map(entry -> entry.item(app, List.of()))
-                        .filter(Item::monitored)
-                        .toList(),
-                (long) page * size >= reply.totalRecords());
+        boolean last = (long) page * size >= reply.totalRecords();
+ List<ItemRecord> records = new ArrayList<>();
+ if (page == 1 && !last && key.isPresent() && session.sortsNullsLast) {
+ // Those that were never searched for belong on the first page, and here they lead only the reverse order.
+ session.read(session.api.wantedPage(path(list), 1, size, key.get(), "descending", withParent())).records().stream().filter(entry -> entry.lastSearchTime().isEmpty()).forEach(records::add);
+ }
+ records.addAll(reply.records());
+ return new ItemPage(records.stream().map(entry -> entry.item(app, List.of())).filter(Item::monitored).distinct().toList(), last);
     }
 
     private static String path(Wanted list) {
@@ -69,11 +71,14 @@ final class ItemReader {
     List<Item> items(List<Long> itemIds) throws ServiceException {
         // Commands are read first, so that a search that ends between the two reads shows in lastSearchTime.
         List<ArrApi.Command> commands = commands();
-        List<Long> ids = itemIds.stream().distinct().toList();
-        List<Item> items = new ArrayList<>();
+ return records(itemIds).stream().map(entry -> entry.item(app, commands)).toList(); }
+
+ List<Item> states(List<Long> itemIds) throws ServiceException { return records(itemIds).stream().map(entry -> entry.item(app, List.of())).toList(); }
+
+ List<ItemRecord> records(List<Long> itemIds) throws ServiceException {
+ List<Long> ids = itemIds.stream().distinct().toList(); List<ItemRecord> items = new ArrayList<>();
         for (int from = 0; from < ids.size(); from += IDS_IN_A_URL) {
-            existing(ids.subList(from, Math.min(from + IDS_IN_A_URL, ids.size())))
-                    .forEach(entry -> items.add(entry.item(app, commands)));
+            items.addAll(existing(ids.subList(from, Math.min(from + IDS_IN_A_URL, ids.size()))));
         }
         return items;
     }

@@ -1,5 +1,8 @@
 package io.github.handovarr.arr;
 
+import java.util.function.Function;
+import okhttp3.Interceptor;
+
 import io.github.handovarr.http.Http;
 import io.github.handovarr.model.ServiceType;
 import io.github.handovarr.port.ServiceException;
@@ -17,21 +20,32 @@ import retrofit2.Response;
 
 /** The calls to one *arr, which is asked who it is before the first, and again after it was unreachable. */
 final class Session {
-    final ArrApi api;
+    private static final Duration LONGEST_SEARCH = Duration.ofMinutes(10);
+
+ final ArrApi api;
     private final ServiceType type;
     private final Http http;
 
-    private volatile @Nullable App app;
+    private final Function<Duration, ArrApi> create;
+
+ /** Whether its database puts the items that were never searched for after the others. */
+ volatile boolean sortsNullsLast;
+
+ private volatile @Nullable App app;
+ private @Nullable ArrApi slowApi;
 
     Session(ServiceType type, Http http, String apiKey, @Nullable OkHttpClient given, Duration timeout) {
         this.type = type;
         this.http = http;
-        api = http.create(ArrApi.class, "api/" + App.of(type, "").apiVersion() + "/", given, timeout, chain -> {
+        Interceptor credentials = chain -> {
             Request.Builder request = chain.request().newBuilder().header("X-Api-Key", apiKey);
             http.basic().ifPresent(basic -> request.header("Authorization", basic));
-            return chain.proceed(request.build());
-        });
-    }
+            return chain.proceed(request.build()); };
+ create = limit -> http.create(ArrApi.class, "api/" + App.of(type, "").apiVersion() + "/", given, limit, credentials);
+ api = create.apply(timeout); }
+
+ /** Returns the same endpoints, with time for a call that waits for every indexer. */
+ synchronized ArrApi slowApi() { if (slowApi == null) { slowApi = create.apply(LONGEST_SEARCH); } return slowApi; }
 
     SystemStatus status() throws ServiceException {
         return http.body(send(api.status()));
@@ -64,7 +78,8 @@ final class Session {
                     Kind.UNREACHABLE,
                     "this is " + other + ", not " + type.label() + ": correct base_url, or the app's type");
         }
-        known = App.of(type, status.version());
+        sortsNullsLast = status.databaseType().equalsIgnoreCase("postgreSQL");
+ known = App.of(type, status.version());
         app = known;
         return known;
     }

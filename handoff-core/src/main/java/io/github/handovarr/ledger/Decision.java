@@ -45,7 +45,7 @@ public interface Decision extends WithDecision {
         return 0;
     }
 
-    /** Returns when the job's {@code patience} runs out, if it has any and the trouble goes on. */
+    /** Returns when the job's {@code patience}, or its wait for another release, runs out if the trouble goes on. */
     Optional<Instant> patientUntil();
 
     /** Returns the torrent's privacy. */

@@ -45,7 +45,10 @@ public interface FollowUpNotes extends WithFollowUpNotes {
     /** Returns when the last cycle began that could tell whether it had imported, if later ones could not. */
     Optional<Instant> importCheckedAt();
 
-    /** Returns a new builder. */
+    /** Returns whether it finished after its early follow-up, and has been weighed as the only copy. That is done once. */
+@Value.Default default boolean lateFinishWeighed() { return false; }
+
+/** Returns a new builder. */
     static Builder builder() {
         return new Builder();
     }

@@ -89,7 +89,10 @@ public interface Handoff extends WithHandoff {
         return false;
     }
 
-    /** Returns what decides its follow-up, and what has come of it. */
+    /** Returns its size, progress and tracker as last seen. A ledger from before 0.2.0 has none. */
+Optional<ReleaseFacts> facts();
+
+/** Returns what decides its follow-up, and what has come of it. */
     @Value.Default
     default FollowUpNotes followUp() {
         return FollowUpNotes.builder().build();
@@ -116,7 +119,9 @@ public interface Handoff extends WithHandoff {
 
     /** Returns when its timeout passes or passed, for as long as it waits for a cleaner. */
     default Optional<Instant> overdueAt() {
-        return cleaner().timeout().filter(time -> phase().waitsForCleaner()).map(since()::plus);
+        // A private torrent that has been replaced keeps nobody waiting.
+boolean waits = phase().waitsForCleaner() && !(phase().replacedEarly() && privacy() == Privacy.PRIVATE);
+return cleaner().timeout().filter(time -> waits).map(since()::plus);
     }
 
     /** For a handoff that is open or lingers: returns whether its tags were ever read back. */
@@ -140,7 +145,13 @@ public interface Handoff extends WithHandoff {
                 && (reason().kind() == Reason.Kind.FOLLOWED_UP || reason() == Reason.ALREADY_BLOCKLISTED);
     }
 
-    /** Returns whether Handovarr is the cleaner from the start. */
+    /** Returns whether it was replaced, and rightly stays: a finished private torrent seeds out its term, or a cross-seed needs the files. */
+ default boolean seedsOn() {
+ boolean finished = facts().filter(it -> it.percentDone() == 100).isPresent();
+ return phase().lastSeen() instanceof Phase.Replaced it && (besideCrossSeed() || (it.awaitsCleaner() && privacy() == Privacy.PRIVATE && finished));
+ }
+
+ /** Returns whether Handovarr is the cleaner from the start. */
     default boolean direct() {
         return tags().isEmpty() && !besideCrossSeed();
     }

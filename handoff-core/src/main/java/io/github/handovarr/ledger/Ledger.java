@@ -28,7 +28,10 @@ public interface Ledger extends WithLedger {
     /** Returns when a search job last searched for each item. */
     Map<ItemId, Instant> searches();
 
-    /** Returns how far the search jobs have come in each wanted list that has several pages. */
+    /** Returns the items whose download was handed off, and that are not known to have a file since. */
+ List<MissingItem> missingItems();
+
+ /** Returns how far the search jobs have come in each wanted list that has several pages. */
     List<Bookmark> bookmarks();
 
     /** Returns the services that the last pass could not read, and why. It is for showing, and decides nothing. */
@@ -80,16 +83,16 @@ public interface Ledger extends WithLedger {
     default List<Attention> attention() {
         return Stream.concat(
                         watches().values().stream().flatMap(watch -> watch.attention().stream()),
-                        handoffs().values().stream().flatMap(handoff -> Attention.afterRepeatedFakes(handoff).stream()))
+                        handoffs().values().stream().flatMap(handoff -> Attention.afterRepeatedFakes(handoff).filter(entry -> missingItems().stream().anyMatch(item -> item.handoff() == handoff.id())).stream()))
                 .filter(Attention::listed)
                 .sorted(Comparator.comparing(Attention::since).thenComparing(Attention::download))
                 .toList();
     }
 
-    /** Returns the handoffs that are open, or {@link Phase#replacedEarly()}: the overdue first, then the oldest. */
+    /** Returns the handoffs that are open, or whose torrent is still there after its replacement: the overdue first, then the oldest. */
     default List<Handoff> openHandoffs() {
         return handoffs().values().stream()
-                .filter(handoff -> handoff.state().isOpen() || handoff.phase().replacedEarly())
+                .filter(handoff -> handoff.state().isOpen() || handoff.phase().replacedEarly() || handoff.seedsOn())
                 .sorted(Comparator.comparing(
                                 (Handoff handoff) -> !handoff.phase().overdue())
                         .thenComparing(Handoff::since)
@@ -97,7 +100,12 @@ public interface Ledger extends WithLedger {
                 .toList();
     }
 
-    /** Returns the last decision about each download that is flagged or held, and has no handoff. */
+    /** Returns the items that were followed up in vain: monitored, with no file and nothing in the queue. Oldest first. */
+ default List<MissingItem> unreplaced() {
+ return missingItems().stream().filter(item -> item.confirmedAt().isPresent()).toList();
+ }
+
+ /** Returns the last decision about each download that is flagged or held, and has no handoff. */
     default List<Decision> flagged() {
         return watches().values().stream()
                 .flatMap(watch -> watch.decision().stream())

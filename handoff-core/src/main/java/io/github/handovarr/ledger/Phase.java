@@ -222,7 +222,7 @@ public sealed interface Phase {
         }
     }
 
-    /** A person took the tag off, or a cross-seed appeared after an early follow-up. No job touches the torrent, and putting
+    /** A person took the tag off, or after an early follow-up it finished or a cross-seed appeared. No job touches the torrent, and putting
      * the tag back resumes the handoff. */
     record Vetoed(Instant ended) implements Present {
         @Override

@@ -52,7 +52,13 @@ public interface Watch extends WithWatch {
     /** Returns what its tracker said when it was last asked, for as long as a job flags it. */
     Optional<TrackerReply> trackerReply();
 
-    /** Returns the attempts to have its client look again for its missing files. */
+    /** Returns the last search for another release. */
+ Optional<AlternativeCheck> alternativeCheck();
+
+ /** Returns when it was last sent to the back of its client's queue. */
+ Optional<Instant> sentToBackAt();
+
+ /** Returns the attempts to have its client look again for its missing files. */
     Optional<Attempts> lookingForFiles();
 
     /** Returns the attempts to deselect its unwanted files. */

@@ -38,7 +38,9 @@ public sealed interface Action {
 
         void lookForFiles(LookForFiles action) throws E;
 
-        void deleteTorrent(DeleteTorrent action) throws E;
+        void sendToBack(SendToBack action) throws E;
+
+void deleteTorrent(DeleteTorrent action) throws E;
 
         void removeRow(RemoveRow action) throws E;
 
@@ -142,7 +144,16 @@ public sealed interface Action {
         }
     }
 
-    /** Deletes a torrent and its data in the client. */
+    /** Sends a torrent to the back of its client's queue. */
+ record SendToBack(TorrentRef torrent) implements OnTorrent {
+ @Override
+ public Write write() { return Write.SEND_TO_BACK; }
+
+ @Override
+ public <E extends Exception> void sendTo(Receiver<E> receiver) throws E { receiver.sendToBack(this); }
+ }
+
+ /** Deletes a torrent and its data in the client. */
     record DeleteTorrent(TorrentRef torrent) implements OnTorrent {
         @Override
         public Write write() {

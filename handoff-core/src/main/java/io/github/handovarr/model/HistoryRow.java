@@ -1,5 +1,7 @@
 package io.github.handovarr.model;
 
+import java.util.Optional;
+
 import java.time.Instant;
 import java.util.OptionalLong;
 
@@ -13,6 +15,8 @@ import java.util.OptionalLong;
  * @param date when, by the *arr's clock
  * @param itemId the episode, movie, album or book
  * @param interactive whether a grab came from an interactive search
+ * @param indexer the indexer that a grab came from
+ * @param releaseGroup the group that made a grabbed release
  */
 public record HistoryRow(
         long id,
@@ -21,7 +25,11 @@ public record HistoryRow(
         String sourceTitle,
         Instant date,
         OptionalLong itemId,
-        boolean interactive) {
+        boolean interactive, Optional<String> indexer, Optional<String> releaseGroup) {
+ /** Creates one that names no indexer or release group. */
+ public HistoryRow(long id, Type type, String downloadId, String sourceTitle, Instant date, OptionalLong itemId, boolean interactive) {
+ this(id, type, downloadId, sourceTitle, date, itemId, interactive, Optional.empty(), Optional.empty()); }
+
     /** What happened. */
     public enum Type {
         GRABBED,

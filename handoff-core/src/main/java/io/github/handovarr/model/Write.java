@@ -11,5 +11,5 @@ public enum Write {
     BLOCKLIST,
     SEARCH,
     RESTORE_LIMITS,
-    LOOK_FOR_FILES
-}
+    LOOK_FOR_FILES,
+ SEND_TO_BACK }

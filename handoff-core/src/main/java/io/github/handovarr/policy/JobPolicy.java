@@ -46,7 +46,11 @@ public interface JobPolicy {
     /** Returns how long the trouble must have lasted before the job acts, if the user said. See {@link #patienceFor}. */
     Optional<Duration> patience();
 
-    /** Returns the tag that hands a torrent to the cleaner under {@code tag_only}. */
+    /** Returns how long a stalled or slow torrent with data is held while no other release is found. Zero asks for none. */
+ @Value.Default
+ default Duration waitForAlternative() { return Duration.ofDays(14); }
+
+ /** Returns the tag that hands a torrent to the cleaner under {@code tag_only}. */
     @Value.Default
     default String handoffTag() {
         return "cleanup-ready";
@@ -203,7 +207,8 @@ public interface JobPolicy {
         String in = job().key() + ".";
         Checks.tag(in + "handoff_tag", handoffTag());
         Checks.notNegative(in + "max_strikes", maxStrikes());
-        Checks.notNegative(in + "min_speed", minSpeed());
+        Checks.notNegative(in + "wait_for_alternative", waitForAlternative());
+ Checks.notNegative(in + "min_speed", minSpeed());
         Checks.notNegative(in + "min_days_between_searches", minDaysBetweenSearches());
         Checks.notNegative(in + "max_concurrent_searches", maxConcurrentSearches());
         patience().ifPresent(time -> Checks.notNegative(in + "patience", time));

@@ -1,5 +1,7 @@
 package io.github.handovarr.port;
 
+import io.github.handovarr.model.ReleaseSearch;
+
 import io.github.handovarr.model.Ability;
 import io.github.handovarr.model.BlocklistEntry;
 import io.github.handovarr.model.HistoryRow;
@@ -71,7 +73,18 @@ public interface ArrPort {
         throw new ServiceException(ServiceException.Kind.REJECTED, "this *arr does not tell its categories");
     }
 
-    /** Reads one whole list of wanted, monitored items. */
+    /** Reads the same, where their last search does not matter. */
+ default List<Item> itemStates(List<Long> itemIds) throws ServiceException { return items(itemIds); }
+
+ /**
+ * Has the indexers searched for a download's items, and grabs nothing. It may take minutes, and is called beside the
+ * port's other methods. By default it fails, so that a stalled torrent with data waits out {@code wait_for_alternative}.
+ */
+ default ReleaseSearch releases(String downloadId, List<Long> itemIds) throws ServiceException {
+ throw new ServiceException(ServiceException.Kind.REJECTED, "this *arr does not list releases");
+ }
+
+ /** Reads one whole list of wanted, monitored items. */
     List<Item> wanted(Wanted list) throws ServiceException;
 
     /**

@@ -79,6 +79,9 @@ public interface ClientPort {
     /** Has it look again for a torrent's missing files. A client that needs no telling does nothing, as by default. */
     default void lookForFiles(String hash) throws ServiceException {}
 
-    /** Deletes a torrent and its data. */
+    /** Sends a torrent to the back of its queue. It is called only on a client that lists {@link Torrent#waitsForSlot()}. */
+ default void sendToBack(String hash) throws ServiceException { throw new ServiceException(ServiceException.Kind.REJECTED, "this client has no queue"); }
+
+ /** Deletes a torrent and its data. */
     void delete(String hash) throws ServiceException;
 }

@@ -1,5 +1,8 @@
 package io.github.handovarr.reconcile;
 
+import io.github.handovarr.internal.upkeep.MissingItems;
+import io.github.handovarr.internal.upkeep.QueueSlots;
+
 import io.github.handovarr.internal.flag.Beginning;
 import io.github.handovarr.internal.flag.Flag;
 import io.github.handovarr.internal.flag.Judging;
@@ -76,21 +79,23 @@ public final class Reconciler {
 
             begin(judging.due());
 
-            gather(Stuck.run(records, jobs));
+            gather(QueueSlots.run(records));
+ gather(Stuck.run(records, jobs));
             Searches searches = Searches.run(records);
             searched = searches.searched();
             gather(searches.changes());
             gather(Sampling.run(records, guards));
-        } else if (!view.snapshot.arrivals().isEmpty()) {
-            Judging judging = Judging.ofArrivals(records, guards, jobs);
+        } else { Judging judging = Judging.betweenCycles(records, guards, jobs);
             gather(judging.changes());
             begin(judging.due());
         }
         Sequels sequels = Sequels.run(records);
         gather(sequels.changes());
-        Changes all = gathered.build();
+        MissingItems missing = MissingItems.run(records, searched);
+ gather(missing.changes());
+ Changes all = gathered.build();
         return new Plan(
-                NextLedger.of(records, guards, searched, sequels.handoffs(), all.requests()),
+                NextLedger.of(records, guards, missing.searched(), sequels.handoffs(), all.requests()).withMissingItems(missing.items()),
                 all.steps(),
                 // What is said of handoffs comes after what is said of the other downloads.
                 all.decisions().stream()

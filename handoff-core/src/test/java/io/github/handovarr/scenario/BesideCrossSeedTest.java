@@ -1,5 +1,7 @@
 package io.github.handovarr.scenario;
 
+import io.github.handovarr.ledger.Handoff;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.handovarr.ledger.Reason;
@@ -28,8 +30,7 @@ class BesideCrossSeedTest extends Scenario {
         cycles(3);
 
         assertReplacedOnce(show);
-        assertThat(writes()).containsExactly(Op.IGNORE_ROW, Op.MARK_FAILED);
-        assertThat(world.ledger().openHandoffs()).isEmpty();
+        assertThat(writes()).containsExactly(Op.IGNORE_ROW, Op.MARK_FAILED); assertThat(world.ledger().openHandoffs()).singleElement().matches(Handoff::seedsOn);
     }
 
     @ParameterizedTest

@@ -280,7 +280,7 @@ class BuiltInCleanerTest extends Scenario {
     @Test
     void anUnfinishedOneIsToldWhyNoTimeCountsAndIsOverdueAsUsual() {
         tagAtOnce(Job.REMOVE_STALLED, job -> job.removeAfterSeeding(FORTNIGHT));
-        Download unfinished = handOff(stalled("Unfinished").makePrivate());
+        Download unfinished = handOff(stalled("Unfinished").makePrivate().gain(MIB));
         assertThat(handoff(unfinished).detail()).contains("counts time only while");
 
         cyclesFor(Duration.ofDays(3));

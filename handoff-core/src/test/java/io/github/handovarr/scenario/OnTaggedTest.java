@@ -43,10 +43,7 @@ class OnTaggedTest extends Scenario {
         cyclesFor(ofDays(30));
         assertThat(show.exists()).isTrue();
         assertThat(show.tags()).containsExactly(TAG, PRIVATE_TAG);
-        assertDecided(show, Reason.OVERDUE);
-        assertThat(world.ledger().openHandoffs())
-                .singleElement()
-                .matches(known -> known.phase().overdue())
+        assertThat(world.ledger().openHandoffs()).singleElement().matches(known -> known.seedsOn() && !known.phase().overdue())
                 .matches(known -> known.phase().replacedEarly());
 
         show.delete();
@@ -57,7 +54,7 @@ class OnTaggedTest extends Scenario {
         assertThat(callsDuring(world::look)).isEmpty();
         assertReplacedOnce(show);
         assertThat(writes()).containsExactly(Op.ADD_TAGS, Op.IGNORE_ROW, Op.MARK_FAILED);
-        assertThat(events(show)).endsWith(BLOCKLISTED, Reason.OVERDUE, REMOVED_BY_OTHER);
+        assertThat(events(show)).endsWith(BLOCKLISTED, REMOVED_BY_OTHER);
     }
 
     @Test

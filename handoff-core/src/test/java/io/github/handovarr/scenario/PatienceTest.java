@@ -103,7 +103,7 @@ class PatienceTest extends Scenario {
     void oneRunADayGetsThereToo() {
         enable(Job.REMOVE_STALLED);
         Download show = atThreeQuarters();
-        for (int day = 0; day < 6; day++) {
+        for (int day = 0; day < 7; day++) {
             cycleAfter(Duration.ofDays(1));
         }
 

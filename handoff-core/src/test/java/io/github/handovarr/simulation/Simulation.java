@@ -1,5 +1,7 @@
 package io.github.handovarr.simulation;
 
+import java.util.HashMap;
+
 import static io.github.handovarr.simulation.Promise.DETERMINISTIC;
 import static io.github.handovarr.simulation.Promise.NOT_LOST;
 
@@ -149,7 +151,7 @@ final class Simulation {
         for (int round = 0; ; round++) {
             Policies.TAGS.forEach(world::clean);
             int writesBefore = writes;
-            Map<Long, Handoff> before = world.ledger().handoffs();
+            Map<Long, Handoff> before = handoffs();
             Duration wait = round < 3 ? world.policy().timer() : Duration.ofHours(round == 8 ? 31 * 24 : 25);
             CycleReport report = cycle(wait, true).orElseThrow();
             List<Case> owed =
@@ -157,7 +159,7 @@ final class Simulation {
             // Progress shows only between two samples, and a clock that went back costs one of them.
             boolean quiet = round > (world.clock().hasJumped() ? 1 : 0)
                     && writes == writesBefore
-                    && before.equals(world.ledger().handoffs())
+                    && before.equals(handoffs())
                     && report.decisions().stream().noneMatch(Decision::changed);
             if (quiet && owed.isEmpty() && !cleanerHasWork()) {
                 break;
@@ -168,12 +170,12 @@ final class Simulation {
         }
         ledgerChecks.settled();
         int writesBefore = writes;
-        Map<Long, Handoff> settled = world.ledger().handoffs();
+        Map<Long, Handoff> settled = handoffs();
         world.restart();
         cycle(Duration.ZERO, true);
         judge.require(DETERMINISTIC, writes == writesBefore, "a settled world gives an action", "");
         judge.require(
-                DETERMINISTIC, settled.equals(world.ledger().handoffs()), "a settled world changes a handoff", "");
+                DETERMINISTIC, settled.equals(handoffs()), "a settled world changes a handoff", "");
     }
 
     private static boolean isOwed(Case it) {
@@ -199,7 +201,8 @@ final class Simulation {
             trace.note(() -> "    > " + call);
         }
         if (call.op().isWrite()) {
-            writes++;
+            // A search that is tried again comes with time alone, also in a world that has settled.
+ writes += writeChecks.isRetry(call) ? 0 : 1;
             witness.remember();
             writeChecks.sent(call);
         }
@@ -217,4 +220,7 @@ final class Simulation {
             witness.heard(call);
         }
     }
+
+/** Returns the handoffs without their progress, since a download here may go on for ever. */
+ private Map<Long, Handoff> handoffs() { Map<Long, Handoff> all = new HashMap<>(world.ledger().handoffs()); all.replaceAll((id, handoff) -> handoff.withFacts(Optional.empty())); return all; }
 }

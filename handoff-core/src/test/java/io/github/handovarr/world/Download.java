@@ -99,7 +99,9 @@ public final class Download {
         return isPrivate && !unflagged && hasMetadata;
     }
 
-    public boolean hasTracker() {
+    public boolean hasData() { return bytes > 0; }
+
+ public boolean hasTracker() {
         return !trackerless;
     }
 
@@ -400,7 +402,7 @@ public final class Download {
 
     /** Returns what its peers would send, if the line had room for it. */
     long offeredSpeed() {
-        return findsPeers() && !missesFiles ? speed : 0;
+        return findsPeers() && !missesFiles && !client.keepsWaiting(this) ? speed : 0;
     }
 
     /** Returns whether both have metadata and use the same files. */
@@ -435,8 +437,7 @@ public final class Download {
     /** Returns the state that its client shows: without a line, nothing downloads. */
     public TorrentState shownState() {
         if (missesFiles) {
-            return TorrentState.MISSING_FILES;
-        }
+            return TorrentState.MISSING_FILES; } else if (client.keepsWaiting(this)) { return TorrentState.OTHER; }
         return state == TorrentState.DOWNLOADING && !findsPeers() ? TorrentState.STALLED : state;
     }
 
@@ -482,7 +483,7 @@ public final class Download {
                 .hasMetadata(hasMetadata)
                 .privacy(withPrivacy && hasMetadata ? privacy : Privacy.UNKNOWN)
                 .complete(complete)
-                .completedBytes(bytes)
+                .completedBytes(bytes).hasEverDownloaded(bytes > 0).waitsForSlot(client.keepsWaiting(this))
                 .downloadSpeed(speed())
                 .savePath(client.savePath())
                 .contentPath(hasMetadata ? contentPath : "")

@@ -1,5 +1,7 @@
 package io.github.handovarr.world;
 
+import io.github.handovarr.model.ReleaseSearch;
+
 import io.github.handovarr.model.BlocklistEntry;
 import io.github.handovarr.model.HistoryRow;
 import io.github.handovarr.model.Item;
@@ -36,7 +38,8 @@ public final class FakeArr extends Server {
     // An id is out of the queue while the hidden log or the cache says so. A grab resets only the log.
     private final Set<String> endedInLog = new HashSet<>();
     private final Set<String> endedInCache = new HashSet<>();
-    private Redownload redownload = new Redownload(true, true);
+    private final Map<Long, List<String>> offers = new HashMap<>();
+ private Redownload redownload = new Redownload(true, true);
     private boolean interactive;
     private boolean datesSearches = true;
     private boolean sortsBySearch = true;
@@ -281,12 +284,32 @@ public final class FakeArr extends Server {
         return Collections.unmodifiableList(searches);
     }
 
-    /** Returns those of these items that still exist. */
+    /** Sets the titles that the indexers list for an item, beside the grabbed ones. At first there is one other. */
+ public void offer(long itemId, String... titles) { offers.put(itemId, List.of(titles)); }
+
+ /** Returns what a search by hand finds. */
+ public ReleaseSearch releases(String downloadId, List<Long> itemIds) {
+ List<ReleaseSearch.Offer> found = new ArrayList<>();
+ newestGrab(downloadId).ifPresent(grab -> found.add(new ReleaseSearch.Offer(grab.sourceTitle(), "", true, itemIds)));
+ for (long item : itemIds) {
+ offers.getOrDefault(item, List.of("Another release of " + item)).stream()
+ .filter(title -> !blocklisted().contains(title))
+ .forEach(title -> found.add(new ReleaseSearch.Offer(title, "", false, List.of(item))));
+ }
+ return new ReleaseSearch(items(itemIds).stream().filter(Item::monitored).map(Item::id).toList(), found);
+ }
+
+ private boolean hasFile(long itemId) { return itemHistory(itemId).stream().anyMatch(row -> row.type() == HistoryRow.Type.IMPORTED); }
+
+ /** The user imports a file for an item by hand. */
+ public void importByHand(long itemId) { record(HistoryRow.Type.IMPORTED, "", "By hand", List.of(itemId)); }
+
+ /** Returns those of these items that still exist. */
     public List<Item> items(List<Long> itemIds) {
         return itemIds.stream()
                 .distinct()
                 .map(items::get)
-                .filter(Objects::nonNull)
+                .filter(Objects::nonNull).map(item -> new Item(item.id(), item.title(), item.monitored(), item.lastSearch(), item.available(), hasFile(item.id())))
                 .toList();
     }
 

@@ -1,5 +1,7 @@
 package io.github.handovarr.world;
 
+import io.github.handovarr.model.ReleaseSearch;
+
 import io.github.handovarr.model.BlocklistEntry;
 import io.github.handovarr.model.HistoryRow;
 import io.github.handovarr.model.Item;
@@ -127,4 +129,7 @@ record FakeArrPort(Service service, FakeArr arr, Wire wire) implements ArrPort {
             throw new ServiceException(ServiceException.Kind.REJECTED, "the request names nothing");
         }
     }
+
+@Override
+ public ReleaseSearch releases(String downloadId, List<Long> itemIds) throws ServiceException { return wire.read(arr, Op.RELEASES, downloadId, call -> arr.releases(downloadId, itemIds)); }
 }

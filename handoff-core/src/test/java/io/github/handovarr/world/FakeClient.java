@@ -40,6 +40,7 @@ public final class FakeClient extends Server {
     private long downloadLimit;
     private long lineSpeed = Long.MAX_VALUE;
     private boolean dht;
+ private int slots = Integer.MAX_VALUE;
     private boolean lineCut;
     private final Map<String, Tracker> trackers = new HashMap<>();
 
@@ -122,7 +123,14 @@ public final class FakeClient extends Server {
         lineSpeed = bytesPerSecond;
     }
 
-    /** Turns its DHT on, which has nodes for as long as there is a line. */
+    /** Lets only the first so many unfinished torrents run. The others wait in its queue. */
+ public void slots(int count) { slots = count; }
+
+ boolean keepsWaiting(Download download) {
+ return slots < listed.size() && download.state().isFreeToDownload() && listed.stream().takeWhile(other -> !other.equals(download)).filter(other -> other.state().isFreeToDownload()).count() >= slots;
+ }
+
+ /** Turns its DHT on, which has nodes for as long as there is a line. */
     public void useDht() {
         dht = true;
     }
@@ -208,7 +216,7 @@ public final class FakeClient extends Server {
         List<Torrent> torrents = new ArrayList<>(listed.size());
         long downloadSpeed = 0;
         for (Download download : listed) {
-            torrents.add(download.listed(version >= 5));
+            torrents.add(download.listed(version >= 5).withQueuePosition(slots == Integer.MAX_VALUE ? 0 : torrents.size()));
             downloadSpeed += download.speed();
         }
         return new Listing(
@@ -312,7 +320,10 @@ public final class FakeClient extends Server {
         }
 
         @Override
-        public void lookForFiles(String hash) throws ServiceException {
+ public void sendToBack(String hash) throws ServiceException { change(Op.SEND_TO_BACK, hash, List.of(), download -> { listed.remove(download); listed.add(download); }); }
+
+ @Override
+ public void lookForFiles(String hash) throws ServiceException {
             change(Op.LOOK_FOR_FILES, hash, List.of(), Download::lookForFiles);
         }
 

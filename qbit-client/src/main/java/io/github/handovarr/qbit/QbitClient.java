@@ -175,7 +175,10 @@ public final class QbitClient implements ClientPort {
     }
 
     @Override
-    public void delete(String hash) throws ServiceException {
+ public void sendToBack(String hash) throws ServiceException { session.write(api.sendToBack(checked(hash))); }
+
+ @Override
+ public void delete(String hash) throws ServiceException {
         session.write(api.delete(checked(hash), true));
     }
 

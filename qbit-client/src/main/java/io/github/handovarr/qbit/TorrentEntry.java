@@ -35,7 +35,7 @@ record TorrentEntry(
         OptionalLong totalSize,
         long amountLeft,
         double progress,
-        long completed,
+        long completed, OptionalLong downloaded, int priority,
         long dlspeed,
         long dlLimit,
         long upspeed,

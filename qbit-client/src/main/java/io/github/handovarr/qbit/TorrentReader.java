@@ -69,7 +69,7 @@ final class TorrentReader {
                 .checking(entry.state().startsWith("checking"))
                 .size(Math.max(0, entry.totalSize().orElse(0)))
                 .bytesLeft(Math.max(0, entry.amountLeft()))
-                .completedBytes(entry.completed())
+                .completedBytes(entry.completed()).hasEverDownloaded(entry.downloaded().orElse(1) > 0).waitsForSlot(entry.state().equals("queuedDL")).queuePosition(entry.priority())
                 .downloadSpeed(entry.dlspeed())
                 .downloadLimit(entry.dlLimit())
                 .uploadSpeed(entry.upspeed())

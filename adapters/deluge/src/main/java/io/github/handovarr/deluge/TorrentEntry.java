@@ -1,5 +1,7 @@
 package io.github.handovarr.deluge;
 
+import java.util.OptionalLong;
+
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.databind.PropertyNamingStrategies.SnakeCaseStrategy;
 import com.fasterxml.jackson.databind.annotation.JsonNaming;
@@ -29,7 +31,7 @@ record TorrentEntry(
         long totalSize,
         long totalWanted,
         long totalRemaining,
-        long totalDone,
+        long totalDone, OptionalLong allTimeDownload, int queue,
         @Required long downloadPayloadRate,
         long uploadPayloadRate,
         double maxDownloadSpeed,
@@ -45,7 +47,7 @@ record TorrentEntry(
     static final List<String> KEYS = List.of(("hash time_added name state message label private num_files is_finished"
                     + " total_size total_wanted total_remaining total_done download_payload_rate upload_payload_rate"
                     + " max_download_speed download_location ratio seeding_time stop_at_ratio stop_ratio trackers"
-                    + " tracker_status finished_time completed_time")
+                    + " tracker_status finished_time completed_time all_time_download queue")
             .split(" ", -1));
 
     private static final String TRACKER_ERROR = "Error: ";
@@ -75,7 +77,7 @@ record TorrentEntry(
                 .checking(state.equals("Checking"))
                 .size(totalSize)
                 .bytesLeft(Math.max(0, totalRemaining))
-                .completedBytes(totalDone)
+                .completedBytes(totalDone).hasEverDownloaded(allTimeDownload.orElse(1) > 0).waitsForSlot(state.equals("Queued") && !complete()).queuePosition(queue)
                 .downloadSpeed(downloadPayloadRate)
                 .downloadLimit(bytesPerSecond(maxDownloadSpeed))
                 .uploadSpeed(uploadPayloadRate)

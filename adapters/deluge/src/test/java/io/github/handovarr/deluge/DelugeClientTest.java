@@ -1,5 +1,7 @@
 package io.github.handovarr.deluge;
 
+import io.github.handovarr.port.ServiceException;
+
 import static io.github.handovarr.contract.Failures.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -379,4 +381,16 @@ class DelugeClientTest extends ClientPortContract {
                 .singleElement()
                 .returns(Optional.of(TrackerReply.of(TrackerReply.Kind.DHT_EMPTY)), Torrent::trackerReply);
     }
+
+
+ @Test
+ void aTorrentCanBeSentToTheBackOfTheQueue() throws Exception {
+ String first = real.add(Release.of("First in line")).hash();
+ String second = real.add(Release.of("Second in line")).hash();
+ assertThat(listed(first).queuePosition()).isLessThan(listed(second).queuePosition());
+ assertThat(listed(first).hasEverDownloaded()).isFalse();
+
+ client.sendToBack(first);
+ Await.until("the move", () -> { try { return listed(first).queuePosition() > listed(second).queuePosition(); } catch (ServiceException e) { throw new IllegalStateException(e); } });
+ }
 }

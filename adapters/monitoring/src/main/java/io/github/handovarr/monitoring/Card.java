@@ -66,6 +66,6 @@ final class Card {
     }
 
     static String shown(String outside) {
-        return Text.shorten(Text.clean(outside), TEXT_LIMIT);
+        return DisplayText.shorten(DisplayText.clean(outside), TEXT_LIMIT);
     }
 }

@@ -61,8 +61,8 @@ public final class DecisionLog implements Consumer<CycleReport> {
         heldTogether.values().forEach(this::logGuard);
         for (AttentionGroup cause : AttentionGroup.of(report.attention())) {
             Attention first = cause.first();
-            String what = Text.shorten(first.title(), TITLE_LIMIT) + cause.needAttention();
-            write(Level.WARN, what + Text.shorten(first.text(), TEXT_LIMIT) + ". " + first.advice());
+            String what = DisplayText.shorten(first.title(), TITLE_LIMIT) + cause.needAttention();
+            write(Level.WARN, what + DisplayText.shorten(first.text(), TEXT_LIMIT) + ". " + first.advice());
         }
     }
 
@@ -70,7 +70,7 @@ public final class DecisionLog implements Consumer<CycleReport> {
         if (held.stream().anyMatch(Decision::changed)) {
             Decision first = held.get(0);
             String many = held.size() + (testRun ? " downloads would be " : " downloads are ")
-                    + Text.shorten(first.text(), TEXT_LIMIT) + "; "
+                    + DisplayText.shorten(first.text(), TEXT_LIMIT) + "; "
                     + first.reason().next();
             write(Level.WARN, held.size() == 1 ? line(first) : many);
         }
@@ -90,7 +90,7 @@ public final class DecisionLog implements Consumer<CycleReport> {
 
     private String line(Decision decision) {
         Reason reason = decision.reason();
-        String text = Text.shorten(testRun ? Phrases.would(decision) : decision.text(), TEXT_LIMIT);
+        String text = DisplayText.shorten(testRun ? Phrases.would(decision) : decision.text(), TEXT_LIMIT);
         if (reason.kind() == Reason.Kind.STRIKE) {
             text += ", strike " + Phrases.strikes(decision);
         } else if (level(reason) == Level.WARN || reason.isHold()) {
@@ -99,7 +99,7 @@ public final class DecisionLog implements Consumer<CycleReport> {
         String source = decision.job().key() + ", "
                 + Phrases.service(decision.download().service());
         String hash = decision.job().isSearch() ? "" : ", " + decision.hash();
-        return Text.shorten(decision.title(), TITLE_LIMIT) + ": " + text + " [" + source + hash + "]";
+        return DisplayText.shorten(decision.title(), TITLE_LIMIT) + ": " + text + " [" + source + hash + "]";
     }
 
     private static Level level(Reason reason) {
@@ -111,6 +111,6 @@ public final class DecisionLog implements Consumer<CycleReport> {
     }
 
     private void write(Level level, String line) {
-        log.atLevel(level).log(() -> Text.clean(line));
+        log.atLevel(level).log(() -> DisplayText.clean(line));
     }
 }

@@ -3,14 +3,12 @@ package io.github.handovarr.monitoring;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.OutputStream;
-import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.logging.Handler;
 import java.util.logging.LogManager;
 import java.util.logging.LogRecord;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.slf4j.event.Level;
@@ -26,7 +24,6 @@ public final class Log implements AutoCloseable {
     private final java.util.logging.Logger sqlite = java.util.logging.Logger.getLogger("org.sqlite");
 
     private final MaskingFormatter formatter = new MaskingFormatter();
-    private final PrintStream previous = System.err;
     private final PrintWriter out;
     private final Handler handler = new Handler() {
         @Override
@@ -63,12 +60,6 @@ public final class Log implements AutoCloseable {
         configure(Level.INFO, List.of());
         Thread.setDefaultUncaughtExceptionHandler((thread, failure) ->
                 logger().error("An unexpected error ended the thread {}", thread.getName(), failure));
-        System.setErr(new PrintStream(stderr, true, UTF_8) {
-            @Override
-            public void println(@Nullable String line) {
-                tell(String.valueOf(line));
-            }
-        });
     }
 
     /** Sends the log to this stream until it is closed. Call it before anything logs. */
@@ -105,6 +96,5 @@ public final class Log implements AutoCloseable {
     public void close() {
         root.removeHandler(handler);
         handler.close();
-        System.setErr(previous);
     }
 }

@@ -53,7 +53,7 @@ final class MaskingFormatter extends Formatter {
 
     /** Returns the text as one line that is safe to print. */
     String mask(String text) {
-        return Text.shorten(Text.clean(withoutSecrets(text)), LONGEST_LINE);
+        return DisplayText.shorten(DisplayText.clean(withoutSecrets(text)), LONGEST_LINE);
     }
 
     private String withoutSecrets(String text) {

@@ -50,7 +50,7 @@ final class Metrics {
             String type = Phrases.key(status.service().type());
             String base = status.service().name().isEmpty()
                     ? type
-                    : Text.clean(status.service().name());
+                    : DisplayText.clean(status.service().name());
             String name = base;
             for (int n = 2; !taken.add(name); n++) {
                 name = base + "-" + n;

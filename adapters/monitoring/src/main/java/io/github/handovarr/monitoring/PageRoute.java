@@ -50,7 +50,7 @@ record PageRoute(
                 queues.refresh();
             }
             boolean reading = queues.isBeingRead() && queues.latest().isEmpty();
-            return model(snapshot.get()).search(Text.shorten(text, QUERY_LIMIT), from, reading);
+            return model(snapshot.get()).search(DisplayText.shorten(text, QUERY_LIMIT), from, reading);
         }
         return list != null
                 ? model(snapshot.get()).list(list, from)

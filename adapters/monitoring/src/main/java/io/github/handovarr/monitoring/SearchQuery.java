@@ -31,7 +31,7 @@ final class SearchQuery {
     private final List<String> words;
 
     SearchQuery(String text) {
-        this.typed = Text.clean(text).strip().toLowerCase(Locale.ROOT);
+        this.typed = DisplayText.clean(text).strip().toLowerCase(Locale.ROOT);
         this.words = words(text);
     }
 
@@ -77,7 +77,7 @@ final class SearchQuery {
     }
 
     private static List<String> words(String text) {
-        String bare = SKIPPED.matcher(Text.clean(text)).replaceAll("");
+        String bare = SKIPPED.matcher(DisplayText.clean(text)).replaceAll("");
         String plain = SKIPPED.matcher(
                         Normalizer.normalize(bare, Normalizer.Form.NFKD).toUpperCase(Locale.ROOT))
                 .replaceAll("");

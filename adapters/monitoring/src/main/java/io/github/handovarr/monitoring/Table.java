@@ -48,7 +48,7 @@ final class Table {
 
         /** Adds the next cell. */
         Row cell(Style style, String text) {
-            cells.add(new Cell(style, Text.clean(text)));
+            cells.add(new Cell(style, DisplayText.clean(text)));
             return this;
         }
 
@@ -86,10 +86,10 @@ final class Table {
 
     private int naturalWidth(int column) {
         int widest = rows.stream()
-                .mapToInt(row -> Text.width(row.cells.get(column).text()))
+                .mapToInt(row -> DisplayText.width(row.cells.get(column).text()))
                 .max()
                 .orElse(0);
-        return widest == 0 ? 0 : Math.max(widest, Text.width(headers.get(column)));
+        return widest == 0 ? 0 : Math.max(widest, DisplayText.width(headers.get(column)));
     }
 
     /** Narrows the widest columns until all fit, and returns whether they do. */
@@ -114,7 +114,7 @@ final class Table {
         List<List<String>> wrapped = IntStream.range(0, cells.size())
                 .mapToObj(i -> widths[i] == 0
                         ? List.<String>of()
-                        : Text.wrap(cells.get(i).text(), widths[i]))
+                        : DisplayText.wrap(cells.get(i).text(), widths[i]))
                 .toList();
         int height = wrapped.stream().mapToInt(List::size).max().orElse(0);
         for (int y = 0; y < height; y++) {
@@ -123,7 +123,7 @@ final class Table {
                 if (widths[i] > 0) {
                     String part = y < wrapped.get(i).size() ? wrapped.get(i).get(y) : "";
                     line.append(terminal.paint(cells.get(i).style(), part))
-                            .append(" ".repeat(widths[i] - Text.width(part) + GAP));
+                            .append(" ".repeat(widths[i] - DisplayText.width(part) + GAP));
                 }
             }
             terminal.raw(line.toString());

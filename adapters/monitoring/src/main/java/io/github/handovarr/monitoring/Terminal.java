@@ -47,7 +47,7 @@ public final class Terminal {
 
     /** Prints a line, and all that it wraps into, {@code indent} cells from the left. */
     void line(int indent, Style style, String text) {
-        for (String part : Text.wrap(Text.clean(text), width - indent)) {
+        for (String part : DisplayText.wrap(DisplayText.clean(text), width - indent)) {
             raw(" ".repeat(indent) + paint(style, part));
         }
         out.flush();
@@ -63,7 +63,7 @@ public final class Terminal {
     /** Prints a label, and beside it a text that wraps in a column of its own. */
     public void labelled(Style style, String label, String text) {
         String margin = paint(style, label);
-        for (String part : Text.wrap(Text.clean(text), width - label.length())) {
+        for (String part : DisplayText.wrap(DisplayText.clean(text), width - label.length())) {
             raw(margin + part);
             margin = " ".repeat(label.length());
         }

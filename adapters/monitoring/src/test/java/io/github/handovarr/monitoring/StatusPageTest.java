@@ -170,7 +170,7 @@ class StatusPageTest {
             assertThat(browser.evaluate("document.querySelectorAll('#page img, #page script').length"))
                     .isEqualTo("0");
             assertThat(browser.evaluate("document.querySelector('a bdi, h1 bdi').innerText"))
-                    .isEqualTo(Text.clean(text));
+                    .isEqualTo(DisplayText.clean(text));
         }
     }
 

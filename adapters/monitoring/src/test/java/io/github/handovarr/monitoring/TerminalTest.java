@@ -31,33 +31,34 @@ class TerminalTest {
     private static int widest(String text) {
         return text.replaceAll("\033\\[\\d+m", "")
                 .lines()
-                .mapToInt(Text::width)
+                .mapToInt(DisplayText::width)
                 .max()
                 .orElseThrow();
     }
 
     @Test
     void cleansControlAndBidiCharactersButKeepsJoiners() {
-        assertThat(Text.clean(HOSTILE)).isEqualTo("<img src=x onerror=alert(1)>{{style}}[2J end");
+        assertThat(DisplayText.clean(HOSTILE)).isEqualTo("<img src=x onerror=alert(1)>{{style}}[2J end");
         for (int hidden :
                 new int[] {0, 7, 0x7F, 0x61C, 0x200B, 0x200E, 0x200F, 0x202A, 0x2066, 0x2069, 0xFEFF, 0xD800}) {
-            assertThat(Text.clean("a" + (char) hidden + "b")).isEqualTo("ab");
+            assertThat(DisplayText.clean("a" + (char) hidden + "b")).isEqualTo("ab");
         }
-        assertThat(Text.clean("a" + (char) 0x2028 + "b" + (char) 0x85 + "c\td")).isEqualTo("a b c d");
+        assertThat(DisplayText.clean("a" + (char) 0x2028 + "b" + (char) 0x85 + "c\td"))
+                .isEqualTo("a b c d");
         String joined = "👩" + (char) 0x200D + "🚀 Amélie";
-        assertThat(Text.clean(joined)).isEqualTo(joined);
+        assertThat(DisplayText.clean(joined)).isEqualTo(joined);
     }
 
     @ParameterizedTest
     @CsvSource({"abc,3", "東京,4", "한글,4", "🎬,2", "ｱ,1", "Ａ,2", "é,1", "Жук,3"})
     void measuresCells(String text, int cells) {
-        assertThat(Text.width(text)).isEqualTo(cells);
+        assertThat(DisplayText.width(text)).isEqualTo(cells);
     }
 
     @Test
     void shortensWithoutSplittingACharacter() {
-        assertThat(Text.shorten("ab🎬cd", 4)).isEqualTo("ab…");
-        assertThat(Text.shorten("abcd", 4)).isEqualTo("abcd");
+        assertThat(DisplayText.shorten("ab🎬cd", 4)).isEqualTo("ab…");
+        assertThat(DisplayText.shorten("abcd", 4)).isEqualTo("abcd");
     }
 
     @Test

@@ -24,8 +24,11 @@ record Rpc(String method, Map<String, Object> arguments) {
         return write("torrent-set", hash, key, value);
     }
 
-    static Rpc start(String hash) throws ServiceException {
-        return new Rpc("torrent-start", Map.of("ids", List.of(Arguments.hash(hash))));
+    static Rpc start(String hash) throws ServiceException { return onOne("torrent-start", hash); }
+
+ static Rpc sendToBack(String hash) throws ServiceException { return onOne("queue-move-bottom", hash); }
+
+ private static Rpc onOne(String method, String hash) throws ServiceException { return new Rpc(method, Map.of("ids", List.of(Arguments.hash(hash))));
     }
 
     static Rpc remove(String hash) throws ServiceException {

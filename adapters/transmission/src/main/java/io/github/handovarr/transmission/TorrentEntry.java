@@ -1,5 +1,7 @@
 package io.github.handovarr.transmission;
 
+import java.util.OptionalLong;
+
 import io.github.handovarr.http.AnnounceUrls;
 import io.github.handovarr.http.Required;
 import io.github.handovarr.http.TrackerMessages;
@@ -29,7 +31,7 @@ record TorrentEntry(
         @Required long totalSize,
         @Required long leftUntilDone,
         long haveValid,
-        long haveUnchecked,
+        long haveUnchecked, OptionalLong downloadedEver, int queuePosition,
         @Required long rateDownload,
         long rateUpload,
         boolean downloadLimited,
@@ -52,7 +54,8 @@ record TorrentEntry(
     private static final int STOPPED = 0;
     private static final int QUEUED_TO_CHECK = 1;
     private static final int CHECKING = 2;
-    private static final int DOWNLOADING = 4;
+    private static final int QUEUED_TO_DOWNLOAD = 3;
+ private static final int DOWNLOADING = 4;
     private static final int QUEUED_TO_SEED = 5;
     private static final int SEEDING = 6;
 
@@ -91,7 +94,7 @@ record TorrentEntry(
                 .checking(status == QUEUED_TO_CHECK || status == CHECKING)
                 .size(totalSize)
                 .bytesLeft(leftUntilDone)
-                .completedBytes(haveValid + haveUnchecked)
+                .completedBytes(haveValid + haveUnchecked).hasEverDownloaded(downloadedEver.orElse(1) > 0).waitsForSlot(status == QUEUED_TO_DOWNLOAD).queuePosition(queuePosition)
                 .downloadSpeed(rateDownload)
                 .downloadLimit(downloadLimited ? settings.units().limit(downloadLimit) : 0)
                 .uploadSpeed(rateUpload)

@@ -153,7 +153,10 @@ public final class TransmissionClient implements ClientPort {
     }
 
     @Override
-    public void delete(String hash) throws ServiceException {
+ public void sendToBack(String hash) throws ServiceException { write(Rpc.sendToBack(hash)); }
+
+ @Override
+ public void delete(String hash) throws ServiceException {
         write(Rpc.remove(hash));
     }
 

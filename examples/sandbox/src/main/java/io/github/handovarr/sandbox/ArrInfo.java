@@ -27,7 +27,7 @@ final class ArrInfo {
                                 settings.urlBase,
                                 "startTime",
                                 arr.started,
-                                "isProduction",
+                                "databaseType", settings.postgres ? "postgreSQL" : "sqLite", "isProduction",
                                 true,
                                 "isDocker",
                                 true,

@@ -9,6 +9,8 @@ import java.util.List;
 public final class ArrSettings {
     static final String INDEXER = "Sandbox Indexer";
 
+ volatile boolean postgres;
+
     volatile String apiKey = "0123456789abcdef0123456789abcdef";
     volatile String urlBase = "";
     volatile String instanceName;
@@ -145,4 +147,7 @@ public final class ArrSettings {
     Instant now() {
         return clock.instant().truncatedTo(ChronoUnit.SECONDS);
     }
+
+/** Has it run on PostgreSQL, which sorts an item that was never searched for last. */
+ public ArrSettings postgres() { postgres = true; return this; }
 }

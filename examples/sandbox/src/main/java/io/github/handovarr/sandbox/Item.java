@@ -9,7 +9,8 @@ import org.jspecify.annotations.Nullable;
 public final class Item {
     final int number;
     final List<Release> offers = new CopyOnWriteArrayList<>();
-    volatile int season = 1;
+    final List<Release> grabbed = new CopyOnWriteArrayList<>();
+ volatile int season = 1;
     volatile boolean hasFile;
     volatile boolean belowCutoff;
     volatile boolean released = true;

@@ -101,24 +101,23 @@ final class Library {
         var ids = ArrHttp.numbers(request, app.itemId() + "s");
         var parentIds = ArrHttp.numbers(request, app.parentId());
         if (!ids.isEmpty()) {
-            return bulk(ids);
+            return bulk(ids, ArrHttp.flag(request, "include" + App.capital(app.media.parent), false));
         } else if (parentIds.isEmpty() && app.media == App.Media.TV) {
             return Reply.json(400, Json.object("message", "seriesId or episodeIds must be provided"));
         }
         return Reply.json(items.values().stream()
-                .filter(item ->
-                        parentIds.isEmpty() || parentIds.contains(item.parent().id()))
+                .filter(item -> parentIds.isEmpty() || parentIds.contains(item.parent().id())).filter(item -> ArrHttp.numbers(request, "seasonNumber").stream().allMatch(number -> number == item.season))
                 .map(item -> json(item, false))
                 .toList());
     }
 
-    Reply bulk(List<Integer> ids) {
+    Reply bulk(List<Integer> ids, boolean withParent) {
         var found = ids.stream().distinct().flatMap(id -> item(id).stream()).toList();
         if (found.size() != ids.size() && !app.isFlat()) {
             throw new IllegalStateException(
                     "Expected query to return " + ids.size() + " rows but returned " + found.size());
         }
-        return Reply.json(found.stream().map(item -> json(item, false)).toList());
+        return Reply.json(found.stream().map(item -> json(item, withParent)).toList());
     }
 
     Reply wanted(boolean cutoff, Request request) {
@@ -131,7 +130,7 @@ final class Library {
                 ? Paging.of(request, app.isFlat() ? "movieMetadata.sortTitle" : "episodes.airDateUtc", true)
                 : Paging.of(request, "id", false);
         Comparator<Item> order = !app.older && paging.sortKey().equalsIgnoreCase(searchKey)
-                ? Comparator.comparing(item -> Objects.requireNonNullElse(item.lastSearchTime, Instant.MIN))
+                ? Comparator.comparing(item -> Objects.requireNonNullElse(item.lastSearchTime, settings.postgres ? Instant.MAX : Instant.MIN))
                 : paging.sortKey().endsWith("sortTitle")
                         ? Comparator.comparing(item -> item.parent().title)
                         : Comparator.comparingInt(Item::id);

@@ -240,10 +240,7 @@ record GrabMonitor(Map<Service, Bookmark> bookmarks, List<Grab> grabs, Set<Torre
     private static boolean looksBad(Policy policy, Service arr, Torrent torrent, List<TorrentFile> files) {
         FileKinds kinds = new FileKinds(files, List.of(torrent.name()), arr.type());
         boolean archives = job(policy).orElseThrow().keepArchives();
-        return (!kinds.mayBeOfUnknownKind()
-                        && files.stream()
-                                .map(kinds::of)
-                                .noneMatch(kind -> kind == FileKind.MEDIA || (archives && kind == FileKind.ARCHIVE)))
+        return !kinds.mayHoldARelease(archives)
                 || !FileKinds.blockedBy(policy, files).isEmpty();
     }
 }

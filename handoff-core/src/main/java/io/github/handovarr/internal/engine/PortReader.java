@@ -1,5 +1,7 @@
 package io.github.handovarr.internal.engine;
 
+import io.github.handovarr.model.ReleaseSearch;
+
 import io.github.handovarr.model.BlocklistEntry;
 import io.github.handovarr.model.HistoryRow;
 import io.github.handovarr.model.Item;
@@ -68,4 +70,10 @@ record PortReader(Ports ports) implements Need.Reader<ServiceException> {
     public String category(Need.Category need) throws ServiceException {
         return ports.arr(need.service()).category(need.downloadClient());
     }
+
+@Override
+ public ReleaseSearch releases(Need.Releases need) throws ServiceException { return ports.arr(need.service()).releases(need.downloadId(), need.itemIds()); }
+
+ @Override
+ public List<Item> itemStates(Need.ItemStates need) throws ServiceException { return ports.arr(need.service()).itemStates(need.itemIds()); }
 }

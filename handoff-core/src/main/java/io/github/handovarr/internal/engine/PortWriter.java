@@ -32,7 +32,10 @@ record PortWriter(Ports ports) implements Action.Receiver<ServiceException> {
     }
 
     @Override
-    public void deleteTorrent(Action.DeleteTorrent action) throws ServiceException {
+ public void sendToBack(Action.SendToBack action) throws ServiceException { ports.client(action.service()).sendToBack(hash(action)); }
+
+ @Override
+ public void deleteTorrent(Action.DeleteTorrent action) throws ServiceException {
         ports.client(action.service()).delete(hash(action));
     }
 

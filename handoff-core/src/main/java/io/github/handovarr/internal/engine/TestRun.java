@@ -44,7 +44,7 @@ record TestRun(Set<Said> said) {
         Ledger planned = plan.ledger();
         Map<DownloadId, Watch> watches = new LinkedHashMap<>(planned.watches());
         watches.replaceAll(
-                (id, watch) -> watch.withDeselecting(Optional.empty()).withLookingForFiles(Optional.empty()));
+                (id, watch) -> watch.withDeselecting(Optional.empty()).withLookingForFiles(Optional.empty()).withSentToBackAt(Optional.empty()));
         Set<DownloadId> begun = new HashSet<>();
         Map<Long, Handoff> handoffs = new LinkedHashMap<>();
         planned.handoffs().forEach((id, handoff) -> {
@@ -70,7 +70,7 @@ record TestRun(Set<Said> said) {
                                 .withChanged(false)));
             }
         }
-        return planned.withWatches(watches).withHandoffs(handoffs).withSearches(before.searches());
+        return planned.withWatches(watches).withHandoffs(handoffs).withSearches(before.searches()).withMissingItems(before.missingItems());
     }
 
     /** Returns a handoff's old phase, and of the planned one only since when its download is missing. */

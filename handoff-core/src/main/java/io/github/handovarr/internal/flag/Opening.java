@@ -29,8 +29,7 @@ public record Opening(Tracked tracked, boolean adopted, Optional<Reason> withdra
                 .job(job)
                 .cause(cause)
                 .torrent(download.listed.map(Listed::ref))
-                .privacy(Privacy.UNKNOWN)
-                .origin(origin(download).build())
+                .facts(download.facts()).privacy(Privacy.UNKNOWN).origin(origin(download).build())
                 .phase(new Phase.Tagging(false))
                 .reason(Reason.STRUCK)
                 .since(records.view.now);

@@ -36,7 +36,7 @@ final class BuiltInCleaner {
                 && it.policy().handling(it.job(), handoff.privacy()) == TrackerHandling.REMOVE;
     }
 
-    /** Returns how much longer its torrent must seed, if Handovarr is its cleaner and it is complete. */
+    /** Returns how much longer its torrent must seed, if Handovarr is its cleaner, and it is complete or owes nothing. */
     private static Optional<Duration> seedingLeft(HandoffContext it, Instant now) {
         Handoff handoff = it.handoff();
         boolean seeds =
@@ -45,12 +45,15 @@ final class BuiltInCleaner {
                 && handoff.phase().withdrawing().isEmpty()
                 && it.hasTag();
         return it.jobIfOn()
-                .filter(job -> ours && seeds && it.torrent().complete())
+                .filter(job -> ours && ((seeds && it.torrent().complete()) || owesNothing(it)))
                 .flatMap(JobPolicy::removeAfterSeeding)
-                .map(time -> time.minus(seeded(it, now)));
+                .map(time -> owesNothing(it) ? Duration.ZERO : time.minus(seeded(it, now)));
     }
 
-    /** A client's count can run fast, so no more counts than has really passed. */
+    /** A tracker counts a hit-and-run only for data that was taken from its swarm. */
+ private static boolean owesNothing(HandoffContext it) { return !it.torrent().hasEverDownloaded() && it.torrent().completedBytes() == 0 && it.torrent().state().isFreeToDownload() && it.torrent().downloadSpeed() == 0; }
+
+ /** A client's count can run fast, so no more counts than has really passed. */
     private static Duration seeded(HandoffContext it, Instant now) {
         Duration counted = Duration.ofSeconds(it.torrent().seedingSeconds());
         Duration passed = Duration.between(it.torrent().seedsSince(), now);
@@ -84,7 +87,7 @@ final class BuiltInCleaner {
                 .filter(left -> (left.isNegative() || left.isZero()) && othersAgree(it))
                 .map(seeded -> guarded(
                         it,
-                        "it has seeded for remove_after_seeding",
+                        owesNothing(it) ? "it has downloaded nothing, so it owes no seeding" : "it has seeded for remove_after_seeding",
                         send -> deleteUnless(arrLetGo ? it.deletionHold() : it.actionHold(), it, send)));
     }
 

@@ -1,5 +1,7 @@
 package io.github.handovarr.internal.handoff;
 
+import io.github.handovarr.model.Privacy;
+
 import io.github.handovarr.internal.flag.Opening;
 import io.github.handovarr.internal.guard.PolicyGuard;
 import io.github.handovarr.internal.view.Download;
@@ -99,8 +101,8 @@ final class Lifecycle {
                             : carryOut(it, new NextStep.Note(reread)));
         }
         return WithdrawalCauses.cause(it)
-                .filter(cause -> !handoff.phase().withdrawing().equals(Optional.of(cause)))
-                .map(cause -> withdraw(it, cause));
+                .filter(cause -> !handoff.phase().withdrawing().equals(Optional.of(cause))).map(cause -> withdraw(it, cause))
+.or(() -> LateFinish.isOnlyCopy(it).map(only -> (only ? withdraw(it, Reason.FINISHED_AFTER_ALL) : Transition.to(seen)).withRecord(handoff.updateFollowUp(notes -> notes.withLateFinishWeighed(true)))));
     }
 
     /** Returns whether a person wants it replaced now, and the configuration lets them. */
@@ -379,7 +381,7 @@ final class Lifecycle {
     /** Ends it as withdrawn, now that its tags are off or its download is gone. */
     private static Transition endWithdrawal(HandoffContext it, Reason cause, String detail) {
         // A download that the *arr ignores is in no queue, so without its handoff nothing would watch it.
-        boolean watched = cause == Reason.TAG_TAKEN_OFF || (cause == Reason.CROSS_SEED_APPEARED && it.isIgnored());
+        boolean watched = cause == Reason.TAG_TAKEN_OFF || ((cause == Reason.CROSS_SEED_APPEARED || cause == Reason.FINISHED_AFTER_ALL) && it.isIgnored());
         Phase next = torrentStays(it) && watched
                 ? new Phase.Vetoed(it.now())
                 : new Phase.Withdrawn(it.now(), it.handoff().phase().removedBy());
@@ -431,7 +433,9 @@ final class Lifecycle {
     private static Optional<Transition> timeout(HandoffContext it, boolean complete) {
         Handoff handoff = it.handoff();
         return it.jobIfOn().flatMap(job -> {
-            boolean overdue = it.view().hasSurelyPassed(job.timeoutFor(complete), handoff.since());
+            // Once a private torrent is replaced nothing waits for its deletion, and it may owe any length of seeding.
+ boolean awaited = handoff.state().isOpen() || handoff.privacy() != Privacy.PRIVATE;
+ boolean overdue = awaited && it.view().hasSurelyPassed(job.timeoutFor(complete), handoff.since());
             Phase next = withOverdue(handoff.phase(), overdue);
             // While its client is down, only the longer timeout is known to apply, so it cannot stop being overdue.
             if (next.equals(handoff.phase())

@@ -41,7 +41,9 @@ final class RecordUpdater {
                 .updateTagging(tagging -> tagging.withLost(areTagsLost(it)).withClientWasUnconfigured(false))
                 .updateCleaner(cleaner -> cleaner.withSeededAt(BuiltInCleaner.seededAt(it)))
                 .updateCleaner(cleaner -> cleaner.withTimeout(timeout(it)));
-        return CleanerChanges.note(handoff, it.torrent(), it.policy());
+        // A check counts up from zero, so it shows less than there is.
+handoff = it.torrent().checking() ? handoff : handoff.withFacts(it.download().facts());
+return CleanerChanges.note(handoff, it.torrent(), it.policy());
     }
 
     private static Optional<Duration> timeout(HandoffContext it) {

@@ -56,11 +56,11 @@ public final class Results {
                         step.download(),
                         (id, watch) -> watch.withLookingForFiles(
                                 watch.lookingForFiles().map(made -> with(made, result))));
-            } else if (!(step.action() instanceof Action.Search search)) {
+            } else if (step.action() instanceof Action.DeselectFiles) {
                 watches.computeIfPresent(
                         step.download(),
                         (id, watch) -> watch.withDeselecting(watch.deselecting().map(made -> with(made, result))));
-            } else if (result.outcome() == Outcome.REFUSED) {
+            } else if (step.action() instanceof Action.Search search && result.outcome() == Outcome.REFUSED) {
                 search.itemIds().forEach(item -> searches.remove(new ItemId(search.service(), item)));
             }
         }

@@ -60,13 +60,14 @@ public final class Sampling {
         boolean measured = slow.isPresent()
                 || policy.job(Job.REMOVE_STALLED).isPresent()
                 || policy.job(Job.REMOVE_METADATA_MISSING).isPresent();
-        if (!measured || download.isUsenet() || download.isComplete()) {
+        if ((!measured && download.listed.isPresent()) || download.isComplete()) {
             return Optional.empty();
         }
         // The time until the line or the tracker is back says nothing of a download's speed.
         boolean cutOff = guards.mayBeCutOff(inquiry.records, download);
-        boolean stuck = !cutOff && (download.isStalled() || download.isIn(TorrentState.FETCHING_METADATA));
-        boolean running = slow.isPresent()
+        // Of a download in a client that cannot be read, all that shows is whether it moves.
+ boolean stuck = !cutOff && (download.listed.isEmpty() || download.isStalled() || download.isIn(TorrentState.FETCHING_METADATA));
+        boolean running = slow.isPresent() && !download.isUsenet()
                 && !cutOff
                 && (download.isDownloading() || download.isStalled())
                 && !pace.isThrottled(slow.get());

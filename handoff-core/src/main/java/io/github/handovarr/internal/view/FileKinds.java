@@ -85,8 +85,11 @@ public final class FileKinds {
         return archives.kindOf(file);
     }
 
-    /** Returns whether the files of unknown kind are large enough to be the release, beside the largest of the others. */
-    public boolean mayBeOfUnknownKind() {
+    /** Returns false only if the files show that there is nothing to import. */
+ public boolean mayHoldARelease(boolean archivesCount) { return mayBeOfUnknownKind() || files.stream().map(this::of).anyMatch(kind -> kind == FileKind.MEDIA || (archivesCount && kind == FileKind.ARCHIVE)); }
+
+ /** Returns whether the files of unknown kind are large enough to be the release, beside the largest of the others. */
+    boolean mayBeOfUnknownKind() {
         long unknown = files.stream()
                 .filter(file -> of(file) == FileKind.UNKNOWN)
                 .mapToLong(TorrentFile::size)

@@ -71,11 +71,14 @@ public final class History {
                 .anyMatch(other -> other.newestGrab().isEmpty() && other.importedAfter(mark));
     }
 
-    /** Returns whether anything was grabbed or imported for this item after this row. */
+    /** Returns whether anything was imported for this item after this row. */
+ public boolean importedSince(long itemId, long mark) { return of(itemId).importedAfter(mark); }
+
+ private History of(long itemId) { return new History(rows.stream().filter(row -> row.itemId().orElse(itemId) == itemId).toList()); }
+
+ /** Returns whether anything was grabbed or imported for this item after this row. */
     public boolean isReplaced(long itemId, long mark) {
-        History own = new History(rows.stream()
-                .filter(row -> row.itemId().orElse(itemId) == itemId)
-                .toList());
+        History own = of(itemId);
         return own.has(HistoryRow.Type.GRABBED, mark) || own.importedAfter(mark);
     }
 

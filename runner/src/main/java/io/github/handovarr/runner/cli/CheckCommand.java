@@ -8,9 +8,9 @@ import io.github.handovarr.ledger.Ledger;
 import io.github.handovarr.monitoring.Json;
 import io.github.handovarr.monitoring.Style;
 import io.github.handovarr.monitoring.Terminal;
-import io.github.handovarr.monitoring.notification.Answer;
+import io.github.handovarr.monitoring.notification.DeliveryResult;
+import io.github.handovarr.monitoring.notification.NotificationTarget;
 import io.github.handovarr.monitoring.notification.Notifier;
-import io.github.handovarr.monitoring.notification.Target;
 import io.github.handovarr.runner.config.Config;
 import io.github.handovarr.runner.store.SqliteLedgerStore;
 import java.nio.file.Path;
@@ -67,8 +67,8 @@ final class CheckCommand extends ReportCommand implements Callable<Integer> {
         terminal.labelled(style(finding), String.format("%-9s", finding.level().key()), finding.line());
     }
 
-    private static Finding notified(Target target, Services services) {
-        Answer answer = Notifier.test(target, services.http());
+    private static Finding notified(NotificationTarget target, Services services) {
+        DeliveryResult answer = Notifier.test(target, services.http());
         if (answer.taken()) {
             return new Finding(Finding.Level.OK, target.name(), "took the test message: " + answer.text(), "");
         }

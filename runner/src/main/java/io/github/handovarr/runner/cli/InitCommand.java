@@ -1,7 +1,7 @@
 package io.github.handovarr.runner.cli;
 
+import io.github.handovarr.monitoring.DisplayText;
 import io.github.handovarr.monitoring.Terminal;
-import io.github.handovarr.monitoring.Text;
 import io.github.handovarr.policy.Policy;
 import io.github.handovarr.port.ClientPort;
 import io.github.handovarr.runner.config.Answers;
@@ -105,13 +105,13 @@ final class InitCommand extends Subcommand implements Callable<Integer> {
 
         @Override
         public String ask(String prompt) {
-            return Optional.ofNullable(console.readLine("%s", Text.clean(prompt)))
+            return Optional.ofNullable(console.readLine("%s", DisplayText.clean(prompt)))
                     .orElseThrow(this::ended);
         }
 
         @Override
         public String askSecret(String prompt) {
-            return Optional.ofNullable(console.readPassword("%s", Text.clean(prompt)))
+            return Optional.ofNullable(console.readPassword("%s", DisplayText.clean(prompt)))
                     .map(String::new)
                     .orElseThrow(this::ended);
         }

@@ -3,9 +3,9 @@ package io.github.handovarr.runner.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.handovarr.ledger.Ledger;
+import io.github.handovarr.monitoring.DisplayText;
 import io.github.handovarr.monitoring.Log;
 import io.github.handovarr.monitoring.Terminal;
-import io.github.handovarr.monitoring.Text;
 import io.github.handovarr.port.LedgerException;
 import io.github.handovarr.runner.config.Config;
 import io.github.handovarr.runner.config.ConfigException;
@@ -126,7 +126,7 @@ public final class Main {
                     // A title may begin with "@".
                     .setExpandAtFiles(false)
                     .setParameterExceptionHandler((e, ignored) -> badUsage(e, err))
-                    .setExecutionExceptionHandler((e, command, ignored) -> failed(e));
+                    .setExecutionExceptionHandler((e, command, ignored) -> main.failed(e));
             commandLine.getCommandSpec().version("handovarr " + version());
             return commandLine.execute(helpAsOption(args));
         } finally {
@@ -193,7 +193,7 @@ public final class Main {
     Ledger ledger() {
         Ledger ledger = SqliteLedgerStore.read(stateDir());
         if (!SqliteLedgerStore.exists(stateDir())) {
-            System.err.println("There is no ledger in " + stateDir().toAbsolutePath()
+            log.tell("There is no ledger in " + stateDir().toAbsolutePath()
                     + " yet. If it is elsewhere, give --state-dir.");
         }
         return ledger;
@@ -213,18 +213,18 @@ public final class Main {
 
     private static int badUsage(ParameterException mistake, PrintWriter err) {
         CommandLine command = mistake.getCommandLine();
-        err.println(Text.clean(String.valueOf(mistake.getMessage())));
+        err.println(DisplayText.clean(String.valueOf(mistake.getMessage())));
         if (!UnmatchedArgumentException.printSuggestions(mistake, err)) {
             command.usage(err);
         }
         return UNUSABLE;
     }
 
-    private static int failed(Exception failure) {
+    private int failed(Exception failure) {
         if (failure instanceof ConfigException
                 || failure instanceof LedgerException
                 || failure instanceof UsageException) {
-            String.valueOf(failure.getMessage()).lines().forEach(System.err::println);
+            log.tell(String.valueOf(failure.getMessage()));
             return UNUSABLE;
         }
         Log.logger().error("An unexpected error ended the command", failure);

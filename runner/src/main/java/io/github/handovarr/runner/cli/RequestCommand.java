@@ -5,7 +5,7 @@ import io.github.handovarr.KnownDownload;
 import io.github.handovarr.ledger.Ledger;
 import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.ledger.Request;
-import io.github.handovarr.monitoring.Choice;
+import io.github.handovarr.monitoring.DownloadPicker;
 import io.github.handovarr.monitoring.Log;
 import io.github.handovarr.monitoring.RequestReport;
 import io.github.handovarr.runner.config.Config;
@@ -102,7 +102,7 @@ abstract class RequestCommand extends Subcommand implements Callable<Integer> {
 
     /** Returns the download that the text names, or else prints why there is none. */
     Optional<KnownDownload> choose(String text, Handovarr planner) {
-        return Choice.of(text, planner, main.terminal());
+        return DownloadPicker.of(text, planner, main.terminal());
     }
 
     /** It tries the lock again while it waits, since a {@code run --once} may end without having seen the request. */

@@ -1,8 +1,8 @@
 package io.github.handovarr.runner.cli;
 
 import io.github.handovarr.Handovarr;
+import io.github.handovarr.monitoring.HeartbeatListener;
 import io.github.handovarr.monitoring.Log;
-import io.github.handovarr.monitoring.Pulse;
 import io.github.handovarr.port.LedgerException;
 import io.github.handovarr.runner.config.Config;
 import io.github.handovarr.runner.config.ConfigException;
@@ -57,7 +57,7 @@ final class RunCommand extends Subcommand implements Callable<Integer> {
             watch(session.engine);
             try {
                 boolean ok = session.engine.runCycle().ok();
-                pulse().idle();
+                heartbeatListener().idle();
                 return ok ? Main.OK : Main.PROBLEM;
             } catch (RuntimeException e) {
                 // The engine tells its listeners of a failure only inside run().
@@ -116,7 +116,7 @@ final class RunCommand extends Subcommand implements Callable<Integer> {
         if (config.testRun()) {
             Log.logger().info("test_run is on: this only shows what would happen, and changes nothing");
         }
-        return new Session(config, services, engine.listener(pulse()));
+        return new Session(config, services, engine.listener(heartbeatListener()));
     }
 
     private SqliteLedgerStore openStore() {
@@ -171,10 +171,10 @@ final class RunCommand extends Subcommand implements Callable<Integer> {
         return config;
     }
 
-    private Pulse pulse() {
+    private HeartbeatListener heartbeatListener() {
         Optional<Path> byVariable = Optional.ofNullable(main.env().get("HANDOVARR_HEARTBEAT"))
                 .filter(name -> !name.isEmpty())
                 .map(Path::of);
-        return new Pulse(heartbeat == null ? byVariable : Optional.of(heartbeat));
+        return new HeartbeatListener(heartbeat == null ? byVariable : Optional.of(heartbeat));
     }
 }

@@ -5,7 +5,7 @@ import io.github.handovarr.arr.ArrClient;
 import io.github.handovarr.deluge.DelugeClient;
 import io.github.handovarr.ledger.Ledger;
 import io.github.handovarr.monitoring.Log;
-import io.github.handovarr.monitoring.notification.Target;
+import io.github.handovarr.monitoring.notification.NotificationTarget;
 import io.github.handovarr.port.ClientPort;
 import io.github.handovarr.port.LedgerStore;
 import io.github.handovarr.port.MemoryLedgerStore;
@@ -75,14 +75,14 @@ final class Services {
         return new FileInbox(stateDir, Log::notice);
     }
 
-    List<Target> targets() {
-        List<Target> targets = new ArrayList<>();
+    List<NotificationTarget> targets() {
+        List<NotificationTarget> targets = new ArrayList<>();
         for (NotificationConfig entry : config.notifications()) {
             String name = "Notification " + (targets.size() + 1) + " (" + entry.type() + ")";
-            targets.add(new Target(name, entry.type(), entry.url(), entry.options(), entry.events()));
+            targets.add(new NotificationTarget(name, entry.type(), entry.url(), entry.options(), entry.events()));
         }
         config.webhookUrl()
-                .ifPresent(url -> targets.add(new Target(
+                .ifPresent(url -> targets.add(new NotificationTarget(
                         "general.webhook_url", "webhook", url, Map.of(), Set.copyOf(NotificationConfig.EVENTS))));
         return targets;
     }
@@ -146,7 +146,7 @@ final class Services {
         return Stream.of(
                         config.arrs().stream().map(ArrConfig::baseUrl),
                         config.clients().stream().map(ClientConfig::baseUrl),
-                        targets().stream().map(Target::url))
+                        targets().stream().map(NotificationTarget::url))
                 .flatMap(Function.identity());
     }
 }

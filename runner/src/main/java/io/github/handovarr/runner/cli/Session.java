@@ -92,7 +92,8 @@ final class Session implements Listener, AutoCloseable {
                 config.policy().timer(),
                 config.testRun());
         try {
-            return WebServer.start(settings, engine::ledger, services.inbox()::add, Main.clock());
+            return WebServer.start(settings, engine::ledger, services.inbox()::add, Main.clock())
+                    .searching(engine::downloads);
         } catch (IOException e) {
             close();
             throw new UsageException(String.valueOf(e.getMessage()), e);

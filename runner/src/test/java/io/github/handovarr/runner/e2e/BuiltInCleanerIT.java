@@ -1,5 +1,7 @@
 package io.github.handovarr.runner.e2e;
 
+import io.github.handovarr.sandbox.SandboxTracker;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.handovarr.ledger.Reason;
@@ -19,15 +21,16 @@ class BuiltInCleanerIT extends Packaged {
             """;
 
     @Test
-    void aCompletePrivateTorrentGoesWhenItHasSeededItsTimeAndAnUnfinishedOneStays() {
-        Download unfinished = arr.grab(Release.of("Show.S01E01").privately());
+    void aPrivateTorrentGoesWhenItHasSeededItsTimeOrHasNeverDownloadedAnything() {
+ var tracker = closedAfterwards(SandboxTracker.start()).refuses("Unregistered torrent");
+ Download empty = arr.grab(Release.of("Show.S01E01").privately().tracker(tracker.announceUrl()));
         Download seed = arr.grab(
                         Release.of("Show.S01E02").privately().size(2048).complete())
                 .failImport("Not an upgrade for existing episode file(s)");
         home.configure(CONFIG.formatted(QUICK, "1h"));
         Await.until("both handoffs", () -> {
             cycle();
-            return !seed.tags().isEmpty() && !unfinished.tags().isEmpty();
+            return !seed.tags().isEmpty() && !empty.exists();
         });
 
         // Time since the handoff does not count.
@@ -50,7 +53,6 @@ class BuiltInCleanerIT extends Packaged {
         assertThat(seed.exists()).isFalse();
         assertFollowedUpOnce(seed);
         assertThat(home.handoff(seed).phase().removedBy()).contains(Reason.REMOVED_BY_HANDOVARR);
-        assertThat(unfinished.exists()).isTrue();
-        assertNotFollowedUp(unfinished);
+        assertThat(home.handoff(empty).phase().removedBy()).contains(Reason.REMOVED_BY_HANDOVARR); assertFollowedUpOnce(empty);
     }
 }

@@ -23,8 +23,8 @@ class HandoffIT extends Packaged {
         Download stalled =
                 arr.grab("Show.S01E01").offer(Release.of("Show.S01E01.PROPER").complete());
         Download magnet = arr.grab(Release.of("Show.S01E02").magnet());
-        // A private torrent is struck only while its tracker answers.
-        var tracker = closedAfterwards(SandboxTracker.start());
+        // A private torrent is struck at once only if its tracker refuses it, since nothing moves in this client.
+        var tracker = closedAfterwards(SandboxTracker.start()).refuses("Unregistered torrent");
         Download ofPrivate = arr.grab(Release.of("Show.S01E03").privately().tracker(tracker.announceUrl()));
         Await.until("the announce", () -> !tracker.requests().isEmpty());
         List<Download> ofPublic = List.of(stalled, magnet);

@@ -169,9 +169,9 @@ class RealDaemonsIT extends EndToEnd {
         Download ofPrivate = arr.grab(Release.of("Show.S01E02").privately());
         // This saves them, as would have happened by the time that a real download has its strikes.
         daemon.stop();
-        daemon.tracker().clearRequests();
+        daemon.tracker().refuses("Unregistered torrent").clearRequests();
         daemon.launch();
-        // A private torrent is struck only while its tracker answers.
+        // A private torrent is struck at once only if its tracker refuses it, since nothing moves in this client.
         Await.until("the announce", () -> !daemon.tracker().requests().isEmpty());
 
         assertThat(launch("check").exitsWith(0).out()).containsPattern(name + " \\d[\\w.-]+ answers");

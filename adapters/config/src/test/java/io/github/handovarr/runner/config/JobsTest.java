@@ -58,6 +58,7 @@ class JobsTest extends Loading {
             remove_stalled          | remove_after_seeding      | 14d       | removeAfterSeeding   | PT336H
             remove_bad_files        | blocked_files             | a*.lnk    | blockedFiles         | [a*.lnk]
             remove_stalled          | patience                  | 2d        | patience             | PT48H
+            remove_stalled          | wait_for_alternative      | 2d        | waitForAlternative   | PT48H
             remove_slow             | max_eta                   | 2d        | maxEta               | PT48H
             remove_bad_files        | keep_archives             | false     | keepArchives         | false
             remove_failed_imports   | message_patterns          | No, not*  | messagePatterns      | [No, not*]

@@ -26,7 +26,7 @@ final class DeliveryQueue {
     private static final Duration NOTABLE_DELAY = Duration.ofSeconds(30);
 
     private final BlockingQueue<Notification> queue = new ArrayBlockingQueue<>(QUEUE_LIMIT);
-    private final Target target;
+    private final NotificationTarget target;
     private final NotificationService service;
     private final OkHttpClient http;
     private final Logger log;
@@ -41,7 +41,7 @@ final class DeliveryQueue {
     private boolean refusedForGood;
     private String problem = "";
 
-    DeliveryQueue(Target target, OkHttpClient http, Logger log) {
+    DeliveryQueue(NotificationTarget target, OkHttpClient http, Logger log) {
         if (HttpUrl.parse(target.url()) == null) {
             throw new IllegalArgumentException(target + " has no http:// or https:// URL");
         }
@@ -123,7 +123,7 @@ final class DeliveryQueue {
             if (throttled) {
                 fill(notifications);
             }
-            Answer answer = post(notifications);
+            DeliveryResult answer = post(notifications);
             if (closed) {
                 throw new InterruptedException();
             }
@@ -148,12 +148,12 @@ final class DeliveryQueue {
         }
     }
 
-    Answer post(List<Notification> notifications) {
+    DeliveryResult post(List<Notification> notifications) {
         try (Response response =
                 http.newCall(service.request(target, notifications)).execute()) {
-            return Answer.of(service, response);
+            return DeliveryResult.of(service, response);
         } catch (IOException | RuntimeException e) {
-            return Answer.of(e);
+            return DeliveryResult.of(e);
         }
     }
 

@@ -3,8 +3,8 @@ package io.github.handovarr.monitoring.notification;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.github.handovarr.monitoring.DisplayText;
 import io.github.handovarr.monitoring.Json;
-import io.github.handovarr.monitoring.Text;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.util.List;
@@ -33,11 +33,11 @@ final class NotificationPost {
     @Nullable
     RequestBody body;
 
-    private final Target target;
+    private final NotificationTarget target;
     private final int limit;
     private final HttpUrl given;
 
-    NotificationPost(Target target, List<Notification> notifications, NotificationService service) {
+    NotificationPost(NotificationTarget target, List<Notification> notifications, NotificationService service) {
         this.target = target;
         this.notifications = notifications;
         this.limit = service.limit;
@@ -52,7 +52,7 @@ final class NotificationPost {
 
     /** Returns a line for each notification, with the titles in this format. */
     String text(TitleFormat titles) {
-        return Text.shorten(notifications.stream().map(titles::line).collect(Collectors.joining("\n")), limit);
+        return DisplayText.shorten(notifications.stream().map(titles::line).collect(Collectors.joining("\n")), limit);
     }
 
     /** Returns an option, which the URL's query may hold instead; or empty. */

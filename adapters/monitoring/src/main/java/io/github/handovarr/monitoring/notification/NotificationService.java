@@ -80,11 +80,11 @@ enum NotificationService {
         this.refusals = refusals;
     }
 
-    static NotificationService of(Target target) {
+    static NotificationService of(NotificationTarget target) {
         return valueOf(target.type().toUpperCase(Locale.ROOT));
     }
 
-    Request request(Target target, List<Notification> notifications) {
+    Request request(NotificationTarget target, List<Notification> notifications) {
         NotificationPost post = new NotificationPost(target, notifications, this);
         fill.accept(post);
         return post.build();

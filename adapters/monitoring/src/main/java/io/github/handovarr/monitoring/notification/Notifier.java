@@ -52,12 +52,12 @@ public final class Notifier implements Listener, AutoCloseable {
      * @param ledger gives the ledger as of the last pass
      * @throws IllegalArgumentException if a target's URL is not HTTP or HTTPS
      */
-    public Notifier(List<Target> targets, OkHttpClient http, Duration timer, Supplier<Ledger> ledger) {
+    public Notifier(List<NotificationTarget> targets, OkHttpClient http, Duration timer, Supplier<Ledger> ledger) {
         this(targets, http, timer, ledger, LoggerFactory.getLogger(Notifier.class), FLUSH_TIME);
     }
 
     Notifier(
-            List<Target> targets,
+            List<NotificationTarget> targets,
             OkHttpClient http,
             Duration timer,
             Supplier<Ledger> ledger,
@@ -75,7 +75,7 @@ public final class Notifier implements Listener, AutoCloseable {
     }
 
     /** Sends a test message once, whichever events the target wants, and waits for the answer. */
-    public static Answer test(Target target, OkHttpClient http) {
+    public static DeliveryResult test(NotificationTarget target, OkHttpClient http) {
         return new DeliveryQueue(target, http, LoggerFactory.getLogger(Notifier.class))
                 .post(List.of(Notification.TEST));
     }

@@ -1,6 +1,6 @@
 package io.github.handovarr.monitoring.notification;
 
-import io.github.handovarr.monitoring.Text;
+import io.github.handovarr.monitoring.DisplayText;
 import java.util.regex.Pattern;
 
 /** How a service is given a title, so that it can be copied but cannot mention anyone or mark anything up. */
@@ -25,7 +25,7 @@ enum TitleFormat {
 
     /** Returns a notification's line: its title, if it has one, and then its text. */
     String line(Notification notification) {
-        String title = Text.shorten(Text.clean(notification.title()), PART_LIMIT);
+        String title = DisplayText.shorten(DisplayText.clean(notification.title()), PART_LIMIT);
         String shown = switch (this) {
             case PLAIN -> "“" + title + "”";
             case SLACK -> "“" + escaped(title) + "”";
@@ -39,7 +39,7 @@ enum TitleFormat {
 
     /** Returns outside text, cleaned and cut short, in a form that has no meaning in any service. */
     static String inert(String outside) {
-        return lookAlike(Text.shorten(Text.clean(outside), PART_LIMIT));
+        return lookAlike(DisplayText.shorten(DisplayText.clean(outside), PART_LIMIT));
     }
 
     /** Replaces each character that has a meaning in some service by one that only looks the same. */

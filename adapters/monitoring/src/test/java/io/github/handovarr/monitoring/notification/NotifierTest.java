@@ -86,7 +86,7 @@ class NotifierTest {
     }
 
     private Notifier notifier(String address, Duration flushTime) {
-        var target = new Target("Hook", type, address, options, wanted);
+        var target = new NotificationTarget("Hook", type, address, options, wanted);
         return new Notifier(List.of(target), HTTP, Duration.ofMinutes(10), () -> ledger, log.logger(), flushTime);
     }
 
@@ -349,7 +349,8 @@ class NotifierTest {
     void theTimeToWaitIsReadFromTheBody(String service, String body, double seconds) throws IOException {
         send(reply(429, "application/json", body));
         String address = "http://127.0.0.1:" + receiver.getAddress().getPort();
-        Answer answer = Notifier.test(new Target("Hook", service, address, options, Set.of()), HTTP);
+        DeliveryResult answer =
+                Notifier.test(new NotificationTarget("Hook", service, address, options, Set.of()), HTTP);
         assertThat(answer.taken()).isFalse();
         assertThat(answer.retryAfter()).hasValue(seconds);
     }

@@ -8,13 +8,13 @@ import java.util.List;
 import java.util.Optional;
 
 /** Finds the download that a person means. A wrong guess deletes the wrong one, or leaves the right one unprotected. */
-public final class Choice {
+public final class DownloadPicker {
     /** Words such as E05 or 1917 turn up in some hash by chance. */
     private static final int SHORTEST_HASH = 6;
 
     private static final int MOST_CANDIDATES = 50;
 
-    private Choice() {}
+    private DownloadPicker() {}
 
     /** Returns the one download that the text surely names, or else prints why there is none. */
     public static Optional<KnownDownload> of(String text, Handovarr planner, Terminal terminal) {
@@ -81,7 +81,7 @@ public final class Choice {
                 .limit(MOST_CANDIDATES)
                 .forEach(match -> terminal.labelled(
                         Style.QUIET,
-                        Text.clean(match.hash()) + "  ",
+                        DisplayText.clean(match.hash()) + "  ",
                         match.title() + " (" + Phrases.service(match.download().service()) + ")"));
         if (candidates.size() > MOST_CANDIDATES) {
             terminal.line("and " + (candidates.size() - MOST_CANDIDATES) + " more");

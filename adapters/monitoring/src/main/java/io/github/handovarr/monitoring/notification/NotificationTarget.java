@@ -12,7 +12,8 @@ import java.util.Set;
  * @param options those of {@code token}, {@code chat_id} and {@code user} that the URL does not have
  * @param events the kinds of event that it is told of, such as {@code overdue}
  */
-public record Target(String name, String type, String url, Map<String, String> options, Set<String> events) {
+public record NotificationTarget(
+        String name, String type, String url, Map<String, String> options, Set<String> events) {
     @Override
     public String toString() {
         return name;

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 
 /** Makes text from outside safe to show, and measures it as a terminal does. */
-public final class Text {
+public final class DisplayText {
     private static final Pattern BREAKS = Pattern.compile("[\\t\\v]+");
     // The two joiners stay, since Persian, the Indic scripts and emoji are spelt with them.
     private static final Pattern HIDDEN = Pattern.compile("[\\p{Cc}\\p{Cf}\\p{Cs}&&[^\\x{200C}\\x{200D}]]");
@@ -19,7 +19,7 @@ public final class Text {
         0x1F000, 0x1F1E5, 0x1F200, 0x1FAFF, 0x20000, 0x3FFFD
     };
 
-    private Text() {}
+    private DisplayText() {}
 
     /** Returns the text on one line, without control characters or those that reorder or hide what follows. */
     public static String clean(String text) {
@@ -37,7 +37,7 @@ public final class Text {
 
     /** Returns how many cells clean text takes. */
     static int width(String text) {
-        return text.codePoints().map(Text::cells).sum();
+        return text.codePoints().map(DisplayText::cells).sum();
     }
 
     /** Breaks clean text into lines of at most {@code width} cells: at a space, else after a dot, else anywhere. */

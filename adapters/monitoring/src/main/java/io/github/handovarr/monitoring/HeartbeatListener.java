@@ -12,12 +12,12 @@ import java.util.Optional;
 import org.slf4j.Logger;
 
 /** Shows whether the cycles work, in the log and by the heartbeat file. */
-public final class Pulse implements Listener {
+public final class HeartbeatListener implements Listener {
     private final Logger log = Log.logger();
     private final Optional<Path> heartbeat;
 
     /** Creates one that touches this file, if there is one. */
-    public Pulse(Optional<Path> heartbeat) {
+    public HeartbeatListener(Optional<Path> heartbeat) {
         this.heartbeat = heartbeat;
     }
 

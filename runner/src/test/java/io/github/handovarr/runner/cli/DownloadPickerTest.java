@@ -18,7 +18,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** {@code keep} and {@code replace} act only on a download that was surely meant. */
-class ChoiceTest {
+class DownloadPickerTest {
     private static final String HASH = "3f2a9c1917e05".repeat(3) + "0";
 
     private Household home;

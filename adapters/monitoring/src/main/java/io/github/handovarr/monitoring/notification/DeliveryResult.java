@@ -21,12 +21,12 @@ import okhttp3.Response;
  * @param retryAfter if it asked for fewer requests: the seconds to wait, or 0 if it did not say
  * @param forGood whether the service has refused this address for good, and penalises further requests
  */
-public record Answer(boolean taken, String text, OptionalDouble retryAfter, boolean forGood) {
+public record DeliveryResult(boolean taken, String text, OptionalDouble retryAfter, boolean forGood) {
     private static final int TOO_MANY_REQUESTS = 429;
     private static final int LONGEST_REPLY = 64 * 1024;
     private static final JsonMapper MAPPER = new JsonMapper();
 
-    static Answer of(NotificationService type, Response response) {
+    static DeliveryResult of(NotificationService type, Response response) {
         NotificationService service = type == NotificationService.WEBHOOK ? behindWebhook(response) : type;
         String said = "it answered HTTP " + response.code();
         int code = service == NotificationService.NTFY
@@ -35,10 +35,10 @@ public record Answer(boolean taken, String text, OptionalDouble retryAfter, bool
         String meaning = service.refusals.getOrDefault(code, service.refusals.get(response.code()));
         if (meaning != null) {
             // Discord restricts an address that goes on posting to a webhook which is gone or has another token.
-            return new Answer(
+            return new DeliveryResult(
                     false, said + ": " + meaning, OptionalDouble.empty(), service == NotificationService.DISCORD);
         } else if (response.code() == TOO_MANY_REQUESTS) {
-            return new Answer(false, said + ": too many messages", OptionalDouble.of(seconds(response)), false);
+            return new DeliveryResult(false, said + ": too many messages", OptionalDouble.of(seconds(response)), false);
         } else if (response.isRedirect()) {
             return refused(said + ", a redirect, which is not followed");
         } else if (response.isSuccessful() && service.answersInJson()) {
@@ -49,10 +49,10 @@ public record Answer(boolean taken, String text, OptionalDouble retryAfter, bool
                 return refused(said + ", but says that it sent nothing");
             }
         }
-        return new Answer(response.isSuccessful(), said, OptionalDouble.empty(), false);
+        return new DeliveryResult(response.isSuccessful(), said, OptionalDouble.empty(), false);
     }
 
-    static Answer of(Exception failure) {
+    static DeliveryResult of(Exception failure) {
         if (failure instanceof UnknownHostException) {
             return refused("its host name is not known");
         } else if (failure instanceof ConnectException) {
@@ -65,8 +65,8 @@ public record Answer(boolean taken, String text, OptionalDouble retryAfter, bool
         return refused("the request failed with " + failure.getClass().getSimpleName());
     }
 
-    private static Answer refused(String text) {
-        return new Answer(false, text, OptionalDouble.empty(), false);
+    private static DeliveryResult refused(String text) {
+        return new DeliveryResult(false, text, OptionalDouble.empty(), false);
     }
 
     /** Tells the service from a webhook's path, since answers differ: a 204 is success from Discord, and failure from Apprise. */

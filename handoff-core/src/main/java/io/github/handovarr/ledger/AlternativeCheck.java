@@ -1,0 +1,12 @@
+package io.github.handovarr.ledger;
+
+import java.time.Instant;
+
+/**
+ * What came of asking an *arr whether another release exists for a download.
+ *
+ * @param at when it answered, or failed to
+ * @param found whether every item has one that the *arr would grab
+ * @param problem why there is no answer, or empty
+ */
+public record AlternativeCheck(Instant at, boolean found, String problem) {}
