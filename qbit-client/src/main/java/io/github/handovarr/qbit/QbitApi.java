@@ -98,6 +98,10 @@ interface QbitApi {
             @Field("shareLimitAction") String action,
             @Field("shareLimitsMode") String mode);
 
+    @FormUrlEncoded
+    @POST("torrents/setUploadLimit")
+    Call<Void> setUploadLimit(@Field("hashes") String hash, @Field("limit") long bytesPerSecond);
+
     @JsonNaming(SnakeCaseStrategy.class)
     record Line(
             @Required String connectionStatus, long dlInfoSpeed, long upInfoSpeed, long dlRateLimit, long dhtNodes) {

@@ -158,7 +158,13 @@ public final class QbitClient implements ClientPort {
     public void setShareLimits(String hash, ShareLimits limits) throws ServiceException {
         String action = TorrentEntry.nameOf(limits.action());
         session.write(api.setShareLimits(
-                checked(hash), limits.ratio(), limits.seedingMinutes(), limits.inactiveMinutes(), action, "Default"));
+                checked(hash),
+                limits.ratio(),
+                limits.seedingMinutes(),
+                limits.inactiveMinutes(),
+                action,
+                TorrentEntry.nameOf(limits.mode())));
+        session.write(api.setUploadLimit(hash, limits.uploadLimit()));
     }
 
     @Override

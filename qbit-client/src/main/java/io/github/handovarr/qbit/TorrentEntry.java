@@ -38,6 +38,7 @@ record TorrentEntry(
         long completed, OptionalLong downloaded, int priority,
         long dlspeed,
         long dlLimit,
+        long upLimit,
         long upspeed,
         String savePath,
         String downloadPath,
@@ -72,6 +73,14 @@ record TorrentEntry(
 
     static String nameOf(AtLimit action) {
         return ACTIONS.getOrDefault(action, "Default");
+    }
+
+    static String nameOf(ShareLimits.Mode mode) {
+        return switch (mode) {
+            case GLOBAL -> "Default";
+            case ANY -> "MatchAny";
+            case ALL -> "MatchAll";
+        };
     }
 
     /** Returns a path with forward slashes, and none at the end. */
@@ -134,7 +143,7 @@ record TorrentEntry(
                 inactiveSeedingTimeLimit.orElse(-2),
                 action(),
                 mode(),
-                0);
+                Math.max(0, upLimit));
     }
 
     /**

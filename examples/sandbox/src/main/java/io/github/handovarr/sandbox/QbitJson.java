@@ -146,7 +146,7 @@ final class QbitJson {
                     "trackers_count",
                     torrent.tracker.isEmpty() ? 0 : 1,
                     "up_limit",
-                    0,
+                    torrent.uploadLimit,
                     "uploaded",
                     uploaded,
                     "uploaded_session",

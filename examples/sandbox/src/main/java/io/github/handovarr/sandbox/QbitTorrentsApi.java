@@ -58,6 +58,11 @@ final class QbitTorrentsApi {
                     action.equals("start") == store.version.atLeast(QbitVersion.V5_0)
                             ? write(request, () -> many(request))
                             : notFound();
+                case "setUploadLimit" ->
+                    write(request, () -> {
+                        long limit = Math.max(0, Long.parseLong(required(request, "limit")));
+                        many(request).forEach(torrent -> torrent.uploadLimit(limit));
+                    });
                 case "renameFile" -> write(request, () -> renameFile(request));
                 default -> notFound();
             };
@@ -198,6 +203,9 @@ final class QbitTorrentsApi {
                 .forEach(torrent -> torrent.shareLimits(ratio, seeding)
                         .inactiveLimit(inactive)
                         .shareLimitAction(action));
+        many(request).stream()
+                .filter(torrent -> torrent.overrides.containsKey("share_limits_mode"))
+                .forEach(torrent -> torrent.shareLimitsMode(required(request, "shareLimitsMode")));
     }
 
     private void renameFile(Request request) {

@@ -49,6 +49,7 @@ public final class SandboxTorrent {
     long downloadSpeed;
     long uploadSpeed;
     long downloadLimit;
+    long uploadLimit;
     double ratioLimit = -2;
     long seedingMinutesLimit = -2;
     long inactiveMinutesLimit = -2;
@@ -172,6 +173,11 @@ public final class SandboxTorrent {
     /** Sets its own download limit. */
     public SandboxTorrent downloadLimit(long bytesPerSecond) {
         return change(() -> downloadLimit = bytesPerSecond);
+    }
+
+    /** Sets its own upload limit. */
+    public SandboxTorrent uploadLimit(long bytesPerSecond) {
+        return change(() -> uploadLimit = bytesPerSecond);
     }
 
     /** Sets how much is done, from 0 to 1. */

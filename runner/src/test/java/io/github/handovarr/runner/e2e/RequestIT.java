@@ -7,6 +7,7 @@ import io.github.handovarr.ledger.Request;
 import io.github.handovarr.runner.store.SqliteLedgerStore;
 import io.github.handovarr.sandbox.Download;
 import io.github.handovarr.sandbox.Http;
+import io.github.handovarr.sandbox.QbitDriver;
 import io.github.handovarr.sandbox.Release;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -49,6 +50,34 @@ class RequestIT extends Packaged {
         assertThat(launch("replace", first.hash()).exitsWith(1).out()).contains("protected");
         cycle();
         assertUntouched(first);
+    }
+
+    @Test
+    void keepPutsBackTheLimitsThatARenamedGroupLifted() {
+        QbitDriver api = qbit.driver();
+        api.change("torrents/setUploadLimit", "hashes", first.hash(), "limit", "51200");
+        configure("action_mode: tag_only");
+        cycle();
+        qbit.addTags(first.hash(), "~limits_0.1.handoff-public");
+        api.change("torrents/setUploadLimit", "hashes", first.hash(), "limit", "-1");
+        api.change(
+                "torrents/setShareLimits",
+                "hashes",
+                first.hash(),
+                "ratioLimit",
+                "-1",
+                "seedingTimeLimit",
+                "60",
+                "inactiveSeedingTimeLimit",
+                "-2",
+                "shareLimitAction",
+                "Default");
+
+        assertThat(launch("keep", "S01E01").exitsWith(0).out()).contains("ignores");
+
+        assertThat(first.tags()).containsExactly("Keep");
+        assertThat(api.get("torrents/info", "hashes", first.hash()).body())
+                .contains("\"up_limit\":51200", "\"seeding_time_limit\":-2");
     }
 
     @Test
