@@ -52,14 +52,14 @@ interface ArrApi {
     Call<ItemRecord> item(@Path("kind") String kind, @Path("id") long id);
 
     @GET("episode?includeSeries=true")
- Call<List<ItemRecord>> episodes(@Query("episodeIds") List<Long> ids);
+    Call<List<ItemRecord>> episodes(@Query("episodeIds") List<Long> ids);
 
- @GET("episode")
- Call<List<ItemRecord>> season(@Query("seriesId") long seriesId, @Query("seasonNumber") int number);
+    @GET("episode")
+    Call<List<ItemRecord>> season(@Query("seriesId") long seriesId, @Query("seasonNumber") int number);
 
- /** Without the right parameters this reads the indexers' RSS feeds, after which the *arr can miss new releases. */
- @GET("release")
- Call<List<ReleaseRecord>> releases(@QueryMap Map<String, Long> scope);
+    /** Without the right parameters this reads the indexers' RSS feeds, after which the *arr can miss new releases. */
+    @GET("release")
+    Call<List<ReleaseRecord>> releases(@QueryMap Map<String, Long> scope);
 
     @GET("album")
     Call<List<ItemRecord>> albums(@Query("albumIds") List<Long> ids);
@@ -76,7 +76,8 @@ interface ArrApi {
             @Path("list") String list,
             @Query("page") int page,
             @Query("pageSize") int size,
-            @Query("sortKey") @Nullable String sortKey, @Query("sortDirection") String direction,
+            @Query("sortKey") @Nullable String sortKey,
+            @Query("sortDirection") String direction,
             @QueryMap Map<String, Boolean> flags);
 
     @GET("queue" + WHOLE)

@@ -1,7 +1,5 @@
 package io.github.handovarr.arr;
 
-import io.github.handovarr.model.ReleaseSearch;
-
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.github.handovarr.http.Http;
@@ -11,6 +9,7 @@ import io.github.handovarr.model.Item;
 import io.github.handovarr.model.ItemPage;
 import io.github.handovarr.model.QueueRow;
 import io.github.handovarr.model.Redownload;
+import io.github.handovarr.model.ReleaseSearch;
 import io.github.handovarr.model.Service;
 import io.github.handovarr.model.ServiceType;
 import io.github.handovarr.model.Wanted;
@@ -203,17 +202,21 @@ public final class ArrClient implements ArrPort {
     }
 
     @Override
- public List<Item> itemStates(List<Long> itemIds) throws ServiceException { return new ItemReader(session).states(itemIds); }
+    public List<Item> itemStates(List<Long> itemIds) throws ServiceException {
+        return new ItemReader(session).states(itemIds);
+    }
 
- /** It waits for up to ten minutes for each search, whatever the timeout is. */
- @Override
- public ReleaseSearch releases(String downloadId, List<Long> itemIds) throws ServiceException {
- if (downloadId.isBlank()) { throw new ServiceException(Kind.REJECTED, "not sent: without a downloadId, all history would be read"); }
- return new ReleaseFinder(session).find(downloadId, itemIds);
- }
+    /** It waits for up to ten minutes for each search, whatever the timeout is. */
+    @Override
+    public ReleaseSearch releases(String downloadId, List<Long> itemIds) throws ServiceException {
+        if (downloadId.isBlank()) {
+            throw new ServiceException(Kind.REJECTED, "not sent: without a downloadId, all history would be read");
+        }
+        return new ReleaseFinder(session).find(downloadId, itemIds);
+    }
 
- @Override
- public List<Item> wanted(Wanted list) throws ServiceException {
+    @Override
+    public List<Item> wanted(Wanted list) throws ServiceException {
         return new ItemReader(session).wanted(list);
     }
 
@@ -267,9 +270,15 @@ public final class ArrClient implements ArrPort {
             throw new ServiceException(Kind.REJECTED, "not sent: there is no item to search for");
         }
         App app = session.app();
-        try { post(app.searchCommand(), app.item() + "Ids", itemIds.stream().distinct().toList()); } catch (ServiceException e) {
- // An error, such as that of a busy database, nearly always means no search, and a second one does no harm.
- throw e.kind() == Kind.BAD_ANSWER ? new ServiceException(Kind.REJECTED, String.valueOf(e.getMessage())) : e; }
+        try {
+            post(
+                    app.searchCommand(),
+                    app.item() + "Ids",
+                    itemIds.stream().distinct().toList());
+        } catch (ServiceException e) {
+            // An error, such as that of a busy database, nearly always means no search, and a second one does no harm.
+            throw e.kind() == Kind.BAD_ANSWER ? new ServiceException(Kind.REJECTED, String.valueOf(e.getMessage())) : e;
+        }
     }
 
     private void post(String name, String field, Object ids) throws ServiceException {

@@ -21,10 +21,12 @@ record HistoryRecord(
 
         Optional<Data> data) {
     /** The guid can be a link that holds a key, so it is only compared, and never kept or shown. */
- record Data(String releaseSource, String indexer, String releaseGroup, String guid) {
- @Override
- public String toString() { return indexer; }
- }
+    record Data(String releaseSource, String indexer, String releaseGroup, String guid) {
+        @Override
+        public String toString() {
+            return indexer;
+        }
+    }
 
     HistoryRow row() {
         return new HistoryRow(
@@ -35,7 +37,10 @@ record HistoryRecord(
                 date,
                 itemId > 0 ? OptionalLong.of(itemId) : OptionalLong.empty(),
                 data.filter(grab -> grab.releaseSource().equalsIgnoreCase("InteractiveSearch"))
-                        .isPresent(), data.map(Data::indexer).filter(name -> !name.isEmpty()), data.map(Data::releaseGroup).filter(name -> !name.isEmpty())); }
+                        .isPresent(),
+                data.map(Data::indexer).filter(name -> !name.isEmpty()),
+                data.map(Data::releaseGroup).filter(name -> !name.isEmpty()));
+    }
 
     /** Events are told apart by name, since their numbers differ between the apps. */
     private HistoryRow.Type type() {

@@ -41,7 +41,8 @@ final class ItemReader {
         Optional<String> key = app.lastSearchKey();
         Page<ItemRecord> reply;
         try {
-            reply = session.read(session.api.wantedPage(path(list), page, size, key.orElse(null), "ascending", withParent()));
+            reply = session.read(
+                    session.api.wantedPage(path(list), page, size, key.orElse(null), "ascending", withParent()));
         } catch (ServiceException e) {
             // Newer versions ignore a sort key that they lack. Older ones pass it to their database, and answer 500.
             if (e.kind() != Kind.BAD_ANSWER || key.isEmpty()) {
@@ -50,13 +51,24 @@ final class ItemReader {
             reply = session.read(session.api.wantedPage(path(list), page, size, null, "ascending", withParent()));
         }
         boolean last = (long) page * size >= reply.totalRecords();
- List<ItemRecord> records = new ArrayList<>();
- if (page == 1 && !last && key.isPresent() && session.sortsNullsLast) {
- // Those that were never searched for belong on the first page, and here they lead only the reverse order.
- session.read(session.api.wantedPage(path(list), 1, size, key.get(), "descending", withParent())).records().stream().filter(entry -> entry.lastSearchTime().isEmpty()).forEach(records::add);
- }
- records.addAll(reply.records());
- return new ItemPage(records.stream().map(entry -> entry.item(app, List.of())).filter(Item::monitored).distinct().toList(), last);
+        List<ItemRecord> records = new ArrayList<>();
+        if (page == 1 && !last && key.isPresent() && session.sortsNullsLast) {
+            // Those that were never searched for belong on the first page, and here they lead only the reverse order.
+            session
+                    .read(session.api.wantedPage(path(list), 1, size, key.get(), "descending", withParent()))
+                    .records()
+                    .stream()
+                    .filter(entry -> entry.lastSearchTime().isEmpty())
+                    .forEach(records::add);
+        }
+        records.addAll(reply.records());
+        return new ItemPage(
+                records.stream()
+                        .map(entry -> entry.item(app, List.of()))
+                        .filter(Item::monitored)
+                        .distinct()
+                        .toList(),
+                last);
     }
 
     private static String path(Wanted list) {
@@ -71,12 +83,18 @@ final class ItemReader {
     List<Item> items(List<Long> itemIds) throws ServiceException {
         // Commands are read first, so that a search that ends between the two reads shows in lastSearchTime.
         List<ArrApi.Command> commands = commands();
- return records(itemIds).stream().map(entry -> entry.item(app, commands)).toList(); }
+        return records(itemIds).stream().map(entry -> entry.item(app, commands)).toList();
+    }
 
- List<Item> states(List<Long> itemIds) throws ServiceException { return records(itemIds).stream().map(entry -> entry.item(app, List.of())).toList(); }
+    List<Item> states(List<Long> itemIds) throws ServiceException {
+        return records(itemIds).stream()
+                .map(entry -> entry.item(app, List.of()))
+                .toList();
+    }
 
- List<ItemRecord> records(List<Long> itemIds) throws ServiceException {
- List<Long> ids = itemIds.stream().distinct().toList(); List<ItemRecord> items = new ArrayList<>();
+    List<ItemRecord> records(List<Long> itemIds) throws ServiceException {
+        List<Long> ids = itemIds.stream().distinct().toList();
+        List<ItemRecord> items = new ArrayList<>();
         for (int from = 0; from < ids.size(); from += IDS_IN_A_URL) {
             items.addAll(existing(ids.subList(from, Math.min(from + IDS_IN_A_URL, ids.size()))));
         }

@@ -16,15 +16,18 @@ record ItemRecord(
         String title,
         @Required boolean monitored,
         Optional<Instant> lastSearchTime,
-        Optional<Boolean> isAvailable, boolean hasFile, Optional<Statistics> statistics,
+        Optional<Boolean> isAvailable,
+        boolean hasFile,
+        Optional<Statistics> statistics,
         @ArrApi.ParentId long parentId,
         @JsonAlias({"series", "artist", "author"}) Optional<Named> parent,
         int seasonNumber,
         int episodeNumber) {
     /** An album or a book says only here whether it has files. */
- record Statistics(@JsonAlias({"trackFileCount", "bookFileCount"}) int fileCount) {}
+    record Statistics(
+            @JsonAlias({"trackFileCount", "bookFileCount"}) int fileCount) {}
 
- record Named(@JsonAlias({"artistName", "authorName"}) String title) {}
+    record Named(@JsonAlias({"artistName", "authorName"}) String title) {}
 
     /** Returns the item. A search among these commands counts as its last one, if it is later than the *arr says. */
     Item item(App app, List<ArrApi.Command> commands) {
@@ -33,7 +36,13 @@ record ItemRecord(
                 .flatMap(command -> command.queued().stream());
         Optional<Instant> lastSearch =
                 Stream.concat(lastSearchTime.stream(), queued).max(Comparator.naturalOrder());
-        return new Item(id, fullTitle(), monitored, lastSearch, isAvailable.orElse(true), hasFile || statistics.filter(it -> it.fileCount() > 0).isPresent());
+        return new Item(
+                id,
+                fullTitle(),
+                monitored,
+                lastSearch,
+                isAvailable.orElse(true),
+                hasFile || statistics.filter(it -> it.fileCount() > 0).isPresent());
     }
 
     private boolean isSearchedBy(App app, ArrApi.Command command) {

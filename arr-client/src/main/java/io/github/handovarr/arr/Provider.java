@@ -10,7 +10,9 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A download client or an indexer, as an *arr lists it. Each has only some of the flags. */
-record Provider(long id, @Required String name,
+record Provider(
+        long id,
+        @Required String name,
         String implementation,
         String protocol,
         List<Setting> fields,

@@ -1,8 +1,8 @@
 package io.github.handovarr.arr;
 
+import io.github.handovarr.http.Required;
 import java.util.List;
 import java.util.Optional;
-import io.github.handovarr.http.Required;
 
 /** An entry of {@code release}. Its links are not read. The guid can be one too, so it is only compared. */
 record ReleaseRecord(
@@ -17,12 +17,17 @@ record ReleaseRecord(
         Optional<List<Episode>> mappedEpisodeInfo) {
     /** These are never translated, and go when the download leaves the queue. */
     private static final List<String> DUE_TO_THE_QUEUE = List.of(
-            "Release in queue", "Quality for release in queue", "Another release is queued", "Proper downloading is disabled");
+            "Release in queue",
+            "Quality for release in queue",
+            "Another release is queued",
+            "Proper downloading is disabled");
 
     record Episode(long id) {}
 
     boolean wouldBeGrabbed() {
-        return downloadAllowed && rejections.stream().allMatch(text -> DUE_TO_THE_QUEUE.stream().anyMatch(text::startsWith));
+        return downloadAllowed
+                && rejections.stream()
+                        .allMatch(text -> DUE_TO_THE_QUEUE.stream().anyMatch(text::startsWith));
     }
 
     @Override

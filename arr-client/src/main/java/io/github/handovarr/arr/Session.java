@@ -1,8 +1,5 @@
 package io.github.handovarr.arr;
 
-import java.util.function.Function;
-import okhttp3.Interceptor;
-
 import io.github.handovarr.http.Http;
 import io.github.handovarr.model.ServiceType;
 import io.github.handovarr.port.ServiceException;
@@ -11,6 +8,8 @@ import java.time.Duration;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
+import okhttp3.Interceptor;
 import okhttp3.OkHttpClient;
 import okhttp3.Request;
 import okhttp3.ResponseBody;
@@ -22,17 +21,17 @@ import retrofit2.Response;
 final class Session {
     private static final Duration LONGEST_SEARCH = Duration.ofMinutes(10);
 
- final ArrApi api;
+    final ArrApi api;
     private final ServiceType type;
     private final Http http;
 
     private final Function<Duration, ArrApi> create;
 
- /** Whether its database puts the items that were never searched for after the others. */
- volatile boolean sortsNullsLast;
+    /** Whether its database puts the items that were never searched for after the others. */
+    volatile boolean sortsNullsLast;
 
- private volatile @Nullable App app;
- private @Nullable ArrApi slowApi;
+    private volatile @Nullable App app;
+    private @Nullable ArrApi slowApi;
 
     Session(ServiceType type, Http http, String apiKey, @Nullable OkHttpClient given, Duration timeout) {
         this.type = type;
@@ -40,12 +39,20 @@ final class Session {
         Interceptor credentials = chain -> {
             Request.Builder request = chain.request().newBuilder().header("X-Api-Key", apiKey);
             http.basic().ifPresent(basic -> request.header("Authorization", basic));
-            return chain.proceed(request.build()); };
- create = limit -> http.create(ArrApi.class, "api/" + App.of(type, "").apiVersion() + "/", given, limit, credentials);
- api = create.apply(timeout); }
+            return chain.proceed(request.build());
+        };
+        create = limit ->
+                http.create(ArrApi.class, "api/" + App.of(type, "").apiVersion() + "/", given, limit, credentials);
+        api = create.apply(timeout);
+    }
 
- /** Returns the same endpoints, with time for a call that waits for every indexer. */
- synchronized ArrApi slowApi() { if (slowApi == null) { slowApi = create.apply(LONGEST_SEARCH); } return slowApi; }
+    /** Returns the same endpoints, with time for a call that waits for every indexer. */
+    synchronized ArrApi slowApi() {
+        if (slowApi == null) {
+            slowApi = create.apply(LONGEST_SEARCH);
+        }
+        return slowApi;
+    }
 
     SystemStatus status() throws ServiceException {
         return http.body(send(api.status()));
@@ -79,7 +86,7 @@ final class Session {
                     "this is " + other + ", not " + type.label() + ": correct base_url, or the app's type");
         }
         sortsNullsLast = status.databaseType().equalsIgnoreCase("postgreSQL");
- known = App.of(type, status.version());
+        known = App.of(type, status.version());
         app = known;
         return known;
     }

@@ -138,7 +138,9 @@ class EveryAppTest {
                         "Bad",
                         NOW,
                         OptionalLong.of(id(download)),
-                        true));
+                        true,
+                        Optional.of("Sandbox Indexer"),
+                        Optional.empty()));
 
         client.markFailed(download.grab().id());
         assertThat(download.blocklist()).hasSize(1);

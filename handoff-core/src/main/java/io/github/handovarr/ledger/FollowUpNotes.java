@@ -46,9 +46,12 @@ public interface FollowUpNotes extends WithFollowUpNotes {
     Optional<Instant> importCheckedAt();
 
     /** Returns whether it finished after its early follow-up, and has been weighed as the only copy. That is done once. */
-@Value.Default default boolean lateFinishWeighed() { return false; }
+    @Value.Default
+    default boolean lateFinishWeighed() {
+        return false;
+    }
 
-/** Returns a new builder. */
+    /** Returns a new builder. */
     static Builder builder() {
         return new Builder();
     }

@@ -7,7 +7,6 @@ import io.github.handovarr.model.TorrentRef;
 import io.github.handovarr.model.ValueStyle;
 import io.github.handovarr.model.Write;
 import io.github.handovarr.policy.Job;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
@@ -90,9 +89,9 @@ public interface Handoff extends WithHandoff {
     }
 
     /** Returns its size, progress and tracker as last seen. A ledger from before 0.2.0 has none. */
-Optional<ReleaseFacts> facts();
+    Optional<ReleaseFacts> facts();
 
-/** Returns what decides its follow-up, and what has come of it. */
+    /** Returns what decides its follow-up, and what has come of it. */
     @Value.Default
     default FollowUpNotes followUp() {
         return FollowUpNotes.builder().build();
@@ -120,8 +119,8 @@ Optional<ReleaseFacts> facts();
     /** Returns when its timeout passes or passed, for as long as it waits for a cleaner. */
     default Optional<Instant> overdueAt() {
         // A private torrent that has been replaced keeps nobody waiting.
-boolean waits = phase().waitsForCleaner() && !(phase().replacedEarly() && privacy() == Privacy.PRIVATE);
-return cleaner().timeout().filter(time -> waits).map(since()::plus);
+        boolean waits = phase().waitsForCleaner() && !(phase().replacedEarly() && privacy() == Privacy.PRIVATE);
+        return cleaner().timeout().filter(time -> waits).map(since()::plus);
     }
 
     /** For a handoff that is open or lingers: returns whether its tags were ever read back. */
@@ -146,12 +145,13 @@ return cleaner().timeout().filter(time -> waits).map(since()::plus);
     }
 
     /** Returns whether it was replaced, and rightly stays: a finished private torrent seeds out its term, or a cross-seed needs the files. */
- default boolean seedsOn() {
- boolean finished = facts().filter(it -> it.percentDone() == 100).isPresent();
- return phase().lastSeen() instanceof Phase.Replaced it && (besideCrossSeed() || (it.awaitsCleaner() && privacy() == Privacy.PRIVATE && finished));
- }
+    default boolean seedsOn() {
+        boolean finished = facts().filter(it -> it.percentDone() == 100).isPresent();
+        return phase().lastSeen() instanceof Phase.Replaced it
+                && (besideCrossSeed() || (it.awaitsCleaner() && privacy() == Privacy.PRIVATE && finished));
+    }
 
- /** Returns whether Handovarr is the cleaner from the start. */
+    /** Returns whether Handovarr is the cleaner from the start. */
     default boolean direct() {
         return tags().isEmpty() && !besideCrossSeed();
     }
@@ -192,112 +192,11 @@ return cleaner().timeout().filter(time -> waits).map(since()::plus);
         return next.equals(followUp()) ? this : withFollowUp(next);
     }
 
-    /** Returns {@code followUp().skipsSearch()}. */
-    default boolean skipsSearch() {
-        return followUp().skipsSearch();
-    }
-
-    /** Returns {@code origin().itemIds()}. */
-    default List<Long> itemIds() {
-        return origin().itemIds();
-    }
-
-    /** Returns {@code phase().overdue()}. */
-    default boolean overdue() {
-        return phase().overdue();
-    }
-
-    /** Returns {@code phase().isWithdrawnOrWithdrawing()}. */
-    default boolean calledOff() {
-        return phase().isWithdrawnOrWithdrawing();
-    }
-
-    /** Returns {@code phase().endedAt()}. */
-    default Optional<Instant> ended() {
-        return phase().endedAt();
-    }
-
-    /** Returns {@code phase().missingSince()}. */
-    default Optional<Instant> missingSince() {
-        return phase().missingSince();
-    }
-
-    /** Returns {@code phase().removedBy()}. */
-    default Optional<Reason> removal() {
-        return phase().removedBy();
-    }
-
-    /** Returns {@code cleaner().group()}. */
-    default Optional<String> cleanerGroup() {
-        return cleaner().group();
-    }
-
-    /** Returns {@code cleaner().seededAt()}. */
-    default Optional<Instant> seededAt() {
-        return cleaner().seededAt();
-    }
-
-    /** Returns {@code followUp().replacement()}. */
-    default Optional<Replacement> replacement() {
-        return followUp().replacement();
-    }
-
-    /** Returns it with this {@code cleaner().group()}. */
-    default Handoff withCleanerGroup(String value) {
-        return updateCleaner(old -> old.withGroup(value));
-    }
-
-    /** Returns it with this {@code cleaner().seededAt()}. */
-    default Handoff withSeededAt(Instant value) {
-        return updateCleaner(old -> old.withSeededAt(value));
-    }
-
-    /** Returns it with this {@code cleaner().timeout()}. */
-    default Handoff withTimeout(Duration value) {
-        return updateCleaner(old -> old.withTimeout(value));
-    }
-
-    /** Returns it with this {@code followUp().replacement()}. */
-    default Handoff withReplacement(Replacement value) {
-        return updateFollowUp(old -> old.withReplacement(value));
-    }
-
     /** Returns a new builder. */
     static Builder builder() {
         return new Builder();
     }
 
     /** Builds a {@link Handoff}. */
-    final class Builder extends ImmutableHandoff.Builder {
-        private final HandoffOrigin.Builder parts = HandoffOrigin.builder()
-                .usenet(false)
-                .downloadClient("")
-                .historyMark(0)
-                .url("");
-
-        /** Sets this part of the origin. */
-        public Builder usenet(boolean value) {
-            return origin(parts.usenet(value).build());
-        }
-
-        /** Sets this part of the origin. */
-        public Builder downloadClient(String value) {
-            return origin(parts.downloadClient(value).build());
-        }
-
-        /** Sets this part of the origin. */
-        public Builder addItemIds(long value) {
-            return origin(parts.addItemIds(value).build());
-        }
-
-        /** Sets this part of the origin. */
-        public Builder historyMark(long value) {
-            return origin(parts.historyMark(value).build());
-        }
-
-        /** Sets this part of the origin. */
-        public Builder originUrl(String value) {
-            return origin(parts.url(value).build());
-        }
-    }
+    final class Builder extends ImmutableHandoff.Builder {}
 }

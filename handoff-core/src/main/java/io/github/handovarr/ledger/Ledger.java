@@ -29,9 +29,9 @@ public interface Ledger extends WithLedger {
     Map<ItemId, Instant> searches();
 
     /** Returns the items whose download was handed off, and that are not known to have a file since. */
- List<MissingItem> missingItems();
+    List<MissingItem> missingItems();
 
- /** Returns how far the search jobs have come in each wanted list that has several pages. */
+    /** Returns how far the search jobs have come in each wanted list that has several pages. */
     List<Bookmark> bookmarks();
 
     /** Returns the services that the last pass could not read, and why. It is for showing, and decides nothing. */
@@ -48,12 +48,6 @@ public interface Ledger extends WithLedger {
 
     /** Returns when the last cycle began. */
     Optional<Instant> cycleAt();
-
-    /** Returns in how many cycles the handoffs that have no queue row took turns to have their history read. */
-    @Value.Default
-    default long historyTurns() {
-        return 0;
-    }
 
     /** Returns when the cycle before the last began, if so long lay between the two that the clock may have jumped. */
     Optional<Instant> cycleBeforeGap();
@@ -83,7 +77,11 @@ public interface Ledger extends WithLedger {
     default List<Attention> attention() {
         return Stream.concat(
                         watches().values().stream().flatMap(watch -> watch.attention().stream()),
-                        handoffs().values().stream().flatMap(handoff -> Attention.afterRepeatedFakes(handoff).filter(entry -> missingItems().stream().anyMatch(item -> item.handoff() == handoff.id())).stream()))
+                        handoffs().values().stream()
+                                .flatMap(handoff -> Attention.afterRepeatedFakes(handoff)
+                                        .filter(entry -> missingItems().stream()
+                                                .anyMatch(item -> item.handoff() == handoff.id()))
+                                        .stream()))
                 .filter(Attention::listed)
                 .sorted(Comparator.comparing(Attention::since).thenComparing(Attention::download))
                 .toList();
@@ -101,11 +99,13 @@ public interface Ledger extends WithLedger {
     }
 
     /** Returns the items that were followed up in vain: monitored, with no file and nothing in the queue. Oldest first. */
- default List<MissingItem> unreplaced() {
- return missingItems().stream().filter(item -> item.confirmedAt().isPresent()).toList();
- }
+    default List<MissingItem> unreplaced() {
+        return missingItems().stream()
+                .filter(item -> item.confirmedAt().isPresent())
+                .toList();
+    }
 
- /** Returns the last decision about each download that is flagged or held, and has no handoff. */
+    /** Returns the last decision about each download that is flagged or held, and has no handoff. */
     default List<Decision> flagged() {
         return watches().values().stream()
                 .flatMap(watch -> watch.decision().stream())

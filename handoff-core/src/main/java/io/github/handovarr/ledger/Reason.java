@@ -53,14 +53,14 @@ public enum Reason {
             "left alone: nothing in it shows a fake",
             "it stays; if the *arr cannot import it, import or remove it there by hand"),
     UNFINISHED_PRIVATE(
- Kind.SKIP,
- "replaced, but this private torrent is unfinished, so it never gains the seeding time that a cleaner waits for",
- "look up what its tracker asks of a partial download, and then delete it in your client; or run 'handovarr keep' to let it stay"),
- NOT_MOVING(
- Kind.SKIP,
- "stuck: it has not moved for two weeks, in a client that Handovarr cannot read",
- "look at it in that client, or remove it in the *arr"),
- REPEATED_FAKES(
+            Kind.SKIP,
+            "replaced, but this private torrent is unfinished, so it never gains the seeding time that a cleaner waits for",
+            "look up what its tracker asks of a partial download, and then delete it in your client; or run 'handovarr keep' to let it stay"),
+    NOT_MOVING(
+            Kind.SKIP,
+            "stuck: it has not moved for two weeks, in a client that Handovarr cannot read",
+            "look at it in that client, or remove it in the *arr"),
+    REPEATED_FAKES(
             Kind.SKIP,
             "removed, and not searched for again: six releases for this item were bad within 24 hours",
             "pick a release by hand in the *arr, and look at which indexer lists the fakes"),
@@ -135,10 +135,10 @@ public enum Reason {
             "held: your client is checking another torrent that may share its files",
             "it waits until that check ends; there is nothing for you to do"),
     ASKING_FOR_ALTERNATIVE(
- Kind.HOLD,
- "held: it has data, so the *arr is first asked whether another release exists",
- "the job acts if there is one; otherwise it stays for wait_for_alternative"),
- FILES_NOT_LOOKED_FOR(
+            Kind.HOLD,
+            "held: it has data, so the *arr is first asked whether another release exists",
+            "the job acts if there is one; otherwise it stays for wait_for_alternative"),
+    FILES_NOT_LOOKED_FOR(
             Kind.HOLD,
             "held: its files may be back, but its client cannot safely be told to look for them",
             "check that the disk is mounted and restart the client; if the files are gone for good, run 'handovarr replace'"),
@@ -180,10 +180,10 @@ public enum Reason {
             "held: its tracker does not answer, so your connection or the tracker may be down",
             "it waits until the tracker answers or, if it is public, until anything moves in the client; check your VPN and the tracker"),
     NO_ALTERNATIVE(
- Kind.GUARD,
- "held: no other release was found, so it may still finish",
- "it stays in the queue, and the *arr is asked again each day until wait_for_alternative ends; run 'handovarr replace' to give it up now"),
- TRACKER_REFUSES_USER(
+            Kind.GUARD,
+            "held: no other release was found, so it may still finish",
+            "it stays in the queue, and the *arr is asked again each day until wait_for_alternative ends; run 'handovarr replace' to give it up now"),
+    TRACKER_REFUSES_USER(
             Kind.GUARD,
             "held: its tracker turns your client or account away, so no release from there can download",
             "it waits until the tracker accepts you; see to what its message names"),
@@ -236,7 +236,8 @@ public enum Reason {
             "having the client look for its missing files again",
             "the next cycle sees whether they are back"),
     SENDING_TO_BACK(Kind.WRITE, "sending it to the back of its client's queue, since others wait for a slot", ""),
- REFRESHING(Kind.WRITE,
+    REFRESHING(
+            Kind.WRITE,
             "asking the *arr to refresh its queue",
             "it is blocklisted, if that is due, as soon as it has left the queue"),
     IGNORING(
@@ -318,10 +319,10 @@ public enum Reason {
     NOT_AT_FAULT(Kind.WITHDRAWN, "withdrawn: nothing shows any longer that the release is at fault", ""),
     CROSS_SEED_LEFT(Kind.WITHDRAWN, "withdrawn: its cross-seed is gone, so it can be handed off with a tag", ""),
     FINISHED_AFTER_ALL(
- Kind.WITHDRAWN,
- "withdrawn: it finished after all, and nothing else has been imported in its place",
- "the *arr no longer watches it, so import it under Wanted > Manual Import from the client's download folder"),
- NOW_PROTECTED(Kind.WITHDRAWN, "withdrawn: it gained the protected tag", ""),
+            Kind.WITHDRAWN,
+            "withdrawn: it finished after all, and nothing else has been imported in its place",
+            "the *arr no longer watches it, so import it under Wanted > Manual Import from the client's download folder"),
+    NOW_PROTECTED(Kind.WITHDRAWN, "withdrawn: it gained the protected tag", ""),
     CONFIG_CHANGED(Kind.WITHDRAWN, "withdrawn: the configuration no longer asks for it", ""),
     CROSS_SEED_APPEARED(Kind.WITHDRAWN, "withdrawn: another torrent now possibly shares its files", ""),
     NOW_SHARED(Kind.WITHDRAWN, "withdrawn: another *arr wants this torrent", ""),

@@ -53,12 +53,12 @@ public interface Watch extends WithWatch {
     Optional<TrackerReply> trackerReply();
 
     /** Returns the last search for another release. */
- Optional<AlternativeCheck> alternativeCheck();
+    Optional<AlternativeCheck> alternativeCheck();
 
- /** Returns when it was last sent to the back of its client's queue. */
- Optional<Instant> sentToBackAt();
+    /** Returns when it was last sent to the back of its client's queue. */
+    Optional<Instant> sentToBackAt();
 
- /** Returns the attempts to have its client look again for its missing files. */
+    /** Returns the attempts to have its client look again for its missing files. */
     Optional<Attempts> lookingForFiles();
 
     /** Returns the attempts to deselect its unwanted files. */

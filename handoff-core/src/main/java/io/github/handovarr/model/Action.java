@@ -40,7 +40,7 @@ public sealed interface Action {
 
         void sendToBack(SendToBack action) throws E;
 
-void deleteTorrent(DeleteTorrent action) throws E;
+        void deleteTorrent(DeleteTorrent action) throws E;
 
         void removeRow(RemoveRow action) throws E;
 
@@ -145,15 +145,19 @@ void deleteTorrent(DeleteTorrent action) throws E;
     }
 
     /** Sends a torrent to the back of its client's queue. */
- record SendToBack(TorrentRef torrent) implements OnTorrent {
- @Override
- public Write write() { return Write.SEND_TO_BACK; }
+    record SendToBack(TorrentRef torrent) implements OnTorrent {
+        @Override
+        public Write write() {
+            return Write.SEND_TO_BACK;
+        }
 
- @Override
- public <E extends Exception> void sendTo(Receiver<E> receiver) throws E { receiver.sendToBack(this); }
- }
+        @Override
+        public <E extends Exception> void sendTo(Receiver<E> receiver) throws E {
+            receiver.sendToBack(this);
+        }
+    }
 
- /** Deletes a torrent and its data in the client. */
+    /** Deletes a torrent and its data in the client. */
     record DeleteTorrent(TorrentRef torrent) implements OnTorrent {
         @Override
         public Write write() {

@@ -1,8 +1,7 @@
 package io.github.handovarr.model;
 
-import java.util.Optional;
-
 import java.time.Instant;
+import java.util.Optional;
 import java.util.OptionalLong;
 
 /**
@@ -25,10 +24,20 @@ public record HistoryRow(
         String sourceTitle,
         Instant date,
         OptionalLong itemId,
-        boolean interactive, Optional<String> indexer, Optional<String> releaseGroup) {
- /** Creates one that names no indexer or release group. */
- public HistoryRow(long id, Type type, String downloadId, String sourceTitle, Instant date, OptionalLong itemId, boolean interactive) {
- this(id, type, downloadId, sourceTitle, date, itemId, interactive, Optional.empty(), Optional.empty()); }
+        boolean interactive,
+        Optional<String> indexer,
+        Optional<String> releaseGroup) {
+    /** Creates one that names no indexer or release group. */
+    public HistoryRow(
+            long id,
+            Type type,
+            String downloadId,
+            String sourceTitle,
+            Instant date,
+            OptionalLong itemId,
+            boolean interactive) {
+        this(id, type, downloadId, sourceTitle, date, itemId, interactive, Optional.empty(), Optional.empty());
+    }
 
     /** What happened. */
     public enum Type {

@@ -13,7 +13,10 @@ import java.util.Optional;
  * @param available false for a movie that is not out yet, for which a search would find only fakes
  * @param hasFile whether the library has a file for it
  */
-public record Item(long id, String title, boolean monitored, Optional<Instant> lastSearch, boolean available, boolean hasFile) {
- /** Creates one that has no file. */
- public Item(long id, String title, boolean monitored, Optional<Instant> lastSearch, boolean available) { this(id, title, monitored, lastSearch, available, false); }
+public record Item(
+        long id, String title, boolean monitored, Optional<Instant> lastSearch, boolean available, boolean hasFile) {
+    /** Creates one that has no file. */
+    public Item(long id, String title, boolean monitored, Optional<Instant> lastSearch, boolean available) {
+        this(id, title, monitored, lastSearch, available, false);
+    }
 }

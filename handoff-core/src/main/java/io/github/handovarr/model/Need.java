@@ -93,9 +93,9 @@ public sealed interface Need<T> {
 
         String category(Category need) throws E;
 
- ReleaseSearch releases(Releases need) throws E;
+        ReleaseSearch releases(Releases need) throws E;
 
- List<Item> itemStates(ItemStates need) throws E;
+        List<Item> itemStates(ItemStates need) throws E;
 
         ItemPage wantedItems(WantedItems need) throws E;
     }
@@ -227,27 +227,35 @@ public sealed interface Need<T> {
     }
 
     /** The same, where their last search does not matter, which saves a request. */
- record ItemStates(Service service, List<Long> itemIds) implements Need<List<Item>> {
- @Override
- public <E extends Exception> List<Item> readFrom(Reader<E> reader) throws E { return reader.itemStates(this); }
- }
+    record ItemStates(Service service, List<Long> itemIds) implements Need<List<Item>> {
+        @Override
+        public <E extends Exception> List<Item> readFrom(Reader<E> reader) throws E {
+            return reader.itemStates(this);
+        }
+    }
 
- /** The releases for a download's items. It has the *arr search every indexer, which takes minutes and spends their quota. */
- record Releases(Service service, String downloadId, List<Long> itemIds) implements Need<ReleaseSearch> {
- /** How long an answer stands, even a failure. */
- public static final Duration MAX_AGE = Duration.ofDays(1);
+    /** The releases for a download's items. It has the *arr search every indexer, which takes minutes and spends their quota. */
+    record Releases(Service service, String downloadId, List<Long> itemIds) implements Need<ReleaseSearch> {
+        /** How long an answer stands, even a failure. */
+        public static final Duration MAX_AGE = Duration.ofDays(1);
 
- @Override
- public Duration maxAge() { return MAX_AGE; }
+        @Override
+        public Duration maxAge() {
+            return MAX_AGE;
+        }
 
- @Override
- public Optional<Budget> budget() { return Optional.of(new Budget("release searches", 3, Budget.Kind.SLOW)); }
+        @Override
+        public Optional<Budget> budget() {
+            return Optional.of(new Budget("release searches", 3, Budget.Kind.SLOW));
+        }
 
- @Override
- public <E extends Exception> ReleaseSearch readFrom(Reader<E> reader) throws E { return reader.releases(this); }
- }
+        @Override
+        public <E extends Exception> ReleaseSearch readFrom(Reader<E> reader) throws E {
+            return reader.releases(this);
+        }
+    }
 
- /** One page of a list of wanted items, counted from 1. */
+    /** One page of a list of wanted items, counted from 1. */
     record WantedItems(Service service, Wanted list, int page, int size) implements Need<ItemPage> {
         @Override
         public <E extends Exception> ItemPage readFrom(Reader<E> reader) throws E {

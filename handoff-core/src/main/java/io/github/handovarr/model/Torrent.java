@@ -82,18 +82,24 @@ public interface Torrent extends WithTorrent {
     }
 
     /** Returns false only if the client says that it has never received any of its data from a peer. */
- @Value.Default
- default boolean hasEverDownloaded() { return true; }
+    @Value.Default
+    default boolean hasEverDownloaded() {
+        return true;
+    }
 
- /** Returns whether it is unfinished, and waits in the client's own queue for a free slot. */
- @Value.Default
- default boolean waitsForSlot() { return false; }
+    /** Returns whether it is unfinished, and waits in the client's own queue for a free slot. */
+    @Value.Default
+    default boolean waitsForSlot() {
+        return false;
+    }
 
- /** Returns its place in that queue. A lower one gets a slot first. */
- @Value.Default
- default int queuePosition() { return 0; }
+    /** Returns its place in that queue. A lower one gets a slot first. */
+    @Value.Default
+    default int queuePosition() {
+        return 0;
+    }
 
- /** Returns its download speed now, in bytes a second. */
+    /** Returns its download speed now, in bytes a second. */
     @Value.Default
     default long downloadSpeed() {
         return 0;

@@ -12,4 +12,5 @@ public enum Write {
     SEARCH,
     RESTORE_LIMITS,
     LOOK_FOR_FILES,
- SEND_TO_BACK }
+    SEND_TO_BACK
+}

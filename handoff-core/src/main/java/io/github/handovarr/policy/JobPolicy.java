@@ -47,10 +47,12 @@ public interface JobPolicy {
     Optional<Duration> patience();
 
     /** Returns how long a stalled or slow torrent with data is held while no other release is found. Zero asks for none. */
- @Value.Default
- default Duration waitForAlternative() { return Duration.ofDays(14); }
+    @Value.Default
+    default Duration waitForAlternative() {
+        return Duration.ofDays(14);
+    }
 
- /** Returns the tag that hands a torrent to the cleaner under {@code tag_only}. */
+    /** Returns the tag that hands a torrent to the cleaner under {@code tag_only}. */
     @Value.Default
     default String handoffTag() {
         return "cleanup-ready";
@@ -208,7 +210,7 @@ public interface JobPolicy {
         Checks.tag(in + "handoff_tag", handoffTag());
         Checks.notNegative(in + "max_strikes", maxStrikes());
         Checks.notNegative(in + "wait_for_alternative", waitForAlternative());
- Checks.notNegative(in + "min_speed", minSpeed());
+        Checks.notNegative(in + "min_speed", minSpeed());
         Checks.notNegative(in + "min_days_between_searches", minDaysBetweenSearches());
         Checks.notNegative(in + "max_concurrent_searches", maxConcurrentSearches());
         patience().ifPresent(time -> Checks.notNegative(in + "patience", time));

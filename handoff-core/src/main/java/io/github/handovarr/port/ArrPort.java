@@ -1,7 +1,5 @@
 package io.github.handovarr.port;
 
-import io.github.handovarr.model.ReleaseSearch;
-
 import io.github.handovarr.model.Ability;
 import io.github.handovarr.model.BlocklistEntry;
 import io.github.handovarr.model.HistoryRow;
@@ -9,6 +7,7 @@ import io.github.handovarr.model.Item;
 import io.github.handovarr.model.ItemPage;
 import io.github.handovarr.model.QueueRow;
 import io.github.handovarr.model.Redownload;
+import io.github.handovarr.model.ReleaseSearch;
 import io.github.handovarr.model.Service;
 import io.github.handovarr.model.Wanted;
 import java.time.Instant;
@@ -74,17 +73,19 @@ public interface ArrPort {
     }
 
     /** Reads the same, where their last search does not matter. */
- default List<Item> itemStates(List<Long> itemIds) throws ServiceException { return items(itemIds); }
+    default List<Item> itemStates(List<Long> itemIds) throws ServiceException {
+        return items(itemIds);
+    }
 
- /**
- * Has the indexers searched for a download's items, and grabs nothing. It may take minutes, and is called beside the
- * port's other methods. By default it fails, so that a stalled torrent with data waits out {@code wait_for_alternative}.
- */
- default ReleaseSearch releases(String downloadId, List<Long> itemIds) throws ServiceException {
- throw new ServiceException(ServiceException.Kind.REJECTED, "this *arr does not list releases");
- }
+    /**
+     * Has the indexers searched for a download's items, and grabs nothing. It may take minutes, and is called beside the
+     * port's other methods. By default it fails, so that a stalled torrent with data waits out {@code wait_for_alternative}.
+     */
+    default ReleaseSearch releases(String downloadId, List<Long> itemIds) throws ServiceException {
+        throw new ServiceException(ServiceException.Kind.REJECTED, "this *arr does not list releases");
+    }
 
- /** Reads one whole list of wanted, monitored items. */
+    /** Reads one whole list of wanted, monitored items. */
     List<Item> wanted(Wanted list) throws ServiceException;
 
     /**

@@ -80,8 +80,10 @@ public interface ClientPort {
     default void lookForFiles(String hash) throws ServiceException {}
 
     /** Sends a torrent to the back of its queue. It is called only on a client that lists {@link Torrent#waitsForSlot()}. */
- default void sendToBack(String hash) throws ServiceException { throw new ServiceException(ServiceException.Kind.REJECTED, "this client has no queue"); }
+    default void sendToBack(String hash) throws ServiceException {
+        throw new ServiceException(ServiceException.Kind.REJECTED, "this client has no queue");
+    }
 
- /** Deletes a torrent and its data. */
+    /** Deletes a torrent and its data. */
     void delete(String hash) throws ServiceException;
 }

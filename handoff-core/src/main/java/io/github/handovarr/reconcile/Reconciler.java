@@ -1,8 +1,5 @@
 package io.github.handovarr.reconcile;
 
-import io.github.handovarr.internal.upkeep.MissingItems;
-import io.github.handovarr.internal.upkeep.QueueSlots;
-
 import io.github.handovarr.internal.flag.Beginning;
 import io.github.handovarr.internal.flag.Flag;
 import io.github.handovarr.internal.flag.Judging;
@@ -12,7 +9,9 @@ import io.github.handovarr.internal.guard.Guards;
 import io.github.handovarr.internal.handoff.HandoffStage;
 import io.github.handovarr.internal.job.Jobs;
 import io.github.handovarr.internal.upkeep.ClockJumps;
+import io.github.handovarr.internal.upkeep.MissingItems;
 import io.github.handovarr.internal.upkeep.NextLedger;
+import io.github.handovarr.internal.upkeep.QueueSlots;
 import io.github.handovarr.internal.upkeep.Recognition;
 import io.github.handovarr.internal.upkeep.Results;
 import io.github.handovarr.internal.upkeep.Sampling;
@@ -80,22 +79,24 @@ public final class Reconciler {
             begin(judging.due());
 
             gather(QueueSlots.run(records));
- gather(Stuck.run(records, jobs));
+            gather(Stuck.run(records, jobs));
             Searches searches = Searches.run(records);
             searched = searches.searched();
             gather(searches.changes());
             gather(Sampling.run(records, guards));
-        } else { Judging judging = Judging.betweenCycles(records, guards, jobs);
+        } else {
+            Judging judging = Judging.betweenCycles(records, guards, jobs);
             gather(judging.changes());
             begin(judging.due());
         }
         Sequels sequels = Sequels.run(records);
         gather(sequels.changes());
         MissingItems missing = MissingItems.run(records, searched);
- gather(missing.changes());
- Changes all = gathered.build();
+        gather(missing.changes());
+        Changes all = gathered.build();
         return new Plan(
-                NextLedger.of(records, guards, missing.searched(), sequels.handoffs(), all.requests()).withMissingItems(missing.items()),
+                NextLedger.of(records, guards, missing.searched(), sequels.handoffs(), all.requests())
+                        .withMissingItems(missing.items()),
                 all.steps(),
                 // What is said of handoffs comes after what is said of the other downloads.
                 all.decisions().stream()

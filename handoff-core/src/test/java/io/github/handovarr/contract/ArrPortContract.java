@@ -139,8 +139,16 @@ public abstract class ArrPortContract {
         Grab grab = grab("Bad", 1);
         grab("Other", 1);
         long itemId = grab.itemIds().get(0);
-        var row =
-                new HistoryRow(grabId(grab), GRABBED, grab.downloadId(), "Bad", now(), OptionalLong.of(itemId), false);
+        var row = new HistoryRow(
+                grabId(grab),
+                GRABBED,
+                grab.downloadId(),
+                "Bad",
+                now(),
+                OptionalLong.of(itemId),
+                false,
+                Optional.of("Sandbox Indexer"),
+                Optional.empty());
 
         assertThat(arr().history(grab.downloadId())).containsExactly(row);
         assertThat(arr().itemHistory(itemId)).containsExactly(row);

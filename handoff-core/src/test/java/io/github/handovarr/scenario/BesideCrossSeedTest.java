@@ -1,9 +1,8 @@
 package io.github.handovarr.scenario;
 
-import io.github.handovarr.ledger.Handoff;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.model.TorrentState;
 import io.github.handovarr.policy.ActionMode;
@@ -30,7 +29,8 @@ class BesideCrossSeedTest extends Scenario {
         cycles(3);
 
         assertReplacedOnce(show);
-        assertThat(writes()).containsExactly(Op.IGNORE_ROW, Op.MARK_FAILED); assertThat(world.ledger().openHandoffs()).singleElement().matches(Handoff::seedsOn);
+        assertThat(writes()).containsExactly(Op.IGNORE_ROW, Op.MARK_FAILED);
+        assertThat(world.ledger().openHandoffs()).singleElement().matches(Handoff::seedsOn);
     }
 
     @ParameterizedTest

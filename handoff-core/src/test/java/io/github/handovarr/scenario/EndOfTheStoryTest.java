@@ -1,24 +1,24 @@
 package io.github.handovarr.scenario;
 
-import java.util.ArrayList;
-import io.github.handovarr.ledger.Attention;
-import java.util.Collections;
-import org.junit.jupiter.api.DisplayName;
-import io.github.handovarr.world.Download;
-import java.time.Duration;
-import io.github.handovarr.world.FakeClient;
-import io.github.handovarr.policy.FollowupTrigger;
-import io.github.handovarr.ledger.Handoff;
-import io.github.handovarr.policy.Job;
-import java.util.List;
-import io.github.handovarr.ledger.MissingItem;
-import org.junit.jupiter.params.ParameterizedTest;
-import io.github.handovarr.ledger.Reason;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.handovarr.ledger.Attention;
+import io.github.handovarr.ledger.Handoff;
+import io.github.handovarr.ledger.MissingItem;
+import io.github.handovarr.ledger.Reason;
+import io.github.handovarr.policy.FollowupTrigger;
+import io.github.handovarr.policy.Job;
+import io.github.handovarr.world.Download;
+import io.github.handovarr.world.FakeClient;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
 import org.assertj.core.groups.Tuple;
+import org.junit.jupiter.api.DisplayName;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** After the follow-up, the user ends up with the episode or is told why not. */
 class EndOfTheStoryTest extends Scenario {
@@ -40,7 +40,11 @@ class EndOfTheStoryTest extends Scenario {
         looks(2);
         assertThat(show.tags()).isEmpty();
         cycle();
-        assertThat(world.ledger().attention()).singleElement().extracting(Attention::advice).asString().contains("Manual Import");
+        assertThat(world.ledger().attention())
+                .singleElement()
+                .extracting(Attention::advice)
+                .asString()
+                .contains("Manual Import");
 
         sonarr.importByHand(show.claim().itemIds().get(0));
         cycles(8);
@@ -71,7 +75,10 @@ class EndOfTheStoryTest extends Scenario {
         cyclesFor(Duration.ofDays(40));
 
         assertThat(show.tags()).contains(TAG);
-        assertThat(world.ledger().openHandoffs()).singleElement().matches(Handoff::seedsOn).matches(it -> !it.overdue());
+        assertThat(world.ledger().openHandoffs())
+                .singleElement()
+                .matches(Handoff::seedsOn)
+                .matches(it -> !it.phase().overdue());
         assertThat(handoff(show).facts().orElseThrow().bytesOnDisk()).isEqualTo(1025 * MIB);
         assertThat(attention()).isEmpty();
     }
@@ -104,7 +111,8 @@ class EndOfTheStoryTest extends Scenario {
     @DisplayName("Decluttarr 71: the built-in cleaner removes a private torrent that never downloaded a byte")
     void whatNeverDownloadedOwesNothing(boolean everDownloaded) {
         tagAtOnce(Job.REMOVE_STALLED, job -> job.removeAfterSeeding(Duration.ofDays(14)));
-        Download show = stalled("Show").makePrivate().listedAs(torrent -> torrent.withHasEverDownloaded(everDownloaded));
+        Download show =
+                stalled("Show").makePrivate().listedAs(torrent -> torrent.withHasEverDownloaded(everDownloaded));
         cycles(4);
 
         assertThat(show.exists()).isEqualTo(everDownloaded);
@@ -156,6 +164,8 @@ class EndOfTheStoryTest extends Scenario {
         assertThat(attention()).isEmpty();
 
         cycle();
-        assertThat(world.ledger().attention()).extracting(Attention::title, Attention::reason).containsExactly(Tuple.tuple("Still", Reason.NOT_MOVING));
+        assertThat(world.ledger().attention())
+                .extracting(Attention::title, Attention::reason)
+                .containsExactly(Tuple.tuple("Still", Reason.NOT_MOVING));
     }
 }

@@ -87,9 +87,9 @@ class FollowUpTest extends Scenario {
         Download show = addedByHand("Show").stall().tag(TAG);
         clean(handOff(show));
         assertDone(show, NO_GRAB);
- assertThat(callsDuring(this::cycle)).contains(Op.ITEMS);
+        assertThat(callsDuring(this::cycle)).contains(Op.ITEMS);
 
- assertThat(callsDuring(this::cycle)).containsExactly(Op.LISTING, Op.QUEUE, Op.SAVE);
+        assertThat(callsDuring(this::cycle)).containsExactly(Op.LISTING, Op.QUEUE, Op.SAVE);
         assertThat(writes()).containsExactly(Op.ADD_TAGS);
     }
 

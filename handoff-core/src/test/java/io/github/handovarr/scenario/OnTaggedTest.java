@@ -16,7 +16,6 @@ import static java.time.Duration.ofMinutes;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.handovarr.ledger.HandoffState;
-import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.policy.FollowupTrigger;
 import io.github.handovarr.world.Download;
 import io.github.handovarr.world.Fault;
@@ -43,7 +42,9 @@ class OnTaggedTest extends Scenario {
         cyclesFor(ofDays(30));
         assertThat(show.exists()).isTrue();
         assertThat(show.tags()).containsExactly(TAG, PRIVATE_TAG);
-        assertThat(world.ledger().openHandoffs()).singleElement().matches(known -> known.seedsOn() && !known.phase().overdue())
+        assertThat(world.ledger().openHandoffs())
+                .singleElement()
+                .matches(known -> known.seedsOn() && !known.phase().overdue())
                 .matches(known -> known.phase().replacedEarly());
 
         show.delete();

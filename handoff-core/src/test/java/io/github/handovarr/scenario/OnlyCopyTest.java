@@ -1,21 +1,22 @@
 package io.github.handovarr.scenario;
 
-import org.junit.jupiter.api.BeforeEach;
-import io.github.handovarr.world.Download;
-import java.time.Duration;
-import org.junit.jupiter.params.provider.EnumSource;
-import io.github.handovarr.world.Fault;
-import java.util.stream.IntStream;
-import io.github.handovarr.policy.Job;
-import io.github.handovarr.policy.OnTimeout;
-import io.github.handovarr.world.Op;
-import org.junit.jupiter.params.ParameterizedTest;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.ledger.Request;
-import org.junit.jupiter.api.Test;
 import io.github.handovarr.model.TorrentState;
+import io.github.handovarr.policy.Job;
+import io.github.handovarr.policy.OnTimeout;
+import io.github.handovarr.world.Download;
+import io.github.handovarr.world.Fault;
+import io.github.handovarr.world.Op;
+import java.time.Duration;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** Data is given up only for another release that exists, or after a long wait. */
 class OnlyCopyTest extends Scenario {
@@ -38,7 +39,13 @@ class OnlyCopyTest extends Scenario {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"Show.S01E01.1080p-GRP", "Show S01E01 1080p GRP", "show.s01e01.1080p-grp[eztv]", "Show.S01E01.1080p-GRP.mkv"})
+    @ValueSource(
+            strings = {
+                "Show.S01E01.1080p-GRP",
+                "Show S01E01 1080p GRP",
+                "show.s01e01.1080p-grp[eztv]",
+                "Show.S01E01.1080p-GRP.mkv"
+            })
     void itsListingsOnOtherIndexersAreNoAlternative(String title) {
         sonarr.offer(episode, title);
         cycles(2);
@@ -111,13 +118,19 @@ class OnlyCopyTest extends Scenario {
         assertThat(wire.calls(Op.RELEASES)).isEmpty();
     }
 
-    enum Skip { TURNED_OFF, REPLACE, OWN_TAG, NO_DATA }
+    enum Skip {
+        TURNED_OFF,
+        REPLACE,
+        OWN_TAG,
+        NO_DATA
+    }
 
     @ParameterizedTest
     @EnumSource
     void whatSkipsTheCheck(Skip skip) {
         switch (skip) {
-            case TURNED_OFF -> enable(Job.REMOVE_STALLED, job -> job.maxStrikes(0).waitForAlternative(Duration.ZERO));
+            case TURNED_OFF ->
+                enable(Job.REMOVE_STALLED, job -> job.maxStrikes(0).waitForAlternative(Duration.ZERO));
             case REPLACE -> world.ask(Request.Kind.REPLACE, show);
             case OWN_TAG -> show.tag(TAG);
             case NO_DATA -> show.gain(-500 * MIB);

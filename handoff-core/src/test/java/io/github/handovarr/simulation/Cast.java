@@ -40,7 +40,9 @@ final class Cast {
         PACK(20),
         UNKNOWN_ITEM(8),
         NEVER_GRABBED(6),
-        CROSS_SEEDED(6), HAS_DATA(25), ONLY_RELEASE(20),
+        CROSS_SEEDED(6),
+        HAS_DATA(25),
+        ONLY_RELEASE(20),
         HYBRID(10),
         HYBRID_IF_MAGNET(33),
         SHARED(19),
@@ -140,9 +142,13 @@ final class Cast {
             case SLOW -> download.downloadAt(5_000);
             case HEALTHY -> download.resume();
         }
-        if (traits.contains(Trait.ONLY_RELEASE)) { itemIds.forEach(arr::offer); }
- if (traits.contains(Trait.HAS_DATA) && download.hasMetadata()) { download.gain(5 << 20); }
- if (traits.contains(Trait.CROSS_SEEDED)) {
+        if (traits.contains(Trait.ONLY_RELEASE)) {
+            itemIds.forEach(arr::offer);
+        }
+        if (traits.contains(Trait.HAS_DATA) && download.hasMetadata()) {
+            download.gain(5 << 20);
+        }
+        if (traits.contains(Trait.CROSS_SEEDED)) {
             download.crossSeed();
         }
         boolean hybrid =

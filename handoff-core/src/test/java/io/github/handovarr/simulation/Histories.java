@@ -126,7 +126,7 @@ final class Histories {
         Arbitrary<List<Step>> plots = Draw.oneOf(List.of(
                 plot(replacements.toArray(Step[]::new)),
                 plot(tagStalled, stalled, CYCLE, toIt(Change.MARK_FAILED)),
- plot(tagAtOnce(Job.REMOVE_STALLED, Option.ON_TAGGED), stalled, CYCLE, toIt(Change.COMPLETE), CYCLE),
+                plot(tagAtOnce(Job.REMOVE_STALLED, Option.ON_TAGGED), stalled, CYCLE, toIt(Change.COMPLETE), CYCLE),
                 plot(CYCLE, grab(Start.ONLY_A_BAD_FILE), new Step.Refresh(), new Step.Look()),
                 plot(
                         tagAtOnce(Job.REMOVE_METADATA_MISSING),

@@ -287,7 +287,13 @@ final class LedgerChecks {
                         .anyMatch(other -> !other.equals(download) && Rules.names(other.hash(), download));
             case RECOVERED -> handoff.job() == Job.REMOVE_DONE_SEEDING ? ownTagIsOff : tagsAreOff;
             case NOT_AT_FAULT -> tagsAreOff;
- case FINISHED_AFTER_ALL -> tagsAreOff && handoff.sent(Write.IGNORE) + it.history().filter(row -> row.type() == HistoryRow.Type.FAILED).count() > 0;
+            case FINISHED_AFTER_ALL ->
+                tagsAreOff
+                        && handoff.sent(Write.IGNORE)
+                                        + it.history()
+                                                .filter(row -> row.type() == HistoryRow.Type.FAILED)
+                                                .count()
+                                > 0;
             case CROSS_SEED_LEFT -> handoff.besideCrossSeed() && !Rules.isCrossSeeded(download);
             case NOW_PROTECTED ->
                 (facts.everProtected || hasProtectedTwin(it) || Rules.wasAsked(world, Request.Kind.KEEP, download))

@@ -121,9 +121,11 @@ final class Shuffler {
             return list(it, arr.itemHistory(it.itemId()));
         } else if (need instanceof Need.Blocklist it) {
             return list(it, arr.blocklist(it.parentId()));
-        } else if (need instanceof Need.Releases it) { return Details.of(it, Reading.of(arr.releases(it.downloadId(), it.itemIds())));
- } else if (need instanceof Need.ItemStates it) { return list(it, arr.items(it.itemIds()));
- } else if (need instanceof Need.Items it) {
+        } else if (need instanceof Need.Releases it) {
+            return Details.of(it, Reading.of(arr.releases(it.downloadId(), it.itemIds())));
+        } else if (need instanceof Need.ItemStates it) {
+            return list(it, arr.items(it.itemIds()));
+        } else if (need instanceof Need.Items it) {
             return list(it, arr.items(it.itemIds()));
         } else if (need instanceof Need.WantedItems it) {
             ItemPage page = arr.wantedPage(it.list(), it.page(), it.size());

@@ -1,7 +1,5 @@
 package io.github.handovarr.simulation;
 
-import java.util.HashMap;
-
 import static io.github.handovarr.simulation.Promise.DETERMINISTIC;
 import static io.github.handovarr.simulation.Promise.NOT_LOST;
 
@@ -17,6 +15,7 @@ import io.github.handovarr.world.World;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -174,8 +173,7 @@ final class Simulation {
         world.restart();
         cycle(Duration.ZERO, true);
         judge.require(DETERMINISTIC, writes == writesBefore, "a settled world gives an action", "");
-        judge.require(
-                DETERMINISTIC, settled.equals(handoffs()), "a settled world changes a handoff", "");
+        judge.require(DETERMINISTIC, settled.equals(handoffs()), "a settled world changes a handoff", "");
     }
 
     private static boolean isOwed(Case it) {
@@ -202,7 +200,7 @@ final class Simulation {
         }
         if (call.op().isWrite()) {
             // A search that is tried again comes with time alone, also in a world that has settled.
- writes += writeChecks.isRetry(call) ? 0 : 1;
+            writes += writeChecks.isRetry(call) ? 0 : 1;
             witness.remember();
             writeChecks.sent(call);
         }
@@ -221,6 +219,10 @@ final class Simulation {
         }
     }
 
-/** Returns the handoffs without their progress, since a download here may go on for ever. */
- private Map<Long, Handoff> handoffs() { Map<Long, Handoff> all = new HashMap<>(world.ledger().handoffs()); all.replaceAll((id, handoff) -> handoff.withFacts(Optional.empty())); return all; }
+    /** Returns the handoffs without their progress, since a download here may go on for ever. */
+    private Map<Long, Handoff> handoffs() {
+        Map<Long, Handoff> all = new HashMap<>(world.ledger().handoffs());
+        all.replaceAll((id, handoff) -> handoff.withFacts(Optional.empty()));
+        return all;
+    }
 }

@@ -94,7 +94,7 @@ final class WriteChecks {
             case SET_LIMITS -> restoreLimits(call, download);
             case DESELECT_FILES -> deselect(call, download);
             case SEND_TO_BACK -> requireUnprotected(download);
- case LOOK_FOR_FILES -> lookForFiles(download);
+            case LOOK_FOR_FILES -> lookForFiles(download);
             default -> removal(call, saved(download, other -> other.attempted(Write.REMOVE)));
         }
     }
@@ -221,9 +221,15 @@ final class WriteChecks {
                 && job.removeAfterSeeding()
                         .filter(time -> download.seeded().compareTo(time) >= 0)
                         .isPresent();
-        boolean owesNothing = download.isPrivate() && !download.hasData() && !it.handoff.tags().isEmpty() && it.hasTag() && job.removeAfterSeeding().isPresent();
- bySeeding |= owesNothing;
- judge.require(ONE_OWNER, byJob || byTimeout || bySeeding || asCleaner,
+        boolean owesNothing = download.isPrivate()
+                && !download.hasData()
+                && !it.handoff.tags().isEmpty()
+                && it.hasTag()
+                && job.removeAfterSeeding().isPresent();
+        bySeeding |= owesNothing;
+        judge.require(
+                ONE_OWNER,
+                byJob || byTimeout || bySeeding || asCleaner,
                 "a deletion that the configuration does not allow",
                 it);
         judge.require(ONE_OWNER, !seen || !Rules.isCrossSeeded(download), "a cross-seeded torrent is deleted", it);
@@ -277,8 +283,10 @@ final class WriteChecks {
             // The search jobs send the same request, so it cannot be told whose this is.
             return;
         }
-        if (isRetry(call)) { return; }
- judge.requireToGoOn(NOT_EARLY, it != null, "a search for no saved handoff", call);
+        if (isRetry(call)) {
+            return;
+        }
+        judge.requireToGoOn(NOT_EARLY, it != null, "a search for no saved handoff", call);
         requireFollowUpDue(it, false);
         requireOutOfTheQueue(it);
         boolean makesUp =
@@ -290,13 +298,25 @@ final class WriteChecks {
     }
 
     /** {@code ensure_search} tries again for the items of a handoff that ended at least a day ago, if they still lack a file. */
- boolean isRetry(Call call) { return call.op() == Op.SEARCH && call.server() instanceof FakeArr arr && call.values().stream().allMatch(id -> world.ledger().unreplaced().stream().anyMatch(entry -> id.equals(entry.item().id()) && entry.item().arr().equals(arr.service())
- && !entry.since().plus(Duration.ofDays(1)).isAfter(world.clock().instant())
- && witness.cases().get(entry.handoff()).settings(world.policy()).ensureSearch()
- && arr.items(List.of(entry.item().id())).stream().anyMatch(item -> item.monitored() && !item.hasFile())));
- }
+    boolean isRetry(Call call) {
+        return call.op() == Op.SEARCH
+                && call.server() instanceof FakeArr arr
+                && call.values().stream()
+                        .allMatch(id -> world.ledger().unreplaced().stream()
+                                .anyMatch(entry -> id.equals(entry.item().id())
+                                        && entry.item().arr().equals(arr.service())
+                                        && !entry.since()
+                                                .plus(Duration.ofDays(1))
+                                                .isAfter(world.clock().instant())
+                                        && witness.cases()
+                                                .get(entry.handoff())
+                                                .settings(world.policy())
+                                                .ensureSearch()
+                                        && arr.items(List.of(entry.item().id())).stream()
+                                                .anyMatch(item -> item.monitored() && !item.hasFile())));
+    }
 
- /** The *arr is told only after two listings lacked the torrent, unless the user chose otherwise. */
+    /** The *arr is told only after two listings lacked the torrent, unless the user chose otherwise. */
     private void requireFollowUpDue(Case it, boolean rechecked) {
         Download download = it.download;
         Policy policy = world.policy();

@@ -99,9 +99,11 @@ public final class Download {
         return isPrivate && !unflagged && hasMetadata;
     }
 
-    public boolean hasData() { return bytes > 0; }
+    public boolean hasData() {
+        return bytes > 0;
+    }
 
- public boolean hasTracker() {
+    public boolean hasTracker() {
         return !trackerless;
     }
 
@@ -437,7 +439,10 @@ public final class Download {
     /** Returns the state that its client shows: without a line, nothing downloads. */
     public TorrentState shownState() {
         if (missesFiles) {
-            return TorrentState.MISSING_FILES; } else if (client.keepsWaiting(this)) { return TorrentState.OTHER; }
+            return TorrentState.MISSING_FILES;
+        } else if (client.keepsWaiting(this)) {
+            return TorrentState.OTHER;
+        }
         return state == TorrentState.DOWNLOADING && !findsPeers() ? TorrentState.STALLED : state;
     }
 
@@ -483,7 +488,9 @@ public final class Download {
                 .hasMetadata(hasMetadata)
                 .privacy(withPrivacy && hasMetadata ? privacy : Privacy.UNKNOWN)
                 .complete(complete)
-                .completedBytes(bytes).hasEverDownloaded(bytes > 0).waitsForSlot(client.keepsWaiting(this))
+                .completedBytes(bytes)
+                .hasEverDownloaded(bytes > 0)
+                .waitsForSlot(client.keepsWaiting(this))
                 .downloadSpeed(speed())
                 .savePath(client.savePath())
                 .contentPath(hasMetadata ? contentPath : "")

@@ -1,13 +1,12 @@
 package io.github.handovarr.world;
 
-import io.github.handovarr.model.ReleaseSearch;
-
 import io.github.handovarr.model.BlocklistEntry;
 import io.github.handovarr.model.HistoryRow;
 import io.github.handovarr.model.Item;
 import io.github.handovarr.model.ItemPage;
 import io.github.handovarr.model.QueueRow;
 import io.github.handovarr.model.Redownload;
+import io.github.handovarr.model.ReleaseSearch;
 import io.github.handovarr.model.ServiceType;
 import io.github.handovarr.model.Wanted;
 import io.github.handovarr.port.ServiceException;
@@ -39,7 +38,7 @@ public final class FakeArr extends Server {
     private final Set<String> endedInLog = new HashSet<>();
     private final Set<String> endedInCache = new HashSet<>();
     private final Map<Long, List<String>> offers = new HashMap<>();
- private Redownload redownload = new Redownload(true, true);
+    private Redownload redownload = new Redownload(true, true);
     private boolean interactive;
     private boolean datesSearches = true;
     private boolean sortsBySearch = true;
@@ -285,31 +284,46 @@ public final class FakeArr extends Server {
     }
 
     /** Sets the titles that the indexers list for an item, beside the grabbed ones. At first there is one other. */
- public void offer(long itemId, String... titles) { offers.put(itemId, List.of(titles)); }
+    public void offer(long itemId, String... titles) {
+        offers.put(itemId, List.of(titles));
+    }
 
- /** Returns what a search by hand finds. */
- public ReleaseSearch releases(String downloadId, List<Long> itemIds) {
- List<ReleaseSearch.Offer> found = new ArrayList<>();
- newestGrab(downloadId).ifPresent(grab -> found.add(new ReleaseSearch.Offer(grab.sourceTitle(), "", true, itemIds)));
- for (long item : itemIds) {
- offers.getOrDefault(item, List.of("Another release of " + item)).stream()
- .filter(title -> !blocklisted().contains(title))
- .forEach(title -> found.add(new ReleaseSearch.Offer(title, "", false, List.of(item))));
- }
- return new ReleaseSearch(items(itemIds).stream().filter(Item::monitored).map(Item::id).toList(), found);
- }
+    /** Returns what a search by hand finds. */
+    public ReleaseSearch releases(String downloadId, List<Long> itemIds) {
+        List<ReleaseSearch.Offer> found = new ArrayList<>();
+        newestGrab(downloadId)
+                .ifPresent(grab -> found.add(new ReleaseSearch.Offer(grab.sourceTitle(), "", true, itemIds)));
+        for (long item : itemIds) {
+            offers.getOrDefault(item, List.of("Another release of " + item)).stream()
+                    .filter(title -> !blocklisted().contains(title))
+                    .forEach(title -> found.add(new ReleaseSearch.Offer(title, "", false, List.of(item))));
+        }
+        return new ReleaseSearch(
+                items(itemIds).stream().filter(Item::monitored).map(Item::id).toList(), found);
+    }
 
- private boolean hasFile(long itemId) { return itemHistory(itemId).stream().anyMatch(row -> row.type() == HistoryRow.Type.IMPORTED); }
+    private boolean hasFile(long itemId) {
+        return itemHistory(itemId).stream().anyMatch(row -> row.type() == HistoryRow.Type.IMPORTED);
+    }
 
- /** The user imports a file for an item by hand. */
- public void importByHand(long itemId) { record(HistoryRow.Type.IMPORTED, "", "By hand", List.of(itemId)); }
+    /** The user imports a file for an item by hand. */
+    public void importByHand(long itemId) {
+        record(HistoryRow.Type.IMPORTED, "", "By hand", List.of(itemId));
+    }
 
- /** Returns those of these items that still exist. */
+    /** Returns those of these items that still exist. */
     public List<Item> items(List<Long> itemIds) {
         return itemIds.stream()
                 .distinct()
                 .map(items::get)
-                .filter(Objects::nonNull).map(item -> new Item(item.id(), item.title(), item.monitored(), item.lastSearch(), item.available(), hasFile(item.id())))
+                .filter(Objects::nonNull)
+                .map(item -> new Item(
+                        item.id(),
+                        item.title(),
+                        item.monitored(),
+                        item.lastSearch(),
+                        item.available(),
+                        hasFile(item.id())))
                 .toList();
     }
 
@@ -431,7 +445,16 @@ public final class FakeArr extends Server {
         Instant now = world.clock().trueNow();
         for (long itemId : itemIds) {
             boolean byHand = interactive && type == HistoryRow.Type.GRABBED;
-            history.add(new HistoryRow(++lastHistoryId, type, downloadId, title, now, OptionalLong.of(itemId), byHand));
+            history.add(new HistoryRow(
+                    ++lastHistoryId,
+                    type,
+                    downloadId,
+                    title,
+                    now,
+                    OptionalLong.of(itemId),
+                    byHand,
+                    Optional.of("Sandbox Indexer").filter(name -> type == HistoryRow.Type.GRABBED),
+                    Optional.empty()));
         }
     }
 

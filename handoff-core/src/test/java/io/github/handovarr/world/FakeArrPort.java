@@ -1,13 +1,12 @@
 package io.github.handovarr.world;
 
-import io.github.handovarr.model.ReleaseSearch;
-
 import io.github.handovarr.model.BlocklistEntry;
 import io.github.handovarr.model.HistoryRow;
 import io.github.handovarr.model.Item;
 import io.github.handovarr.model.ItemPage;
 import io.github.handovarr.model.QueueRow;
 import io.github.handovarr.model.Redownload;
+import io.github.handovarr.model.ReleaseSearch;
 import io.github.handovarr.model.Service;
 import io.github.handovarr.model.Wanted;
 import io.github.handovarr.port.ArrPort;
@@ -130,6 +129,8 @@ record FakeArrPort(Service service, FakeArr arr, Wire wire) implements ArrPort {
         }
     }
 
-@Override
- public ReleaseSearch releases(String downloadId, List<Long> itemIds) throws ServiceException { return wire.read(arr, Op.RELEASES, downloadId, call -> arr.releases(downloadId, itemIds)); }
+    @Override
+    public ReleaseSearch releases(String downloadId, List<Long> itemIds) throws ServiceException {
+        return wire.read(arr, Op.RELEASES, downloadId, call -> arr.releases(downloadId, itemIds));
+    }
 }

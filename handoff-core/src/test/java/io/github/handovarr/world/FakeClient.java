@@ -40,7 +40,7 @@ public final class FakeClient extends Server {
     private long downloadLimit;
     private long lineSpeed = Long.MAX_VALUE;
     private boolean dht;
- private int slots = Integer.MAX_VALUE;
+    private int slots = Integer.MAX_VALUE;
     private boolean lineCut;
     private final Map<String, Tracker> trackers = new HashMap<>();
 
@@ -124,13 +124,21 @@ public final class FakeClient extends Server {
     }
 
     /** Lets only the first so many unfinished torrents run. The others wait in its queue. */
- public void slots(int count) { slots = count; }
+    public void slots(int count) {
+        slots = count;
+    }
 
- boolean keepsWaiting(Download download) {
- return slots < listed.size() && download.state().isFreeToDownload() && listed.stream().takeWhile(other -> !other.equals(download)).filter(other -> other.state().isFreeToDownload()).count() >= slots;
- }
+    boolean keepsWaiting(Download download) {
+        return slots < listed.size()
+                && download.state().isFreeToDownload()
+                && listed.stream()
+                                .takeWhile(other -> !other.equals(download))
+                                .filter(other -> other.state().isFreeToDownload())
+                                .count()
+                        >= slots;
+    }
 
- /** Turns its DHT on, which has nodes for as long as there is a line. */
+    /** Turns its DHT on, which has nodes for as long as there is a line. */
     public void useDht() {
         dht = true;
     }
@@ -216,7 +224,8 @@ public final class FakeClient extends Server {
         List<Torrent> torrents = new ArrayList<>(listed.size());
         long downloadSpeed = 0;
         for (Download download : listed) {
-            torrents.add(download.listed(version >= 5).withQueuePosition(slots == Integer.MAX_VALUE ? 0 : torrents.size()));
+            torrents.add(
+                    download.listed(version >= 5).withQueuePosition(slots == Integer.MAX_VALUE ? 0 : torrents.size()));
             downloadSpeed += download.speed();
         }
         return new Listing(
@@ -320,10 +329,15 @@ public final class FakeClient extends Server {
         }
 
         @Override
- public void sendToBack(String hash) throws ServiceException { change(Op.SEND_TO_BACK, hash, List.of(), download -> { listed.remove(download); listed.add(download); }); }
+        public void sendToBack(String hash) throws ServiceException {
+            change(Op.SEND_TO_BACK, hash, List.of(), download -> {
+                listed.remove(download);
+                listed.add(download);
+            });
+        }
 
- @Override
- public void lookForFiles(String hash) throws ServiceException {
+        @Override
+        public void lookForFiles(String hash) throws ServiceException {
             change(Op.LOOK_FOR_FILES, hash, List.of(), Download::lookForFiles);
         }
 

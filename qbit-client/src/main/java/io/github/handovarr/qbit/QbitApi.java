@@ -80,11 +80,11 @@ interface QbitApi {
     Call<Void> start(@Field("hashes") String hash);
 
     @FormUrlEncoded
- @POST("torrents/bottomPrio")
- Call<Void> sendToBack(@Field("hashes") String hash);
+    @POST("torrents/bottomPrio")
+    Call<Void> sendToBack(@Field("hashes") String hash);
 
- @FormUrlEncoded
- @POST("torrents/delete")
+    @FormUrlEncoded
+    @POST("torrents/delete")
     Call<Void> delete(@Field("hashes") String hash, @Field("deleteFiles") boolean deleteFiles);
 
     /** Each version requires the parameters that it knows, and ignores the later ones. The mode came after 5.2. */

@@ -181,10 +181,12 @@ public final class QbitClient implements ClientPort {
     }
 
     @Override
- public void sendToBack(String hash) throws ServiceException { session.write(api.sendToBack(checked(hash))); }
+    public void sendToBack(String hash) throws ServiceException {
+        session.write(api.sendToBack(checked(hash)));
+    }
 
- @Override
- public void delete(String hash) throws ServiceException {
+    @Override
+    public void delete(String hash) throws ServiceException {
         session.write(api.delete(checked(hash), true));
     }
 

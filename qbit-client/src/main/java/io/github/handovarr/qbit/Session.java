@@ -226,7 +226,8 @@ final class Session {
         int major = Integer.parseInt(parts.group(1));
         if (major < 4 || (major == 4 && Integer.parseInt(parts.group(2)) < 5)) {
             throw unreachable("qBittorrent " + version + " is too old, since it lists only some of its torrents while"
-                    + " it starts: upgrade to 4.5 or later");
+                    + " it starts: upgrade to 4.5 or later. If it only poses as qBittorrent, as rdt-client and decypharr do,"
+                    + " take it out of download_clients, and add the *arr's name for it to general.debrid_clients");
         }
         return version;
     }

@@ -164,7 +164,8 @@ abstract class QbitClientContract extends ClientPortContract {
         assertThat(listed(hash))
                 .returns(TorrentState.STALLED, Torrent::state)
                 .returns(2048L, Torrent::bytesLeft)
-                .returns(Optional.empty(), Torrent::trackerReply)
+                // It has no tracker, and the DHT is off.
+                .returns(Optional.of(TrackerReply.SILENT), Torrent::trackerReply)
                 .returns(false, Torrent::hasPasskey);
         assertThat(listed(hash).lastActiveSecond()).isPositive();
         assertThat(client.trackerReply(hash).kind()).isEqualTo(TrackerReply.Kind.SILENT);

@@ -1,7 +1,5 @@
 package io.github.handovarr.qbit;
 
-import java.util.Comparator;
-
 import static io.github.handovarr.contract.Failures.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -17,6 +15,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
@@ -180,21 +179,35 @@ class RealClientTest extends QbitClientContract {
                 .returns(Optional.of(TrackerReply.of(reply)), Torrent::trackerReply);
     }
 
+    @Test
+    void aTorrentThatIsSentToTheBackFreesItsSlot() throws Exception {
+        try (var real = RealQbit.start()) {
+            var own = QbitClient.builder(real.url())
+                    .login(Qbit.USERNAME, Qbit.PASSWORD)
+                    .build();
+            real.add(Release.of("One"));
+            real.add(Release.of("Two"));
+            real.driver()
+                    .change("app/setPreferences", "json", "{\"queueing_enabled\":true,\"max_active_downloads\":1}");
+            Await.until(
+                    "the queue",
+                    () -> real.torrents().stream()
+                                    .filter(torrent -> torrent.state().equals("queuedDL"))
+                                    .count()
+                            == 1);
+            var torrents = own.listing().torrents().stream()
+                    .sorted(Comparator.comparing(Torrent::queuePosition))
+                    .toList();
+            assertThat(torrents).extracting(Torrent::waitsForSlot).containsExactly(false, true);
+            assertThat(torrents).noneMatch(Torrent::hasEverDownloaded);
 
- @Test
- void aTorrentThatIsSentToTheBackFreesItsSlot() throws Exception {
- try (var real = RealQbit.start()) {
- var own = QbitClient.builder(real.url()).login(Qbit.USERNAME, Qbit.PASSWORD).build();
- real.add(Release.of("One"));
- real.add(Release.of("Two"));
- real.driver().change("app/setPreferences", "json", "{\"queueing_enabled\":true,\"max_active_downloads\":1}");
- Await.until("the queue", () -> real.torrents().stream().filter(torrent -> torrent.state().equals("queuedDL")).count() == 1);
- var torrents = own.listing().torrents().stream().sorted(Comparator.comparing(Torrent::queuePosition)).toList();
- assertThat(torrents).extracting(Torrent::waitsForSlot).containsExactly(false, true);
- assertThat(torrents).noneMatch(Torrent::hasEverDownloaded);
-
- own.sendToBack(torrents.get(0).id().hash());
- Await.until("the other's turn", () -> real.find(torrents.get(1).id().hash()).orElseThrow().state().equals("stalledDL"));
- }
- }
+            own.sendToBack(torrents.get(0).id().hash());
+            Await.until(
+                    "the other's turn",
+                    () -> real.find(torrents.get(1).id().hash())
+                            .orElseThrow()
+                            .state()
+                            .equals("stalledDL"));
+        }
+    }
 }

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.handovarr.arr.ArrClient;
 import io.github.handovarr.ledger.Handoff;
+import io.github.handovarr.ledger.HandoffOrigin;
 import io.github.handovarr.ledger.Ledger;
 import io.github.handovarr.ledger.Phase;
 import io.github.handovarr.ledger.Reason;
@@ -286,10 +287,12 @@ class CheckTest {
                                 .job(Job.REMOVE_STALLED)
                                 .cause("stalled")
                                 .privacy(Privacy.PUBLIC)
-                                .usenet(false)
-                                .downloadClient("qBittorrent")
-                                .historyMark(0)
-                                .originUrl(sonarr.url())
+                                .origin(HandoffOrigin.builder()
+                                        .usenet(false)
+                                        .downloadClient("qBittorrent")
+                                        .historyMark(0)
+                                        .url(sonarr.url())
+                                        .build())
                                 .phase(new Phase.Tagging(false))
                                 .reason(Reason.TAGGING)
                                 .since(Instant.EPOCH)

@@ -159,10 +159,14 @@ public final class DelugeClient implements ClientPort {
     }
 
     @Override
- public synchronized void sendToBack(String hash) throws ServiceException { Rpc request = Rpc.sendToBack(hash); session.connect(); session.write(request); }
+    public synchronized void sendToBack(String hash) throws ServiceException {
+        Rpc request = Rpc.sendToBack(hash);
+        session.connect();
+        session.write(request);
+    }
 
- @Override
- public synchronized void delete(String hash) throws ServiceException {
+    @Override
+    public synchronized void delete(String hash) throws ServiceException {
         Rpc request = Rpc.remove(hash);
         session.connect();
         session.write(request);

@@ -41,9 +41,11 @@ record Rpc(int id, String method, List<Object> params) {
         return of("core.set_torrent_options", List.of(Arguments.hash(hash)), Map.of("file_priorities", priorities));
     }
 
-    static Rpc sendToBack(String hash) throws ServiceException { return of("core.queue_bottom", List.of(Arguments.hash(hash))); }
+    static Rpc sendToBack(String hash) throws ServiceException {
+        return of("core.queue_bottom", List.of(Arguments.hash(hash)));
+    }
 
- static Rpc remove(String hash) throws ServiceException {
+    static Rpc remove(String hash) throws ServiceException {
         return of("core.remove_torrent", Arguments.hash(hash), true);
     }
 

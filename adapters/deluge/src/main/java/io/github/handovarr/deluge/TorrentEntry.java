@@ -1,7 +1,5 @@
 package io.github.handovarr.deluge;
 
-import java.util.OptionalLong;
-
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.databind.PropertyNamingStrategies.SnakeCaseStrategy;
 import com.fasterxml.jackson.databind.annotation.JsonNaming;
@@ -15,6 +13,7 @@ import io.github.handovarr.model.TorrentState;
 import io.github.handovarr.model.TrackerReply;
 import java.time.Instant;
 import java.util.List;
+import java.util.OptionalLong;
 
 /** A value of {@code core.get_torrents_status}. Without the Label plugin it has no label. */
 @JsonNaming(SnakeCaseStrategy.class)
@@ -31,7 +30,9 @@ record TorrentEntry(
         long totalSize,
         long totalWanted,
         long totalRemaining,
-        long totalDone, OptionalLong allTimeDownload, int queue,
+        long totalDone,
+        OptionalLong allTimeDownload,
+        int queue,
         @Required long downloadPayloadRate,
         long uploadPayloadRate,
         double maxDownloadSpeed,
@@ -77,7 +78,10 @@ record TorrentEntry(
                 .checking(state.equals("Checking"))
                 .size(totalSize)
                 .bytesLeft(Math.max(0, totalRemaining))
-                .completedBytes(totalDone).hasEverDownloaded(allTimeDownload.orElse(1) > 0).waitsForSlot(state.equals("Queued") && !complete()).queuePosition(queue)
+                .completedBytes(totalDone)
+                .hasEverDownloaded(allTimeDownload.orElse(1) > 0)
+                .waitsForSlot(state.equals("Queued") && !complete())
+                .queuePosition(queue)
                 .downloadSpeed(downloadPayloadRate)
                 .downloadLimit(bytesPerSecond(maxDownloadSpeed))
                 .uploadSpeed(uploadPayloadRate)

@@ -1,7 +1,5 @@
 package io.github.handovarr.deluge;
 
-import io.github.handovarr.port.ServiceException;
-
 import static io.github.handovarr.contract.Failures.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -12,6 +10,7 @@ import io.github.handovarr.model.Torrent;
 import io.github.handovarr.model.TorrentState;
 import io.github.handovarr.model.TrackerReply;
 import io.github.handovarr.port.ClientPort;
+import io.github.handovarr.port.ServiceException;
 import io.github.handovarr.port.ServiceException.Kind;
 import io.github.handovarr.sandbox.Await;
 import io.github.handovarr.sandbox.Qbit;
@@ -382,15 +381,20 @@ class DelugeClientTest extends ClientPortContract {
                 .returns(Optional.of(TrackerReply.of(TrackerReply.Kind.DHT_EMPTY)), Torrent::trackerReply);
     }
 
+    @Test
+    void aTorrentCanBeSentToTheBackOfTheQueue() throws Exception {
+        String first = real.add(Release.of("First in line")).hash();
+        String second = real.add(Release.of("Second in line")).hash();
+        assertThat(listed(first).queuePosition()).isLessThan(listed(second).queuePosition());
+        assertThat(listed(first).hasEverDownloaded()).isFalse();
 
- @Test
- void aTorrentCanBeSentToTheBackOfTheQueue() throws Exception {
- String first = real.add(Release.of("First in line")).hash();
- String second = real.add(Release.of("Second in line")).hash();
- assertThat(listed(first).queuePosition()).isLessThan(listed(second).queuePosition());
- assertThat(listed(first).hasEverDownloaded()).isFalse();
-
- client.sendToBack(first);
- Await.until("the move", () -> { try { return listed(first).queuePosition() > listed(second).queuePosition(); } catch (ServiceException e) { throw new IllegalStateException(e); } });
- }
+        client.sendToBack(first);
+        Await.until("the move", () -> {
+            try {
+                return listed(first).queuePosition() > listed(second).queuePosition();
+            } catch (ServiceException e) {
+                throw new IllegalStateException(e);
+            }
+        });
+    }
 }

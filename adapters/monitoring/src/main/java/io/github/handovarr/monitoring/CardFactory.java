@@ -71,7 +71,8 @@ record CardFactory(StatusSnapshot snapshot, ZoneId zone, boolean withButtons) {
         boolean overdue = handoff.phase().overdue();
         Style style = overdue ? Style.BAD : Style.of(reason);
         // "Replaced early" would contradict a card which says that no replacement has been found.
-        String state = Phrases.isReplacedEarly(handoff) && handoff.replacement().isEmpty()
+        String state = Phrases.isReplacedEarly(handoff)
+                        && handoff.followUp().replacement().isEmpty()
                 ? "waiting"
                 : Phrases.state(handoff).replace('_', ' ');
         String badge = overdue ? "overdue" : reason.isHold() ? "held" : state;
@@ -92,12 +93,14 @@ record CardFactory(StatusSnapshot snapshot, ZoneId zone, boolean withButtons) {
         String result = replacement(handoff);
         String note = Phrases.staysBlocklisted(handoff);
         String unreplaced = Phrases.isSearching(handoff, snapshot.ledger()) ? "searching" : "not replaced yet";
-        String badge = handoff.replacement()
+        String badge = handoff.followUp()
+                .replacement()
                 .map(next -> next.state() == Replacement.State.FAILED ? "replacement failed" : "replaced")
                 .orElse(result.isEmpty() ? handoff.phase().state().key() : unreplaced);
-        Style style = note.isEmpty() ? handoff.replacement().map(Style::of).orElse(Style.PLAIN) : Style.WARNING;
+        Style style =
+                note.isEmpty() ? handoff.followUp().replacement().map(Style::of).orElse(Style.PLAIN) : Style.WARNING;
         Card card = handoffCard(handoff, badge, Phrases.key(style));
-        handoff.ended().ifPresent(at -> card.when = when("ended", at));
+        handoff.phase().endedAt().ifPresent(at -> card.when = when("ended", at));
         Phase seen = handoff.phase().lastSeen();
         // What replaced it says more than that it was blocklisted.
         return card.line("End", Phrases.isFollowedUp(handoff) && !result.isEmpty() ? "" : handoff.text())
@@ -116,13 +119,16 @@ record CardFactory(StatusSnapshot snapshot, ZoneId zone, boolean withButtons) {
         card.setFacts(
                 snapshot.nameOf(handoff.download().service()),
                 Phrases.privacy(handoff.privacy()),
-                handoff.cleanerGroup().map(group -> "cleaner's group " + group).orElse(""),
+                handoff.cleaner()
+                        .group()
+                        .map(group -> "cleaner's group " + group)
+                        .orElse(""),
                 Phrases.overrides(handoff.overrides()));
         card.buttons = Phrases.waits(handoff) ? buttons(Phrases.id(handoff.download())) : List.of();
         String seen = handoff.cause() + " (" + handoff.job().key() + ")";
         return card.line(
                         "Why", handoff.job() == Job.MANUAL || handoff.cause().isEmpty() ? Phrases.cause(handoff) : seen)
-                .line("Gone", handoff.removal().map(Reason::text).orElse(""));
+                .line("Gone", handoff.phase().removedBy().map(Reason::text).orElse(""));
     }
 
     private String replacement(Handoff handoff) {

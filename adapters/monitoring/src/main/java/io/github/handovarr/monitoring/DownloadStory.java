@@ -102,7 +102,8 @@ record DownloadStory(
             steps.add(new Step(
                     event.at(), Style.of(event.reason()), event.reason().text(event.detail())));
         }
-        handoff.replacement()
+        handoff.followUp()
+                .replacement()
                 .ifPresent(
                         next -> steps.add(new Step(next.at(), Style.of(next), Phrases.replacement(handoff, ledger))));
         return steps;
@@ -177,8 +178,8 @@ record DownloadStory(
                 && latest.filter(it -> isBeingReplaced(it) || Phrases.wasBlocklisted(it))
                         .isPresent()) {
             return "Already done: it has been replaced, or is being replaced now.";
-        } else if (latest.filter(
-                        it -> it.phase() instanceof Phase.Absent || it.removal().isPresent())
+        } else if (latest.filter(it -> it.phase() instanceof Phase.Absent
+                        || it.phase().removedBy().isPresent())
                 .isPresent()) {
             return "Too late: the download is gone.";
         }
@@ -218,7 +219,7 @@ record DownloadStory(
     /** A queue's row outlasts its download for a while. The same hash, added anew, is another torrent. */
     private boolean wasRemoved(KnownDownload download) {
         return handoffs.stream()
-                .anyMatch(it -> it.removal().isPresent()
+                .anyMatch(it -> it.phase().removedBy().isPresent()
                         && (download.torrent().isEmpty() || download.torrent().equals(it.torrent())));
     }
 

@@ -57,7 +57,8 @@ public final class HistoryReport {
         terminal.note(Style.PLAIN, "why: " + Phrases.cause(handoff));
         terminal.note(Style.PLAIN, Phrases.overrides(handoff.overrides()));
         print(DownloadStory.steps(handoff, ledger), clock, terminal);
-        terminal.note(Style.WARNING, handoff.replacement().isEmpty() ? Phrases.replacement(handoff, ledger) : "");
+        terminal.note(
+                Style.WARNING, handoff.followUp().replacement().isEmpty() ? Phrases.replacement(handoff, ledger) : "");
         terminal.note(Style.WARNING, Phrases.staysBlocklisted(handoff));
         if (Phrases.waits(handoff)) {
             terminal.note(Style.of(Phrases.standing(handoff)), "now: " + Phrases.now(handoff));

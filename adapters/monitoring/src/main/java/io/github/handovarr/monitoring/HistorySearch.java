@@ -19,7 +19,8 @@ record HistorySearch(List<Handoff> handoffs, List<Request> requests) {
         return new HistorySearch(
                 ledger.handoffs().values().stream()
                         .filter(it -> query.finds(it.title(), it.download(), it.torrent())
-                                || it.replacement()
+                                || it.followUp()
+                                        .replacement()
                                         .filter(next ->
                                                 query.isInId(next.downloadId()) || query.isInTitle(next.title()))
                                         .isPresent())

@@ -47,17 +47,17 @@ final class JsonFields {
                 .put("state", handoff.phase().state().key())
                 .put("replaced_early", Phrases.isReplacedEarly(handoff))
                 .put("since", time(handoff.since()))
-                .putPOJO("ended", handoff.ended().map(JsonFields::time))
+                .putPOJO("ended", handoff.phase().endedAt().map(JsonFields::time))
                 .put("overdue", handoff.phase().overdue())
                 .putPOJO("overdue_at", handoff.overdueAt().map(JsonFields::time))
                 .putPOJO("tags", handoff.tags())
-                .putPOJO("cleaner_group", handoff.cleanerGroup())
+                .putPOJO("cleaner_group", handoff.cleaner().group())
                 .putPOJO("removed_by", Phrases.removedBy(handoff))
                 .put("requested", handoff.requested())
                 .putPOJO("overrides", handoff.overrides())
                 .putPOJO("seeded_at", Phrases.seededAt(handoff).map(JsonFields::time))
                 .put("followed_up", Phrases.isFollowedUp(handoff))
-                .putPOJO("replacement", handoff.replacement().map(JsonFields::replacement));
+                .putPOJO("replacement", handoff.followUp().replacement().map(JsonFields::replacement));
         return standing(json, handoff.reason(), handoff.detail());
     }
 

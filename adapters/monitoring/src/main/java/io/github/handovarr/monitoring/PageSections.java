@@ -148,7 +148,7 @@ record PageSections(CardFactory cards, ProblemSummary problems) {
     private Section newestFirst(String heading, HistorySearch history) {
         List<Supplier<Card>> newest = Stream.concat(
                         history.handoffs().stream()
-                                .map(it -> new Dated(it.ended().orElse(it.since()), () -> cards.handoff(it))),
+                                .map(it -> new Dated(it.phase().endedAt().orElse(it.since()), () -> cards.handoff(it))),
                         history.requests().stream().map(it -> new Dated(it.at(), () -> cards.request(it))))
                 .sorted(Comparator.comparing(Dated::at).reversed())
                 .map(Dated::card)

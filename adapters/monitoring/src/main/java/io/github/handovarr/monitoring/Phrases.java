@@ -119,7 +119,8 @@ public final class Phrases {
 
     /** Returns the reason to show for an open handoff: that it is overdue says more than that it waits. */
     static Reason standing(Handoff handoff) {
-        Reason waits = handoff.seededAt().isPresent() ? Reason.AWAITING_SEEDING : Reason.AWAITING_REMOVAL_ONLY;
+        Reason waits =
+                handoff.cleaner().seededAt().isPresent() ? Reason.AWAITING_SEEDING : Reason.AWAITING_REMOVAL_ONLY;
         return standing(
                 isReplacedEarly(handoff) ? waits : handoff.reason(),
                 handoff.phase().overdue());
@@ -147,16 +148,17 @@ public final class Phrases {
 
     /** Returns who removed a handoff's download, if it is gone. */
     static Optional<String> removedBy(Handoff handoff) {
-        return handoff.removal().map(reason -> reason == Reason.REMOVED_BY_HANDOVARR ? "handovarr" : "other");
+        return handoff.phase().removedBy().map(reason -> reason == Reason.REMOVED_BY_HANDOVARR ? "handovarr" : "other");
     }
 
     /** Returns what replaced a download and whether that imported, or that nothing has; empty if none is expected. */
     static String replacement(Handoff handoff, Ledger ledger) {
-        boolean expected = isFollowedUp(handoff) && !handoff.itemIds().isEmpty();
+        boolean expected = isFollowedUp(handoff) && !handoff.origin().itemIds().isEmpty();
         String none = isSearching(handoff, ledger)
                 ? service(handoff.download().service()) + " is searching for a replacement"
                 : "no replacement has been found since";
-        return handoff.replacement()
+        return handoff.followUp()
+                .replacement()
                 .map(next -> "replaced by " + next.title()
                         + switch (next.state()) {
                             case GRABBED -> ", which is not imported yet";
@@ -169,8 +171,9 @@ public final class Phrases {
     /** Returns whether it is too early to say that nothing was found: no cycle has begun since the search could end. */
     static boolean isSearching(Handoff handoff, Ledger ledger) {
         Instant looked = ledger.cycleAt().orElse(Instant.MIN);
-        return !handoff.skipsSearch()
-                && handoff.ended()
+        return !handoff.followUp().skipsSearch()
+                && handoff.phase()
+                        .endedAt()
                         .filter(at -> looked.isBefore(at.plus(SEARCH_TIME)))
                         .isPresent();
     }
@@ -200,8 +203,9 @@ public final class Phrases {
 
     /** Returns when a torrent that is still there will have seeded for {@code remove_after_seeding}. */
     static Optional<Instant> seededAt(Handoff handoff) {
-        return handoff.seededAt()
-                .filter(at -> waits(handoff) && handoff.removal().isEmpty());
+        return handoff.cleaner()
+                .seededAt()
+                .filter(at -> waits(handoff) && handoff.phase().removedBy().isEmpty());
     }
 
     /** Returns when a handoff will be overdue, unless it is already or the end of its seeding says more. */

@@ -49,7 +49,10 @@ public final class RequestReport {
         return ledger.handoffs().values().stream()
                 .filter(handoff -> request.granted() && handoff.download().equals(request.download()))
                 .filter(handoff -> Phrases.isReplacedEarly(handoff)
-                        || handoff.ended().filter(request.at()::isAfter).isEmpty())
+                        || handoff.phase()
+                                .endedAt()
+                                .filter(request.at()::isAfter)
+                                .isEmpty())
                 .max(Comparator.comparingLong(Handoff::id));
     }
 }

@@ -112,7 +112,7 @@ public final class StatusReport {
             table.row(handoff.title(), handoff.job().key(), Phrases.state(handoff))
                     .cell(handoff.phase().overdue() ? Style.BAD : Style.PLAIN, Phrases.age(handoff.since(), now))
                     .cell(Phrases.privacy(handoff.privacy()))
-                    .cell(handoff.cleanerGroup().orElse(""))
+                    .cell(handoff.cleaner().group().orElse(""))
                     .note(Style.BAD, handoff.phase().overdue() && reason != Reason.OVERDUE ? "overdue" : "")
                     .note(Style.of(reason), Phrases.now(handoff))
                     .note(Style.PLAIN, Phrases.timeLeft(handoff, now))

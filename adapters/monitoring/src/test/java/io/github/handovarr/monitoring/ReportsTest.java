@@ -246,7 +246,7 @@ class ReportsTest {
         Handoff handoff = handoff(1, HOSTILE, Duration.ZERO)
                 .withCause(HOSTILE)
                 .withDetail(HOSTILE)
-                .withCleanerGroup(HOSTILE)
+                .updateCleaner(notes -> notes.withGroup(HOSTILE))
                 .withEvents(new Event(NOW, Reason.WRITE_FAILED, HOSTILE));
         Decision decision = struck(2, HOSTILE, 1).withDetail(HOSTILE);
         Ledger ledger = ledger(List.of(handoff), decision);
@@ -363,8 +363,8 @@ class ReportsTest {
     @ParameterizedTest
     @CsvSource({"GRABBED,is not imported yet", "IMPORTED,was imported", "FAILED,failed or was removed"})
     void historyEndsWithTheReplacement(Replacement.State state, String words) {
-        Ledger ledger =
-                ledger(List.of(finished(1, "Film").withReplacement(new Replacement("Film.PROPER", "AB", state, NOW))));
+        Ledger ledger = ledger(List.of(finished(1, "Film")
+                .updateFollowUp(notes -> notes.withReplacement(new Replacement("Film.PROPER", "AB", state, NOW)))));
         assertThat(history(ledger, ""))
                 .contains("12:00:00  replaced by Film.PROPER, which " + words)
                 .doesNotContain("no replacement");
@@ -376,8 +376,8 @@ class ReportsTest {
 
     @Test
     void overridesAndTheSeedingLeftAreShown() {
-        Ledger ledger = ledger(
-                List.of(Samples.seeding(1, "Film"), replacedEarly(2, "Early").withSeededAt(NOW)));
+        Ledger ledger = ledger(List.of(
+                Samples.seeding(1, "Film"), replacedEarly(2, "Early").updateCleaner(notes -> notes.withSeededAt(NOW))));
         assertThat(List.of(status(ledger), history(ledger, "")))
                 .allSatisfy(text -> assertThat(text)
                         .contains(
@@ -395,8 +395,8 @@ class ReportsTest {
     @Test
     void aHandoffSaysUntilWhenItWaitsForItsCleaner() {
         Duration timeout = Duration.ofDays(3);
-        Ledger ledger =
-                ledger(List.of(Samples.handoff(1, "Film", Duration.ofHours(5)).withTimeout(timeout)));
+        Ledger ledger = ledger(List.of(
+                Samples.handoff(1, "Film", Duration.ofHours(5)).updateCleaner(notes -> notes.withTimeout(timeout))));
         assertThat(List.of(status(ledger), history(ledger, "")))
                 .allSatisfy(text -> assertThat(text).contains("overdue in 2d 19h"));
         assertThat(parse(written(out -> StatusReport.json(ledger, out)))
@@ -404,8 +404,8 @@ class ReportsTest {
                         .asText())
                 .isEqualTo("2026-03-17T07:00:00Z");
         Ledger others = ledger(List.of(
-                Samples.finished(2, "Gone").withTimeout(timeout),
-                Samples.seeding(3, "Seeds").withTimeout(Duration.ofDays(30))));
+                Samples.finished(2, "Gone").updateCleaner(notes -> notes.withTimeout(timeout)),
+                Samples.seeding(3, "Seeds").updateCleaner(notes -> notes.withTimeout(Duration.ofDays(30)))));
         assertThat(history(others, "")).contains("of seeding left").doesNotContain("overdue");
     }
 

@@ -10,6 +10,7 @@ import io.github.handovarr.ledger.Attention;
 import io.github.handovarr.ledger.Decision;
 import io.github.handovarr.ledger.Event;
 import io.github.handovarr.ledger.Handoff;
+import io.github.handovarr.ledger.HandoffOrigin;
 import io.github.handovarr.ledger.Ledger;
 import io.github.handovarr.ledger.Phase;
 import io.github.handovarr.ledger.Reason;
@@ -86,11 +87,13 @@ public final class Samples {
                 .cause("stalled with no connections")
                 .torrent(new TorrentRef(QBIT, TorrentId.of(hash(id), since)))
                 .privacy(Privacy.PUBLIC)
-                .usenet(false)
-                .downloadClient("qBittorrent")
-                .addItemIds(id)
-                .historyMark(0)
-                .originUrl(RADARR.url())
+                .origin(HandoffOrigin.builder()
+                        .usenet(false)
+                        .downloadClient("qBittorrent")
+                        .addItemIds(id)
+                        .historyMark(0)
+                        .url(RADARR.url())
+                        .build())
                 .addTags("cleanup-ready")
                 .phase(new Phase.Waiting(false))
                 .reason(Reason.AWAITING_CLEANER)
@@ -115,7 +118,7 @@ public final class Samples {
                 .withPrivacy(Privacy.PRIVATE)
                 .withReason(Reason.AWAITING_SEEDING)
                 .withOverrides("tracker alpha.example")
-                .withSeededAt(NOW.plus(Duration.ofHours(122)));
+                .updateCleaner(notes -> notes.withSeededAt(NOW.plus(Duration.ofHours(122))));
     }
 
     static Request asked(long id, String title, Request.Kind kind) {
@@ -164,7 +167,7 @@ public final class Samples {
 
     static Handoff replacedEarly(long id, String title, boolean overdue) {
         Handoff done = finished(id, title);
-        return done.withPhase(new Phase.Replaced(done.ended().orElseThrow(), true, overdue));
+        return done.withPhase(new Phase.Replaced(done.phase().endedAt().orElseThrow(), true, overdue));
     }
 
     public static CycleReport listed(Ledger ledger) {
@@ -179,7 +182,7 @@ public final class Samples {
                                 .withJob(Job.REMOVE_FAILED_IMPORTS)
                                 .withCause("Not an upgrade for the existing movie file")
                                 .withPrivacy(Privacy.PRIVATE)
-                                .withCleanerGroup("handoff_private"),
+                                .updateCleaner(notes -> notes.withGroup("handoff_private")),
                         handoff(2, "Nosferatu.1922.2160p.WEB-DL.x265", Duration.ofHours(77))
                                 .withPhase(new Phase.Waiting(true)),
                         finished(3, "A.Trip.to.the.Moon.1902.720p")),

@@ -110,12 +110,12 @@ class StatusPageTest {
         Decision blocked = decision(8, "Safety.Last.1923.1080p.BluRay", Reason.SYSTEM_FAULT)
                 .withDetail("Not enough free space");
         Handoff replaced = finished(3, "A.Trip.to.the.Moon.1902.720p")
-                .withReplacement(
-                        new Replacement("A.Trip.to.the.Moon.1902.1080p", "x", Replacement.State.IMPORTED, NOW));
+                .updateFollowUp(notes -> notes.withReplacement(
+                        new Replacement("A.Trip.to.the.Moon.1902.1080p", "x", Replacement.State.IMPORTED, NOW)));
         List<Handoff> handoffs = List.of(
                 busy().handoffs().get(2L),
                 handoff(5, "Metropolis.1927.1080p.WEB.x264", Duration.ofHours(5))
-                        .withTimeout(Duration.ofDays(3)),
+                        .updateCleaner(notes -> notes.withTimeout(Duration.ofDays(3))),
                 Samples.seeding(1, "The.General.1926.1080p.BluRay.x264"),
                 replaced);
         serve(ledger(handoffs, blocked, struck(4, "Harbour.Lanterns.S02E05.1080p.WEB.h264", 2)), report(), "secret");
@@ -160,7 +160,7 @@ class StatusPageTest {
         String text = "\">" + HOSTILE + "W".repeat(300);
         Handoff handoff = handoff(1, text, Duration.ZERO)
                 .withCause(text)
-                .withCleanerGroup(text)
+                .updateCleaner(notes -> notes.withGroup(text))
                 .withOverrides(text);
         Service service = new Service(ServiceType.SONARR, text, "http://sonarr/" + text);
         serve(ledger(List.of(handoff), struck(2, text, 1).withDetail(text)), services(down(service, text)), "secret");

@@ -397,7 +397,8 @@ class WebServerTest {
     @Test
     void searchesAllOfTheHistory() throws IOException {
         Handoff old = finished(9999, "Old.Film")
-                .withReplacement(new Replacement("New", "x", Replacement.State.IMPORTED, NOW));
+                .updateFollowUp(
+                        notes -> notes.withReplacement(new Replacement("New", "x", Replacement.State.IMPORTED, NOW)));
         ledger = Ledger.builder().from(huge()).putHandoffs(old.id(), old).build();
         start("", "", true);
         assertThat(List.of(
@@ -414,7 +415,8 @@ class WebServerTest {
     void searchesFlaggedAndQueuedDownloadsAndReplacements() throws IOException {
         ledger = ledger(
                 List.of(finished(1, "Old")
-                        .withReplacement(new Replacement("Pokémon.S01", "x", Replacement.State.GRABBED, NOW))),
+                        .updateFollowUp(notes -> notes.withReplacement(
+                                new Replacement("Pokémon.S01", "x", Replacement.State.GRABBED, NOW)))),
                 struck(4, "Pokemon.S02", 1));
         start("", PASSWORD, true);
         KnownDownload queued = new KnownDownload(new DownloadId(SONARR, hash(7)), Optional.empty(), "S03.POKEMON");

@@ -24,11 +24,16 @@ record Rpc(String method, Map<String, Object> arguments) {
         return write("torrent-set", hash, key, value);
     }
 
-    static Rpc start(String hash) throws ServiceException { return onOne("torrent-start", hash); }
+    static Rpc start(String hash) throws ServiceException {
+        return onOne("torrent-start", hash);
+    }
 
- static Rpc sendToBack(String hash) throws ServiceException { return onOne("queue-move-bottom", hash); }
+    static Rpc sendToBack(String hash) throws ServiceException {
+        return onOne("queue-move-bottom", hash);
+    }
 
- private static Rpc onOne(String method, String hash) throws ServiceException { return new Rpc(method, Map.of("ids", List.of(Arguments.hash(hash))));
+    private static Rpc onOne(String method, String hash) throws ServiceException {
+        return new Rpc(method, Map.of("ids", List.of(Arguments.hash(hash))));
     }
 
     static Rpc remove(String hash) throws ServiceException {

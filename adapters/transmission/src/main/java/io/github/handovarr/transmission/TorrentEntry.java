@@ -1,7 +1,5 @@
 package io.github.handovarr.transmission;
 
-import java.util.OptionalLong;
-
 import io.github.handovarr.http.AnnounceUrls;
 import io.github.handovarr.http.Required;
 import io.github.handovarr.http.TrackerMessages;
@@ -16,6 +14,7 @@ import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.OptionalLong;
 
 /** An entry of {@code torrent-get}. The labels are required, since a torrent read without them would lose its protection. */
 record TorrentEntry(
@@ -31,7 +30,9 @@ record TorrentEntry(
         @Required long totalSize,
         @Required long leftUntilDone,
         long haveValid,
-        long haveUnchecked, OptionalLong downloadedEver, int queuePosition,
+        long haveUnchecked,
+        OptionalLong downloadedEver,
+        int queuePosition,
         @Required long rateDownload,
         long rateUpload,
         boolean downloadLimited,
@@ -55,7 +56,7 @@ record TorrentEntry(
     private static final int QUEUED_TO_CHECK = 1;
     private static final int CHECKING = 2;
     private static final int QUEUED_TO_DOWNLOAD = 3;
- private static final int DOWNLOADING = 4;
+    private static final int DOWNLOADING = 4;
     private static final int QUEUED_TO_SEED = 5;
     private static final int SEEDING = 6;
 
@@ -94,7 +95,10 @@ record TorrentEntry(
                 .checking(status == QUEUED_TO_CHECK || status == CHECKING)
                 .size(totalSize)
                 .bytesLeft(leftUntilDone)
-                .completedBytes(haveValid + haveUnchecked).hasEverDownloaded(downloadedEver.orElse(1) > 0).waitsForSlot(status == QUEUED_TO_DOWNLOAD).queuePosition(queuePosition)
+                .completedBytes(haveValid + haveUnchecked)
+                .hasEverDownloaded(downloadedEver.orElse(1) > 0)
+                .waitsForSlot(status == QUEUED_TO_DOWNLOAD)
+                .queuePosition(queuePosition)
                 .downloadSpeed(rateDownload)
                 .downloadLimit(downloadLimited ? settings.units().limit(downloadLimit) : 0)
                 .uploadSpeed(rateUpload)

@@ -153,10 +153,12 @@ public final class TransmissionClient implements ClientPort {
     }
 
     @Override
- public void sendToBack(String hash) throws ServiceException { write(Rpc.sendToBack(hash)); }
+    public void sendToBack(String hash) throws ServiceException {
+        write(Rpc.sendToBack(hash));
+    }
 
- @Override
- public void delete(String hash) throws ServiceException {
+    @Override
+    public void delete(String hash) throws ServiceException {
         write(Rpc.remove(hash));
     }
 

@@ -403,15 +403,20 @@ class TransmissionClientTest extends ClientPortContract {
         assertThat(listed(hash).trackerReply()).contains(TrackerReply.of(TrackerReply.Kind.DHT_EMPTY));
     }
 
+    @Test
+    void aTorrentCanBeSentToTheBackOfTheQueue() throws Exception {
+        String first = real.add(Release.of("First in line")).hash();
+        String second = real.add(Release.of("Second in line")).hash();
+        assertThat(listed(first).queuePosition()).isLessThan(listed(second).queuePosition());
+        assertThat(listed(first).hasEverDownloaded()).isFalse();
 
- @Test
- void aTorrentCanBeSentToTheBackOfTheQueue() throws Exception {
- String first = real.add(Release.of("First in line")).hash();
- String second = real.add(Release.of("Second in line")).hash();
- assertThat(listed(first).queuePosition()).isLessThan(listed(second).queuePosition());
- assertThat(listed(first).hasEverDownloaded()).isFalse();
-
- client.sendToBack(first);
- Await.until("the move", () -> { try { return listed(first).queuePosition() > listed(second).queuePosition(); } catch (ServiceException e) { throw new IllegalStateException(e); } });
- }
+        client.sendToBack(first);
+        Await.until("the move", () -> {
+            try {
+                return listed(first).queuePosition() > listed(second).queuePosition();
+            } catch (ServiceException e) {
+                throw new IllegalStateException(e);
+            }
+        });
+    }
 }

@@ -83,7 +83,7 @@ final class ArrApi {
             case "GET command", "GET command/id" -> arr.commands.get(id);
             case "GET wanted/missing", "GET wanted/cutoff" -> arr.library.wanted(name.endsWith("cutoff"), request);
             case "GET release" -> Releases.search(arr, request);
- case "GET parse" -> arr.library.parse(request);
+            case "GET parse" -> arr.library.parse(request);
             case "POST movie/bulk" ->
                 app == App.WHISPARR_3 ? arr.library.bulk(Json.ints(ArrHttp.body(request)), false) : Reply.empty(404);
             default -> request.method().equals("GET") ? lookUp(name, id, request) : Reply.empty(404);

@@ -9,7 +9,7 @@ import java.util.List;
 public final class ArrSettings {
     static final String INDEXER = "Sandbox Indexer";
 
- volatile boolean postgres;
+    volatile boolean postgres;
 
     volatile String apiKey = "0123456789abcdef0123456789abcdef";
     volatile String urlBase = "";
@@ -148,6 +148,9 @@ public final class ArrSettings {
         return clock.instant().truncatedTo(ChronoUnit.SECONDS);
     }
 
-/** Has it run on PostgreSQL, which sorts an item that was never searched for last. */
- public ArrSettings postgres() { postgres = true; return this; }
+    /** Has it run on PostgreSQL, which sorts an item that was never searched for last. */
+    public ArrSettings postgres() {
+        postgres = true;
+        return this;
+    }
 }

@@ -86,9 +86,13 @@ final class ArrState {
                 data.put("torrentInfoHash", download.grabId().toLowerCase(Locale.ROOT));
             }
             data.put("guid", Releases.guid(download.release));
- if (download.title().contains("-")) { data.put("releaseGroup", download.title().substring(download.title().lastIndexOf('-') + 1)); }
- download.items().forEach(item -> item.grabbed.add(download.release));
- history.add("grabbed", download.grabId(), download.title(), download.items(), data);
+            if (download.title().contains("-")) {
+                data.put(
+                        "releaseGroup",
+                        download.title().substring(download.title().lastIndexOf('-') + 1));
+            }
+            download.items().forEach(item -> item.grabbed.add(download.release));
+            history.add("grabbed", download.grabId(), download.title(), download.items(), data);
             history.hiddenLog.put(download.grabId(), History.Stage.DOWNLOADING);
             queue.importProblems.remove(download.client.downloadId(download.added.hash()));
         }

@@ -10,7 +10,7 @@ public final class Item {
     final int number;
     final List<Release> offers = new CopyOnWriteArrayList<>();
     final List<Release> grabbed = new CopyOnWriteArrayList<>();
- volatile int season = 1;
+    volatile int season = 1;
     volatile boolean hasFile;
     volatile boolean belowCutoff;
     volatile boolean released = true;

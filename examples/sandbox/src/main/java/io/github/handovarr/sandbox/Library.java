@@ -106,7 +106,10 @@ final class Library {
             return Reply.json(400, Json.object("message", "seriesId or episodeIds must be provided"));
         }
         return Reply.json(items.values().stream()
-                .filter(item -> parentIds.isEmpty() || parentIds.contains(item.parent().id())).filter(item -> ArrHttp.numbers(request, "seasonNumber").stream().allMatch(number -> number == item.season))
+                .filter(item ->
+                        parentIds.isEmpty() || parentIds.contains(item.parent().id()))
+                .filter(item ->
+                        ArrHttp.numbers(request, "seasonNumber").stream().allMatch(number -> number == item.season))
                 .map(item -> json(item, false))
                 .toList());
     }
@@ -130,7 +133,8 @@ final class Library {
                 ? Paging.of(request, app.isFlat() ? "movieMetadata.sortTitle" : "episodes.airDateUtc", true)
                 : Paging.of(request, "id", false);
         Comparator<Item> order = !app.older && paging.sortKey().equalsIgnoreCase(searchKey)
-                ? Comparator.comparing(item -> Objects.requireNonNullElse(item.lastSearchTime, settings.postgres ? Instant.MAX : Instant.MIN))
+                ? Comparator.comparing(item ->
+                        Objects.requireNonNullElse(item.lastSearchTime, settings.postgres ? Instant.MAX : Instant.MIN))
                 : paging.sortKey().endsWith("sortTitle")
                         ? Comparator.comparing(item -> item.parent().title)
                         : Comparator.comparingInt(Item::id);
@@ -228,7 +232,13 @@ final class Library {
                 app.media.parent,
                 withParent ? json(item.parent()) : null);
         if (app.media != App.Media.TV) {
-            return Json.put(json, "releaseDate", date);
+            return Json.put(
+                    json,
+                    "releaseDate",
+                    date,
+                    "statistics",
+                    Json.object(
+                            app.media.item.equals("album") ? "trackFileCount" : "bookFileCount", item.hasFile ? 1 : 0));
         }
         Json.put(json, "seasonNumber", item.season, "hasFile", item.hasFile);
         return app.isSonarr()

@@ -1,8 +1,8 @@
 package io.github.handovarr.sandbox;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.ArrayList;
 import java.util.List;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.stream.Stream;
 
 /** The interactive search, which lists the items' offers and whatever is queued for them. */
@@ -16,9 +16,15 @@ final class Releases {
         var seasons = ArrHttp.numbers(request, "seasonNumber");
         List<Item> items;
         if (!itemIds.isEmpty()) {
-            items = List.of(arr.library.item(itemIds.get(0)).orElseThrow(() -> new IllegalStateException("No such item")));
+            items = List.of(
+                    arr.library.item(itemIds.get(0)).orElseThrow(() -> new IllegalStateException("No such item")));
         } else if (!parentIds.isEmpty() && (app.media != App.Media.TV || !seasons.isEmpty())) {
-            items = arr.library.parent(parentIds.get(0)).orElseThrow(() -> new IllegalStateException("No such parent")).items().stream()
+            items = arr
+                    .library
+                    .parent(parentIds.get(0))
+                    .orElseThrow(() -> new IllegalStateException("No such parent"))
+                    .items()
+                    .stream()
                     .filter(item -> seasons.isEmpty() || seasons.contains(item.season))
                     .toList();
         } else {
@@ -39,7 +45,9 @@ final class Releases {
 
     private static ObjectNode json(ArrState arr, Release release, List<Item> asked, boolean forParent) {
         var siblings = asked.get(0).parent().items();
-        var covered = siblings.stream().filter(item -> item.offers.contains(release) || item.grabbed.contains(release)).toList();
+        var covered = siblings.stream()
+                .filter(item -> item.offers.contains(release) || item.grabbed.contains(release))
+                .toList();
         boolean tv = arr.app.media == App.Media.TV;
         boolean whole = covered.size() > 1 && covered.size() == siblings.size();
         var rejections = new ArrayList<String>();
@@ -50,20 +58,33 @@ final class Releases {
             rejections.add("Full season pack");
         }
         if (covered.stream().anyMatch(item -> !item.grabbed.isEmpty())) {
-            rejections.add((arr.app.isFlat() ? "Quality for release" : "Release") + " in queue already meets cutoff: WEBDL-1080p v1");
+            rejections.add((arr.app.isFlat() ? "Quality for release" : "Release")
+                    + " in queue already meets cutoff: WEBDL-1080p v1");
         }
         return Json.object(
-                "guid", guid(release),
-                "title", release.title,
-                "indexerId", 1,
-                "indexer", ArrSettings.INDEXER,
-                "protocol", "torrent",
-                "downloadUrl", "https://indexer.example/download?apikey=secret-indexer-key",
-                "rejections", rejections,
-                "approved", rejections.isEmpty(),
-                "rejected", !rejections.isEmpty(),
-                "downloadAllowed", true,
-                tv ? "fullSeason" : "discography", arr.app.isFlat() ? null : Boolean.valueOf(whole),
-                "mappedEpisodeInfo", tv ? covered.stream().map(item -> Json.object("id", item.id())).toList() : null);
+                "guid",
+                guid(release),
+                "title",
+                release.title,
+                "indexerId",
+                1,
+                "indexer",
+                ArrSettings.INDEXER,
+                "protocol",
+                "torrent",
+                "downloadUrl",
+                "https://indexer.example/download?apikey=secret-indexer-key",
+                "rejections",
+                rejections,
+                "approved",
+                rejections.isEmpty(),
+                "rejected",
+                !rejections.isEmpty(),
+                "downloadAllowed",
+                true,
+                tv ? "fullSeason" : "discography",
+                arr.app.isFlat() ? null : Boolean.valueOf(whole),
+                "mappedEpisodeInfo",
+                tv ? covered.stream().map(item -> Json.object("id", item.id())).toList() : null);
     }
 }

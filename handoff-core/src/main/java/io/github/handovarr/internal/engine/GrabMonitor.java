@@ -1,7 +1,6 @@
 package io.github.handovarr.internal.engine;
 
 import io.github.handovarr.internal.engine.Grab.Awaits;
-import io.github.handovarr.internal.view.FileKind;
 import io.github.handovarr.internal.view.FileKinds;
 import io.github.handovarr.ledger.FileFact;
 import io.github.handovarr.ledger.Ledger;
@@ -76,12 +75,13 @@ record GrabMonitor(Map<Service, Bookmark> bookmarks, List<Grab> grabs, Set<Torre
     private static Set<Long> searchedFor(Policy policy, Ledger ledger, Service arr, Instant now) {
         return ledger.handoffs().values().stream()
                 .filter(handoff -> handoff.followedUp()
-                        && handoff.replacement().isEmpty()
+                        && handoff.followUp().replacement().isEmpty()
                         && handoff.download().service().equals(arr)
-                        && handoff.ended()
+                        && handoff.phase()
+                                .endedAt()
                                 .filter(now.minus(policy.timer())::isBefore)
                                 .isPresent())
-                .flatMap(handoff -> handoff.itemIds().stream())
+                .flatMap(handoff -> handoff.origin().itemIds().stream())
                 .collect(Collectors.toSet());
     }
 

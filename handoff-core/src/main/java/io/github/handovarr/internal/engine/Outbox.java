@@ -57,7 +57,7 @@ record Outbox(List<Entry> entries) {
                     : now.handoffs().get(step.handoff().getAsLong());
             return !kept
                     && (handoff == null
-                            || !handoff.calledOff()
+                            || !handoff.phase().isWithdrawnOrWithdrawing()
                             || handoff.equals(planned.handoffs().get(handoff.id())));
         }
     }

@@ -1,13 +1,12 @@
 package io.github.handovarr.internal.engine;
 
-import io.github.handovarr.model.ReleaseSearch;
-
 import io.github.handovarr.model.BlocklistEntry;
 import io.github.handovarr.model.HistoryRow;
 import io.github.handovarr.model.Item;
 import io.github.handovarr.model.ItemPage;
 import io.github.handovarr.model.Need;
 import io.github.handovarr.model.Redownload;
+import io.github.handovarr.model.ReleaseSearch;
 import io.github.handovarr.model.TorrentFile;
 import io.github.handovarr.model.TrackerReply;
 import io.github.handovarr.port.ServiceException;
@@ -71,9 +70,13 @@ record PortReader(Ports ports) implements Need.Reader<ServiceException> {
         return ports.arr(need.service()).category(need.downloadClient());
     }
 
-@Override
- public ReleaseSearch releases(Need.Releases need) throws ServiceException { return ports.arr(need.service()).releases(need.downloadId(), need.itemIds()); }
+    @Override
+    public ReleaseSearch releases(Need.Releases need) throws ServiceException {
+        return ports.arr(need.service()).releases(need.downloadId(), need.itemIds());
+    }
 
- @Override
- public List<Item> itemStates(Need.ItemStates need) throws ServiceException { return ports.arr(need.service()).itemStates(need.itemIds()); }
+    @Override
+    public List<Item> itemStates(Need.ItemStates need) throws ServiceException {
+        return ports.arr(need.service()).itemStates(need.itemIds());
+    }
 }

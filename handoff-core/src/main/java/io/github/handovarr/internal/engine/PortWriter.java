@@ -32,10 +32,12 @@ record PortWriter(Ports ports) implements Action.Receiver<ServiceException> {
     }
 
     @Override
- public void sendToBack(Action.SendToBack action) throws ServiceException { ports.client(action.service()).sendToBack(hash(action)); }
+    public void sendToBack(Action.SendToBack action) throws ServiceException {
+        ports.client(action.service()).sendToBack(hash(action));
+    }
 
- @Override
- public void deleteTorrent(Action.DeleteTorrent action) throws ServiceException {
+    @Override
+    public void deleteTorrent(Action.DeleteTorrent action) throws ServiceException {
         ports.client(action.service()).delete(hash(action));
     }
 

@@ -43,8 +43,9 @@ record TestRun(Set<Said> said) {
     static Ledger withoutWrites(Ledger before, Plan plan) {
         Ledger planned = plan.ledger();
         Map<DownloadId, Watch> watches = new LinkedHashMap<>(planned.watches());
-        watches.replaceAll(
-                (id, watch) -> watch.withDeselecting(Optional.empty()).withLookingForFiles(Optional.empty()).withSentToBackAt(Optional.empty()));
+        watches.replaceAll((id, watch) -> watch.withDeselecting(Optional.empty())
+                .withLookingForFiles(Optional.empty())
+                .withSentToBackAt(Optional.empty()));
         Set<DownloadId> begun = new HashSet<>();
         Map<Long, Handoff> handoffs = new LinkedHashMap<>();
         planned.handoffs().forEach((id, handoff) -> {
@@ -70,17 +71,22 @@ record TestRun(Set<Said> said) {
                                 .withChanged(false)));
             }
         }
-        return planned.withWatches(watches).withHandoffs(handoffs).withSearches(before.searches()).withMissingItems(before.missingItems());
+        return planned.withWatches(watches)
+                .withHandoffs(handoffs)
+                .withSearches(before.searches())
+                .withMissingItems(before.missingItems());
     }
 
     /** Returns a handoff's old phase, and of the planned one only since when its download is missing. */
     private static Phase withAbsence(Handoff old, Handoff planned) {
         Phase seen = old.phase().lastSeen();
-        if (old.removal().isPresent()) {
+        if (old.phase().removedBy().isPresent()) {
             return old.phase();
         }
-        return planned.missingSince()
-                .or(() -> planned.removal().flatMap(gone -> old.missingSince()))
+        return planned.phase()
+                .missingSince()
+                .or(() ->
+                        planned.phase().removedBy().flatMap(gone -> old.phase().missingSince()))
                 .<Phase>map(since -> new Phase.Missing(since, seen))
                 .orElse(seen);
     }

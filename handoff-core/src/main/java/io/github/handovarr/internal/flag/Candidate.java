@@ -64,9 +64,13 @@ final class Candidate {
                 .or(() -> SharingGuard.check(inquiry.records, first.download(), flagging))
                 .or(() -> crossSeed.filter(hold -> !beside))
                 .or(() -> flags.stream()
-                        .flatMap(flag -> guards.replacementLoop.check(flag.facts(inquiry)).stream()).findFirst())
- // It comes last, since it spends the indexers' quota.
- .or(() -> flags.stream().filter(flag -> !flag.adopts()).flatMap(flag -> guards.alternative.check(flag.facts(inquiry)).stream()).findFirst());
+                        .flatMap(flag -> guards.replacementLoop.check(flag.facts(inquiry)).stream())
+                        .findFirst())
+                // It comes last, since it spends the indexers' quota.
+                .or(() -> flags.stream()
+                        .filter(flag -> !flag.adopts())
+                        .flatMap(flag -> guards.alternative.check(flag.facts(inquiry)).stream())
+                        .findFirst());
     }
 
     /** Looks at each match once more with fresh facts, and returns why one does not stand. */

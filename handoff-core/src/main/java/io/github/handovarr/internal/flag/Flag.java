@@ -1,7 +1,6 @@
 package io.github.handovarr.internal.flag;
 
 import io.github.handovarr.internal.guard.AlternativeGuard;
-
 import io.github.handovarr.internal.guard.PolicyGuard;
 import io.github.handovarr.internal.job.Patience;
 import io.github.handovarr.internal.view.Changes;
@@ -108,7 +107,10 @@ public record Flag(
                 .maxStrikes(maxStrikes)
                 .patientUntil(Optional.ofNullable(watch.strikes().get(job.job()))
                         .filter(strikes -> verdict.matches() && !adopts)
-                        .flatMap(strikes -> conclusion.reason() == Reason.NO_ALTERNATIVE ? Optional.of(AlternativeGuard.waitsSince(job, strikes).plus(job.waitForAlternative())) : patience.until(strikes)))
+                        .flatMap(strikes -> conclusion.reason() == Reason.NO_ALTERNATIVE
+                                ? Optional.of(AlternativeGuard.waitsSince(job, strikes)
+                                        .plus(job.waitForAlternative()))
+                                : patience.until(strikes)))
                 .privacy(privacy)
                 .overrides(job.overrides())
                 .action(action.map(planned -> verdict.kind() == Verdict.Kind.LEFTOVER

@@ -1,8 +1,5 @@
 package io.github.handovarr.internal.flag;
 
-import io.github.handovarr.ledger.Decision;
-import io.github.handovarr.ledger.Reason;
-
 import io.github.handovarr.internal.guard.Guards;
 import io.github.handovarr.internal.job.DoneSeedingRule;
 import io.github.handovarr.internal.job.Jobs;
@@ -11,6 +8,8 @@ import io.github.handovarr.internal.view.Download;
 import io.github.handovarr.internal.view.Inquiry;
 import io.github.handovarr.internal.view.Records;
 import io.github.handovarr.internal.view.View;
+import io.github.handovarr.ledger.Decision;
+import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.policy.Job;
 import io.github.handovarr.policy.JobPolicy;
 import java.util.ArrayList;
@@ -44,10 +43,10 @@ public record Judging(Changes changes, List<Flag> due, List<Download> subjects) 
     }
 
     /**
- * Between cycles: has {@code remove_bad_files} look at the new torrents, and a job that waited for the search for another
- * release look again now that it has ended. It keeps only what is due at once.
- */
- public static Judging betweenCycles(Records records, Guards guards, Jobs jobs) {
+     * Between cycles: has {@code remove_bad_files} look at the new torrents, and a job that waited for the search for another
+     * release look again now that it has ended. It keeps only what is due at once.
+     */
+    public static Judging betweenCycles(Records records, Guards guards, Jobs jobs) {
         View view = records.view;
         Inquiry inquiry = new Inquiry(records);
         Changes.Builder changes = new Changes.Builder();
@@ -58,19 +57,27 @@ public record Judging(Changes changes, List<Flag> due, List<Download> subjects) 
                     .filter(listed -> view.snapshot.arrivals().contains(listed.ref())
                             && view.handoffTagOn(listed.torrent()).isEmpty())
                     .isPresent();
-            Optional<Job> answered = records.watch(download).decision()
- .filter(last -> last.reason() == Reason.ASKING_FOR_ALTERNATIVE || last.reason() == Reason.NO_ALTERNATIVE)
- .filter(last -> records.watch(download).alternativeCheck().filter(check -> check.at().equals(view.now)).isPresent())
- .map(Decision::job);
- if ((isNew || answered.isPresent()) && isUnclaimed(records, download)) {
+            Optional<Job> answered = records.watch(download)
+                    .decision()
+                    .filter(last ->
+                            last.reason() == Reason.ASKING_FOR_ALTERNATIVE || last.reason() == Reason.NO_ALTERNATIVE)
+                    .filter(last -> records.watch(download)
+                            .alternativeCheck()
+                            .filter(check -> check.at().equals(view.now))
+                            .isPresent())
+                    .map(Decision::job);
+            if ((isNew || answered.isPresent()) && isUnclaimed(records, download)) {
                 List<JobPolicy> judges = Jobs.on(view.policy, download).stream()
                         .filter(job -> job.job() == answered.orElse(Job.REMOVE_BAD_FILES))
                         .toList();
                 Judgement judgement = new Judgement(inquiry, guards, jobs, download, judges);
-                judgement.due().filter(flag -> answered.isPresent() || flag.job().maxStrikes() == 0).ifPresent(flag -> {
-                    due.add(flag);
-                    changes.plus(judgement.onlyStrikes());
-                });
+                judgement
+                        .due()
+                        .filter(flag -> answered.isPresent() || flag.job().maxStrikes() == 0)
+                        .ifPresent(flag -> {
+                            due.add(flag);
+                            changes.plus(judgement.onlyStrikes());
+                        });
             }
         }
         return new Judging(changes.addAllNeeds(inquiry.needs()).build(), due, List.of());

@@ -29,7 +29,9 @@ public record Opening(Tracked tracked, boolean adopted, Optional<Reason> withdra
                 .job(job)
                 .cause(cause)
                 .torrent(download.listed.map(Listed::ref))
-                .facts(download.facts()).privacy(Privacy.UNKNOWN).origin(origin(download).build())
+                .facts(download.facts())
+                .privacy(Privacy.UNKNOWN)
+                .origin(origin(download).build())
                 .phase(new Phase.Tagging(false))
                 .reason(Reason.STRUCK)
                 .since(records.view.now);

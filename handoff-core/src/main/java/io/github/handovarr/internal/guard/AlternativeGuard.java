@@ -1,19 +1,19 @@
 package io.github.handovarr.internal.guard;
 
-import io.github.handovarr.ledger.AlternativeCheck;
 import io.github.handovarr.internal.view.Alternatives;
-import java.util.Collections;
 import io.github.handovarr.internal.view.Download;
 import io.github.handovarr.internal.view.Facts;
-import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.internal.view.Hold;
-import java.time.Instant;
-import io.github.handovarr.policy.Job;
-import io.github.handovarr.policy.JobPolicy;
-import java.util.List;
-import java.util.Optional;
+import io.github.handovarr.ledger.AlternativeCheck;
+import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.ledger.Strikes;
+import io.github.handovarr.policy.Job;
+import io.github.handovarr.policy.JobPolicy;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
 
 /** Keeps the data of a stalled or slow torrent until another release is known to exist, or the wait for one is over. */
 public final class AlternativeGuard extends Guard {
@@ -23,17 +23,25 @@ public final class AlternativeGuard extends Guard {
     Optional<Hold> examine(Facts facts, Evidence evidence) {
         JobPolicy job = facts.settings();
         Download download = facts.download();
-        boolean atRisk = (job.job() == Job.REMOVE_STALLED || job.job() == Job.REMOVE_SLOW) && download.completedBytes() > 0;
-        if (!atRisk || facts.handoff().flatMap(Handoff::wish).isPresent() || job.waitForAlternative().isZero() || facts.watch().itemIds().isEmpty() || hasWaited(facts)) {
+        boolean atRisk =
+                (job.job() == Job.REMOVE_STALLED || job.job() == Job.REMOVE_SLOW) && download.completedBytes() > 0;
+        if (!atRisk
+                || facts.handoff().flatMap(Handoff::wish).isPresent()
+                || job.waitForAlternative().isZero()
+                || facts.watch().itemIds().isEmpty()
+                || hasWaited(facts)) {
             return Optional.empty();
         }
-        Optional<AlternativeCheck> check = facts.watch().alternativeCheck().filter(last -> Alternatives.stands(facts.view(), last));
+        Optional<AlternativeCheck> check =
+                facts.watch().alternativeCheck().filter(last -> Alternatives.stands(facts.view(), last));
         if (check.isPresent()) {
             return check.filter(last -> !last.found()).map(last -> new Hold(Reason.NO_ALTERNATIVE, last.problem()));
         }
         // Yesterday's answer stands until today's is there, so that the user is not told anew each day.
-        String status = facts.inquiry().ask(Alternatives.need(download, facts.watch())).problem();
-        return facts.watch().alternativeCheck()
+        String status =
+                facts.inquiry().ask(Alternatives.need(download, facts.watch())).problem();
+        return facts.watch()
+                .alternativeCheck()
                 .filter(last -> !last.found())
                 .map(last -> new Hold(Reason.NO_ALTERNATIVE, last.problem()))
                 .or(() -> Hold.of(Reason.ASKING_FOR_ALTERNATIVE, status));

@@ -42,7 +42,8 @@ public final class PolicyGuard {
         return Hold.of(
                 Reason.CLIENT_NOT_CONFIGURED,
                 "add \"- {name: " + name + ", base_url: 'http://HOST:PORT'}\" with its login under"
-                        + " download_clients.qbittorrent, .transmission or .deluge; for any other client, add " + name
+                        + " download_clients.qbittorrent, .transmission or .deluge; for a debrid client, add " + name
+                        + " to general.debrid_clients; for any other client, add " + name
                         + " to general.ignored_download_clients,"
                         + " or, if you seed on no private tracker, set action_mode and both tracker handlings to remove");
     }

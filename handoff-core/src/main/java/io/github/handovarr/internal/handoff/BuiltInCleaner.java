@@ -51,9 +51,14 @@ final class BuiltInCleaner {
     }
 
     /** A tracker counts a hit-and-run only for data that was taken from its swarm. */
- private static boolean owesNothing(HandoffContext it) { return !it.torrent().hasEverDownloaded() && it.torrent().completedBytes() == 0 && it.torrent().state().isFreeToDownload() && it.torrent().downloadSpeed() == 0; }
+    private static boolean owesNothing(HandoffContext it) {
+        return !it.torrent().hasEverDownloaded()
+                && it.torrent().completedBytes() == 0
+                && it.torrent().state().isFreeToDownload()
+                && it.torrent().downloadSpeed() == 0;
+    }
 
- /** A client's count can run fast, so no more counts than has really passed. */
+    /** A client's count can run fast, so no more counts than has really passed. */
     private static Duration seeded(HandoffContext it, Instant now) {
         Duration counted = Duration.ofSeconds(it.torrent().seedingSeconds());
         Duration passed = Duration.between(it.torrent().seedsSince(), now);
@@ -87,7 +92,9 @@ final class BuiltInCleaner {
                 .filter(left -> (left.isNegative() || left.isZero()) && othersAgree(it))
                 .map(seeded -> guarded(
                         it,
-                        owesNothing(it) ? "it has downloaded nothing, so it owes no seeding" : "it has seeded for remove_after_seeding",
+                        owesNothing(it)
+                                ? "it has downloaded nothing, so it owes no seeding"
+                                : "it has seeded for remove_after_seeding",
                         send -> deleteUnless(arrLetGo ? it.deletionHold() : it.actionHold(), it, send)));
     }
 

@@ -223,7 +223,9 @@ record HandoffContext(
                     if (download.isImporting()) {
                         return Hold.of(Reason.MATCH_UNCONFIRMED, "it is being imported");
                     }
-                    return verdict.matches() ? guards.alternative.check(facts()) : Optional.of(Hold.insteadOfMatch(verdict));
+                    return verdict.matches()
+                            ? guards.alternative.check(facts())
+                            : Optional.of(Hold.insteadOfMatch(verdict));
                 });
     }
 

@@ -1,27 +1,28 @@
 package io.github.handovarr.internal.handoff;
 
-import java.util.EnumSet;
 import io.github.handovarr.internal.view.FileKinds;
-import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.internal.view.History;
+import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.model.Item;
-import io.github.handovarr.policy.Job;
-import java.util.List;
 import io.github.handovarr.model.Need;
+import io.github.handovarr.model.TorrentFile;
+import io.github.handovarr.policy.Job;
+import java.util.EnumSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import io.github.handovarr.model.TorrentFile;
 
 /** Saves a torrent that was given up as stalled or slow and then finishes, if it is the only copy of its items. */
 final class LateFinish {
-    private static final Set<Job> SUSPICIONS = EnumSet.of(Job.REMOVE_STALLED, Job.REMOVE_SLOW, Job.REMOVE_METADATA_MISSING);
+    private static final Set<Job> SUSPICIONS =
+            EnumSet.of(Job.REMOVE_STALLED, Job.REMOVE_SLOW, Job.REMOVE_METADATA_MISSING);
 
     private LateFinish() {}
 
     /** Returns whether it is the only copy, once for each handoff that has finished so, and as soon as that can be read. */
     static Optional<Boolean> isOnlyCopy(HandoffContext it) {
         Handoff handoff = it.handoff();
-        boolean finishedLate = handoff.replacedEarly()
+        boolean finishedLate = handoff.phase().replacedEarly()
                 && SUSPICIONS.contains(handoff.job())
                 && handoff.wish().isEmpty()
                 && !handoff.followUp().lateFinishWeighed()
@@ -31,14 +32,22 @@ final class LateFinish {
         if (!finishedLate) {
             return Optional.empty();
         }
-        Optional<List<Item>> items = it.inquiry().ask(new Need.ItemStates(it.service(), handoff.itemIds())).value();
-        Optional<History> history = History.ofItems(it.inquiry(), it.service(), handoff.itemIds()).value();
+        Optional<List<Item>> items = it.inquiry()
+                .ask(new Need.ItemStates(it.service(), handoff.origin().itemIds()))
+                .value();
+        Optional<History> history = History.ofItems(
+                        it.inquiry(), it.service(), handoff.origin().itemIds())
+                .value();
         Optional<List<TorrentFile>> files = it.facts().files().value();
         if (items.isEmpty() || history.isEmpty() || files.isEmpty()) {
             return Optional.empty();
         }
         // An upgrade's item has a file already, so only the history shows whether another release has come since.
         return Optional.of(FileKinds.of(it.download(), files.get()).mayHoldARelease(true)
-                && items.get().stream().anyMatch(item -> item.monitored() && !history.get().importedSince(item.id(), handoff.historyMark())));
+                && items.get().stream()
+                        .anyMatch(item -> item.monitored()
+                                && !history.get()
+                                        .importedSince(
+                                                item.id(), handoff.origin().historyMark())));
     }
 }

@@ -1,7 +1,5 @@
 package io.github.handovarr.internal.handoff;
 
-import io.github.handovarr.model.Privacy;
-
 import io.github.handovarr.internal.flag.Opening;
 import io.github.handovarr.internal.guard.PolicyGuard;
 import io.github.handovarr.internal.view.Download;
@@ -14,6 +12,7 @@ import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.ledger.Request;
 import io.github.handovarr.ledger.Request.Wish;
 import io.github.handovarr.model.Ability;
+import io.github.handovarr.model.Privacy;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Locale;
@@ -101,8 +100,11 @@ final class Lifecycle {
                             : carryOut(it, new NextStep.Note(reread)));
         }
         return WithdrawalCauses.cause(it)
-                .filter(cause -> !handoff.phase().withdrawing().equals(Optional.of(cause))).map(cause -> withdraw(it, cause))
-.or(() -> LateFinish.isOnlyCopy(it).map(only -> (only ? withdraw(it, Reason.FINISHED_AFTER_ALL) : Transition.to(seen)).withRecord(handoff.updateFollowUp(notes -> notes.withLateFinishWeighed(true)))));
+                .filter(cause -> !handoff.phase().withdrawing().equals(Optional.of(cause)))
+                .map(cause -> withdraw(it, cause))
+                .or(() -> LateFinish.isOnlyCopy(it)
+                        .map(only -> (only ? withdraw(it, Reason.FINISHED_AFTER_ALL) : Transition.to(seen))
+                                .withRecord(handoff.updateFollowUp(notes -> notes.withLateFinishWeighed(true)))));
     }
 
     /** Returns whether a person wants it replaced now, and the configuration lets them. */
@@ -381,7 +383,8 @@ final class Lifecycle {
     /** Ends it as withdrawn, now that its tags are off or its download is gone. */
     private static Transition endWithdrawal(HandoffContext it, Reason cause, String detail) {
         // A download that the *arr ignores is in no queue, so without its handoff nothing would watch it.
-        boolean watched = cause == Reason.TAG_TAKEN_OFF || ((cause == Reason.CROSS_SEED_APPEARED || cause == Reason.FINISHED_AFTER_ALL) && it.isIgnored());
+        boolean watched = cause == Reason.TAG_TAKEN_OFF
+                || ((cause == Reason.CROSS_SEED_APPEARED || cause == Reason.FINISHED_AFTER_ALL) && it.isIgnored());
         Phase next = torrentStays(it) && watched
                 ? new Phase.Vetoed(it.now())
                 : new Phase.Withdrawn(it.now(), it.handoff().phase().removedBy());
@@ -434,8 +437,8 @@ final class Lifecycle {
         Handoff handoff = it.handoff();
         return it.jobIfOn().flatMap(job -> {
             // Once a private torrent is replaced nothing waits for its deletion, and it may owe any length of seeding.
- boolean awaited = handoff.state().isOpen() || handoff.privacy() != Privacy.PRIVATE;
- boolean overdue = awaited && it.view().hasSurelyPassed(job.timeoutFor(complete), handoff.since());
+            boolean awaited = handoff.state().isOpen() || handoff.privacy() != Privacy.PRIVATE;
+            boolean overdue = awaited && it.view().hasSurelyPassed(job.timeoutFor(complete), handoff.since());
             Phase next = withOverdue(handoff.phase(), overdue);
             // While its client is down, only the longer timeout is known to apply, so it cannot stop being overdue.
             if (next.equals(handoff.phase())

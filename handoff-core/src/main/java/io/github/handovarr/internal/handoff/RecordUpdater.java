@@ -42,8 +42,10 @@ final class RecordUpdater {
                 .updateCleaner(cleaner -> cleaner.withSeededAt(BuiltInCleaner.seededAt(it)))
                 .updateCleaner(cleaner -> cleaner.withTimeout(timeout(it)));
         // A check counts up from zero, so it shows less than there is.
-handoff = it.torrent().checking() ? handoff : handoff.withFacts(it.download().facts());
-return CleanerChanges.note(handoff, it.torrent(), it.policy());
+        handoff = it.torrent().checking()
+                ? handoff
+                : handoff.withFacts(it.download().facts());
+        return CleanerChanges.note(handoff, it.torrent(), it.policy());
     }
 
     private static Optional<Duration> timeout(HandoffContext it) {

@@ -1,13 +1,12 @@
 package io.github.handovarr.internal.upkeep;
 
 import io.github.handovarr.ledger.AlternativeCheck;
-import io.github.handovarr.ledger.MissingItem;
-
 import io.github.handovarr.ledger.Attempts;
 import io.github.handovarr.ledger.Baseline;
 import io.github.handovarr.ledger.GrabCheck;
 import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.ledger.Ledger;
+import io.github.handovarr.ledger.MissingItem;
 import io.github.handovarr.ledger.Phase;
 import io.github.handovarr.ledger.Strikes;
 import io.github.handovarr.ledger.Watch;
@@ -69,7 +68,15 @@ public final class ClockJumps {
                                 .withMissingSince(request.missingSince().map(move))
                                 .withAttempts(request.attempts().map(this::attempts)))
                         .toList())
-                .withMissingItems(ledger.missingItems().stream().map(old -> new MissingItem(old.item(), old.title(), old.handoff(), move.apply(old.since()), old.confirmedAt().map(move))).toList()).withSearches(values(ledger.searches(), move));
+                .withMissingItems(ledger.missingItems().stream()
+                        .map(old -> new MissingItem(
+                                old.item(),
+                                old.title(),
+                                old.handoff(),
+                                move.apply(old.since()),
+                                old.confirmedAt().map(move)))
+                        .toList())
+                .withSearches(values(ledger.searches(), move));
     }
 
     /** Returns the same map where no value changes, which is nearly always. */
@@ -115,7 +122,10 @@ public final class ClockJumps {
         return watch.withStrikes(values(watch.strikes(), this::strikes))
                 .withProgress(watch.progress()
                         .map(old -> old.withStuckSince(old.stuckSince().map(move))))
-                .withSentToBackAt(watch.sentToBackAt().map(move)).withAlternativeCheck(watch.alternativeCheck().map(old -> new AlternativeCheck(move.apply(old.at()), old.found(), old.problem()))).withLookingForFiles(watch.lookingForFiles().map(this::attempts))
+                .withSentToBackAt(watch.sentToBackAt().map(move))
+                .withAlternativeCheck(watch.alternativeCheck()
+                        .map(old -> new AlternativeCheck(move.apply(old.at()), old.found(), old.problem())))
+                .withLookingForFiles(watch.lookingForFiles().map(this::attempts))
                 .withDeselecting(watch.deselecting().map(this::attempts))
                 .withGrabCheck(watch.grabCheck()
                         .map(old ->

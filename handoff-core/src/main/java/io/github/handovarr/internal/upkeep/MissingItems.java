@@ -1,36 +1,36 @@
 package io.github.handovarr.internal.upkeep;
 
-import io.github.handovarr.model.Action;
-import java.util.ArrayList;
 import io.github.handovarr.internal.view.Changes;
-import java.util.Comparator;
+import io.github.handovarr.internal.view.Inquiry;
+import io.github.handovarr.internal.view.Records;
+import io.github.handovarr.internal.view.Tracked;
+import io.github.handovarr.internal.view.View;
 import io.github.handovarr.ledger.Decision;
-import io.github.handovarr.model.DownloadId;
-import java.time.Duration;
-import java.util.EnumSet;
 import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.ledger.HandoffState;
-import java.util.HashSet;
-import io.github.handovarr.internal.view.Inquiry;
-import java.time.Instant;
-import io.github.handovarr.model.Item;
 import io.github.handovarr.ledger.ItemId;
+import io.github.handovarr.ledger.MissingItem;
+import io.github.handovarr.ledger.Reason;
+import io.github.handovarr.model.Action;
+import io.github.handovarr.model.DownloadId;
+import io.github.handovarr.model.Item;
+import io.github.handovarr.model.Need;
+import io.github.handovarr.model.Service;
+import io.github.handovarr.model.ServiceType;
+import io.github.handovarr.model.Step;
+import io.github.handovarr.policy.Policy;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import io.github.handovarr.ledger.MissingItem;
-import io.github.handovarr.model.Need;
 import java.util.Optional;
 import java.util.OptionalLong;
-import io.github.handovarr.policy.Policy;
-import io.github.handovarr.ledger.Reason;
-import io.github.handovarr.internal.view.Records;
-import io.github.handovarr.model.Service;
-import io.github.handovarr.model.ServiceType;
 import java.util.Set;
-import io.github.handovarr.model.Step;
-import io.github.handovarr.internal.view.Tracked;
-import io.github.handovarr.internal.view.View;
 
 /**
  * The stage that follows the items of a finished handoff until they have a file, and searches for them again where
@@ -41,12 +41,14 @@ import io.github.handovarr.internal.view.View;
  * @param searched when each item was last searched for, these searches included
  */
 public record MissingItems(Changes changes, List<MissingItem> items, Map<ItemId, Instant> searched) {
-    private static final List<Duration> SEARCHES_AFTER = List.of(Duration.ofDays(30), Duration.ofDays(7), Duration.ofDays(1));
+    private static final List<Duration> SEARCHES_AFTER =
+            List.of(Duration.ofDays(30), Duration.ofDays(7), Duration.ofDays(1));
     private static final int CYCLES_BETWEEN_READS = 6;
     private static final int MOST_IN_ONE_READ = 100;
 
     /** These endings show that the items have another download, or their files. */
-    private static final Set<Reason> NOTHING_MISSING = EnumSet.of(Reason.IMPORTED, Reason.GRABBED_AGAIN, Reason.SUPERSEDED);
+    private static final Set<Reason> NOTHING_MISSING =
+            EnumSet.of(Reason.IMPORTED, Reason.GRABBED_AGAIN, Reason.SUPERSEDED);
 
     public static MissingItems run(Records records, Map<ItemId, Instant> searchedBefore) {
         View view = records.view;
@@ -58,17 +60,27 @@ public record MissingItems(Changes changes, List<MissingItem> items, Map<ItemId,
         entries.replaceAll((id, entry) -> queued.contains(id) ? entry.withConfirmedAt(Optional.empty()) : entry);
         entries.keySet().removeIf(id -> !view.services.isConfigured(id.arr()));
         for (Service arr : view.snapshot.full() ? view.services.arrs() : List.<Service>of()) {
-            List<MissingItem> toRead = toRead(view, arr, entries.values().stream()
-                    .filter(entry -> entry.item().arr().equals(arr) && !queued.contains(entry.item()))
-                    .toList());
-            List<Long> ids = toRead.stream().map(entry -> entry.item().id()).sorted().toList();
-            Optional<List<Item>> answer = ids.isEmpty() ? Optional.empty() : inquiry.ask(new Need.ItemStates(arr, ids)).value();
+            List<MissingItem> toRead = toRead(
+                    view,
+                    arr,
+                    entries.values().stream()
+                            .filter(entry -> entry.item().arr().equals(arr) && !queued.contains(entry.item()))
+                            .toList());
+            List<Long> ids =
+                    toRead.stream().map(entry -> entry.item().id()).sorted().toList();
+            Optional<List<Item>> answer = ids.isEmpty()
+                    ? Optional.empty()
+                    : inquiry.ask(new Need.ItemStates(arr, ids)).value();
             List<Long> toSearch = new ArrayList<>();
             for (MissingItem entry : answer.isPresent() ? toRead : List.<MissingItem>of()) {
                 Optional<Item> item = answer.orElseThrow().stream()
                         .filter(it -> it.id() == entry.item().id() && it.monitored() && !it.hasFile())
                         .findFirst();
-                entries.compute(entry.item(), (id, old) -> item.map(it -> new MissingItem(id, it.title(), entry.handoff(), entry.since(), Optional.of(view.now))).orElse(null));
+                entries.compute(
+                        entry.item(),
+                        (id, old) -> item.map(it -> new MissingItem(
+                                        id, it.title(), entry.handoff(), entry.since(), Optional.of(view.now)))
+                                .orElse(null));
                 if (item.filter(Item::available).isPresent() && isSearchDue(view, entry, searched)) {
                     toSearch.add(entry.item().id());
                     searched.put(entry.item(), view.now);
@@ -76,7 +88,8 @@ public record MissingItems(Changes changes, List<MissingItem> items, Map<ItemId,
                 }
             }
             if (!toSearch.isEmpty()) {
-                changes.addSteps(new Step(new DownloadId(arr, ""), OptionalLong.empty(), new Action.Search(arr, toSearch)));
+                changes.addSteps(
+                        new Step(new DownloadId(arr, ""), OptionalLong.empty(), new Action.Search(arr, toSearch)));
             }
         }
         return new MissingItems(changes.addAllNeeds(inquiry.needs()).build(), List.copyOf(entries.values()), searched);
@@ -88,11 +101,14 @@ public record MissingItems(Changes changes, List<MissingItem> items, Map<ItemId,
         for (Tracked it : records.tracked) {
             Handoff handoff = it.handoff();
             Handoff before = records.view.ledger.handoffs().get(handoff.id());
-            if (handoff.state() == HandoffState.DONE && !NOTHING_MISSING.contains(handoff.reason()) && (before == null || before.state().isOpen())) {
-                for (long itemId : handoff.itemIds()) {
+            if (handoff.state() == HandoffState.DONE
+                    && !NOTHING_MISSING.contains(handoff.reason())
+                    && (before == null || before.state().isOpen())) {
+                for (long itemId : handoff.origin().itemIds()) {
                     ItemId id = new ItemId(it.service(), itemId);
                     entries.remove(id);
-                    entries.put(id, new MissingItem(id, handoff.title(), handoff.id(), records.view.now, Optional.empty()));
+                    entries.put(
+                            id, new MissingItem(id, handoff.title(), handoff.id(), records.view.now, Optional.empty()));
                 }
             }
         }
@@ -101,8 +117,11 @@ public record MissingItems(Changes changes, List<MissingItem> items, Map<ItemId,
 
     private static Set<ItemId> queued(View view) {
         Set<ItemId> queued = new HashSet<>();
-        view.snapshot.queues().forEach((arr, queue) -> queue.value().orElse(List.of())
-                .forEach(row -> row.itemId().ifPresent(item -> queued.add(new ItemId(arr, item)))));
+        view.snapshot
+                .queues()
+                .forEach((arr, queue) -> queue.value()
+                        .orElse(List.of())
+                        .forEach(row -> row.itemId().ifPresent(item -> queued.add(new ItemId(arr, item)))));
         return queued;
     }
 
@@ -114,7 +133,8 @@ public record MissingItems(Changes changes, List<MissingItem> items, Map<ItemId,
                 .limit(MOST_IN_ONE_READ)
                 .toList();
         Duration interval = view.policy.timer().multipliedBy(CYCLES_BETWEEN_READS);
-        if (!unconfirmed.isEmpty() || entries.stream().noneMatch(entry -> view.hasPassed(interval, entry.confirmedAt()))) {
+        if (!unconfirmed.isEmpty()
+                || entries.stream().noneMatch(entry -> view.hasPassed(interval, entry.confirmedAt()))) {
             return unconfirmed;
         }
         return entries.stream()
@@ -126,7 +146,9 @@ public record MissingItems(Changes changes, List<MissingItem> items, Map<ItemId,
 
     private static boolean isSearchDue(View view, MissingItem entry, Map<ItemId, Instant> searched) {
         Instant last = searched.getOrDefault(entry.item(), entry.since());
-        return handoff(view, entry).filter(handoff -> ensuresSearch(view.policy, handoff)).isPresent()
+        return handoff(view, entry)
+                        .filter(handoff -> ensuresSearch(view.policy, handoff))
+                        .isPresent()
                 && SEARCHES_AFTER.stream()
                         .filter(after -> view.hasSurelyPassed(after, entry.since()))
                         .findFirst()
@@ -135,14 +157,19 @@ public record MissingItems(Changes changes, List<MissingItem> items, Map<ItemId,
     }
 
     private static boolean ensuresSearch(Policy policy, Handoff handoff) {
-        return !handoff.skipsSearch()
+        return !handoff.followUp().skipsSearch()
                 && handoff.reason() != Reason.FOLLOW_UP_OFF
-                && (handoff.requested() || policy.job(handoff.job()).filter(job -> policy.forDownload(job, handoff.overrides()).ensureSearch()).isPresent());
+                && (handoff.requested()
+                        || policy.job(handoff.job())
+                                .filter(job -> policy.forDownload(job, handoff.overrides())
+                                        .ensureSearch())
+                                .isPresent());
     }
 
     private static Decision searching(View view, MissingItem entry) {
         return Decision.builder()
-                .download(new DownloadId(entry.item().arr(), Long.toString(entry.item().id())))
+                .download(new DownloadId(
+                        entry.item().arr(), Long.toString(entry.item().id())))
                 .title(entry.title())
                 .job(handoff(view, entry).orElseThrow().job())
                 .reason(Reason.SEARCHING)

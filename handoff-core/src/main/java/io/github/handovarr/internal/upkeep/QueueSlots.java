@@ -1,29 +1,30 @@
 package io.github.handovarr.internal.upkeep;
 
-import io.github.handovarr.model.Action;
 import io.github.handovarr.internal.view.Changes;
-import java.util.stream.Collectors;
-import io.github.handovarr.ledger.Decision;
-import io.github.handovarr.internal.view.Download;
-import java.time.Duration;
-import java.util.EnumSet;
-import java.util.List;
 import io.github.handovarr.internal.view.Client.Listed;
-import java.util.Optional;
-import java.util.OptionalLong;
-import io.github.handovarr.ledger.Reason;
+import io.github.handovarr.internal.view.Download;
 import io.github.handovarr.internal.view.Records;
-import java.util.Set;
+import io.github.handovarr.internal.view.View;
+import io.github.handovarr.ledger.Decision;
+import io.github.handovarr.ledger.Reason;
+import io.github.handovarr.ledger.Watch;
+import io.github.handovarr.model.Action;
 import io.github.handovarr.model.Step;
 import io.github.handovarr.model.Torrent;
 import io.github.handovarr.model.TorrentId;
 import io.github.handovarr.model.TorrentRef;
-import io.github.handovarr.internal.view.View;
-import io.github.handovarr.ledger.Watch;
+import java.time.Duration;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /** The stage that keeps a torrent which is given time from taking a slot that another waits for in its client's queue. */
 public final class QueueSlots {
-    private static final Set<Reason> GIVEN_TIME = EnumSet.of(Reason.PATIENT, Reason.ASKING_FOR_ALTERNATIVE, Reason.NO_ALTERNATIVE);
+    private static final Set<Reason> GIVEN_TIME =
+            EnumSet.of(Reason.PATIENT, Reason.ASKING_FOR_ALTERNATIVE, Reason.NO_ALTERNATIVE);
 
     /** Torrents that are all in trouble take turns this long, so that each can meet its seeder. */
     private static final Duration TURN = Duration.ofHours(6);
@@ -35,10 +36,19 @@ public final class QueueSlots {
         for (Download download : records.view.downloads()) {
             Watch watch = records.watch(download);
             Optional<Decision> waits = watch.decision().filter(decision -> GIVEN_TIME.contains(decision.reason()));
-            if (waits.isPresent() && download.listed.filter(listed -> blocksAnother(records, listed, watch)).isPresent()) {
+            if (waits.isPresent()
+                    && download.listed
+                            .filter(listed -> blocksAnother(records, listed, watch))
+                            .isPresent()) {
                 changes.addWatches(watch.withSentToBackAt(records.view.now))
-                        .addSteps(new Step(download.id, OptionalLong.empty(), new Action.SendToBack(download.listed.get().ref())))
-                        .addDecisions(waits.get().withReason(Reason.SENDING_TO_BACK).withDetail("").withChanged(true));
+                        .addSteps(new Step(
+                                download.id,
+                                OptionalLong.empty(),
+                                new Action.SendToBack(download.listed.get().ref())))
+                        .addDecisions(waits.get()
+                                .withReason(Reason.SENDING_TO_BACK)
+                                .withDetail("")
+                                .withChanged(true));
             }
         }
         return changes.build();
@@ -47,9 +57,13 @@ public final class QueueSlots {
     private static boolean blocksAnother(Records records, Listed listed, Watch watch) {
         View view = records.view;
         List<Torrent> behind = listed.client().torrents.stream()
-                .filter(other -> other.waitsForSlot() && other.queuePosition() > listed.torrent().queuePosition())
+                .filter(other -> other.waitsForSlot()
+                        && other.queuePosition() > listed.torrent().queuePosition())
                 .toList();
-        if (behind.isEmpty() || watch.sentToBackAt().filter(at -> !view.halfTimerHasPassed(at)).isPresent()) {
+        if (behind.isEmpty()
+                || watch.sentToBackAt()
+                        .filter(at -> !view.halfTimerHasPassed(at))
+                        .isPresent()) {
             return false;
         }
         Set<TorrentId> troubled = records.watches.values().stream()

@@ -1,10 +1,9 @@
 package io.github.handovarr.internal.upkeep;
 
-import io.github.handovarr.ledger.MissingItem;
-
 import io.github.handovarr.ledger.Bookmark;
 import io.github.handovarr.ledger.ItemId;
 import io.github.handovarr.ledger.Ledger;
+import io.github.handovarr.ledger.MissingItem;
 import io.github.handovarr.model.DownloadId;
 import io.github.handovarr.model.Service;
 import io.github.handovarr.model.Snapshot;
@@ -83,8 +82,15 @@ public final class Recognition {
                         id,
                         handoff.withDownload(download(handoff.download()))
                                 .withTorrent(handoff.torrent().map(this::torrent))));
-        next.missingItems(ledger.missingItems().stream().map(old -> new MissingItem(new ItemId(service(old.item().arr()), old.item().id()), old.title(), old.handoff(), old.since(), old.confirmedAt())).toList());
- next.bookmarks(ledger.bookmarks().stream()
+        next.missingItems(ledger.missingItems().stream()
+                .map(old -> new MissingItem(
+                        new ItemId(service(old.item().arr()), old.item().id()),
+                        old.title(),
+                        old.handoff(),
+                        old.since(),
+                        old.confirmedAt()))
+                .toList());
+        next.bookmarks(ledger.bookmarks().stream()
                 .map(old -> new Bookmark(service(old.arr()), old.list(), old.page(), old.since(), old.failures()))
                 .toList());
         next.requests(ledger.requests().stream()

@@ -66,8 +66,10 @@ public final class Sampling {
         // The time until the line or the tracker is back says nothing of a download's speed.
         boolean cutOff = guards.mayBeCutOff(inquiry.records, download);
         // Of a download in a client that cannot be read, all that shows is whether it moves.
- boolean stuck = !cutOff && (download.listed.isEmpty() || download.isStalled() || download.isIn(TorrentState.FETCHING_METADATA));
-        boolean running = slow.isPresent() && !download.isUsenet()
+        boolean stuck = !cutOff
+                && (download.listed.isEmpty() || download.isStalled() || download.isIn(TorrentState.FETCHING_METADATA));
+        boolean running = slow.isPresent()
+                && !download.isUsenet()
                 && !cutOff
                 && (download.isDownloading() || download.isStalled())
                 && !pace.isThrottled(slow.get());

@@ -1,15 +1,14 @@
 package io.github.handovarr.internal.upkeep;
 
-import io.github.handovarr.ledger.HandoffState;
-import io.github.handovarr.ledger.Reason;
-
 import io.github.handovarr.internal.view.Changes;
 import io.github.handovarr.internal.view.Download;
 import io.github.handovarr.internal.view.Inquiry;
 import io.github.handovarr.internal.view.Records;
 import io.github.handovarr.internal.view.View;
 import io.github.handovarr.ledger.Handoff;
+import io.github.handovarr.ledger.HandoffState;
 import io.github.handovarr.ledger.ItemId;
+import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.ledger.Replacement;
 import io.github.handovarr.model.HistoryRow;
 import io.github.handovarr.model.Need;
@@ -47,7 +46,8 @@ public record Sequels(Changes changes, List<Handoff> handoffs) {
         Map<Long, Handoff> all = new TreeMap<>(view.ledger.handoffs());
         records.tracked.forEach(it -> all.put(it.handoff().id(), it.handoff()));
         List<Handoff> awaiting = all.values().stream()
-                .filter(handoff -> wasFollowedUp(handoff) && !handoff.origin().itemIds().isEmpty()
+                .filter(handoff -> wasFollowedUp(handoff)
+                        && !handoff.origin().itemIds().isEmpty()
                         && view.services.outage(handoff.download().service()).isEmpty())
                 .filter(handoff -> handoff.followUp()
                         .replacement()
@@ -85,9 +85,14 @@ public record Sequels(Changes changes, List<Handoff> handoffs) {
     }
 
     /** A handoff that is withdrawn after its blocklisting is still replaced. */
- private static boolean wasFollowedUp(Handoff handoff) { return handoff.followedUp() || (handoff.state() == HandoffState.WITHDRAWN && handoff.events().stream().anyMatch(event -> event.reason().kind() == Reason.Kind.FOLLOWED_UP)); }
+    private static boolean wasFollowedUp(Handoff handoff) {
+        return handoff.followedUp()
+                || (handoff.state() == HandoffState.WITHDRAWN
+                        && handoff.events().stream()
+                                .anyMatch(event -> event.reason().kind() == Reason.Kind.FOLLOWED_UP));
+    }
 
- private static boolean showsNothing(View view, Service arr) {
+    private static boolean showsNothing(View view, Service arr) {
         return Optional.ofNullable(view.snapshot.queues().get(arr)).flatMap(Reading::value).orElse(List.of()).stream()
                 .allMatch(row -> row.downloadId().isEmpty());
     }

@@ -1,7 +1,5 @@
 package io.github.handovarr.internal.upkeep;
 
-import io.github.handovarr.model.Privacy;
-
 import io.github.handovarr.internal.job.ImportMessage;
 import io.github.handovarr.internal.job.Jobs;
 import io.github.handovarr.internal.job.MissingFilesRule;
@@ -19,6 +17,7 @@ import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.ledger.Watch;
 import io.github.handovarr.model.DownloadId;
+import io.github.handovarr.model.Privacy;
 import io.github.handovarr.model.QueueRow;
 import io.github.handovarr.model.TorrentState;
 import java.time.Duration;
@@ -51,15 +50,20 @@ public final class Stuck {
             Reason.MASS_VANISHING);
 
     /** A job is on its way to acting. The time counts, in case a hold stops it in the end. */
-    private static final Set<Reason> UNDER_WAY =
-            EnumSet.of(Reason.STRUCK, Reason.PATIENT, Reason.LOOKING_FOR_FILES, Reason.ASKING_FOR_ALTERNATIVE, Reason.ACTION_LIMIT);
+    private static final Set<Reason> UNDER_WAY = EnumSet.of(
+            Reason.STRUCK,
+            Reason.PATIENT,
+            Reason.LOOKING_FOR_FILES,
+            Reason.ASKING_FOR_ALTERNATIVE,
+            Reason.ACTION_LIMIT);
 
     /** These are known only after a long wait, and do not pass by themselves. */
- private static final Set<Reason> LISTED_AT_ONCE = EnumSet.of(Reason.NOT_MOVING, Reason.UNFINISHED_PRIVATE, Reason.FINISHED_AFTER_ALL);
+    private static final Set<Reason> LISTED_AT_ONCE =
+            EnumSet.of(Reason.NOT_MOVING, Reason.UNFINISHED_PRIVATE, Reason.FINISHED_AFTER_ALL);
 
- private static final Duration LONGEST_STANDSTILL = Duration.ofDays(14);
+    private static final Duration LONGEST_STANDSTILL = Duration.ofDays(14);
 
- private Stuck() {}
+    private Stuck() {}
 
     public static Changes run(Records records, Jobs jobs) {
         View view = records.view;
@@ -117,7 +121,9 @@ public final class Stuck {
                 .map(entry -> Math.min(SYSTEM_CYCLES, entry.cycles() + 1))
                 .orElse(1);
         boolean listed = !UNDER_WAY.contains(trouble.reason())
-                && (view.hasPassed(LISTED_AFTER, since) || LISTED_AT_ONCE.contains(trouble.reason()) || (SYSTEM.contains(trouble.reason()) && cycles == SYSTEM_CYCLES));
+                && (view.hasPassed(LISTED_AFTER, since)
+                        || LISTED_AT_ONCE.contains(trouble.reason())
+                        || (SYSTEM.contains(trouble.reason()) && cycles == SYSTEM_CYCLES));
         return new Attention(watch.download(), title, trouble.reason(), trouble.detail(), since, cycles, listed);
     }
 
@@ -159,11 +165,17 @@ public final class Stuck {
                     : Optional.empty();
         }
         if (handoff.reason() == Reason.FINISHED_AFTER_ALL) {
- boolean missing = inquiry.view.ledger.missingItems().stream().anyMatch(item -> item.item().arr().equals(download.id.service()) && handoff.itemIds().contains(item.item().id()));
- return missing ? Hold.of(Reason.FINISHED_AFTER_ALL, "") : Optional.empty();
- } else if (handoff.replacedEarly() && handoff.privacy() == Privacy.PRIVATE && download.torrent.filter(torrent -> !torrent.complete() && !torrent.checking()).isPresent()) {
- return handoff.seededAt().isPresent() ? Optional.empty() : Hold.of(Reason.UNFINISHED_PRIVATE, "");
- } else if (handoff.reason() == Reason.CROSS_SEED_APPEARED) {
+            boolean missing = inquiry.view.ledger.missingItems().stream()
+                    .anyMatch(item -> item.item().arr().equals(download.id.service())
+                            && handoff.origin().itemIds().contains(item.item().id()));
+            return missing ? Hold.of(Reason.FINISHED_AFTER_ALL, "") : Optional.empty();
+        } else if (handoff.phase().replacedEarly()
+                && handoff.privacy() == Privacy.PRIVATE
+                && download.torrent
+                        .filter(torrent -> !torrent.complete() && !torrent.checking())
+                        .isPresent()) {
+            return handoff.cleaner().seededAt().isPresent() ? Optional.empty() : Hold.of(Reason.UNFINISHED_PRIVATE, "");
+        } else if (handoff.reason() == Reason.CROSS_SEED_APPEARED) {
             return Hold.of(Reason.CROSS_SEED, "");
         }
         boolean stillBad = handoff.reason() == Reason.TAG_TAKEN_OFF
@@ -203,8 +215,13 @@ public final class Stuck {
         } else if (row.status() == QueueRow.Status.WARNING && (download.listed.isEmpty() || download.isComplete())) {
             return Hold.of(Reason.CLIENT_ERROR, row.errorMessage());
         }
-        if (download.listed.isEmpty() && download.doubt.isEmpty() && row.status() != QueueRow.Status.PAUSED && records.view.hasSurelyPassed(LONGEST_STANDSTILL, Pace.of(records, download).stuckSince())) {
- return Hold.of(Reason.NOT_MOVING, download.clientName()); }
- return download.isComplete() && !download.isImported() ? Hold.of(Reason.STILL_IMPORTING, "") : Optional.empty();
+        if (download.listed.isEmpty()
+                && download.doubt.isEmpty()
+                && row.status() != QueueRow.Status.PAUSED
+                && records.view.hasSurelyPassed(
+                        LONGEST_STANDSTILL, Pace.of(records, download).stuckSince())) {
+            return Hold.of(Reason.NOT_MOVING, download.clientName());
+        }
+        return download.isComplete() && !download.isImported() ? Hold.of(Reason.STILL_IMPORTING, "") : Optional.empty();
     }
 }

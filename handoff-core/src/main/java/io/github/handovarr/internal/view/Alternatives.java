@@ -1,20 +1,21 @@
 package io.github.handovarr.internal.view;
 
 import io.github.handovarr.ledger.AlternativeCheck;
-import java.util.stream.Collectors;
-import java.util.List;
-import java.util.Locale;
+import io.github.handovarr.ledger.Watch;
 import io.github.handovarr.model.Need;
-import java.util.regex.Pattern;
 import io.github.handovarr.model.Reading;
 import io.github.handovarr.model.ReleaseSearch;
+import java.util.List;
+import java.util.Locale;
 import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import io.github.handovarr.ledger.Watch;
 
 /** Tells from an *arr's search whether a download could be replaced by another release. */
 public final class Alternatives {
-    private static final Pattern NOT_PART_OF_THE_NAME = Pattern.compile("(?i)\\.(mkv|mp4|avi|torrent)$|\\s*\\[[^\\]]*]$");
+    private static final Pattern NOT_PART_OF_THE_NAME =
+            Pattern.compile("(?i)\\.(mkv|mp4|avi|torrent)$|\\s*\\[[^\\]]*]$");
 
     private Alternatives() {}
 
@@ -37,7 +38,11 @@ public final class Alternatives {
                 .get(need(download, watch))
                 .filter(answer -> answer.value().isPresent() || answer.isUnavailable(Reading.Cause.FAILED))
                 .map(answer -> watch.withAlternativeCheck(new AlternativeCheck(
-                        view.now, answer.value().filter(search -> coversAll(search, download)).isPresent(), answer.problem())))
+                        view.now,
+                        answer.value()
+                                .filter(search -> coversAll(search, download))
+                                .isPresent(),
+                        answer.problem())))
                 .orElse(watch);
     }
 
@@ -45,7 +50,9 @@ public final class Alternatives {
         // The client may have renamed the download, so the title of its own listing counts too.
         Set<List<String>> ownNames = Stream.concat(
                         Stream.of(download.title()),
-                        search.offers().stream().filter(offer -> isSameTorrent(offer, download)).map(ReleaseSearch.Offer::title))
+                        search.offers().stream()
+                                .filter(offer -> isSameTorrent(offer, download))
+                                .map(ReleaseSearch.Offer::title))
                 .map(Alternatives::name)
                 .collect(Collectors.toSet());
         Set<Long> covered = search.offers().stream()
@@ -56,7 +63,8 @@ public final class Alternatives {
     }
 
     private static boolean isSameTorrent(ReleaseSearch.Offer offer, Download download) {
-        return offer.isTheGrabbedListing() || download.hashes().contains(offer.infoHash().toLowerCase(Locale.ROOT));
+        return offer.isTheGrabbedListing()
+                || download.hashes().contains(offer.infoHash().toLowerCase(Locale.ROOT));
     }
 
     /** Indexers differ in their punctuation, and some add their own name in brackets. */

@@ -1,9 +1,8 @@
 package io.github.handovarr.internal.view;
 
-import io.github.handovarr.ledger.ReleaseFacts;
-
 import io.github.handovarr.internal.view.Client.Listed;
 import io.github.handovarr.ledger.Reason;
+import io.github.handovarr.ledger.ReleaseFacts;
 import io.github.handovarr.ledger.Request;
 import io.github.handovarr.ledger.Watch;
 import io.github.handovarr.model.Ability;
@@ -210,13 +209,14 @@ public final class Download {
     }
 
     /** Returns what to record of it for showing. */
- public ReleaseFacts facts() {
- long size = completedBytes() + (isComplete() ? 0 : bytesLeft());
- int percent = isComplete() ? 100 : (int) Math.min(99, completedBytes() * 100 / Math.max(1, size));
- return new ReleaseFacts(size, percent, torrent.flatMap(it -> it.trackerHosts().stream().findFirst()));
- }
+    public ReleaseFacts facts() {
+        long size = completedBytes() + (isComplete() ? 0 : bytesLeft());
+        int percent = isComplete() ? 100 : (int) Math.min(99, completedBytes() * 100 / Math.max(1, size));
+        return new ReleaseFacts(
+                size, percent, torrent.flatMap(it -> it.trackerHosts().stream().findFirst()));
+    }
 
- public long bytesLeft() {
+    public long bytesLeft() {
         return torrent.map(Torrent::bytesLeft)
                 .filter(left -> left > 0)
                 .orElseGet(() -> isQueued() ? rows.get(0).sizeLeft() : 0);

@@ -86,9 +86,14 @@ public final class FileKinds {
     }
 
     /** Returns false only if the files show that there is nothing to import. */
- public boolean mayHoldARelease(boolean archivesCount) { return mayBeOfUnknownKind() || files.stream().map(this::of).anyMatch(kind -> kind == FileKind.MEDIA || (archivesCount && kind == FileKind.ARCHIVE)); }
+    public boolean mayHoldARelease(boolean archivesCount) {
+        return mayBeOfUnknownKind()
+                || files.stream()
+                        .map(this::of)
+                        .anyMatch(kind -> kind == FileKind.MEDIA || (archivesCount && kind == FileKind.ARCHIVE));
+    }
 
- /** Returns whether the files of unknown kind are large enough to be the release, beside the largest of the others. */
+    /** Returns whether the files of unknown kind are large enough to be the release, beside the largest of the others. */
     boolean mayBeOfUnknownKind() {
         long unknown = files.stream()
                 .filter(file -> of(file) == FileKind.UNKNOWN)

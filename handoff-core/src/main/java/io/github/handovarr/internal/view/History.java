@@ -72,11 +72,17 @@ public final class History {
     }
 
     /** Returns whether anything was imported for this item after this row. */
- public boolean importedSince(long itemId, long mark) { return of(itemId).importedAfter(mark); }
+    public boolean importedSince(long itemId, long mark) {
+        return of(itemId).importedAfter(mark);
+    }
 
- private History of(long itemId) { return new History(rows.stream().filter(row -> row.itemId().orElse(itemId) == itemId).toList()); }
+    private History of(long itemId) {
+        return new History(rows.stream()
+                .filter(row -> row.itemId().orElse(itemId) == itemId)
+                .toList());
+    }
 
- /** Returns whether anything was grabbed or imported for this item after this row. */
+    /** Returns whether anything was grabbed or imported for this item after this row. */
     public boolean isReplaced(long itemId, long mark) {
         History own = of(itemId);
         return own.has(HistoryRow.Type.GRABBED, mark) || own.importedAfter(mark);

@@ -43,7 +43,8 @@ final class Learning {
         watch = watch.hasParent() == download.hasParent()
                 ? watch
                 : watch.withHasParent(download.hasParent()).withGrabCheck(Optional.empty());
-        return withOrigin(view, download, Alternatives.noted(view, download, watch).withAbsentSince(Optional.empty()));
+        return withOrigin(
+                view, download, Alternatives.noted(view, download, watch).withAbsentSince(Optional.empty()));
     }
 
     private static Optional<List<TorrentFile>> files(View view, Listed listed, Watch watch) {

@@ -130,7 +130,7 @@ class CommandsTest {
     @Test
     void aRunWaitsForACommandThatHasTheLockForAMoment() {
         var held = SqliteLedgerStore.open(home.state);
-        CompletableFuture.runAsync(held::close, CompletableFuture.delayedExecutor(2, TimeUnit.SECONDS));
+        CompletableFuture.delayedExecutor(2, TimeUnit.SECONDS).execute(held::close);
 
         assertThat(home.handovarr("run", "--once").exit()).isZero();
     }

@@ -1,13 +1,12 @@
 package io.github.handovarr.runner.e2e;
 
-import io.github.handovarr.sandbox.SandboxTracker;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.sandbox.Await;
 import io.github.handovarr.sandbox.Download;
 import io.github.handovarr.sandbox.Release;
+import io.github.handovarr.sandbox.SandboxTracker;
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
@@ -22,8 +21,8 @@ class BuiltInCleanerIT extends Packaged {
 
     @Test
     void aPrivateTorrentGoesWhenItHasSeededItsTimeOrHasNeverDownloadedAnything() {
- var tracker = closedAfterwards(SandboxTracker.start()).refuses("Unregistered torrent");
- Download empty = arr.grab(Release.of("Show.S01E01").privately().tracker(tracker.announceUrl()));
+        var tracker = closedAfterwards(SandboxTracker.start()).refuses("Unregistered torrent");
+        Download empty = arr.grab(Release.of("Show.S01E01").privately().tracker(tracker.announceUrl()));
         Download seed = arr.grab(
                         Release.of("Show.S01E02").privately().size(2048).complete())
                 .failImport("Not an upgrade for existing episode file(s)");
@@ -53,6 +52,7 @@ class BuiltInCleanerIT extends Packaged {
         assertThat(seed.exists()).isFalse();
         assertFollowedUpOnce(seed);
         assertThat(home.handoff(seed).phase().removedBy()).contains(Reason.REMOVED_BY_HANDOVARR);
-        assertThat(home.handoff(empty).phase().removedBy()).contains(Reason.REMOVED_BY_HANDOVARR); assertFollowedUpOnce(empty);
+        assertThat(home.handoff(empty).phase().removedBy()).contains(Reason.REMOVED_BY_HANDOVARR);
+        assertFollowedUpOnce(empty);
     }
 }

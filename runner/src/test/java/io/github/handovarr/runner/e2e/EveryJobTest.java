@@ -123,8 +123,13 @@ class EveryJobTest extends InProcess {
 
         assertThat(last.decisions()).isEmpty();
         // The first listing that has a torrent without a tracker reads whether the DHT is on.
- assertThat(qbit.requests()).filteredOn(request -> request.path().endsWith("app/preferences")).hasSizeLessThan(2);
- assertThat(qbit.requests()).extracting(Request::target).filteredOn(target -> !target.endsWith("app/preferences")).containsOnly(
+        assertThat(qbit.requests())
+                .filteredOn(request -> request.path().endsWith("app/preferences"))
+                .hasSizeLessThan(2);
+        assertThat(qbit.requests())
+                .extracting(Request::target)
+                .filteredOn(target -> !target.endsWith("app/preferences"))
+                .containsOnly(
                         "/api/v2/auth/login", "/api/v2/app/version", "/api/v2/torrents/info", "/api/v2/transfer/info");
         assertThat(arr.requests()).extracting(Request::path).containsOnly("/api/v3/system/status", "/api/v3/queue");
         assertThat(arr.requests())

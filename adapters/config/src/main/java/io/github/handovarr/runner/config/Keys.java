@@ -89,8 +89,12 @@ final class Keys {
                     Kinds.BOOLEAN,
                     Job.REMOVE_METADATA_MISSING::equals,
                     JobPolicy.Builder::detectViaMissingSize),
-            job("wait_for_alternative", Kinds.DURATION, Set.of(Job.REMOVE_STALLED, Job.REMOVE_SLOW)::contains, JobPolicy.Builder::waitForAlternative),
- job("min_speed", Kinds.SPEED, Job.REMOVE_SLOW::equals, JobPolicy.Builder::minSpeed),
+            job(
+                    "wait_for_alternative",
+                    Kinds.DURATION,
+                    Set.of(Job.REMOVE_STALLED, Job.REMOVE_SLOW)::contains,
+                    JobPolicy.Builder::waitForAlternative),
+            job("min_speed", Kinds.SPEED, Job.REMOVE_SLOW::equals, JobPolicy.Builder::minSpeed),
             job("max_eta", Kinds.ETA, Job.REMOVE_SLOW::equals, JobPolicy.Builder::maxEta),
             job("target_tags", Kinds.TAGS, Job.REMOVE_DONE_SEEDING::equals, JobPolicy.Builder::targetTags),
             new JobKey<>(

@@ -101,6 +101,8 @@ class ReferenceTest extends Loading {
                 "remove_.*",
                 "every queue job",
                 "remove_(?!done_seeding).*",
+                "stalled and slow",
+                "remove_(stalled|slow)",
                 "both search jobs",
                 "search_.*");
         Map<String, List<Job>> documented = new HashMap<>();

@@ -49,7 +49,10 @@ record Notification(String title, String text, boolean warns, ObjectNode event) 
                 .detail(handoff.detail())
                 .build();
         String cause = handoff.cause().isEmpty() ? "" : inert(handoff.cause()) + "; ";
-        String fate = handoff.removal().map(removal -> removal.text() + "; ").orElse("");
+        String fate = handoff.phase()
+                .removedBy()
+                .map(removal -> removal.text() + "; ")
+                .orElse("");
         String text = ": " + cause + fate + inert(ending.text()) + source(ending, names);
         return new Notification(
                 ending.title(), text, false, event("settled", ending).put("downloads", 1));

@@ -39,6 +39,8 @@ final class Format2 {
             handoff((ObjectNode) body);
             group((ObjectNode) body);
         } else if (kind.equals("cycle")) {
+            // It only said whose turn it was to be read.
+            ((ObjectNode) body).remove("history_turns");
             body.path("requests").forEach(request -> request((ObjectNode) request));
         }
     }
