@@ -8,6 +8,7 @@ import io.github.handovarr.model.ReleaseSearch;
 import io.github.handovarr.model.ServiceType;
 import io.github.handovarr.model.Wanted;
 import io.github.handovarr.port.ServiceException;
+import io.github.handovarr.sandbox.App;
 import io.github.handovarr.sandbox.Download;
 import io.github.handovarr.sandbox.QbitVersion;
 import io.github.handovarr.sandbox.Release;

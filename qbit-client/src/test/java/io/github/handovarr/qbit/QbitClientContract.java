@@ -165,7 +165,7 @@ abstract class QbitClientContract extends ClientPortContract {
                 .returns(TorrentState.STALLED, Torrent::state)
                 .returns(2048L, Torrent::bytesLeft)
                 // It has no tracker, and the DHT is off.
-                .returns(Optional.of(TrackerReply.SILENT), Torrent::trackerReply)
+                .returns(Optional.of(TrackerReply.of(TrackerReply.Kind.SILENT)), Torrent::trackerReply)
                 .returns(false, Torrent::hasPasskey);
         assertThat(listed(hash).lastActiveSecond()).isPositive();
         assertThat(client.trackerReply(hash).kind()).isEqualTo(TrackerReply.Kind.SILENT);

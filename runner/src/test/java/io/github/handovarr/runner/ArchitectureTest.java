@@ -13,15 +13,26 @@ import org.junit.jupiter.api.Test;
 /** Which module may know which. The runner is the one place that has them all on its class path. */
 class ArchitectureTest {
     private static final Map<String, String> PACKAGES = Map.of(
-            "http", "io.github.handovarr.http..",
-            "clients", "io.github.handovarr.(qbit|transmission|deluge)..",
-            "arr", "io.github.handovarr.arr..",
-            "store", "io.github.handovarr.runner.store..",
-            "config", "io.github.handovarr.runner.config..",
-            "monitoring", "io.github.handovarr.monitoring..",
-            "folders", "io.github.handovarr.folders..",
-            "check", "io.github.handovarr.check..",
-            "runner", "io.github.handovarr.runner.cli..");
+            "http",
+            "io.github.handovarr.http..",
+            "clients",
+            "io.github.handovarr.(qbit|transmission|deluge)..",
+            "arr",
+            "io.github.handovarr.arr..",
+            "store",
+            "io.github.handovarr.runner.store..",
+            "config",
+            "io.github.handovarr.runner.config..",
+            "monitoring",
+            "io.github.handovarr.monitoring..",
+            "folders",
+            "io.github.handovarr.folders..",
+            "check",
+            "io.github.handovarr.check..",
+            "setup",
+            "io.github.handovarr.setup..",
+            "runner",
+            "io.github.handovarr.runner.cli..");
 
     private static final JavaClasses EDGES = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())
@@ -35,13 +46,15 @@ class ArchitectureTest {
             layers = layers.layer(module.getKey()).definedBy(module.getValue());
         }
         layers.whereLayer("http")
-                .mayOnlyBeAccessedByLayers("clients", "arr", "runner")
+                .mayOnlyBeAccessedByLayers("clients", "arr", "setup", "runner")
                 .whereLayer("clients")
                 .mayOnlyBeAccessedByLayers("check", "runner")
                 .whereLayer("arr")
                 .mayOnlyBeAccessedByLayers("folders", "check", "runner")
                 .whereLayer("config")
-                .mayOnlyBeAccessedByLayers("check", "runner")
+                .mayOnlyBeAccessedByLayers("check", "setup", "runner")
+                .whereLayer("setup")
+                .mayOnlyBeAccessedByLayers("runner")
                 .whereLayer("store")
                 .mayOnlyBeAccessedByLayers("runner")
                 .whereLayer("monitoring")

@@ -24,6 +24,14 @@ public final class SharingGuard extends Guard {
         if (!download.hasArr()) {
             return Optional.empty();
         }
+        // Before the first cycle has ended, nothing is known of an *arr that is still being read.
+        Optional<Service> unread = records.view.snapshot.busy().stream()
+                .filter(service -> service.type().isArr())
+                .sorted()
+                .findFirst();
+        if (unread.isPresent() && records.view.ledger.cycleAt().isEmpty()) {
+            return Hold.of(Reason.ARR_UNAVAILABLE, unread.get().label());
+        }
         Set<Service> agreed = new HashSet<>(flagging);
         for (Tracked other : records.liveHandoffs(download)) {
             // A handoff for one of the flagging *arr means that its queue shows one torrent under two ids.

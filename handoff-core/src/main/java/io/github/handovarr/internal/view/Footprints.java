@@ -46,7 +46,7 @@ public final class Footprints {
         MAYBE_PRIVATE_TRACKER;
 
         long of(Object value) {
-            return Census.fingerprint(value.toString(), Instant.ofEpochSecond((ordinal() + 1L) << 20));
+            return Census.fingerprint(name() + " " + value, Instant.EPOCH);
         }
     }
 
