@@ -1,6 +1,6 @@
 package io.github.handovarr;
 
-import io.github.handovarr.internal.engine.Findings;
+import io.github.handovarr.internal.engine.ReportDraft;
 import io.github.handovarr.ledger.Attention;
 import io.github.handovarr.ledger.Decision;
 import io.github.handovarr.ledger.Reason;
@@ -45,7 +45,7 @@ public record CycleReport(
                 && decisions.stream().noneMatch(decision -> decision.reason() == Reason.WRITE_FAILED);
     }
 
-    static CycleReport of(Findings findings, List<Service> services) {
+    static CycleReport of(ReportDraft findings, List<Service> services) {
         List<Decision> news =
                 findings.decisions().stream().filter(Decision::changed).toList();
         Map<DownloadId, Decision> standing = new LinkedHashMap<>();
@@ -59,15 +59,15 @@ public record CycleReport(
                 findings.attention());
     }
 
-    private static ServiceStatus status(Findings findings, Service service) {
-        List<Findings.Problem> own = findings.problems().stream()
+    private static ServiceStatus status(ReportDraft findings, Service service) {
+        List<ReportDraft.Problem> own = findings.problems().stream()
                 .filter(it -> it.service().equals(service))
                 .toList();
-        Optional<Findings.Problem> outage =
-                own.stream().filter(Findings.Problem::outage).findFirst();
+        Optional<ReportDraft.Problem> outage =
+                own.stream().filter(ReportDraft.Problem::outage).findFirst();
         return new ServiceStatus(
                 service,
                 outage.isEmpty(),
-                outage.or(() -> own.stream().findFirst()).map(Findings.Problem::text));
+                outage.or(() -> own.stream().findFirst()).map(ReportDraft.Problem::text));
     }
 }

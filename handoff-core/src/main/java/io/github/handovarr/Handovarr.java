@@ -1,9 +1,9 @@
 package io.github.handovarr;
 
-import io.github.handovarr.internal.engine.Driver;
+import io.github.handovarr.internal.engine.EngineSettings;
+import io.github.handovarr.internal.engine.LoopDriver;
 import io.github.handovarr.internal.engine.Ports;
 import io.github.handovarr.internal.engine.Scheduler;
-import io.github.handovarr.internal.engine.Setup;
 import io.github.handovarr.internal.engine.ThreadScheduler;
 import io.github.handovarr.internal.engine.Timetable;
 import io.github.handovarr.job.Rule;
@@ -35,8 +35,8 @@ public final class Handovarr {
     /** How often to call {@link #look()}. */
     public static final Duration LOOK_INTERVAL = Timetable.LOOK_INTERVAL;
 
-    private final Setup setup;
-    private final Driver driver;
+    private final EngineSettings setup;
+    private final LoopDriver driver;
     private final Clock clock;
 
     private Handovarr(Builder builder) {
@@ -45,12 +45,12 @@ public final class Handovarr {
         Listener listener = Listener.all(List.copyOf(builder.listeners));
         this.clock = builder.clock;
         this.setup = ports.setup(
-                builder.testRun ? Setup.Mode.TEST_RUN : Setup.Mode.LIVE,
+                builder.testRun ? EngineSettings.Mode.TEST_RUN : EngineSettings.Mode.LIVE,
                 builder.policy,
                 (policy, ledger, snapshot) -> Reconciler.reconcile(policy, ledger, snapshot, rules));
-        this.driver = new Driver(
+        this.driver = new LoopDriver(
                 setup,
-                new Driver.Outside(
+                new LoopDriver.Outside(
                         ports,
                         builder.store,
                         builder.inbox,
@@ -119,7 +119,7 @@ public final class Handovarr {
 
     /** A request that a hold stops stays in the ledger, and goes on in later cycles. A test run drops it. */
     private Request carryOut(Request request) {
-        if (setup.mode() == Setup.Mode.TEST_RUN) {
+        if (setup.mode() == EngineSettings.Mode.TEST_RUN) {
             return request.withReason(Reason.TEST_RUN).withEnded(request.at());
         }
         driver.carryOut(request);

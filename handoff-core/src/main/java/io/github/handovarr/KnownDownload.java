@@ -53,7 +53,7 @@ public record KnownDownload(DownloadId download, Optional<TorrentRef> torrent, S
                     download.id,
                     download.listed.map(Listed::ref).or(() -> handoff.flatMap(Handoff::torrent)),
                     handoff.map(Handoff::title).orElseGet(download::title));
-            if (download.isQueued() || download.listed.isPresent() || download.doubt.isPresent()) {
+            if (download.isQueued() || download.listed.isPresent() || download.locationHold.isPresent()) {
                 byHash.putIfAbsent(
                         match.hash() + match.torrent().map(ref -> ref.id().addedOn()), match);
             }

@@ -15,14 +15,14 @@ public interface Baseline extends WithBaseline {
 
     /** Returns the torrents of the last listing that were not handed off. */
     @Value.Default
-    default Census bystanders() {
-        return Census.EMPTY;
+    default FingerprintSet bystanders() {
+        return FingerprintSet.EMPTY;
     }
 
     /** Returns the bystanders from before most of them vanished, while that guard holds. */
     @Value.Default
-    default Census vanished() {
-        return Census.EMPTY;
+    default FingerprintSet vanished() {
+        return FingerprintSet.EMPTY;
     }
 
     /** Returns when they vanished. */
@@ -38,8 +38,8 @@ public interface Baseline extends WithBaseline {
      * Returns the names, sizes, paths and trackers by which its torrents could concern those of another client, as of
      * the last cycle that listed them. It is empty where there is one client, or this one has never answered. */
     @Value.Default
-    default Census footprint() {
-        return Census.EMPTY;
+    default FingerprintSet footprint() {
+        return FingerprintSet.EMPTY;
     }
 
     /**

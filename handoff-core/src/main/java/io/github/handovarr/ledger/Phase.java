@@ -22,7 +22,7 @@ public sealed interface Phase {
         return this;
     }
 
-    /** Returns why it is called off, while its tags are coming off. */
+    /** Returns why it is withdrawn, while its tags are coming off. */
     default Optional<Reason> withdrawing() {
         return lastSeen() instanceof Phase.Untagging it ? Optional.of(it.cause()) : Optional.empty();
     }

@@ -1,26 +1,26 @@
 package io.github.handovarr.reconcile;
 
-import io.github.handovarr.internal.flag.Beginning;
 import io.github.handovarr.internal.flag.Flag;
-import io.github.handovarr.internal.flag.Judging;
-import io.github.handovarr.internal.flag.Requests;
-import io.github.handovarr.internal.flag.StrayTags;
+import io.github.handovarr.internal.flag.NewHandoffStage;
+import io.github.handovarr.internal.flag.RequestStage;
+import io.github.handovarr.internal.flag.StrayTagStage;
+import io.github.handovarr.internal.flag.StrikeStage;
 import io.github.handovarr.internal.guard.Guards;
 import io.github.handovarr.internal.handoff.HandoffStage;
 import io.github.handovarr.internal.job.Jobs;
+import io.github.handovarr.internal.upkeep.AttentionStage;
 import io.github.handovarr.internal.upkeep.ClockJumps;
-import io.github.handovarr.internal.upkeep.MissingItems;
+import io.github.handovarr.internal.upkeep.MissingItemStage;
 import io.github.handovarr.internal.upkeep.NextLedger;
-import io.github.handovarr.internal.upkeep.QueueSlots;
-import io.github.handovarr.internal.upkeep.Recognition;
-import io.github.handovarr.internal.upkeep.Results;
-import io.github.handovarr.internal.upkeep.Sampling;
-import io.github.handovarr.internal.upkeep.Searches;
-import io.github.handovarr.internal.upkeep.Sequels;
-import io.github.handovarr.internal.upkeep.Stuck;
-import io.github.handovarr.internal.upkeep.UnseenWatches;
-import io.github.handovarr.internal.view.Changes;
-import io.github.handovarr.internal.view.Records;
+import io.github.handovarr.internal.upkeep.ProgressStage;
+import io.github.handovarr.internal.upkeep.QueueSlotStage;
+import io.github.handovarr.internal.upkeep.ReplacementTracker;
+import io.github.handovarr.internal.upkeep.SearchJobStage;
+import io.github.handovarr.internal.upkeep.ServiceMatcher;
+import io.github.handovarr.internal.upkeep.StepResultRecorder;
+import io.github.handovarr.internal.upkeep.UnseenWatchStage;
+import io.github.handovarr.internal.view.LedgerDraft;
+import io.github.handovarr.internal.view.StageResult;
 import io.github.handovarr.internal.view.View;
 import io.github.handovarr.job.Rule;
 import io.github.handovarr.ledger.ItemId;
@@ -37,12 +37,12 @@ import java.util.Map;
 public final class Reconciler {
     private final Guards guards;
     private final Jobs jobs;
-    private final Changes.Builder gathered = new Changes.Builder();
-    private Records records;
+    private final StageResult.Builder gathered = new StageResult.Builder();
+    private LedgerDraft draft;
 
     private Reconciler(View view, List<Rule> rules) {
-        records = Records.of(view);
-        guards = new Guards(records);
+        draft = LedgerDraft.of(view);
+        guards = new Guards(draft);
         jobs = new Jobs(guards, rules);
     }
 
@@ -53,49 +53,50 @@ public final class Reconciler {
 
     /** The same, with rules of your own for {@link Job#CUSTOM}. */
     public static Plan reconcile(Policy policy, Ledger ledger, Snapshot snapshot, List<Rule> rules) {
-        Ledger current = Recognition.apply(ClockJumps.follow(ledger, snapshot.now(), policy.timer()), snapshot);
-        return new Reconciler(new View(policy, Results.enter(current, snapshot.results()), snapshot), rules).plan();
+        Ledger current = ServiceMatcher.apply(ClockJumps.follow(ledger, snapshot.now(), policy.timer()), snapshot);
+        return new Reconciler(new View(policy, StepResultRecorder.enter(current, snapshot.results()), snapshot), rules)
+                .plan();
     }
 
     /** Calls the stages in order. Each reads the records as the earlier ones left them, and returns its changes. */
     private Plan plan() {
-        View view = records.view;
+        View view = draft.view;
         Map<ItemId, Instant> searched = view.ledger.searches();
         // Open handoffs go first, so that new ones cannot use up max_actions_per_cycle before them.
-        gather(HandoffStage.advance(records, guards, jobs));
-        Requests requests = Requests.run(records);
+        gather(HandoffStage.advance(draft, guards, jobs));
+        RequestStage requests = RequestStage.run(draft);
         gather(requests.changes());
         begin(requests.due());
-        gather(Requests.conclude(records, requests.due()));
+        gather(RequestStage.conclude(draft, requests.due()));
         if (view.snapshot.full()) {
-            StrayTags strays = StrayTags.run(records, guards);
+            StrayTagStage strays = StrayTagStage.run(draft, guards);
             gather(strays.changes());
-            gather(HandoffStage.begin(records, guards, jobs, strays.openings()));
+            gather(HandoffStage.begin(draft, guards, jobs, strays.openings()));
 
-            Judging judging = Judging.run(records, guards, jobs);
+            StrikeStage judging = StrikeStage.run(draft, guards, jobs);
             gather(judging.changes());
-            gather(UnseenWatches.run(records, judging.subjects()));
+            gather(UnseenWatchStage.run(draft, judging.subjects()));
 
             begin(judging.due());
 
-            gather(QueueSlots.run(records));
-            gather(Stuck.run(records, jobs));
-            Searches searches = Searches.run(records);
+            gather(QueueSlotStage.run(draft));
+            gather(AttentionStage.run(draft, jobs));
+            SearchJobStage searches = SearchJobStage.run(draft);
             searched = searches.searched();
             gather(searches.changes());
-            gather(Sampling.run(records, guards));
+            gather(ProgressStage.run(draft, guards));
         } else {
-            Judging judging = Judging.betweenCycles(records, guards, jobs);
+            StrikeStage judging = StrikeStage.betweenCycles(draft, guards, jobs);
             gather(judging.changes());
             begin(judging.due());
         }
-        Sequels sequels = Sequels.run(records);
+        ReplacementTracker sequels = ReplacementTracker.run(draft);
         gather(sequels.changes());
-        MissingItems missing = MissingItems.run(records, searched);
+        MissingItemStage missing = MissingItemStage.run(draft, searched);
         gather(missing.changes());
-        Changes all = gathered.build();
+        StageResult all = gathered.build();
         return new Plan(
-                NextLedger.of(records, guards, missing.searched(), sequels.handoffs(), all.requests())
+                NextLedger.of(draft, guards, missing.searched(), sequels.handoffs(), all.requests())
                         .withMissingItems(missing.items()),
                 all.steps(),
                 // What is said of handoffs comes after what is said of the other downloads.
@@ -109,14 +110,14 @@ public final class Reconciler {
 
     private void begin(List<Flag> due) {
         if (!due.isEmpty()) {
-            Beginning beginning = Beginning.run(records, guards, jobs, due);
+            NewHandoffStage beginning = NewHandoffStage.run(draft, guards, jobs, due);
             gather(beginning.changes());
-            gather(HandoffStage.begin(records, guards, jobs, beginning.openings()));
+            gather(HandoffStage.begin(draft, guards, jobs, beginning.openings()));
         }
     }
 
-    private void gather(Changes changes) {
-        records = records.plus(changes);
+    private void gather(StageResult changes) {
+        draft = draft.plus(changes);
         gathered.plus(changes);
     }
 }

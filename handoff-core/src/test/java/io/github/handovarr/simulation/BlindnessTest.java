@@ -38,7 +38,7 @@ class BlindnessTest {
 
     @Provide
     Arbitrary<History> histories() {
-        return new Histories().pressing(Promise.DOUBT_HOLDS);
+        return new Histories().pressing(Promise.UNKNOWN_HOLDS);
     }
 
     @Property(seed = "19", tries = 400, edgeCases = EdgeCasesMode.NONE, afterFailure = AfterFailureMode.RANDOM_SEED)

@@ -1,19 +1,19 @@
 package io.github.handovarr.simulation;
 
-import static io.github.handovarr.simulation.Promise.DOUBT_HOLDS;
 import static io.github.handovarr.simulation.Promise.HANDS_OFF;
 import static io.github.handovarr.simulation.Promise.NOT_EARLY;
 import static io.github.handovarr.simulation.Promise.NOT_LOST;
 import static io.github.handovarr.simulation.Promise.NOT_WRONG;
 import static io.github.handovarr.simulation.Promise.ONCE;
 import static io.github.handovarr.simulation.Promise.ONE_OWNER;
+import static io.github.handovarr.simulation.Promise.UNKNOWN_HOLDS;
 
 /** What can happen between two cycles, how often, and which promise it presses. */
 enum Happening {
     GRAB(8, ONCE),
     STALL(4, ONE_OWNER),
     RECOVER(4, NOT_WRONG),
-    CHANGE_STATE(5, DOUBT_HOLDS),
+    CHANGE_STATE(5, UNKNOWN_HOLDS),
     FAIL_IMPORT(2, NOT_WRONG),
     IMPORT(3, NOT_WRONG),
     IMPORT_PART(1, NOT_WRONG),
@@ -36,10 +36,10 @@ enum Happening {
     EDIT_POLICY(4, HANDS_OFF),
     RENAME_OR_MOVE(2, NOT_LOST),
     REMOVE_OR_ADD_SERVICE(2, NOT_LOST),
-    OUTAGE(3, DOUBT_HOLDS),
-    DISCONNECT(1, DOUBT_HOLDS),
-    CUT_THE_LINE(3, DOUBT_HOLDS),
-    LOSE_DISK(1, DOUBT_HOLDS),
+    OUTAGE(3, UNKNOWN_HOLDS),
+    DISCONNECT(1, UNKNOWN_HOLDS),
+    CUT_THE_LINE(3, UNKNOWN_HOLDS),
+    LOSE_DISK(1, UNKNOWN_HOLDS),
     LOSE_RESUME_STORE(2, NOT_EARLY),
     MEND(6, NOT_LOST),
     LOSE_TAGS(3, NOT_LOST),

@@ -1,11 +1,11 @@
 package io.github.handovarr.simulation;
 
-import static io.github.handovarr.simulation.Promise.DOUBT_HOLDS;
 import static io.github.handovarr.simulation.Promise.HANDS_OFF;
 import static io.github.handovarr.simulation.Promise.NOT_EARLY;
 import static io.github.handovarr.simulation.Promise.NOT_LOST;
 import static io.github.handovarr.simulation.Promise.ONCE;
 import static io.github.handovarr.simulation.Promise.ONE_OWNER;
+import static io.github.handovarr.simulation.Promise.UNKNOWN_HOLDS;
 
 import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.ledger.HandoffState;
@@ -86,7 +86,7 @@ final class LedgerChecks {
             if (it.handoff.state() == HandoffState.WAITING
                     && it.handoff.torrent().isPresent()) {
                 judge.require(
-                        DOUBT_HOLDS,
+                        UNKNOWN_HOLDS,
                         witness.answered(it.download.client())
                                 || it.handoff.reason().isHold(),
                         "its client did not answer, and it names no hold",
@@ -343,19 +343,22 @@ final class LedgerChecks {
             if (gained <= 0) {
                 return;
             }
-            judge.require(DOUBT_HOLDS, gained == 1, "several strikes at once", watch);
+            judge.require(UNKNOWN_HOLDS, gained == 1, "several strikes at once", watch);
             FakeArr arr = arr(watch.download().service());
             judge.require(
-                    DOUBT_HOLDS, arr == null || witness.answered(arr), "a strike while its *arr did not answer", watch);
+                    UNKNOWN_HOLDS,
+                    arr == null || witness.answered(arr),
+                    "a strike while its *arr did not answer",
+                    watch);
             for (FakeArr.Queued queued : arr == null ? List.<FakeArr.Queued>of() : arr.queued()) {
                 FakeClient client = queued.claim().download().client();
                 if (queued.downloadId().equals(watch.download().id())
                         && client.isConfigured()
                         && client.downloads().contains(queued.claim().download())) {
                     judge.require(
-                            DOUBT_HOLDS, witness.answered(client), "a strike while its client did not answer", watch);
+                            UNKNOWN_HOLDS, witness.answered(client), "a strike while its client did not answer", watch);
                     judge.require(
-                            DOUBT_HOLDS,
+                            UNKNOWN_HOLDS,
                             client.hasLine() || !NEED_THE_LINE.contains(job),
                             "a strike without a line",
                             watch);

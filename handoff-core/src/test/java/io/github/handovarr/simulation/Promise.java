@@ -8,7 +8,7 @@ enum Promise {
     ONCE,
     NOT_LOST,
     NOT_WRONG,
-    DOUBT_HOLDS,
+    UNKNOWN_HOLDS,
     DETERMINISTIC,
     GOOD_STAYS
 }

@@ -80,8 +80,8 @@ class SimulationTest {
     }
 
     @Property(seed = "7")
-    void doubtHolds(@ForAll("pressing") @Pressing(Promise.DOUBT_HOLDS) History history) {
-        Simulation.check(history, Set.of(Promise.DOUBT_HOLDS));
+    void doubtHolds(@ForAll("pressing") @Pressing(Promise.UNKNOWN_HOLDS) History history) {
+        Simulation.check(history, Set.of(Promise.UNKNOWN_HOLDS));
     }
 
     @Property(seed = "8")

@@ -1,12 +1,12 @@
 package io.github.handovarr.simulation;
 
-import static io.github.handovarr.simulation.Promise.DOUBT_HOLDS;
 import static io.github.handovarr.simulation.Promise.HANDS_OFF;
 import static io.github.handovarr.simulation.Promise.NOT_EARLY;
 import static io.github.handovarr.simulation.Promise.NOT_LOST;
 import static io.github.handovarr.simulation.Promise.NOT_WRONG;
 import static io.github.handovarr.simulation.Promise.ONCE;
 import static io.github.handovarr.simulation.Promise.ONE_OWNER;
+import static io.github.handovarr.simulation.Promise.UNKNOWN_HOLDS;
 
 import io.github.handovarr.ledger.Request;
 import io.github.handovarr.model.Ability;
@@ -55,7 +55,7 @@ final class WriteChecks {
 
     void sent(Call call) {
         judge.require(
-                DOUBT_HOLDS, witness.answered(call.server()), "a write to a service that could not be read", call);
+                UNKNOWN_HOLDS, witness.answered(call.server()), "a write to a service that could not be read", call);
         if (call.server() instanceof FakeClient client) {
             // A write to a hash that the client lacks does nothing.
             client.find((String) call.target()).ifPresent(download -> toTorrent(call, download));
@@ -233,7 +233,7 @@ final class WriteChecks {
                 "a deletion that the configuration does not allow",
                 it);
         judge.require(ONE_OWNER, !seen || !Rules.isCrossSeeded(download), "a cross-seeded torrent is deleted", it);
-        judge.require(DOUBT_HOLDS, !seen || witness.answered(download.client()), "its client could not be read", it);
+        judge.require(UNKNOWN_HOLDS, !seen || witness.answered(download.client()), "its client could not be read", it);
         // A torrent that the *arr hides for good has no row to judge it by. The removal is only being finished.
         boolean again = call.op() == Op.DELETE && it.since(HistoryRow.Type.FAILED, HistoryRow.Type.IGNORED);
         if (!byTimeout && !asCleaner && !again && !(bySeeding && (it.ignoreSent || !it.isOpen()))) {
@@ -394,7 +394,7 @@ final class WriteChecks {
                 && !it.handoff.direct()
                 && Rules.mayMatch(Job.REMOVE_STALLED, download, own);
         judge.require(
-                DOUBT_HOLDS,
+                UNKNOWN_HOLDS,
                 slowThenStalled
                         || ((it.handoff.job() == Job.MANUAL || it.handoff.requested())
                                 && (it.facts.wished || Rules.wasAsked(world, Request.Kind.REPLACE, download)))

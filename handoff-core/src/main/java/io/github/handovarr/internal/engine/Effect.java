@@ -20,11 +20,11 @@ sealed interface Effect {
     record Start(ServiceCall call) implements Effect {}
 
     /** Tell the listeners what was concluded and done. */
-    record Report(Findings findings) implements Effect {}
+    record Report(ReportDraft findings) implements Effect {}
 
     /** Tell the listeners that {@code run()} has finished a cycle or a look, or has failed to. */
     record Pause(Optional<RuntimeException> failure) implements Effect {}
 
     /** Let a caller return with its findings, or throw. */
-    record Reply(Caller caller, Optional<RuntimeException> failure) implements Effect {}
+    record Reply(WaitingCaller caller, Optional<RuntimeException> failure) implements Effect {}
 }

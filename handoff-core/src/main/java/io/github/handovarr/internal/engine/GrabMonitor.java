@@ -86,7 +86,7 @@ record GrabMonitor(Map<Service, Bookmark> bookmarks, List<Grab> grabs, Set<Torre
     }
 
     /** Returns a call for each *arr whose grabs could matter. */
-    List<ServiceCall> historyCalls(Setup setup, Ledger ledger, Instant now) {
+    List<ServiceCall> historyCalls(EngineSettings setup, Ledger ledger, Instant now) {
         return setup.services().stream()
                 .filter(service -> hasCycled && service.type().isArr())
                 .filter(arr -> job(setup.policy()).isPresent()
@@ -97,7 +97,7 @@ record GrabMonitor(Map<Service, Bookmark> bookmarks, List<Grab> grabs, Set<Torre
     }
 
     GrabMonitor sawHistory(
-            Policy policy, Ledger ledger, Service arr, Answer.NewHistory answer, Instant now, Duration elapsed) {
+            Policy policy, Ledger ledger, Service arr, CallResult.NewHistory answer, Instant now, Duration elapsed) {
         long lastId = bookmarks.containsKey(arr) ? bookmarks.get(arr).lastId() : 0;
         List<HistoryRow> rows = answer.rows().stream()
                 .filter(row -> row.id() > lastId)
@@ -140,7 +140,7 @@ record GrabMonitor(Map<Service, Bookmark> bookmarks, List<Grab> grabs, Set<Torre
     }
 
     /** The newest second is read once more, since it may get further rows. A date in the future would hide new ones. */
-    private static Instant nextDate(Answer.NewHistory answer, boolean nothingNew, Instant now) {
+    private static Instant nextDate(CallResult.NewHistory answer, boolean nothingNew, Instant now) {
         return answer.rows().stream()
                 .map(HistoryRow::date)
                 .filter(now::isAfter)
@@ -160,7 +160,7 @@ record GrabMonitor(Map<Service, Bookmark> bookmarks, List<Grab> grabs, Set<Torre
     }
 
     /** Returns a call for each client, if some of an *arr's grabs have files that are not known. */
-    List<ServiceCall> clientCalls(Setup setup, Service arr, Duration now) {
+    List<ServiceCall> clientCalls(EngineSettings setup, Service arr, Duration now) {
         List<Grab> own = awaiting(arr, Awaits.FILES).toList();
         Set<String> hashes = own.stream().flatMap(grab -> grab.ids().stream()).collect(Collectors.toSet());
         boolean withNewest = own.stream().anyMatch(grab -> !isWithin(SHOULD_BE_LISTED, grab.listedAt(), now));
@@ -170,7 +170,7 @@ record GrabMonitor(Map<Service, Bookmark> bookmarks, List<Grab> grabs, Set<Torre
                 .toList();
     }
 
-    GrabMonitor sawTorrents(Policy policy, Service client, Answer.Grabbed answer, Duration now) {
+    GrabMonitor sawTorrents(Policy policy, Service client, CallResult.Grabbed answer, Duration now) {
         return with(grabs.stream().flatMap(grab -> {
             Torrent torrent =
                     answer.torrents().stream().filter(grab::isOf).findFirst().orElse(null);

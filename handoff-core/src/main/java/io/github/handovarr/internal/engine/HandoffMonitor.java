@@ -1,6 +1,6 @@
 package io.github.handovarr.internal.engine;
 
-import io.github.handovarr.internal.view.Pace;
+import io.github.handovarr.internal.view.RecentProgress;
 import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.ledger.Ledger;
 import io.github.handovarr.ledger.Watch;
@@ -51,7 +51,7 @@ record HandoffMonitor(
             boolean missingFiles,
             boolean picksUp) {}
 
-    HandoffMonitor after(Setup setup, Plan plan, Snapshot snapshot) {
+    HandoffMonitor after(EngineSettings setup, Plan plan, Snapshot snapshot) {
         Map<Service, Set<Sign>> seen = new HashMap<>(inLook);
         Map<Service, Integer> failed = new HashMap<>(failedListings);
         watched(setup, plan.ledger()).forEach((client, hashes) -> {
@@ -84,14 +84,14 @@ record HandoffMonitor(
         return wakeAt.filter(at -> !at.isAfter(now)).isPresent();
     }
 
-    static List<ServiceCall> calls(Setup setup, Ledger ledger) {
+    static List<ServiceCall> calls(EngineSettings setup, Ledger ledger) {
         return watched(setup, ledger).entrySet().stream()
                 .<ServiceCall>map(client -> new ServiceCall.ReadWatched(
                         client.getKey(), client.getValue().keySet()))
                 .toList();
     }
 
-    HandoffMonitor saw(Setup setup, Ledger ledger, Service client, List<Torrent> torrents) {
+    HandoffMonitor saw(EngineSettings setup, Ledger ledger, Service client, List<Torrent> torrents) {
         Map<Service, Set<Sign>> seen = new HashMap<>(inLook);
         seen.put(
                 client,
@@ -103,7 +103,7 @@ record HandoffMonitor(
         return !Objects.equals(inLook.get(client), inPass.get(client));
     }
 
-    private static Map<Service, Map<String, Handoff>> watched(Setup setup, Ledger ledger) {
+    private static Map<Service, Map<String, Handoff>> watched(EngineSettings setup, Ledger ledger) {
         Map<Service, Map<String, Handoff>> watched = new TreeMap<>();
         for (Handoff handoff : ledger.openHandoffs()) {
             handoff.torrent()
@@ -135,7 +135,7 @@ record HandoffMonitor(
     private static boolean picksUp(Policy policy, Ledger ledger, Handoff handoff, Torrent torrent) {
         boolean progressed = Optional.ofNullable(ledger.watches().get(handoff.download()))
                 .flatMap(Watch::progress)
-                .filter(last -> torrent.completedBytes() - last.bytes() >= Pace.REAL_PROGRESS)
+                .filter(last -> torrent.completedBytes() - last.bytes() >= RecentProgress.REAL_PROGRESS)
                 .isPresent();
         boolean fastEnough = handoff.job() == Job.REMOVE_STALLED
                 || policy.job(handoff.job())

@@ -33,11 +33,11 @@ final class Loop {
 
     private Loop() {}
 
-    static Next next(Setup setup, LoopState state, Message message, Edge edge) {
-        Turn turn = new Turn(setup, state, edge.now(), edge.elapsed());
+    static Next next(EngineSettings setup, LoopState state, Message message, Edge edge) {
+        LoopTurn turn = new LoopTurn(setup, state, edge.now(), edge.elapsed());
         receive(turn, message);
         if (turn.state.round().isEmpty()) {
-            Rounds.beginIfDue(turn);
+            RoundRunner.beginIfDue(turn);
         }
         if (turn.state.round().isPresent()) {
             advance(turn, edge.inbox());
@@ -51,23 +51,23 @@ final class Loop {
     }
 
     /** Returns the elapsed time at which to send a {@link Message.Timer}, unless another message comes first. */
-    static Optional<Duration> wakeAt(Setup setup, LoopState state) {
+    static Optional<Duration> wakeAt(EngineSettings setup, LoopState state) {
         if (state.round().isEmpty()) {
-            return Stream.concat(Rounds.nextCycle(state).stream(), Rounds.nextLook(state).stream())
+            return Stream.concat(RoundRunner.nextCycle(state).stream(), RoundRunner.nextLook(state).stream())
                     .min(Comparator.naturalOrder());
         }
         Duration look = state.timetable().nextLook();
         return state.round().get().busySince().values().stream()
-                .map(since -> since.plus(Turn.PATIENCE))
+                .map(since -> since.plus(LoopTurn.PATIENCE))
                 .map(slowAt -> slowAt.compareTo(state.elapsed()) > 0 ? slowAt : look)
                 .filter(time -> setup.isLive() && time.compareTo(state.elapsed()) > 0)
                 .min(Comparator.naturalOrder());
     }
 
-    private static void receive(Turn turn, Message message) {
+    private static void receive(LoopTurn turn, Message message) {
         LoopState state = turn.state;
         if (message instanceof Message.Called it) {
-            Rounds.join(turn, it.caller());
+            RoundRunner.join(turn, it.caller());
         } else if (message instanceof Message.Answered it) {
             turn.state = state.withCalls(state.calls().finished(it.worker()));
             receive(turn, it.worker(), it.answer());
@@ -78,41 +78,41 @@ final class Loop {
                     state.withLedger(it.ledger()).withMonitor(state.monitor().dueAt(turn.now));
             turn.noteWork();
         } else if (message instanceof Message.PlanSaved it) {
-            Reconciling.saved(turn, it.snapshot(), it.plan());
+            PassRunner.saved(turn, it.snapshot(), it.plan());
         } else if (message instanceof Message.Failed it) {
             // After a failed save it is not known which attempts the results belong to.
             turn.state = it.whileSaving() ? state.withLedgerInDoubt(true).withResults(List.of()) : state;
-            Rounds.fail(turn, it.failure());
+            RoundRunner.fail(turn, it.failure());
         } else if (message instanceof Message.Stop) {
             turn.state = state.withStopped(true);
             turn.round();
         } else if (message instanceof Message.Interrupted) {
-            Rounds.leaveRun(turn);
+            RoundRunner.leaveRun(turn);
         }
     }
 
-    private static void receive(Turn turn, Worker worker, Answer answer) {
+    private static void receive(LoopTurn turn, Worker worker, CallResult answer) {
         Service service = worker.service();
-        if (answer instanceof Answer.Listed it) {
-            Reconciling.observed(turn, service, answer, it.listing());
-        } else if (answer instanceof Answer.Queued it) {
-            Reconciling.observed(turn, service, answer, it.queue());
-        } else if (answer instanceof Answer.Fetched it) {
-            Reconciling.fetched(turn, worker, it);
-        } else if (answer instanceof Answer.Glance it) {
-            Looking.saw(turn, service, it);
-        } else if (answer instanceof Answer.Rechecked it) {
-            Sending.rechecked(turn, it);
-        } else if (answer instanceof Answer.Accepted it) {
-            Sending.accepted(turn, it.step());
-        } else if (answer instanceof Answer.StepFailed it) {
-            Sending.failed(turn, service, it);
+        if (answer instanceof CallResult.Listed it) {
+            PassRunner.observed(turn, service, answer, it.listing());
+        } else if (answer instanceof CallResult.Queued it) {
+            PassRunner.observed(turn, service, answer, it.queue());
+        } else if (answer instanceof CallResult.Fetched it) {
+            PassRunner.fetched(turn, worker, it);
+        } else if (answer instanceof CallResult.Glance it) {
+            LookRunner.saw(turn, service, it);
+        } else if (answer instanceof CallResult.Rechecked it) {
+            StepSender.rechecked(turn, it);
+        } else if (answer instanceof CallResult.Accepted it) {
+            StepSender.accepted(turn, it.step());
+        } else if (answer instanceof CallResult.StepFailed it) {
+            StepSender.failed(turn, service, it);
         }
     }
 
     /** Requests come first, so that a {@code keep} is in the ledger before the next write is allowed. */
-    private static void advance(Turn turn, Inbox inbox) {
-        inbox.failure().ifPresent(failure -> Rounds.fail(turn, failure));
+    private static void advance(LoopTurn turn, Inbox inbox) {
+        inbox.failure().ifPresent(failure -> RoundRunner.fail(turn, failure));
         if (turn.round().failure().isEmpty()) {
             if (turn.state.ledgerInDoubt()) {
                 turn.effects.add(new Effect.Load());
@@ -123,22 +123,22 @@ final class Loop {
         if (turn.awaitsStore()) {
             return;
         }
-        Sending.advance(turn);
+        StepSender.advance(turn);
         turn.noteBusy();
         try {
-            Looking.whileSlow(turn);
-            Reconciling.advance(turn);
+            LookRunner.whileSlow(turn);
+            PassRunner.advance(turn);
         } catch (RuntimeException bug) {
-            Rounds.fail(turn, bug);
+            RoundRunner.fail(turn, bug);
         }
         if (!turn.awaitsStore()) {
             turn.noteBusy();
-            Rounds.endIfDone(turn);
+            RoundRunner.endIfDone(turn);
         }
     }
 
     /** Saves new requests before the inbox lets go of them, so that a crash neither loses nor repeats one. */
-    private static void takeRequests(Turn turn, List<Request> inbox) {
+    private static void takeRequests(LoopTurn turn, List<Request> inbox) {
         Ledger ledger = turn.state.ledger();
         List<Request> asked = Stream.concat(
                         inbox.stream(), turn.state.callers().stream().flatMap(caller -> caller.request().stream()))

@@ -24,7 +24,7 @@ interface LoopState extends WithLoopState {
     /** Returns the work under way, unless the engine pauses. */
     Optional<Round> round();
 
-    List<Caller> callers();
+    List<WaitingCaller> callers();
 
     CallQueue calls();
 
@@ -64,7 +64,7 @@ interface LoopState extends WithLoopState {
                 .build();
     }
 
-    default boolean hasCaller(Caller.Awaits awaits) {
+    default boolean hasCaller(WaitingCaller.Awaits awaits) {
         return callers().stream().anyMatch(caller -> caller.awaits() == awaits);
     }
 

@@ -7,7 +7,7 @@ import io.github.handovarr.reconcile.Plan;
 /** Everything that can happen to the loop. */
 sealed interface Message {
     /** Someone calls the engine, and waits for a reply. */
-    record Called(Caller caller) implements Message {}
+    record Called(WaitingCaller caller) implements Message {}
 
     /** The time that {@link Loop#wakeAt} named has come. */
     record Timer() implements Message {}
@@ -19,7 +19,7 @@ sealed interface Message {
     record Stop() implements Message {}
 
     /** A worker has finished its call. */
-    record Answered(Worker worker, Answer answer) implements Message {}
+    record Answered(Worker worker, CallResult answer) implements Message {}
 
     /** The store has read the ledger anew. */
     record Loaded(Ledger ledger) implements Message {}

@@ -18,13 +18,13 @@ record OutageMonitor(Set<Service> missedByCycle, Set<Service> tried) {
     static final OutageMonitor START = new OutageMonitor(Set.of(), Set.of());
 
     /** Returns the services that are down, and could be back. */
-    Stream<Service> awaited(Setup setup, Ledger ledger) {
+    Stream<Service> awaited(EngineSettings setup, Ledger ledger) {
         return setup.services().stream()
                 .filter(service -> ledger.outages().containsKey(service) && !tried.contains(service));
     }
 
     /** Until a cycle has read a service, it has missed it. */
-    static OutageMonitor inNewCycle(Setup setup) {
+    static OutageMonitor inNewCycle(EngineSettings setup) {
         return new OutageMonitor(Set.copyOf(setup.services()), Set.of());
     }
 

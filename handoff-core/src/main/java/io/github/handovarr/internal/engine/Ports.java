@@ -45,10 +45,10 @@ public final class Ports {
     }
 
     /** Returns the setup of an engine for these services. */
-    public Setup setup(Setup.Mode mode, Policy policy, Setup.Planner planner) {
+    public EngineSettings setup(EngineSettings.Mode mode, Policy policy, EngineSettings.Planner planner) {
         List<Service> services =
                 Stream.concat(clients.keySet().stream(), arrs.keySet().stream()).toList();
-        return new Setup(mode, policy, planner, services, clientNames, abilities);
+        return new EngineSettings(mode, policy, planner, services, clientNames, abilities);
     }
 
     /** Makes a call. A port's own bug counts as its service's failure, so that the others go on. */

@@ -30,8 +30,8 @@ interface Round extends WithRound {
     Set<Wanted> wanted();
 
     @Value.Default
-    default Observation observation() {
-        return Observation.empty();
+    default PassInput observation() {
+        return PassInput.empty();
     }
 
     /** Returns whether work has arisen since the {@link #observation()} began. */
@@ -47,7 +47,7 @@ interface Round extends WithRound {
     Map<Service, Duration> busySince();
 
     /** Returns what the listeners have yet to hear. */
-    Findings findings();
+    ReportDraft findings();
 
     /** Returns whether a pass has added to the {@link #findings()}. */
     @Value.Default
@@ -77,7 +77,7 @@ interface Round extends WithRound {
     Optional<RuntimeException> failure();
 
     static Round begin(Instant now) {
-        return new Builder().findings(new Findings.Builder().at(now).build()).build();
+        return new Builder().findings(new ReportDraft.Builder().at(now).build()).build();
     }
 
     default boolean wants(Wanted pass) {
@@ -88,8 +88,9 @@ interface Round extends WithRound {
         return new Builder().from(this).addWanted(pass).build();
     }
 
-    default Round found(UnaryOperator<Findings.Builder> more) {
-        return withFindings(more.apply(new Findings.Builder().from(findings())).build());
+    default Round found(UnaryOperator<ReportDraft.Builder> more) {
+        return withFindings(
+                more.apply(new ReportDraft.Builder().from(findings())).build());
     }
 
     final class Builder extends ImmutableRound.Builder {}

@@ -32,7 +32,7 @@ import java.util.stream.Stream;
 sealed interface ServiceCall {
     Service service();
 
-    Answer make(Ports ports);
+    CallResult make(Ports ports);
 
     default Worker worker() {
         return new Worker(service(), false);
@@ -41,11 +41,11 @@ sealed interface ServiceCall {
     /** Reads a client's listing or an *arr's queue. */
     record Observe(Service service, Policy policy) implements ServiceCall {
         @Override
-        public Answer make(Ports ports) {
+        public CallResult make(Ports ports) {
             boolean withMonitored = policy.job(Job.REMOVE_UNMONITORED).isPresent();
             return service.type().isArr()
-                    ? new Answer.Queued(Ports.read(() -> ports.arr(service).queue(withMonitored)))
-                    : new Answer.Listed(Ports.read(ports.client(service)::listing));
+                    ? new CallResult.Queued(Ports.read(() -> ports.arr(service).queue(withMonitored)))
+                    : new CallResult.Listed(Ports.read(ports.client(service)::listing));
         }
     }
 
@@ -60,7 +60,7 @@ sealed interface ServiceCall {
         }
 
         @Override
-        public Answer make(Ports ports) {
+        public CallResult make(Ports ports) {
             List<Details> answers = new ArrayList<>();
             List<String> problems = new ArrayList<>();
             int silences = 0;
@@ -87,7 +87,7 @@ sealed interface ServiceCall {
                     }
                 }
             }
-            return new Answer.Fetched(
+            return new CallResult.Fetched(
                     needs, Details.NONE.plus(answers), problems.stream().findFirst());
         }
 
@@ -98,33 +98,33 @@ sealed interface ServiceCall {
 
     /** One of a look's small reads. */
     sealed interface Glance extends ServiceCall {
-        Answer.Glance read(Ports ports) throws ServiceException;
+        CallResult.Glance read(Ports ports) throws ServiceException;
 
         @Override
-        default Answer make(Ports ports) {
-            return Ports.read(() -> read(ports)).value().orElseGet(Answer.NothingSeen::new);
+        default CallResult make(Ports ports) {
+            return Ports.read(() -> read(ports)).value().orElseGet(CallResult.NothingSeen::new);
         }
     }
 
     /** Reads the torrents that have a handoff. */
     record ReadWatched(Service service, Set<String> hashes) implements Glance {
         @Override
-        public Answer.Glance read(Ports ports) throws ServiceException {
-            return new Answer.Watched(ports.client(service).torrents(hashes));
+        public CallResult.Glance read(Ports ports) throws ServiceException {
+            return new CallResult.Watched(ports.client(service).torrents(hashes));
         }
     }
 
     /** Reads a history since a date, or the first time since its last import. */
     record ReadHistory(Service service, Optional<Instant> since, Instant now) implements Glance {
         @Override
-        public Answer.Glance read(Ports ports) throws ServiceException {
+        public CallResult.Glance read(Ports ports) throws ServiceException {
             Instant from = since.isPresent() ? since.get() : lastImport(ports);
             try {
-                return new Answer.NewHistory(from, ports.arr(service).historySince(from));
+                return new CallResult.NewHistory(from, ports.arr(service).historySince(from));
             } catch (ServiceException e) {
                 return e.kind() == ServiceException.Kind.UNREACHABLE
-                        ? new Answer.NothingSeen()
-                        : new Answer.HistoryUnread();
+                        ? new CallResult.NothingSeen()
+                        : new CallResult.HistoryUnread();
             }
         }
 
@@ -141,7 +141,7 @@ sealed interface ServiceCall {
     /** Reads the torrents that have one of these hashes, and their files. */
     record ReadGrabbed(Service service, Set<String> hashes, boolean withNewest) implements Glance {
         @Override
-        public Answer.Glance read(Ports ports) throws ServiceException {
+        public CallResult.Glance read(Ports ports) throws ServiceException {
             ClientPort client = ports.client(service);
             Map<TorrentId, Torrent> found = new LinkedHashMap<>();
             Stream.concat(client.torrents(hashes).stream(), withNewest ? client.newest().stream() : Stream.empty())
@@ -158,15 +158,15 @@ sealed interface ServiceCall {
             } catch (ServiceException e) {
                 // The next look asks for the rest.
             }
-            return new Answer.Grabbed(List.copyOf(found.values()), files);
+            return new CallResult.Grabbed(List.copyOf(found.values()), files);
         }
     }
 
     /** Reads which downloads an *arr queues. */
     record ReadQueuedIds(Service service) implements Glance {
         @Override
-        public Answer.Glance read(Ports ports) throws ServiceException {
-            return new Answer.QueuedIds(ports.arr(service).queue(false).stream()
+        public CallResult.Glance read(Ports ports) throws ServiceException {
+            return new CallResult.QueuedIds(ports.arr(service).queue(false).stream()
                     .flatMap(row -> row.downloadId().stream())
                     .map(id -> id.toLowerCase(Locale.ROOT))
                     .collect(Collectors.toSet()));
@@ -181,17 +181,17 @@ sealed interface ServiceCall {
         }
 
         @Override
-        public Answer make(Ports ports) {
+        public CallResult make(Ports ports) {
             try {
                 List<Torrent> found = Ports.call(() ->
                         ports.client(service()).torrents(Set.of(torrent.id().hash())));
-                return new Answer.Rechecked(
+                return new CallResult.Rechecked(
                         step,
                         found.stream()
                                 .filter(it -> it.id().sameAs(torrent.id()))
                                 .findFirst());
             } catch (ServiceException e) {
-                return new Answer.StepFailed(step, false, e);
+                return new CallResult.StepFailed(step, false, e);
             }
         }
     }
@@ -204,14 +204,14 @@ sealed interface ServiceCall {
         }
 
         @Override
-        public Answer make(Ports ports) {
+        public CallResult make(Ports ports) {
             try {
                 return Ports.call(() -> {
                     step.action().sendTo(new PortWriter(ports));
-                    return new Answer.Accepted(step);
+                    return new CallResult.Accepted(step);
                 });
             } catch (ServiceException e) {
-                return new Answer.StepFailed(step, true, e);
+                return new CallResult.StepFailed(step, true, e);
             }
         }
     }

@@ -3,11 +3,11 @@ package io.github.handovarr.internal.flag;
 import io.github.handovarr.internal.guard.AlternativeGuard;
 import io.github.handovarr.internal.guard.PolicyGuard;
 import io.github.handovarr.internal.job.Patience;
-import io.github.handovarr.internal.view.Changes;
+import io.github.handovarr.internal.view.DetailLookup;
 import io.github.handovarr.internal.view.Download;
 import io.github.handovarr.internal.view.Facts;
 import io.github.handovarr.internal.view.Hold;
-import io.github.handovarr.internal.view.Inquiry;
+import io.github.handovarr.internal.view.StageResult;
 import io.github.handovarr.internal.view.Tags;
 import io.github.handovarr.job.Verdict;
 import io.github.handovarr.ledger.Decision;
@@ -27,7 +27,7 @@ import java.util.Optional;
  * @param job the job's settings
  * @param verdict what the job found
  * @param privacy the torrent's privacy, as far as it is known
- * @param obstacle why nothing would be done, or why that is not known
+ * @param hold why nothing would be done, or why that is not known
  * @param action what would be done in the end, if that is known
  * @param adopts whether the torrent has the action's handoff tag already
  * @param maxStrikes how many strikes the job allows this download
@@ -38,7 +38,7 @@ public record Flag(
         JobPolicy job,
         Verdict verdict,
         Privacy privacy,
-        Optional<Hold> obstacle,
+        Optional<Hold> hold,
         Optional<ResolvedAction> action,
         boolean adopts,
         int maxStrikes,
@@ -52,18 +52,18 @@ public record Flag(
         JobPolicy job = facts.settings();
         Reading<Privacy> reading = download.listed
                 .map(listed -> download.isWorthReading()
-                        ? facts.inquiry().privacy(listed)
+                        ? facts.lookup().privacy(listed)
                         : Reading.of(listed.torrent().privacy()))
                 .orElse(Reading.of(Privacy.UNKNOWN));
         Privacy privacy = reading.value().orElse(Privacy.UNKNOWN);
-        Optional<Hold> obstacle = download.handsOff
+        Optional<Hold> hold = download.handsOff
                 .map(reason -> new Hold(reason, ""))
-                .or(() -> download.doubt)
+                .or(() -> download.locationHold)
                 .or(() -> Hold.ifUnread("privacy", reading))
                 .or(() -> PolicyGuard.check(facts, privacy));
         Optional<ResolvedAction> action;
-        if (obstacle.isPresent()) {
-            action = obstacle.filter(hold -> !hold.reason().isHold()).map(skip -> ResolvedAction.NOTHING);
+        if (hold.isPresent()) {
+            action = hold.filter(it -> !it.reason().isHold()).map(skip -> ResolvedAction.NOTHING);
         } else if (adoptedTag.isPresent()) {
             action = Optional.of(new ResolvedAction(
                     ResolvedAction.Kind.HAND_OFF,
@@ -79,15 +79,15 @@ public record Flag(
                 job,
                 verdict,
                 privacy,
-                obstacle,
+                hold,
                 action,
                 adoptedTag.isPresent(),
                 facts.maxStrikes(),
                 new Patience(facts));
     }
 
-    Facts facts(Inquiry inquiry) {
-        return Facts.of(inquiry, download, job);
+    Facts facts(DetailLookup lookup) {
+        return Facts.of(lookup, download, job);
     }
 
     /** Returns whether the user chose to have it replaced while it stays, which needs no tag. */
@@ -121,20 +121,20 @@ public record Flag(
     }
 
     /** Returns the changes that make this the decision that stands for the download until the next cycle. */
-    Changes decide(Watch watch, Hold conclusion, Optional<Hold> hold) {
+    StageResult decide(Watch watch, Hold conclusion, Optional<Hold> hold) {
         Decision decision = decision(watch, conclusion, hold);
         boolean same = watch.decision()
                 .filter(last -> last.reason() == decision.reason()
                         && last.job() == decision.job()
                         && last.strikes() == decision.strikes())
                 .isPresent();
-        return new Changes.Builder()
+        return new StageResult.Builder()
                 .addWatches(watch.decision().equals(Optional.of(decision)) ? watch : watch.withDecision(decision))
                 .addDecisions(decision.withChanged(!same))
                 .build();
     }
 
-    Changes decide(Watch watch, Hold conclusion) {
+    StageResult decide(Watch watch, Hold conclusion) {
         return decide(watch, conclusion, Optional.of(conclusion));
     }
 }

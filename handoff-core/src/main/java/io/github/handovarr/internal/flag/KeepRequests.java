@@ -1,13 +1,13 @@
 package io.github.handovarr.internal.flag;
 
-import io.github.handovarr.internal.view.Changes;
 import io.github.handovarr.internal.view.Client.Listed;
+import io.github.handovarr.internal.view.DetailLookup;
 import io.github.handovarr.internal.view.Download;
 import io.github.handovarr.internal.view.Hold;
-import io.github.handovarr.internal.view.Inquiry;
+import io.github.handovarr.internal.view.LedgerDraft;
 import io.github.handovarr.internal.view.Protection;
-import io.github.handovarr.internal.view.Records;
 import io.github.handovarr.internal.view.Retries;
+import io.github.handovarr.internal.view.StageResult;
 import io.github.handovarr.internal.view.View;
 import io.github.handovarr.ledger.Decision;
 import io.github.handovarr.ledger.Reason;
@@ -39,8 +39,8 @@ final class KeepRequests {
 
     private KeepRequests() {}
 
-    static Changes keep(Inquiry inquiry, Request saved) {
-        View view = inquiry.view;
+    static StageResult keep(DetailLookup lookup, Request saved) {
+        View view = lookup.view;
         // A keep that came too late goes on after all if the same torrent is back, as after a client's crash.
         boolean isBack = Protection.cameTooLate(saved) && listed(view, saved).isPresent();
         if (saved.ended().isPresent() && !saved.stillKeeps() && !isBack) {
@@ -50,7 +50,7 @@ final class KeepRequests {
             return RequestProgress.UNCHANGED;
         } else if (saved.ended().isPresent() && !isBack) {
             return watch(view, saved);
-        } else if (!saved.granted() && RequestProgress.isGone(inquiry.records, saved)) {
+        } else if (!saved.granted() && RequestProgress.isGone(lookup.draft, saved)) {
             return RequestProgress.saved(RequestProgress.ended(view, saved, Reason.NO_LONGER_THERE));
         }
         List<Download> downloads = RequestProgress.downloads(view, saved);
@@ -58,16 +58,16 @@ final class KeepRequests {
             return withNews(saved, RequestProgress.missing(view, saved, LONGEST_ABSENCE_OF_KEPT));
         }
         Request request = saved.withMissingSince(Optional.empty()).withEnded(Optional.empty());
-        Changes.Builder changes = new Changes.Builder();
+        StageResult.Builder changes = new StageResult.Builder();
         downloads.stream()
                 .filter(download -> download.hasArr() && !request.granted())
                 .forEach(download -> changes.addWatches(
-                        inquiry.records.watch(download).withStrikes(Map.of()).withDecision(Optional.empty())));
-        return changes.plus(protect(inquiry, request, downloads.get(0))).build();
+                        lookup.draft.watch(download).withStrikes(Map.of()).withDecision(Optional.empty())));
+        return changes.plus(protect(lookup, request, downloads.get(0))).build();
     }
 
     /** For a keep that the tag has taken over: notes when the tag is taken off, or the torrent goes. */
-    private static Changes watch(View view, Request keep) {
+    private static StageResult watch(View view, Request keep) {
         Optional<Listed> listed = listed(view, keep);
         if (listed.isEmpty()) {
             boolean clientAnswers = keep.torrent()
@@ -85,13 +85,14 @@ final class KeepRequests {
                         : RequestProgress.ended(view, seen, Reason.KEEP_TAG_TAKEN_OFF));
     }
 
-    private static Changes protect(Inquiry inquiry, Request request, Download download) {
-        View view = inquiry.view;
-        Changes.Builder changes = new Changes.Builder();
+    private static StageResult protect(DetailLookup lookup, Request request, Download download) {
+        View view = lookup.view;
+        StageResult.Builder changes = new StageResult.Builder();
         // A queue row can outlast its torrent, or be there while a client that is starting lists nothing.
-        Optional<Hold> unseen = download.doubt.or(() -> request.torrent().isPresent() && download.listed.isEmpty()
-                ? Hold.of(Reason.NOT_LISTED, "")
-                : Optional.empty());
+        Optional<Hold> unseen =
+                download.locationHold.or(() -> request.torrent().isPresent() && download.listed.isEmpty()
+                        ? Hold.of(Reason.NOT_LISTED, "")
+                        : Optional.empty());
         if (unseen.isPresent()) {
             return changes.addRequests(request.granted() ? request : RequestProgress.with(view, request, unseen.get()))
                     .build();
@@ -113,7 +114,7 @@ final class KeepRequests {
                     .build();
         }
         Reading<List<String>> tags =
-                inquiry.tagsToSend(download, download.clientName(), List.of(view.policy.protectedTag()));
+                lookup.tagsToSend(download, download.clientName(), List.of(view.policy.protectedTag()));
         // The cleaner may delete the torrent meanwhile, so every cycle tries again.
         Optional<Hold> hold = Retries.backOff(
                         view, Write.TAG, request.attempts().filter(made -> !view.snapshot.full()))
@@ -141,8 +142,8 @@ final class KeepRequests {
     }
 
     /** Takes the protected tag off, and then ends the keeps that were asked for before it. */
-    static Changes unkeep(Records records, Request saved) {
-        View view = records.view;
+    static StageResult unkeep(LedgerDraft draft, Request saved) {
+        View view = draft.view;
         if (saved.ended().isPresent()) {
             return RequestProgress.UNCHANGED;
         } else if (others(view, saved, Request.Kind.KEEP, true).findAny().isPresent()) {
@@ -154,7 +155,7 @@ final class KeepRequests {
                 .findFirst();
         if (download.isEmpty() && saved.torrent().isPresent()) {
             return RequestProgress.saved(
-                    RequestProgress.isGone(records, saved)
+                    RequestProgress.isGone(draft, saved)
                             ? RequestProgress.ended(view, saved, Reason.NO_LONGER_THERE)
                             : RequestProgress.missing(view, saved, RequestProgress.LONGEST_ABSENCE));
         }
@@ -188,15 +189,16 @@ final class KeepRequests {
                 protecting.isEmpty()
                         ? outcome
                         : new Hold(Reason.PROTECTED, "its tag " + protecting.get(0) + " counts as one"));
-        Changes.Builder changes = new Changes.Builder().addRequests(ended).addDecisions(decision(ended));
+        StageResult.Builder changes =
+                new StageResult.Builder().addRequests(ended).addDecisions(decision(ended));
         keeps.forEach(keep -> changes.addRequests(RequestProgress.ended(view, keep, Reason.KEEP_TAKEN_BACK)));
         return changes.build();
     }
 
-    private static Changes send(View view, Request request, Reason reason, Download download, Action action) {
+    private static StageResult send(View view, Request request, Reason reason, Download download, Action action) {
         Request sending =
                 request.withReason(reason).withDetail("").withAttempts(Retries.next(request.attempts(), view.now));
-        return new Changes.Builder()
+        return new StageResult.Builder()
                 .addRequests(sending)
                 .addSteps(new Step(download.id, OptionalLong.empty(), action))
                 .addDecisions(decision(sending))
@@ -220,8 +222,8 @@ final class KeepRequests {
     }
 
     /** Saves a keep, and tells the user if it has just stopped standing. */
-    private static Changes withNews(Request old, Request next) {
-        Changes.Builder changes = new Changes.Builder().addRequests(next);
+    private static StageResult withNews(Request old, Request next) {
+        StageResult.Builder changes = new StageResult.Builder().addRequests(next);
         return (old.stillKeeps() && !next.stillKeeps() ? changes.addDecisions(decision(next)) : changes).build();
     }
 

@@ -1,9 +1,9 @@
 package io.github.handovarr.internal.flag;
 
-import io.github.handovarr.internal.view.Changes;
 import io.github.handovarr.internal.view.Download;
 import io.github.handovarr.internal.view.Hold;
 import io.github.handovarr.internal.view.Retries;
+import io.github.handovarr.internal.view.StageResult;
 import io.github.handovarr.internal.view.View;
 import io.github.handovarr.ledger.Attempts;
 import io.github.handovarr.ledger.Reason;
@@ -46,7 +46,7 @@ final class MissingFilesCheck {
     /**
      * Returns the watch with a new attempt if one is due, and adds its step. The first two cycles catch a late mount. Then they are rare, but the last one is made just before the job acts.
      */
-    static Watch look(View view, Flag flag, Watch watch, boolean isLast, Changes.Builder changes) {
+    static Watch look(View view, Flag flag, Watch watch, boolean isLast, StageResult.Builder changes) {
         Download download = flag.download();
         Optional<Attempts> made = watch.lookingForFiles();
         if (!appliesTo(flag)) {
@@ -54,7 +54,7 @@ final class MissingFilesCheck {
         }
         boolean allowed = download.isWorthReading()
                 && download.clientCan(Ability.LOOK_FOR_FILES)
-                && flag.obstacle().map(hold -> hold.reason().isHold()).orElse(true);
+                && flag.hold().map(hold -> hold.reason().isHold()).orElse(true);
         boolean isTime = made.map(last -> view.halfTimerHasPassed(last.last())
                         && (last.outcome() == Outcome.ACCEPTED
                                 ? isLast || last.count() == 1 || view.hasPassed(BETWEEN_LOOKS, last.last())

@@ -1,11 +1,11 @@
 package io.github.handovarr.internal.flag;
 
 import io.github.handovarr.internal.flag.RequestProgress.Result;
+import io.github.handovarr.internal.view.DetailLookup;
 import io.github.handovarr.internal.view.Download;
 import io.github.handovarr.internal.view.Hold;
-import io.github.handovarr.internal.view.Inquiry;
-import io.github.handovarr.internal.view.Records;
-import io.github.handovarr.internal.view.Tracked;
+import io.github.handovarr.internal.view.LedgerDraft;
+import io.github.handovarr.internal.view.TrackedHandoff;
 import io.github.handovarr.internal.view.View;
 import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.ledger.HandoffState;
@@ -18,13 +18,13 @@ import java.util.Optional;
 final class ReplaceRequests {
     private ReplaceRequests() {}
 
-    static Result replace(Inquiry inquiry, Request saved) {
-        Records records = inquiry.records;
-        View view = inquiry.view;
+    static Result replace(DetailLookup lookup, Request saved) {
+        LedgerDraft draft = lookup.draft;
+        View view = lookup.view;
         if (saved.ended().isPresent()) {
             return new Result(RequestProgress.UNCHANGED, List.of());
-        } else if (RequestProgress.isGone(records, saved)) {
-            boolean replaced = RequestProgress.lastHandoff(records, saved)
+        } else if (RequestProgress.isGone(draft, saved)) {
+            boolean replaced = RequestProgress.lastHandoff(draft, saved)
                     .filter(handoff -> handoff.requested() || handoff.followedUp())
                     .isPresent();
             return new Result(
@@ -35,25 +35,25 @@ final class ReplaceRequests {
             return new Result(RequestProgress.missing(view, saved, RequestProgress.LONGEST_ABSENCE));
         }
         Request request = saved.withMissingSince(Optional.empty());
-        Optional<Hold> outcome = outcome(records, request, downloads);
-        List<Flag> flags = outcome.isPresent() ? List.of() : flags(inquiry, request, downloads);
+        Optional<Hold> outcome = outcome(draft, request, downloads);
+        List<Flag> flags = outcome.isPresent() ? List.of() : flags(lookup, request, downloads);
         return outcome.or(() ->
                         flags.stream().flatMap(flag -> holdOn(flag).stream()).findFirst())
-                .or(() -> whyItWaits(records, downloads))
+                .or(() -> whyItWaits(draft, downloads))
                 .or(() -> flags.isEmpty() ? unqueued(view, request) : Optional.empty())
                 .map(hold -> new Result(RequestProgress.with(view, request, hold)))
                 .orElseGet(() -> new Result(RequestProgress.UNCHANGED, flags));
     }
 
     /** Returns what has come of a request to replace that needs no new handoff. */
-    private static Optional<Hold> outcome(Records records, Request request, List<Download> downloads) {
-        List<Handoff> live = records.liveHandoffs(downloads.get(0)).stream()
-                .map(Tracked::handoff)
+    private static Optional<Hold> outcome(LedgerDraft draft, Request request, List<Download> downloads) {
+        List<Handoff> live = draft.liveHandoffs(downloads.get(0)).stream()
+                .map(TrackedHandoff::handoff)
                 .toList();
         // A handoff that was done before this pass cannot be this request's doing.
         boolean wasDone = live.stream()
                 .anyMatch(handoff -> Optional.ofNullable(
-                                records.view.ledger.handoffs().get(handoff.id()))
+                                draft.view.ledger.handoffs().get(handoff.id()))
                         .filter(before -> before.state() == HandoffState.DONE)
                         .isPresent());
         boolean taken = !wasDone
@@ -72,19 +72,19 @@ final class ReplaceRequests {
     }
 
     /** A handoff that is under way takes the request up by itself, or ends first. */
-    private static Optional<Hold> whyItWaits(Records records, List<Download> downloads) {
-        if (downloads.stream().anyMatch(download -> records.handoff(download).isPresent())
-                || !records.liveHandoffs(downloads.get(0)).isEmpty()) {
+    private static Optional<Hold> whyItWaits(LedgerDraft draft, List<Download> downloads) {
+        if (downloads.stream().anyMatch(download -> draft.handoff(download).isPresent())
+                || !draft.liveHandoffs(downloads.get(0)).isEmpty()) {
             return Hold.of(Reason.REQUEST_WAITS, "");
         }
         return Optional.empty();
     }
 
-    private static List<Flag> flags(Inquiry inquiry, Request request, List<Download> downloads) {
+    private static List<Flag> flags(DetailLookup lookup, Request request, List<Download> downloads) {
         boolean anyKnowsIt = downloads.stream().anyMatch(Download::hasParent);
         return downloads.stream()
                 .filter(download -> download.isQueued() && (download.hasParent() || !anyKnowsIt))
-                .map(download -> Wishes.flag(inquiry, download, request.wish(), Optional.empty()))
+                .map(download -> WishFlagger.flag(lookup, download, request.wish(), Optional.empty()))
                 .toList();
     }
 
@@ -99,7 +99,7 @@ final class ReplaceRequests {
     }
 
     private static Optional<Hold> holdOn(Flag flag) {
-        return flag.obstacle()
+        return flag.hold()
                 .or(() ->
                         flag.verdict().matches() ? Optional.empty() : Optional.of(Hold.insteadOfMatch(flag.verdict())));
     }

@@ -1,11 +1,11 @@
 package io.github.handovarr.internal.flag;
 
-import io.github.handovarr.internal.view.Changes;
 import io.github.handovarr.internal.view.Download;
 import io.github.handovarr.internal.view.Hold;
+import io.github.handovarr.internal.view.LedgerDraft;
 import io.github.handovarr.internal.view.Protection;
-import io.github.handovarr.internal.view.Records;
-import io.github.handovarr.internal.view.Tracked;
+import io.github.handovarr.internal.view.StageResult;
+import io.github.handovarr.internal.view.TrackedHandoff;
 import io.github.handovarr.internal.view.View;
 import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.ledger.Reason;
@@ -21,13 +21,13 @@ import java.util.stream.Stream;
 
 /** What every kind of request needs: finding its download, waiting for one that is missing, and ending. */
 final class RequestProgress {
-    static final Changes UNCHANGED = new Changes.Builder().build();
+    static final StageResult UNCHANGED = new StageResult.Builder().build();
 
     /** How long a download may be missing from its queue, as after a restart of the *arr, before a request lapses. */
     static final Duration LONGEST_ABSENCE = Duration.ofHours(2);
 
     /** What came of one request in this pass: its changes, and any flags that are to begin its handoff. */
-    record Result(Changes changes, List<Flag> due) {
+    record Result(StageResult changes, List<Flag> due) {
         Result(Request request) {
             this(saved(request), List.of());
         }
@@ -60,18 +60,18 @@ final class RequestProgress {
     }
 
     /** Returns the newest handoff of a request's download, even one that is over. */
-    static Optional<Handoff> lastHandoff(Records records, Request request) {
+    static Optional<Handoff> lastHandoff(LedgerDraft draft, Request request) {
         return Stream.concat(
-                        records.view.ledger.handoffs().values().stream(),
-                        records.tracked.stream().map(Tracked::handoff))
+                        draft.view.ledger.handoffs().values().stream(),
+                        draft.tracked.stream().map(TrackedHandoff::handoff))
                 .filter(handoff -> Protection.isAbout(
                         request, handoff.download(), handoff.torrent().map(TorrentRef::id)))
                 .reduce((one, other) -> one.id() > other.id() ? one : other);
     }
 
     /** Returns whether its download was deleted. A client or an *arr that lists nothing may only be starting. */
-    static boolean isGone(Records records, Request request) {
-        View view = records.view;
+    static boolean isGone(LedgerDraft draft, Request request) {
+        View view = draft.view;
         boolean unlisted = request.torrent()
                 .map(ref -> view.services.outage(ref.client()).isEmpty()
                         && view.services
@@ -85,7 +85,7 @@ final class RequestProgress {
                 .isPresent();
         return unlisted
                 && (listsOthers
-                        || lastHandoff(records, request)
+                        || lastHandoff(draft, request)
                                 .filter(RequestProgress::wasRemoved)
                                 .isPresent());
     }
@@ -119,8 +119,8 @@ final class RequestProgress {
     }
 
     /** Returns the change that saves a request as it stands now. */
-    static Changes saved(Request request) {
-        return new Changes.Builder().addRequests(request).build();
+    static StageResult saved(Request request) {
+        return new StageResult.Builder().addRequests(request).build();
     }
 
     /** Returns the request with this outcome. It ends, unless the outcome is only a reason to wait. */

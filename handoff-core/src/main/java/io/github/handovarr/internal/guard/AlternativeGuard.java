@@ -39,7 +39,7 @@ public final class AlternativeGuard extends Guard {
         }
         // Yesterday's answer stands until today's is there, so that the user is not told anew each day.
         String status =
-                facts.inquiry().ask(Alternatives.need(download, facts.watch())).problem();
+                facts.lookup().ask(Alternatives.need(download, facts.watch())).problem();
         return facts.watch()
                 .alternativeCheck()
                 .filter(last -> !last.found())

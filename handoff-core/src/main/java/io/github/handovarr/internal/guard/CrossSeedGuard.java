@@ -1,10 +1,10 @@
 package io.github.handovarr.internal.guard;
 
 import io.github.handovarr.internal.view.Client.Listed;
+import io.github.handovarr.internal.view.DetailLookup;
 import io.github.handovarr.internal.view.Download;
 import io.github.handovarr.internal.view.Facts;
 import io.github.handovarr.internal.view.Hold;
-import io.github.handovarr.internal.view.Inquiry;
 import io.github.handovarr.internal.view.View;
 import io.github.handovarr.ledger.Reason;
 import java.util.List;
@@ -46,8 +46,8 @@ public final class CrossSeedGuard extends Guard {
     }
 
     /** Checks a download that no job is asking about. */
-    public Optional<Hold> check(Inquiry inquiry, Download download) {
-        return check(Facts.of(inquiry, download, view.policy.manual()));
+    public Optional<Hold> check(DetailLookup lookup, Download download) {
+        return check(Facts.of(lookup, download, view.policy.manual()));
     }
 
     /** Returns whether this guard's answer says that there is a cross-seed, and not just that there may be. */

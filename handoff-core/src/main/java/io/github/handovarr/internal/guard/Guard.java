@@ -19,7 +19,7 @@ public abstract class Guard {
 
     /** Returns the hold that is due, or nothing to let it go on. */
     public final Optional<Hold> check(Facts facts) {
-        Evidence evidence = new Evidence(facts.inquiry());
+        Evidence evidence = new Evidence(facts.lookup());
         return examine(facts, evidence).or(evidence::gap);
     }
 

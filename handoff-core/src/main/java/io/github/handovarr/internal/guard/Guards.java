@@ -1,13 +1,13 @@
 package io.github.handovarr.internal.guard;
 
 import io.github.handovarr.internal.view.Download;
-import io.github.handovarr.internal.view.Records;
+import io.github.handovarr.internal.view.LedgerDraft;
 
 /** The guards of one pass. Some work something out once for all of its downloads. */
 public final class Guards {
     public final Guard speedLimit = new SpeedLimitGuard();
-    public final Guard outOfSight = new OutOfSightGuard();
-    public final Guard onlyCopy = new OnlyCopyGuard();
+    public final Guard outOfSight = new RemovedClientGuard();
+    public final Guard onlyCopy = new WrongClientGuard();
     public final Guard alternative = new AlternativeGuard();
     public final Guard sharing = new SharingGuard();
     public final LineGuard line;
@@ -17,21 +17,21 @@ public final class Guards {
     public final CrossSeedGuard crossSeed;
     public final ReplacementLoopGuard replacementLoop;
 
-    public Guards(Records records) {
-        line = new LineGuard(records);
-        tracker = new TrackerGuard(records.view);
+    public Guards(LedgerDraft draft) {
+        line = new LineGuard(draft);
+        tracker = new TrackerGuard(draft.view);
         lostDisk = new LostDiskGuard();
-        vanishing = new VanishingGuard(records.view);
-        crossSeed = new CrossSeedGuard(records.view);
-        replacementLoop = new ReplacementLoopGuard(records.view);
+        vanishing = new VanishingGuard(draft.view);
+        crossSeed = new CrossSeedGuard(draft.view);
+        replacementLoop = new ReplacementLoopGuard(draft.view);
     }
 
     /** Returns whether the user's side may be what keeps a torrent from downloading, by what is known without a request. */
-    public boolean mayBeCutOff(Records records, Download download) {
+    public boolean mayBeCutOff(LedgerDraft draft, Download download) {
         return download.listed
                 .filter(listed -> line.check(listed.client()).isPresent()
-                        || SpeedLimitGuard.starves(records.view.policy, listed)
-                        || (!download.isDownloading() && TrackerGuard.mayBeCutOff(listed, records.watch(download))))
+                        || SpeedLimitGuard.starves(draft.view.policy, listed)
+                        || (!download.isDownloading() && TrackerGuard.mayBeCutOff(listed, draft.watch(download))))
                 .isPresent();
     }
 }

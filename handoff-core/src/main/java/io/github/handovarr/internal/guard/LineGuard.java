@@ -4,8 +4,8 @@ import io.github.handovarr.internal.view.Client;
 import io.github.handovarr.internal.view.Download;
 import io.github.handovarr.internal.view.Facts;
 import io.github.handovarr.internal.view.Hold;
-import io.github.handovarr.internal.view.Pace;
-import io.github.handovarr.internal.view.Records;
+import io.github.handovarr.internal.view.LedgerDraft;
+import io.github.handovarr.internal.view.RecentProgress;
 import io.github.handovarr.internal.view.View;
 import io.github.handovarr.ledger.Progress;
 import io.github.handovarr.ledger.Reason;
@@ -23,12 +23,12 @@ public final class LineGuard extends Guard {
 
     private final Map<Client, Instant> stillSince = new HashMap<>();
 
-    LineGuard(Records records) {
-        View view = records.view;
+    LineGuard(LedgerDraft draft) {
+        View view = draft.view;
         Set<Client> gaining = new HashSet<>();
         Set<Client> justStalled = new HashSet<>();
         for (Download download : view.downloads()) {
-            Pace pace = Pace.of(records, download);
+            RecentProgress pace = RecentProgress.of(draft, download);
             boolean progressed = pace.hasProgressed()
                     || pace.last().filter(Progress::progressing).isPresent();
             download.listed.filter(listed -> pace.gained() > 0).ifPresent(listed -> gaining.add(listed.client()));

@@ -48,7 +48,7 @@ public final class LostDiskGuard extends Guard {
         // Two broken torrents are enough, if their folder holds no others and a torrent elsewhere is whole.
         return foldersOf(torrent.savePath()).stream()
                 .map(byFolder::get)
-                .anyMatch(tally -> Mass.is(tally.broken(), tally.all())
+                .anyMatch(tally -> MassFailureThreshold.is(tally.broken(), tally.all())
                         || (tally.all() > 1 && tally.broken() == tally.all() && client.broken() < client.all()));
     }
 

@@ -3,8 +3,8 @@ package io.github.handovarr.internal.guard;
 import io.github.handovarr.internal.view.Download;
 import io.github.handovarr.internal.view.Facts;
 import io.github.handovarr.internal.view.Hold;
-import io.github.handovarr.internal.view.Records;
-import io.github.handovarr.internal.view.Tracked;
+import io.github.handovarr.internal.view.LedgerDraft;
+import io.github.handovarr.internal.view.TrackedHandoff;
 import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.model.Service;
 import java.util.HashSet;
@@ -20,28 +20,27 @@ public final class SharingGuard extends Guard {
     SharingGuard() {}
 
     /** Before a handoff: holds if an *arr other than those that flag the torrent wants it, or may. */
-    public static Optional<Hold> check(Records records, Download download, Set<Service> flagging) {
+    public static Optional<Hold> check(LedgerDraft draft, Download download, Set<Service> flagging) {
         if (!download.hasArr()) {
             return Optional.empty();
         }
         // Before the first cycle has ended, nothing is known of an *arr that is still being read.
-        Optional<Service> unread = records.view.snapshot.busy().stream()
+        Optional<Service> unread = draft.view.snapshot.busy().stream()
                 .filter(service -> service.type().isArr())
                 .sorted()
                 .findFirst();
-        if (unread.isPresent() && records.view.ledger.cycleAt().isEmpty()) {
+        if (unread.isPresent() && draft.view.ledger.cycleAt().isEmpty()) {
             return Hold.of(Reason.ARR_UNAVAILABLE, unread.get().label());
         }
         Set<Service> agreed = new HashSet<>(flagging);
-        for (Tracked other : records.liveHandoffs(download)) {
+        for (TrackedHandoff other : draft.liveHandoffs(download)) {
             // A handoff for one of the flagging *arr means that its queue shows one torrent under two ids.
             if (other.handoff().phase().isWithdrawnOrWithdrawing() || !agreed.add(other.service())) {
                 return Hold.of(Reason.SHARED, other.service().label());
             }
         }
         return Stream.concat(
-                        records.view.queuing(download).stream().map(records::watch),
-                        records.lastQueuedBy(download).stream())
+                        draft.view.queuing(download).stream().map(draft::watch), draft.lastQueuedBy(download).stream())
                 .filter(watch ->
                         watch.hasParent() && !agreed.contains(watch.download().service()))
                 .findFirst()
@@ -51,21 +50,21 @@ public final class SharingGuard extends Guard {
     /** Before a handoff's write: holds if another *arr has come to queue the torrent, and has no handoff for it yet. */
     @Override
     Optional<Hold> examine(Facts facts, Evidence evidence) {
-        Records records = facts.records();
-        records.lastQueuedBy(facts.download()).stream()
+        LedgerDraft draft = facts.draft();
+        draft.lastQueuedBy(facts.download()).stream()
                 .filter(watch -> watch.hasParent() && facts.download().hasArr())
                 .map(watch -> watch.download().service())
-                .filter(arr -> records.liveHandoffs(facts.download()).stream()
+                .filter(arr -> draft.liveHandoffs(facts.download()).stream()
                         .noneMatch(other -> other.service().equals(arr)))
                 .forEach(evidence::dependsOn);
-        return undecided(facts.records(), facts.download())
+        return undecided(facts.draft(), facts.download())
                 .findFirst()
                 .map(other -> new Hold(Reason.SHARED, other.id.service().label()));
     }
 
     /** Returns the downloads of the same torrent whose *arr knows what they are for, and that have no handoff. */
-    public static Stream<Download> undecided(Records records, Download download) {
-        return records.view.queuing(download).stream()
-                .filter(other -> download.hasArr() && records.handoff(other).isEmpty() && other.hasParent());
+    public static Stream<Download> undecided(LedgerDraft draft, Download download) {
+        return draft.view.queuing(download).stream()
+                .filter(other -> download.hasArr() && draft.handoff(other).isEmpty() && other.hasParent());
     }
 }

@@ -3,7 +3,7 @@ package io.github.handovarr.internal.guard;
 import io.github.handovarr.internal.view.Client.Listed;
 import io.github.handovarr.internal.view.Facts;
 import io.github.handovarr.internal.view.Hold;
-import io.github.handovarr.internal.view.Pace;
+import io.github.handovarr.internal.view.RecentProgress;
 import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.policy.Policy;
 import java.util.Optional;
@@ -19,7 +19,8 @@ final class SpeedLimitGuard extends Guard {
     }
 
     static boolean starves(Policy policy, Listed listed) {
-        double least = Pace.REAL_PROGRESS * 1000.0 / (double) policy.timer().toMillis();
+        double least =
+                RecentProgress.REAL_PROGRESS * 1000.0 / (double) policy.timer().toMillis();
         long shared = listed.client().transfer.downloadLimit();
         long own = listed.torrent().downloadLimit();
         return (shared > 0 && (double) shared < least * listed.client().active) || (own > 0 && (double) own < least);

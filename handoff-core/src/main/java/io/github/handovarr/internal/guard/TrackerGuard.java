@@ -105,7 +105,7 @@ public final class TrackerGuard extends Guard {
         } else if (own.isEmpty()) {
             // Each offers to be the probe, and the engine picks one. If that has not come to pass, each is read.
             Need<TrackerReply> offer = need(listed).inTurn(ONE_IN_TURN, Duration.ZERO);
-            return evidence.read("trackers", facts.inquiry().ask(offer).isPending() ? offer : need(listed));
+            return evidence.read("trackers", facts.lookup().ask(offer).isPending() ? offer : need(listed));
         }
         boolean workedBefore = remembered.get().showsAWayToPeers();
         for (Probe probe : own) {

@@ -4,7 +4,7 @@ import io.github.handovarr.internal.view.Client;
 import io.github.handovarr.internal.view.Hold;
 import io.github.handovarr.internal.view.View;
 import io.github.handovarr.ledger.Baseline;
-import io.github.handovarr.ledger.Census;
+import io.github.handovarr.ledger.FingerprintSet;
 import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.model.Service;
@@ -55,27 +55,28 @@ public final class VanishingGuard {
     }
 
     private Baseline observe(Client client, Baseline stored) {
-        Census current = Census.of(client.torrents.stream()
-                .mapToLong(torrent ->
-                        Census.fingerprint(torrent.id().hash(), torrent.id().addedOn())));
+        FingerprintSet current = FingerprintSet.of(client.torrents.stream()
+                .mapToLong(torrent -> FingerprintSet.fingerprint(
+                        torrent.id().hash(), torrent.id().addedOn())));
         // A hybrid whose id has changed is still there under its earlier one.
-        Census aliases = Census.of(client.torrents.stream()
+        FingerprintSet aliases = FingerprintSet.of(client.torrents.stream()
                 .map(Torrent::id)
                 .filter(id -> !id.v2().isEmpty() || !id.v1().equals(id.hash()))
-                .flatMapToLong(
-                        id -> id.hashes().stream().skip(1).mapToLong(hash -> Census.fingerprint(hash, id.addedOn()))));
-        Census vanished = stored.vanished();
+                .flatMapToLong(id -> id.hashes().stream()
+                        .skip(1)
+                        .mapToLong(hash -> FingerprintSet.fingerprint(hash, id.addedOn()))));
+        FingerprintSet vanished = stored.vanished();
         Optional<Instant> at = stored.vanishedAt();
         if (at.isPresent()
                 && (view.hasSurelyPassed(LONGEST_HOLD, at.get())
                         || vanished.without(current).without(aliases).size() == 0)) {
-            vanished = Census.EMPTY;
+            vanished = FingerprintSet.EMPTY;
             at = Optional.empty();
         }
-        Census bystanders = stored.bystanders();
+        FingerprintSet bystanders = stored.bystanders();
         int missing = bystanders.without(current).without(aliases).size();
-        if (missing > 0 && (missing == bystanders.size() || Mass.is(missing, bystanders.size()))) {
-            vanished = Census.of(LongStream.concat(vanished.fingerprints(), bystanders.fingerprints()));
+        if (missing > 0 && (missing == bystanders.size() || MassFailureThreshold.is(missing, bystanders.size()))) {
+            vanished = FingerprintSet.of(LongStream.concat(vanished.fingerprints(), bystanders.fingerprints()));
             at = Optional.of(view.now);
         }
         return stored.withBystanders(current).withVanished(vanished).withVanishedAt(at);

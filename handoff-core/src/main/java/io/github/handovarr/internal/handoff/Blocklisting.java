@@ -70,7 +70,7 @@ final class Blocklisting {
         if (!wasSent(it.handoff()) || parent.isEmpty()) {
             return Reading.of(false);
         }
-        return it.inquiry()
+        return it.lookup()
                 .ask(new Need.Blocklist(it.service(), parent.getAsLong()))
                 .map(entries -> entries.stream()
                         .anyMatch(entry -> entry.sourceTitle().equals(grab.sourceTitle())

@@ -2,7 +2,7 @@ package io.github.handovarr.internal.handoff;
 
 import io.github.handovarr.internal.view.History;
 import io.github.handovarr.internal.view.Hold;
-import io.github.handovarr.internal.view.Tracked;
+import io.github.handovarr.internal.view.TrackedHandoff;
 import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.ledger.HandoffState;
 import io.github.handovarr.ledger.Reason;
@@ -100,8 +100,8 @@ final class BuiltInCleaner {
 
     /** Where several *arr have handed one torrent off, the longest seeding time counts. */
     private static boolean othersAgree(HandoffContext it) {
-        return it.inquiry().records.liveHandoffs(it.download()).stream()
-                .map(Tracked::handoff)
+        return it.lookup().draft.liveHandoffs(it.download()).stream()
+                .map(TrackedHandoff::handoff)
                 .filter(other -> other.id() != it.handoff().id())
                 .allMatch(other -> other.cleaner()
                         .seededAt()

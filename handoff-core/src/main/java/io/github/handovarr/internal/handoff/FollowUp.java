@@ -71,7 +71,7 @@ final class FollowUp {
                 && !history.failedSinceGrab();
         return imported || !mayHaveOtherId
                 ? Reading.of(imported)
-                : History.ofItems(it.inquiry(), it.service(), handoff.origin().itemIds())
+                : History.ofItems(it.lookup(), it.service(), handoff.origin().itemIds())
                         .map(items -> items.importedUngrabbed(handoff.origin().historyMark()));
     }
 

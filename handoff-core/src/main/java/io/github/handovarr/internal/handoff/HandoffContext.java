@@ -3,11 +3,11 @@ package io.github.handovarr.internal.handoff;
 import io.github.handovarr.internal.guard.ActionLimitGuard;
 import io.github.handovarr.internal.guard.Guards;
 import io.github.handovarr.internal.job.Jobs;
-import io.github.handovarr.internal.job.Manual;
+import io.github.handovarr.internal.job.ManualJobSettings;
+import io.github.handovarr.internal.view.DetailLookup;
 import io.github.handovarr.internal.view.Download;
 import io.github.handovarr.internal.view.Facts;
 import io.github.handovarr.internal.view.Hold;
-import io.github.handovarr.internal.view.Inquiry;
 import io.github.handovarr.internal.view.Retries;
 import io.github.handovarr.internal.view.View;
 import io.github.handovarr.job.Verdict;
@@ -36,7 +36,7 @@ import java.util.stream.Stream;
  *
  * @param handoff its record
  * @param download its download
- * @param inquiry the way to the details
+ * @param lookup the way to the details
  * @param guards the guards
  * @param jobs the jobs
  * @param actionsUsed how much of {@code max_actions_per_cycle} is used
@@ -45,7 +45,7 @@ import java.util.stream.Stream;
 record HandoffContext(
         Handoff handoff,
         Download download,
-        Inquiry inquiry,
+        DetailLookup lookup,
         Guards guards,
         Jobs jobs,
         int actionsUsed,
@@ -61,7 +61,7 @@ record HandoffContext(
     }
 
     View view() {
-        return inquiry.view;
+        return lookup.view;
     }
 
     Policy policy() {
@@ -82,14 +82,14 @@ record HandoffContext(
                 .map(job -> policy().forDownload(job, handoff.overrides()))
                 .map(job -> handoff.followUp().lacksMedia() ? job.forUselessRelease() : job)
                 .map(job -> handoff.wish()
-                        .map(wish -> Manual.settings(
+                        .map(wish -> ManualJobSettings.settings(
                                 job, wish, handoff.privacy(), handoff.origin().usenet()))
                         .orElse(job));
     }
 
     /** Returns its job's settings with the overrides that apply now, unless the job is off. */
     Optional<Reading<JobPolicy>> settingsNow() {
-        return policy().job(handoff.job()).map(job -> inquiry.settings(job, download, Optional.of(handoff)));
+        return policy().job(handoff.job()).map(job -> lookup.settings(job, download, Optional.of(handoff)));
     }
 
     /** Returns its job's settings. A handoff whose job is off is withdrawn before anything asks. */
@@ -98,7 +98,7 @@ record HandoffContext(
     }
 
     Facts facts() {
-        return new Facts(inquiry, download, job(), Optional.of(handoff), false);
+        return new Facts(lookup, download, job(), Optional.of(handoff), false);
     }
 
     Torrent torrent() {
@@ -133,7 +133,7 @@ record HandoffContext(
 
     /** For a download with no queue row: returns whether its history may have news. */
     boolean isHistoryWorthReading() {
-        return inquiry.records.unqueued.isWorthReading(inquiry, handoff, download);
+        return lookup.draft.unqueued.isWorthReading(lookup, handoff, download);
     }
 
     Whereabouts whereabouts() {
@@ -149,7 +149,7 @@ record HandoffContext(
 
     /** Returns why it is not known where the download is. Without a torrent, only the queue can tell. */
     Optional<Hold> whyUnknown() {
-        return download.doubt.or(() -> handoff.torrent().isEmpty() ? outage() : Optional.empty());
+        return download.locationHold.or(() -> handoff.torrent().isEmpty() ? outage() : Optional.empty());
     }
 
     /** Returns the hold that is due if its *arr does not answer. */
@@ -199,7 +199,7 @@ record HandoffContext(
         return settingsNow()
                 .flatMap(Hold::ifUnknown)
                 .or(() -> download.listed.flatMap(
-                        listed -> Hold.ifUnread("privacy", view().privacies.of(inquiry, listed, handoff))
+                        listed -> Hold.ifUnread("privacy", view().privacies.of(lookup, listed, handoff))
                                 .or(() -> handoff.besideCrossSeed()
                                         ? Optional.empty()
                                         : guards.crossSeed.check(facts().beforeWrite()))));

@@ -1,14 +1,14 @@
 package io.github.handovarr.internal.handoff;
 
-import io.github.handovarr.internal.flag.Opening;
+import io.github.handovarr.internal.flag.NewHandoff;
 import io.github.handovarr.internal.guard.Guards;
 import io.github.handovarr.internal.job.Jobs;
-import io.github.handovarr.internal.view.Changes;
+import io.github.handovarr.internal.view.DetailLookup;
 import io.github.handovarr.internal.view.Hold;
-import io.github.handovarr.internal.view.Inquiry;
-import io.github.handovarr.internal.view.Records;
+import io.github.handovarr.internal.view.LedgerDraft;
 import io.github.handovarr.internal.view.Retries;
-import io.github.handovarr.internal.view.Tracked;
+import io.github.handovarr.internal.view.StageResult;
+import io.github.handovarr.internal.view.TrackedHandoff;
 import io.github.handovarr.ledger.Attempts;
 import io.github.handovarr.ledger.Decision;
 import io.github.handovarr.ledger.Event;
@@ -41,7 +41,7 @@ public final class HandoffStage {
 
     private final Guards guards;
     private final Jobs jobs;
-    private final Changes.Builder changes = new Changes.Builder();
+    private final StageResult.Builder changes = new StageResult.Builder();
     private final Map<Long, List<Event>> news = new HashMap<>();
     private final Set<String> blocklisted = new HashSet<>();
     private int actions;
@@ -52,68 +52,70 @@ public final class HandoffStage {
     }
 
     /** Reviews and advances the handoffs that the ledger holds. */
-    public static Changes advance(Records records, Guards guards, Jobs jobs) {
+    public static StageResult advance(LedgerDraft draft, Guards guards, Jobs jobs) {
         HandoffStage stage = new HandoffStage(guards, jobs);
-        Records reviewed = records.plus(stage.each(records, records.tracked, Lifecycle::review));
-        Records agreed = reviewed.plus(stage.each(reviewed, reviewed.tracked, Lifecycle::followSiblings));
-        return stage.conclude(agreed, records.tracked, agreed.tracked);
+        LedgerDraft reviewed = draft.plus(stage.each(draft, draft.tracked, Lifecycle::review));
+        LedgerDraft agreed = reviewed.plus(stage.each(reviewed, reviewed.tracked, Lifecycle::followSiblings));
+        return stage.conclude(agreed, draft.tracked, agreed.tracked);
     }
 
     /** Gives new handoffs their first phase, and advances them. */
-    public static Changes begin(Records records, Guards guards, Jobs jobs, List<Opening> openings) {
+    public static StageResult begin(LedgerDraft draft, Guards guards, Jobs jobs, List<NewHandoff> openings) {
         HandoffStage stage = new HandoffStage(guards, jobs);
-        Inquiry inquiry = new Inquiry(records);
-        List<Tracked> begun = new ArrayList<>();
-        for (Opening opening : openings) {
-            HandoffContext it = stage.situation(inquiry, opening.tracked());
-            Tracked first = new Tracked(stage.apply(it, Lifecycle.begin(it, opening)), it.download());
-            begun.add(new Tracked(RecordUpdater.note(stage.situation(inquiry, first)), it.download()));
+        DetailLookup lookup = new DetailLookup(draft);
+        List<TrackedHandoff> begun = new ArrayList<>();
+        for (NewHandoff opening : openings) {
+            HandoffContext it = stage.situation(lookup, opening.tracked());
+            TrackedHandoff first = new TrackedHandoff(stage.apply(it, Lifecycle.begin(it, opening)), it.download());
+            begun.add(new TrackedHandoff(RecordUpdater.note(stage.situation(lookup, first)), it.download()));
         }
-        return stage.conclude(records.plus(new Changes.Builder().handoffs(begun).build()), begun, begun);
+        return stage.conclude(
+                draft.plus(new StageResult.Builder().handoffs(begun).build()), begun, begun);
     }
 
-    private Changes conclude(Records records, List<Tracked> before, List<Tracked> now) {
-        List<Tracked> after =
-                each(records, now, it -> Optional.of(Lifecycle.advance(it))).handoffs();
-        Inquiry inquiry = new Inquiry(records);
+    private StageResult conclude(LedgerDraft draft, List<TrackedHandoff> before, List<TrackedHandoff> now) {
+        List<TrackedHandoff> after =
+                each(draft, now, it -> Optional.of(Lifecycle.advance(it))).handoffs();
+        DetailLookup lookup = new DetailLookup(draft);
         for (int i = 0; i < after.size(); i++) {
-            report(situation(inquiry, after.get(i)), before.get(i).handoff().reason());
+            report(situation(lookup, after.get(i)), before.get(i).handoff().reason());
         }
         return changes.actions(actions).build();
     }
 
     /** Applies a function's transitions to each handoff, until one leaves it standing. Returns the handoffs. */
-    private Changes each(Records records, List<Tracked> handoffs, Function<HandoffContext, Optional<Transition>> next) {
-        Inquiry inquiry = new Inquiry(records);
-        Changes.Builder moved = new Changes.Builder();
-        for (Tracked start : handoffs) {
-            Tracked tracked = start;
+    private StageResult each(
+            LedgerDraft draft, List<TrackedHandoff> handoffs, Function<HandoffContext, Optional<Transition>> next) {
+        DetailLookup lookup = new DetailLookup(draft);
+        StageResult.Builder moved = new StageResult.Builder();
+        for (TrackedHandoff start : handoffs) {
+            TrackedHandoff tracked = start;
             boolean goesOn = true;
             for (int count = 0; goesOn; count++) {
                 if (count == MOST_TRANSITIONS) {
                     throw new IllegalStateException("Handoff " + start.handoff().id() + " does not come to rest");
                 }
-                HandoffContext it = situation(inquiry, tracked);
+                HandoffContext it = situation(lookup, tracked);
                 Optional<Transition> transition = next.apply(it);
                 goesOn = transition.filter(Transition::goesOn).isPresent();
                 tracked = transition
-                        .map(step -> new Tracked(apply(it, step), start.download()))
+                        .map(step -> new TrackedHandoff(apply(it, step), start.download()))
                         .orElse(tracked);
             }
             moved.addHandoffs(tracked);
         }
-        changes.addAllNeeds(inquiry.needs());
+        changes.addAllNeeds(lookup.needs());
         return moved.build();
     }
 
-    private HandoffContext situation(Inquiry inquiry, Tracked tracked) {
+    private HandoffContext situation(DetailLookup lookup, TrackedHandoff tracked) {
         return new HandoffContext(
                 tracked.handoff(),
                 tracked.download(),
-                inquiry,
+                lookup,
                 guards,
                 jobs,
-                inquiry.records.actionsUsed + actions,
+                lookup.draft.actionsUsed + actions,
                 Collections.unmodifiableSet(blocklisted));
     }
 
@@ -178,13 +180,13 @@ public final class HandoffStage {
         if (reason != before && memorable) {
             handoff = withEvent(it, handoff, new Hold(reason, handoff.detail()));
         }
-        changes.addHandoffs(new Tracked(handoff, it.download()));
+        changes.addHandoffs(new TrackedHandoff(handoff, it.download()));
         List<Event> events = news.getOrDefault(handoff.id(), List.of());
-        int strikes = it.inquiry().records.strikes(it.download(), handoff.job());
+        int strikes = it.lookup().draft.strikes(it.download(), handoff.job());
         // Ending a handoff resets the strikes, unless a cross-seed ended it: the download is then still bad.
         boolean ended = !handoff.state().isOpen() && events.stream().anyMatch(event -> event.reason() == reason);
         if (ended && reason != Reason.CROSS_SEED_APPEARED && reason != Reason.CROSS_SEED_LEFT) {
-            changes.addWatches(it.inquiry().records.watch(it.download()).withStrikes(Map.of()));
+            changes.addWatches(it.lookup().draft.watch(it.download()).withStrikes(Map.of()));
             strikes = 0;
         }
         Decision standing = decision(it).withStrikes(strikes);

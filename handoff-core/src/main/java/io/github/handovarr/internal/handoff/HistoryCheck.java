@@ -20,7 +20,7 @@ final class HistoryCheck {
     /** Goes on with the history, if it was read and holds the stored grab. */
     static NextStep with(HandoffContext it, Function<History, NextStep> next) {
         Handoff handoff = it.handoff();
-        return NextStep.onceRead("history", it.inquiry().history(it.download()), history -> {
+        return NextStep.onceRead("history", it.lookup().history(it.download()), history -> {
             // At the same address and with no grab at all, the parent was deleted, and its history with it.
             boolean parentDeleted = handoff.origin().url().equals(it.service().url())
                     && history.newestGrab().isEmpty();

@@ -32,11 +32,11 @@ final class LateFinish {
         if (!finishedLate) {
             return Optional.empty();
         }
-        Optional<List<Item>> items = it.inquiry()
+        Optional<List<Item>> items = it.lookup()
                 .ask(new Need.ItemStates(it.service(), handoff.origin().itemIds()))
                 .value();
         Optional<History> history = History.ofItems(
-                        it.inquiry(), it.service(), handoff.origin().itemIds())
+                        it.lookup(), it.service(), handoff.origin().itemIds())
                 .value();
         Optional<List<TorrentFile>> files = it.facts().files().value();
         if (items.isEmpty() || history.isEmpty() || files.isEmpty()) {

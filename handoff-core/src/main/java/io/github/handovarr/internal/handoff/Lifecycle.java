@@ -1,6 +1,6 @@
 package io.github.handovarr.internal.handoff;
 
-import io.github.handovarr.internal.flag.Opening;
+import io.github.handovarr.internal.flag.NewHandoff;
 import io.github.handovarr.internal.guard.PolicyGuard;
 import io.github.handovarr.internal.view.Download;
 import io.github.handovarr.internal.view.Facts;
@@ -42,7 +42,7 @@ final class Lifecycle {
     private Lifecycle() {}
 
     /** Returns the first phase of a handoff. */
-    static Transition begin(HandoffContext it, Opening opening) {
+    static Transition begin(HandoffContext it, NewHandoff opening) {
         Handoff handoff = it.handoff();
         Phase waiting = new Phase.Waiting(false);
         if (opening.withdrawnFor().isPresent()) {
@@ -115,11 +115,11 @@ final class Lifecycle {
                         .replaceRequest(download)
                         .filter(request -> request.wish().replacesAtOnce())
                         .isPresent()
-                && it.inquiry()
+                && it.lookup()
                         .settings(it.policy().manual(), download)
                         .value()
                         .filter(job -> PolicyGuard.check(
-                                        Facts.of(it.inquiry(), download, job),
+                                        Facts.of(it.lookup(), download, job),
                                         it.handoff().privacy())
                                 .isEmpty())
                         .isPresent();

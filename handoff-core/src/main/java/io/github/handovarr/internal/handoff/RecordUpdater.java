@@ -88,7 +88,7 @@ final class RecordUpdater {
         }
         Optional<Privacy> read = it.view()
                 .privacies
-                .of(it.inquiry(), it.download().listed.orElseThrow(), handoff)
+                .of(it.lookup(), it.download().listed.orElseThrow(), handoff)
                 .value();
         Privacy privacy = read.filter(Privacy.PRIVATE::equals).orElse(handoff.privacy());
         Handoff next = handoff.withPrivacy(privacy)

@@ -2,7 +2,7 @@ package io.github.handovarr.internal.handoff;
 
 import io.github.handovarr.internal.view.Hold;
 import io.github.handovarr.internal.view.Retries;
-import io.github.handovarr.internal.view.Tracked;
+import io.github.handovarr.internal.view.TrackedHandoff;
 import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.model.HistoryRow;
@@ -65,7 +65,7 @@ public final class RemovalConfirmation {
         long mark = handoff.origin().historyMark();
         boolean shown = handoff.torrent().isPresent()
                 || it.attempts(Write.REMOVE, Outcome.ACCEPTED).isPresent()
-                || it.inquiry()
+                || it.lookup()
                         .history(it.download())
                         .value()
                         .filter(history -> history.has(HistoryRow.Type.FAILED, mark) || history.importedAfter(mark))
@@ -77,8 +77,8 @@ public final class RemovalConfirmation {
     static Reason remover(HandoffContext it) {
         Optional<TorrentId> id = it.handoff().torrent().map(TorrentRef::id);
         boolean ours = it.handoff().sent(Write.REMOVE) > 0
-                || it.inquiry().records.handoffs(it.download()).stream()
-                        .map(Tracked::handoff)
+                || it.lookup().draft.handoffs(it.download()).stream()
+                        .map(TrackedHandoff::handoff)
                         .anyMatch(other -> other.sent(Write.REMOVE) > 0
                                 && other.torrent()
                                         .flatMap(ref -> id.filter(ref.id()::sameAs))

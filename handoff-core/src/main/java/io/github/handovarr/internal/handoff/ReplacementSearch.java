@@ -56,14 +56,14 @@ final class ReplacementSearch {
                                     ? NextStep.finish(ending)
                                     : NextStep.onceRead(
                                             "items",
-                                            it.inquiry().ask(new Need.Items(it.service(), ids)),
+                                            it.lookup().ask(new Need.Items(it.service(), ids)),
                                             items -> search(it, items, ending, searched)));
         });
     }
 
     private static Reading<Boolean> searchesItself(HandoffContext it, Optional<HistoryRow> failedGrab) {
         return failedGrab
-                .map(grab -> it.inquiry()
+                .map(grab -> it.lookup()
                         .ask(new Need.RedownloadSetting(it.service()))
                         .map(setting ->
                                 setting.automatic() && (setting.afterInteractiveSearch() || !grab.interactive())))
@@ -73,7 +73,7 @@ final class ReplacementSearch {
     /** Returns its items, less those for which something was grabbed or imported after this grab. */
     private static Reading<List<Long>> unreplaced(HandoffContext it, Optional<HistoryRow> after) {
         List<Long> items = it.handoff().origin().itemIds();
-        return after.map(grab -> History.ofItems(it.inquiry(), it.service(), items)
+        return after.map(grab -> History.ofItems(it.lookup(), it.service(), items)
                         .map(history -> items.stream()
                                 .filter(item -> !history.isReplaced(item, grab.id()))
                                 .toList()))

@@ -87,7 +87,7 @@ final class Tagger {
         return hold.map(NextStep::waitFor)
                 .orElseGet(() -> NextStep.onceRead(
                         "category",
-                        it.inquiry().tagsToSend(it.download(), handoff.origin().downloadClient(), missing),
+                        it.lookup().tagsToSend(it.download(), handoff.origin().downloadClient(), missing),
                         tags -> NextStep.send(new Action.AddTags(it.ref(), tags), Reason.TAGGING, handoff.cause())
                                 .recording(handoff.updateTagging(tagging -> tagging.withAdded(added)))));
     }

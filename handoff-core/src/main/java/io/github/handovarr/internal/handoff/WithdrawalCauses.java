@@ -52,7 +52,7 @@ final class WithdrawalCauses {
                 || !(handoff.state().isOpen() || (handoff.state() == HandoffState.DONE && it.hasTag()))) {
             return Optional.empty();
         }
-        return it.inquiry().records.liveHandoffs(it.download()).stream()
+        return it.lookup().draft.liveHandoffs(it.download()).stream()
                 // That remove_done_seeding lets go of a torrent says nothing about its download.
                 .filter(other -> other.download().hasArr())
                 .flatMap(other -> other.handoff().phase().withdrawing().stream())
@@ -107,7 +107,7 @@ final class WithdrawalCauses {
     }
 
     private static Optional<Reason> crossSeed(HandoffContext it) {
-        Optional<Hold> hold = it.guards().crossSeed.check(it.inquiry(), it.download());
+        Optional<Hold> hold = it.guards().crossSeed.check(it.lookup(), it.download());
         if (it.handoff().besideCrossSeed()) {
             return hold.isEmpty() && it.handoff().state().isOpen() && !it.isIgnored()
                     ? Optional.of(Reason.CROSS_SEED_LEFT)
@@ -130,7 +130,7 @@ final class WithdrawalCauses {
                         && download.hasArr()
                         && it.view().snapshot.full()
                         && it.isHistoryWorthReading()
-                        && it.inquiry()
+                        && it.lookup()
                                 .history(download)
                                 .value()
                                 .filter(history -> history.importedAfter(
@@ -150,25 +150,24 @@ final class WithdrawalCauses {
                         && it.guards().lostDisk.check(it.facts()).isPresent())
                 || (mayBeChosen
                         && it.download().hasParent()
-                        && Jobs.chosenByPerson(
-                                        new Facts(it.inquiry(), it.download(), it.job(), Optional.empty(), false))
+                        && Jobs.chosenByPerson(new Facts(it.lookup(), it.download(), it.job(), Optional.empty(), false))
                                 .filter(Verdict::clears)
                                 .isPresent());
     }
 
     /** Returns whether another *arr has come to queue its torrent, and finds nothing wrong with it. */
     private static boolean isWantedElsewhere(HandoffContext it) {
-        return SharingGuard.undecided(it.inquiry().records, it.download())
+        return SharingGuard.undecided(it.lookup().draft, it.download())
                 .filter(other -> !other.id.service().equals(it.service()))
                 .anyMatch(other -> other.handsOff.isPresent()
                         || Jobs.on(it.policy(), other).stream().noneMatch(job -> suspects(it, other, job)));
     }
 
     private static boolean suspects(HandoffContext it, Download other, JobPolicy job) {
-        Verdict verdict = it.jobs().judge(it.inquiry(), other, job).getValue();
+        Verdict verdict = it.jobs().judge(it.lookup(), other, job).getValue();
         return verdict.matches()
                 || (verdict.isHeld()
                         && verdict.note().filter(Reason::sparesRelease).isEmpty())
-                || (!verdict.clears() && it.inquiry().records.strikes(other, job.job()) > 0);
+                || (!verdict.clears() && it.lookup().draft.strikes(other, job.job()) > 0);
     }
 }

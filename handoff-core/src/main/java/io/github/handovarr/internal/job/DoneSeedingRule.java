@@ -2,12 +2,12 @@ package io.github.handovarr.internal.job;
 
 import io.github.handovarr.internal.view.Client;
 import io.github.handovarr.internal.view.Client.Listed;
+import io.github.handovarr.internal.view.DetailLookup;
 import io.github.handovarr.internal.view.Download;
 import io.github.handovarr.internal.view.Facts;
 import io.github.handovarr.internal.view.History;
 import io.github.handovarr.internal.view.Hold;
-import io.github.handovarr.internal.view.Inquiry;
-import io.github.handovarr.internal.view.Records;
+import io.github.handovarr.internal.view.LedgerDraft;
 import io.github.handovarr.internal.view.View;
 import io.github.handovarr.job.Verdict;
 import io.github.handovarr.ledger.Handoff;
@@ -31,15 +31,15 @@ public final class DoneSeedingRule {
     private DoneSeedingRule() {}
 
     /** Returns the torrents of which this job has something to say, and that it has not handed off. */
-    public static List<Download> subjects(Inquiry inquiry) {
-        View view = inquiry.view;
+    public static List<Download> subjects(DetailLookup lookup) {
+        View view = lookup.view;
         List<Download> subjects = new ArrayList<>();
         view.policy.job(Job.REMOVE_DONE_SEEDING).ifPresent(job -> {
             for (Client client : view.services.clients()) {
                 for (Torrent torrent : client.torrents) {
                     if (torrent.state() == TorrentState.STOPPED_SEEDING || isAtLimit(torrent, view.surelyNow())) {
                         Optional.of(Download.of(view.protection, new Listed(client, torrent)))
-                                .filter(subject -> isSubject(inquiry, subject, job))
+                                .filter(subject -> isSubject(lookup, subject, job))
                                 .ifPresent(subjects::add);
                     }
                 }
@@ -49,11 +49,11 @@ public final class DoneSeedingRule {
         return subjects;
     }
 
-    private static boolean isSubject(Inquiry inquiry, Download subject, JobPolicy own) {
-        JobPolicy job = inquiry.settings(own, subject).value().orElse(own);
-        List<String> tags = inquiry.view.policy.targetTags(job);
+    private static boolean isSubject(DetailLookup lookup, Download subject, JobPolicy own) {
+        JobPolicy job = lookup.settings(own, subject).value().orElse(own);
+        List<String> tags = lookup.view.policy.targetTags(job);
         return isTarget(subject.torrent.orElseThrow(), tags, job)
-                && inquiry.records.liveHandoffs(subject).stream().allMatch(other -> isCleanerOf(other.handoff(), tags));
+                && lookup.draft.liveHandoffs(subject).stream().allMatch(other -> isCleanerOf(other.handoff(), tags));
     }
 
     static Verdict judge(Facts facts) {
@@ -77,8 +77,8 @@ public final class DoneSeedingRule {
     /** An empty queue does not show that an import is over, since a restart empties it too. History does. */
     private static Optional<Verdict> awaitedBy(Facts facts, Service arr) {
         Download download = facts.download();
-        Records records = facts.records();
-        if (records.liveHandoffs(download).stream()
+        LedgerDraft draft = facts.draft();
+        if (draft.liveHandoffs(download).stream()
                 .anyMatch(other -> other.service().equals(arr))) {
             return Optional.empty();
         }
@@ -94,13 +94,13 @@ public final class DoneSeedingRule {
         if (outage.isPresent() || !reads) {
             return outage.map(Hold::verdict);
         }
-        Reading<History> reading = History.read(facts.inquiry(), arr, download);
+        Reading<History> reading = History.read(facts.lookup(), arr, download);
         if (reading.value().isEmpty()) {
             return Optional.of(Verdict.unread("history", reading));
         }
         History history = reading.value().get();
         boolean expected = history.newestGrab().isPresent()
-                || records.lastQueuedBy(download).stream()
+                || draft.lastQueuedBy(download).stream()
                         .anyMatch(watch -> watch.download().service().equals(arr));
         return expected && !history.isSettled() ? awaits : Optional.empty();
     }

@@ -2,11 +2,11 @@ package io.github.handovarr.internal.job;
 
 import io.github.handovarr.internal.guard.Guard;
 import io.github.handovarr.internal.guard.Guards;
+import io.github.handovarr.internal.view.DetailLookup;
 import io.github.handovarr.internal.view.Download;
 import io.github.handovarr.internal.view.Facts;
 import io.github.handovarr.internal.view.Hold;
-import io.github.handovarr.internal.view.Inquiry;
-import io.github.handovarr.internal.view.Records;
+import io.github.handovarr.internal.view.LedgerDraft;
 import io.github.handovarr.job.Rule;
 import io.github.handovarr.job.Verdict;
 import io.github.handovarr.ledger.GrabCheck;
@@ -74,9 +74,9 @@ public final class Jobs {
      * Returns the verdict under the settings that the overrides give this download. Where a condition cannot be read, the
      * job's own settings say whether there is anything to hold.
      */
-    public Map.Entry<JobPolicy, Verdict> judge(Inquiry inquiry, Download download, JobPolicy job) {
-        Reading<JobPolicy> settings = download.isWorthReading() ? inquiry.settings(job, download) : Reading.of(job);
-        Facts facts = Facts.of(inquiry, download, settings.value().orElse(job));
+    public Map.Entry<JobPolicy, Verdict> judge(DetailLookup lookup, Download download, JobPolicy job) {
+        Reading<JobPolicy> settings = download.isWorthReading() ? lookup.settings(job, download) : Reading.of(job);
+        Facts facts = Facts.of(lookup, download, settings.value().orElse(job));
         Verdict verdict = Hold.ifUnknown(settings)
                 .map(hold -> unguarded(facts).matches() ? hold.verdict() : Verdict.NO_EVIDENCE)
                 .orElseGet(() -> judge(facts));
@@ -124,11 +124,11 @@ public final class Jobs {
 
     /** An *arr that only shares the category may agree with the one that grabbed it, since all must flag a shared torrent. */
     private static boolean isBlamedByItsGrabber(Facts facts) {
-        Records records = facts.records();
-        return records.liveHandoffs(facts.download()).stream()
+        LedgerDraft draft = facts.draft();
+        return draft.liveHandoffs(facts.download()).stream()
                         .anyMatch(other -> other.handoff().origin().grab().isPresent())
                 || facts.view().queuing(facts.download()).stream()
-                        .flatMap(other -> records.watch(other).grabCheck().stream())
+                        .flatMap(other -> draft.watch(other).grabCheck().stream())
                         .anyMatch(check -> check.grabbed() && !check.byAnother());
     }
 }

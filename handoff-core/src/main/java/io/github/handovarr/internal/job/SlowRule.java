@@ -1,7 +1,7 @@
 package io.github.handovarr.internal.job;
 
 import io.github.handovarr.internal.view.Facts;
-import io.github.handovarr.internal.view.Pace;
+import io.github.handovarr.internal.view.RecentProgress;
 import io.github.handovarr.internal.view.View;
 import io.github.handovarr.job.Verdict;
 import io.github.handovarr.policy.JobPolicy;
@@ -19,7 +19,7 @@ final class SlowRule {
             return Verdict.CLEAR;
         }
         View view = facts.view();
-        Pace pace = facts.pace();
+        RecentProgress pace = facts.pace();
         JobPolicy job = facts.settings();
         long left = facts.download().bytesLeft();
         boolean fastNow = facts.torrent()

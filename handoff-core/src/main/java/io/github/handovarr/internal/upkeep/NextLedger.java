@@ -2,12 +2,12 @@ package io.github.handovarr.internal.upkeep;
 
 import io.github.handovarr.internal.guard.Guards;
 import io.github.handovarr.internal.view.Client;
-import io.github.handovarr.internal.view.Records;
+import io.github.handovarr.internal.view.LedgerDraft;
 import io.github.handovarr.internal.view.TopSpeeds;
-import io.github.handovarr.internal.view.Tracked;
+import io.github.handovarr.internal.view.TrackedHandoff;
 import io.github.handovarr.internal.view.View;
 import io.github.handovarr.ledger.Baseline;
-import io.github.handovarr.ledger.Census;
+import io.github.handovarr.ledger.FingerprintSet;
 import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.ledger.HandoffState;
 import io.github.handovarr.ledger.ItemId;
@@ -37,12 +37,12 @@ public final class NextLedger {
     private NextLedger() {}
 
     public static Ledger of(
-            Records records,
+            LedgerDraft draft,
             Guards guards,
             Map<ItemId, Instant> searches,
             List<Handoff> sequels,
             List<Request> changedRequests) {
-        View view = records.view;
+        View view = draft.view;
         Ledger old = view.ledger;
         // After a very long gap the clock may be wrong. If it is right, the next cycle prunes.
         boolean prunes = view.snapshot.full() && !view.hasPassed(UNLIKELY_GAP, old.cycleAt());
@@ -51,7 +51,7 @@ public final class NextLedger {
                 .removeIf(handoff -> prunes
                         && view.hasPassed(KEPT, handoff.phase().endedAt())
                         && !handoff.phase().lingering());
-        records.tracked.forEach(it -> handoffs.put(it.handoff().id(), records.unqueued.noted(it)));
+        draft.tracked.forEach(it -> handoffs.put(it.handoff().id(), draft.unqueued.noted(it)));
         sequels.forEach(handoff -> handoffs.replace(handoff.id(), handoff));
         Map<String, Request> requests = new LinkedHashMap<>();
         Stream.concat(old.requests().stream(), changedRequests.stream())
@@ -60,11 +60,11 @@ public final class NextLedger {
                 .removeIf(request -> prunes && view.hasPassed(KEPT, request.ended()) && !isWatched(view, request));
         Map<Service, String> outages = outages(view);
         return Ledger.builder()
-                .services(baselines(records, guards))
-                .watches(records.watches)
+                .services(baselines(draft, guards))
+                .watches(draft.watches)
                 .handoffs(handoffs)
                 .searches(prunes ? pruned(view, searches) : searches)
-                .bookmarks(view.snapshot.full() ? Searches.bookmarks(records) : old.bookmarks())
+                .bookmarks(view.snapshot.full() ? SearchJobStage.bookmarks(draft) : old.bookmarks())
                 .requests(requests.values())
                 .outages(outages)
                 .troubles(troubles(view, guards))
@@ -77,8 +77,8 @@ public final class NextLedger {
                 .cycleAt(view.snapshot.full() ? Optional.of(view.now) : old.cycleAt())
                 .cycleBeforeGap(view.snapshot.full() ? view.cycleBeforeGap() : old.cycleBeforeGap())
                 .sampledAt(view.samples() ? Optional.of(view.now) : old.sampledAt())
-                .actionsUsed(records.actionsUsed)
-                .lastHandoffId(records.lastHandoffId())
+                .actionsUsed(draft.actionsUsed)
+                .lastHandoffId(draft.lastHandoffId())
                 .clockSetBack(old.clockSetBack())
                 .build();
     }
@@ -128,24 +128,29 @@ public final class NextLedger {
     }
 
     /** A service that is no longer configured stays for as long as a handoff refers to it, so that it is recognised again. */
-    private static Map<Service, Baseline> baselines(Records records, Guards guards) {
-        View view = records.view;
+    private static Map<Service, Baseline> baselines(LedgerDraft draft, Guards guards) {
+        View view = draft.view;
         Map<Service, Baseline> baselines = new TreeMap<>();
         view.services.arrs().forEach(arr -> baselines.put(arr, Baseline.NONE));
         List<TorrentId> handedOff = new ArrayList<>();
-        records.tracked.stream().filter(Tracked::isLive).map(Tracked::handoff).forEach(handoff -> {
-            Stream.concat(Stream.of(handoff.download().service()), handoff.torrent().map(TorrentRef::client).stream())
-                    .forEach(service -> baselines.putIfAbsent(service, view.baseline(service)));
-            handoff.torrent()
-                    .filter(ref -> handoff.state() != HandoffState.WITHDRAWN)
-                    .ifPresent(ref -> handedOff.add(ref.id()));
-        });
+        draft.tracked.stream()
+                .filter(TrackedHandoff::isLive)
+                .map(TrackedHandoff::handoff)
+                .forEach(handoff -> {
+                    Stream.concat(
+                                    Stream.of(handoff.download().service()),
+                                    handoff.torrent().map(TorrentRef::client).stream())
+                            .forEach(service -> baselines.putIfAbsent(service, view.baseline(service)));
+                    handoff.torrent()
+                            .filter(ref -> handoff.state() != HandoffState.WITHDRAWN)
+                            .ifPresent(ref -> handedOff.add(ref.id()));
+                });
         for (Client client : view.services.clients()) {
             Baseline seen = guards.vanishing.baseline(client);
-            Census bystanders = seen.bystanders()
-                    .without(Census.of(handedOff.stream()
+            FingerprintSet bystanders = seen.bystanders()
+                    .without(FingerprintSet.of(handedOff.stream()
                             .filter(client::lists)
-                            .mapToLong(id -> Census.fingerprint(id.hash(), id.addedOn()))));
+                            .mapToLong(id -> FingerprintSet.fingerprint(id.hash(), id.addedOn()))));
             baselines.put(
                     client.service,
                     client.available

@@ -1,6 +1,6 @@
 package io.github.handovarr.internal.upkeep;
 
-import io.github.handovarr.internal.view.Inquiry;
+import io.github.handovarr.internal.view.DetailLookup;
 import io.github.handovarr.internal.view.View;
 import io.github.handovarr.ledger.Bookmark;
 import io.github.handovarr.model.Item;
@@ -37,8 +37,8 @@ final class WantedPages {
     private final boolean mayHaveMore;
     private final Optional<ItemPage> marked;
 
-    WantedPages(Inquiry inquiry, Service arr, JobPolicy job) {
-        View view = inquiry.view;
+    WantedPages(DetailLookup lookup, Service arr, JobPolicy job) {
+        View view = lookup.view;
         Wanted list = job.job() == Job.SEARCH_MISSING ? Wanted.MISSING : Wanted.CUTOFF;
         int size = Math.max(SIZE, job.maxConcurrentSearches());
         now = view.now;
@@ -48,12 +48,12 @@ final class WantedPages {
                 // After the clock has gone back, no search would count as one of this round.
                 .map(old -> old.since().isAfter(now) ? new Bookmark(arr, list, old.page(), now, 0) : old)
                 .orElse(new Bookmark(arr, list, SECOND, now, 0));
-        Reading<ItemPage> top = inquiry.ask(new Need.WantedItems(arr, list, 1, size));
+        Reading<ItemPage> top = lookup.ask(new Need.WantedItems(arr, list, 1, size));
         first = top.value();
         // A first page that cannot be read must not keep the others from their turn.
         mayHaveMore = first.map(page -> !page.last()).orElse(!top.isPending());
         marked = mayHaveMore
-                ? inquiry.ask(new Need.WantedItems(arr, list, bookmark.page(), size))
+                ? lookup.ask(new Need.WantedItems(arr, list, bookmark.page(), size))
                         .value()
                 : Optional.empty();
     }

@@ -34,7 +34,7 @@ public final class Download {
     public final Optional<Torrent> torrent;
 
     /** Why it is not known where its torrent is. */
-    public final Optional<Hold> doubt;
+    public final Optional<Hold> locationHold;
 
     /** Why no job may touch it. */
     public final Optional<Reason> handsOff;
@@ -59,7 +59,7 @@ public final class Download {
         this.rows = rows;
         this.listed = location.listed();
         this.torrent = listed.map(Listed::torrent);
-        this.doubt = location.doubt();
+        this.locationHold = location.hold();
         this.knownId = torrent.map(Torrent::id).or(() -> recorded.map(TorrentRef::id));
         // A torrent that a configured client lists, or did list, may owe seeding whatever its client is called.
         this.debrid = knownId.isEmpty() && isQueued() && protection.policy.isDebrid(clientName());
@@ -163,7 +163,7 @@ public final class Download {
 
     /** Returns whether a verdict could lead anywhere, and so is worth a request. */
     public boolean isWorthReading() {
-        return doubt.isEmpty() && handsOff.isEmpty();
+        return locationHold.isEmpty() && handsOff.isEmpty();
     }
 
     public boolean anyRow(Predicate<QueueRow> test) {

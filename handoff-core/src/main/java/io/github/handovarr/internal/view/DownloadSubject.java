@@ -13,7 +13,8 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** A download, as an override's condition sees it. */
-record DownloadSubject(View view, Source source, Download download, Optional<Handoff> handoff) implements Subject {
+record DownloadSubject(View view, DetailSource source, Download download, Optional<Handoff> handoff)
+        implements Subject {
     private static final String NOT_LISTED = "no configured client lists its torrent";
 
     @Override

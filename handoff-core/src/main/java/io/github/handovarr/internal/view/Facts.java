@@ -21,37 +21,38 @@ import java.util.function.BiFunction;
 /**
  * What the rules and the guards are given of one download. Handovarr's own see more of it than {@link DownloadFacts}.
  *
- * @param inquiry the way to the details
+ * @param lookup the way to the details
  * @param download the download
  * @param settings the settings of the job that asks
  * @param handoff its handoff, if it has one
  * @param fresh whether a write depends on the answer, so that nothing remembered from an earlier cycle will do
  */
-public record Facts(Inquiry inquiry, Download download, JobPolicy settings, Optional<Handoff> handoff, boolean fresh)
+public record Facts(
+        DetailLookup lookup, Download download, JobPolicy settings, Optional<Handoff> handoff, boolean fresh)
         implements DownloadFacts {
-    public static Facts of(Inquiry inquiry, Download download, JobPolicy settings) {
-        return new Facts(inquiry, download, settings, inquiry.records.handoff(download), false);
+    public static Facts of(DetailLookup lookup, Download download, JobPolicy settings) {
+        return new Facts(lookup, download, settings, lookup.draft.handoff(download), false);
     }
 
     /** Returns the same facts, to be read afresh. */
     public Facts beforeWrite() {
-        return new Facts(inquiry, download, settings, handoff, true);
+        return new Facts(lookup, download, settings, handoff, true);
     }
 
     public View view() {
-        return inquiry.view;
+        return lookup.view;
     }
 
-    public Records records() {
-        return inquiry.records;
+    public LedgerDraft draft() {
+        return lookup.draft;
     }
 
     public Watch watch() {
-        return records().watch(download);
+        return draft().watch(download);
     }
 
-    public Pace pace() {
-        return Pace.of(records(), download);
+    public RecentProgress pace() {
+        return RecentProgress.of(draft(), download);
     }
 
     /** Returns how many strikes the job allows it. A release that was blocklisted lately, and came back unasked, gets none. */
@@ -66,15 +67,15 @@ public record Facts(Inquiry inquiry, Download download, JobPolicy settings, Opti
 
     /** Returns whether the job has given it more strikes than it allows. */
     public boolean isStruckOut() {
-        return records().strikes(download, settings.job()) > maxStrikes();
+        return draft().strikes(download, settings.job()) > maxStrikes();
     }
 
     /** Returns whether any configured *arr grabbed it. */
     public Reading<GrabCheck> origin() {
-        return Origins.remembered(view(), download, watch())
+        return GrabLookup.remembered(view(), download, watch())
                 .filter(check -> !fresh)
                 .map(Reading::of)
-                .orElseGet(() -> Origins.read(view(), inquiry, download));
+                .orElseGet(() -> GrabLookup.read(view(), lookup, download));
     }
 
     /** Returns the hold that is due if the watch's facts of the file list are missing or stale, and it cannot be read. */
@@ -100,7 +101,7 @@ public record Facts(Inquiry inquiry, Download download, JobPolicy settings, Opti
     private Reading<List<TorrentFile>> files(BiFunction<Service, String, Need<List<TorrentFile>>> need) {
         return download.listed
                 .filter(listed -> download.isWorthReading())
-                .map(listed -> inquiry.ask(need.apply(listed.service(), listed.hash())))
+                .map(listed -> lookup.ask(need.apply(listed.service(), listed.hash())))
                 .orElse(Reading.unavailable("not needed"));
     }
 

@@ -2,7 +2,7 @@ package io.github.handovarr.internal.view;
 
 import io.github.handovarr.internal.view.Client.Listed;
 import io.github.handovarr.ledger.Baseline;
-import io.github.handovarr.ledger.Census;
+import io.github.handovarr.ledger.FingerprintSet;
 import io.github.handovarr.ledger.Ledger;
 import io.github.handovarr.model.Need;
 import io.github.handovarr.model.Privacy;
@@ -46,7 +46,7 @@ public final class Footprints {
         MAYBE_PRIVATE_TRACKER;
 
         long of(Object value) {
-            return Census.fingerprint(name() + " " + value, Instant.EPOCH);
+            return FingerprintSet.fingerprint(name() + " " + value, Instant.EPOCH);
         }
     }
 
@@ -58,9 +58,9 @@ public final class Footprints {
     }
 
     /** Returns the footprint to remember of a client that has answered. */
-    public Census next(Client client) {
+    public FingerprintSet next(Client client) {
         if (services.clients().size() == 1) {
-            return Census.EMPTY;
+            return FingerprintSet.EMPTY;
         } else if (!snapshot.full()) {
             return stored(client);
         }
@@ -77,7 +77,7 @@ public final class Footprints {
         }
         folders.forEach(folder -> marks.add(Mark.FOLDER_ABOVE_CONTENT.of(folder)));
         trackers.forEach(host -> marks.add(Mark.MAYBE_PRIVATE_TRACKER.of(host)));
-        return Census.of(marks.build());
+        return FingerprintSet.of(marks.build());
     }
 
     /** Returns the clients that do not answer, and may have a torrent that is this one or uses its files. */
@@ -93,11 +93,11 @@ public final class Footprints {
         return unanswered((client, footprint) -> footprint.contains(Mark.MAYBE_PRIVATE_TRACKER.of(host)));
     }
 
-    private Census stored(Client client) {
+    private FingerprintSet stored(Client client) {
         return ledger.services().getOrDefault(client.service, Baseline.NONE).footprint();
     }
 
-    private Stream<Service> unanswered(BiPredicate<Client, Census> isInvolved) {
+    private Stream<Service> unanswered(BiPredicate<Client, FingerprintSet> isInvolved) {
         return services.clients().stream()
                 .filter(client -> !client.available)
                 .filter(client -> isInvolved.test(client, stored(client)))
@@ -114,13 +114,13 @@ public final class Footprints {
         return torrent.complete() && torrent.seedsSince().isAfter(failed.minus(policy.timer()));
     }
 
-    private boolean overlapsAny(Census footprint) {
+    private boolean overlapsAny(FingerprintSet footprint) {
         return services.clients().stream()
                 .flatMap(client -> client.torrents.stream())
                 .anyMatch(torrent -> overlaps(footprint, torrent));
     }
 
-    private static boolean overlaps(Census footprint, Torrent torrent) {
+    private static boolean overlaps(FingerprintSet footprint, Torrent torrent) {
         String path = torrent.contentPath();
         return likenesses(torrent).anyMatch(footprint::contains)
                 || (!path.isEmpty()

@@ -21,7 +21,7 @@ public final class History {
         this.rows = rows;
     }
 
-    public static Reading<History> read(Source source, Service arr, Download download) {
+    public static Reading<History> read(DetailSource source, Service arr, Download download) {
         return ofAll(ids(download).stream()
                 .map(id -> source.ask(new Need.History(arr, id)))
                 .toList());
@@ -41,7 +41,7 @@ public final class History {
     }
 
     /** Returns the history of some items, whichever downloads it is about. */
-    public static Reading<History> ofItems(Source source, Service arr, List<Long> itemIds) {
+    public static Reading<History> ofItems(DetailSource source, Service arr, List<Long> itemIds) {
         return ofAll(itemIds.stream()
                 .map(item -> source.ask(new Need.ItemHistory(arr, item)))
                 .toList());

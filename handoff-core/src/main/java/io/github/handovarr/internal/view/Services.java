@@ -28,15 +28,15 @@ public final class Services {
     private final List<Service> arrs;
     private final Map<Service, Client> clients = new LinkedHashMap<>();
 
-    /** Where a torrent is. With neither a torrent nor a doubt, it is in a client that is not configured. */
-    record Location(Optional<Listed> listed, Optional<Hold> doubt) {
+    /** Where a torrent is. With neither a torrent nor a hold, it is in a client that is not configured. */
+    record Location(Optional<Listed> listed, Optional<Hold> hold) {
         static final Location NOWHERE = new Location(Optional.empty(), Optional.empty());
 
         static Location of(Listed listed) {
             return new Location(Optional.of(listed), Optional.empty());
         }
 
-        static Location doubt(Reason reason, String detail) {
+        static Location held(Reason reason, String detail) {
             return new Location(Optional.empty(), Hold.of(reason, detail));
         }
     }
@@ -108,11 +108,11 @@ public final class Services {
         for (Client client : clients()) {
             boolean mayOwn = found.isEmpty() || client.isNamed(clientName) || owner.equals(Optional.of(client));
             if (!client.available && mayOwn) {
-                return Location.doubt(Reason.CLIENT_UNAVAILABLE, client.service.label());
+                return Location.held(Reason.CLIENT_UNAVAILABLE, client.service.label());
             }
         }
         if (found.size() > 1) {
-            return Location.doubt(
+            return Location.held(
                     Reason.CLIENT_TIE,
                     found.stream().map(listed -> listed.service().label()).collect(Collectors.joining(", ")));
         }
@@ -122,7 +122,7 @@ public final class Services {
                 ? owner.isPresent() || clients().stream().anyMatch(client -> client.isNamed(clientName))
                 : owner.filter(client -> client.isNamed(clientName)).isPresent();
         if (stale) {
-            return Location.doubt(Reason.NOT_LISTED, clientName);
+            return Location.held(Reason.NOT_LISTED, clientName);
         }
         return found.isEmpty() ? Location.NOWHERE : Location.of(found.get(0));
     }

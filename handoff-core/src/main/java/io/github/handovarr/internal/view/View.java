@@ -46,14 +46,14 @@ public final class View {
     public final Instant now;
     public final Services services;
     public final Footprints footprints;
-    public final Privacies privacies;
+    public final PrivacyClassifier privacies;
     public final Protection protection;
 
     /** The ledger as this pass found it. */
     public final Ledger ledger;
 
     /** The handoffs that were open or lingering, oldest first. */
-    private final List<Tracked> tracked = new ArrayList<>();
+    private final List<TrackedHandoff> tracked = new ArrayList<>();
 
     private final Map<ItemId, List<Download>> unlistedByItem = new HashMap<>();
     private final List<TorrentId> removedUnseen;
@@ -69,7 +69,7 @@ public final class View {
         this.protection = new Protection(policy, ledger.requests());
         this.services = new Services(snapshot);
         this.footprints = new Footprints(policy, ledger, snapshot, services);
-        this.privacies = new Privacies(services.clients(), footprints);
+        this.privacies = new PrivacyClassifier(services.clients(), footprints);
         this.removedUnseen = ledger.handoffs().values().stream()
                 .filter(handoff -> handoff.state() == HandoffState.DONE
                         && handoff.phase().removedBy().isEmpty()
@@ -99,7 +99,7 @@ public final class View {
         return Collections.unmodifiableList(downloads);
     }
 
-    public List<Tracked> tracked() {
+    public List<TrackedHandoff> tracked() {
         return Collections.unmodifiableList(tracked);
     }
 
@@ -265,7 +265,7 @@ public final class View {
         Download download =
                 new Download(protection, id, rows, own.orElseGet(() -> locate(id, rows)), handoff.torrent());
         add(download);
-        tracked.add(new Tracked(handoff, download));
+        tracked.add(new TrackedHandoff(handoff, download));
     }
 
     private void add(Download download) {

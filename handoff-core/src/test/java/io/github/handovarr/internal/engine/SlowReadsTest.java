@@ -43,13 +43,13 @@ class SlowReadsTest {
     /** Why each was unavailable to the last pass, or empty if it was read. */
     private List<String> seen;
 
-    private Driver engine(Setup.Mode mode) {
+    private LoopDriver engine(EngineSettings.Mode mode) {
         world.refresh();
         world.network().wayThere(worker -> worker.background() ? TAKES : Duration.ZERO);
         Ports ports = world.ports();
-        return new Driver(
+        return new LoopDriver(
                 ports.setup(mode, world.policy(), this::plan),
-                new Driver.Outside(
+                new LoopDriver.Outside(
                         ports,
                         new MemoryLedgerStore(),
                         world.inbox(),
@@ -81,7 +81,7 @@ class SlowReadsTest {
 
     @Test
     void aCycleMakesThreeOneAtATimeAndItsCallerWaitsForThem() {
-        Driver engine = engine(Setup.Mode.LIVE);
+        LoopDriver engine = engine(EngineSettings.Mode.LIVE);
         engine.cycle();
 
         assertThat(world.network().elapsed().minus(start)).isEqualTo(TAKES.multipliedBy(3));
@@ -100,7 +100,7 @@ class SlowReadsTest {
 
     @Test
     void theyDelayNothingElseNotEvenInTheSameArr() {
-        Driver engine = engine(Setup.Mode.LIVE);
+        LoopDriver engine = engine(EngineSettings.Mode.LIVE);
         world.network().after(Duration.ofSeconds(1), () -> world.clean("cleanup-ready"));
         world.network().after(Duration.ofMinutes(1), engine::stop);
 
@@ -115,7 +115,7 @@ class SlowReadsTest {
     @Test
     void oneThatFailsIsNotMadeAgainSoonerThanOneThatWorks() {
         world.wire().failAlways(Op.ITEM_HISTORY, Fault.LOST_REPLY);
-        Driver engine = engine(Setup.Mode.LIVE);
+        LoopDriver engine = engine(EngineSettings.Mode.LIVE);
         IntStream.range(0, 4).forEach(cycle -> engine.cycle());
 
         assertThat(seen).hasSize(5).containsOnly("timed out");
@@ -124,9 +124,9 @@ class SlowReadsTest {
 
     @Test
     void neitherAPlanNorATestRunMakesOne() {
-        engine(Setup.Mode.LIVE).preview();
+        engine(EngineSettings.Mode.LIVE).preview();
         assertThat(seen).hasSize(5).containsOnly(Reading.Cause.ONLY_IN_A_REAL_RUN.text());
-        engine(Setup.Mode.TEST_RUN).cycle();
+        engine(EngineSettings.Mode.TEST_RUN).cycle();
         assertThat(seen).hasSize(5).containsOnly(Reading.Cause.ONLY_IN_A_REAL_RUN.text());
         assertThat(reads()).isZero();
     }

@@ -18,7 +18,7 @@ import com.fasterxml.jackson.datatype.jsr310.deser.DurationDeserializer;
 import com.fasterxml.jackson.datatype.jsr310.deser.InstantDeserializer;
 import com.fasterxml.jackson.datatype.jsr310.ser.DurationSerializer;
 import com.fasterxml.jackson.datatype.jsr310.ser.InstantSerializer;
-import io.github.handovarr.ledger.Census;
+import io.github.handovarr.ledger.FingerprintSet;
 import io.github.handovarr.ledger.Ledger;
 import io.github.handovarr.ledger.Request;
 import io.github.handovarr.ledger.Watch;
@@ -51,7 +51,7 @@ final class LedgerJson {
             .addMixIn(Ledger.Builder.class, WithoutMaps.class)
             .addMixIn(Request.class, KindInWish.class)
             .addMixIn(Watch.Builder.class, WithoutOldAnswers.class)
-            .addMixIn(Census.class, AsBytes.class)
+            .addMixIn(FingerprintSet.class, AsBytes.class)
             .addMixIn(Service.class, Shared.class)
             .addModules(new Jdk8Module(), times())
             .build();
@@ -85,20 +85,20 @@ final class LedgerJson {
                 .addDeserializer(Duration.class, DurationDeserializer.INSTANCE);
     }
 
-    private static final class Pack extends StdConverter<Census, byte[]> {
+    private static final class Pack extends StdConverter<FingerprintSet, byte[]> {
         @Override
-        public byte[] convert(Census census) {
+        public byte[] convert(FingerprintSet census) {
             ByteBuffer bytes = ByteBuffer.allocate(census.size() * Long.BYTES);
             census.fingerprints().forEach(bytes::putLong);
             return bytes.array();
         }
     }
 
-    private static final class Unpack extends StdConverter<byte[], Census> {
+    private static final class Unpack extends StdConverter<byte[], FingerprintSet> {
         @Override
-        public Census convert(byte[] bytes) {
+        public FingerprintSet convert(byte[] bytes) {
             LongBuffer longs = ByteBuffer.wrap(bytes).asLongBuffer();
-            return Census.of(IntStream.range(0, longs.limit()).mapToLong(longs::get));
+            return FingerprintSet.of(IntStream.range(0, longs.limit()).mapToLong(longs::get));
         }
     }
 

@@ -6,7 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.github.handovarr.ledger.Baseline;
-import io.github.handovarr.ledger.Census;
+import io.github.handovarr.ledger.FingerprintSet;
 import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.ledger.ItemId;
 import io.github.handovarr.ledger.Ledger;
@@ -51,13 +51,15 @@ final class Rows {
     private static final Kind<Service, Baseline> SERVICE = perService(
             "service",
             Baseline.class,
-            baseline -> baseline.withBystanders(Census.EMPTY)
-                    .withVanished(Census.EMPTY)
-                    .withFootprint(Census.EMPTY));
-    private static final Kind<Service, Census> BYSTANDERS =
-            perService("bystanders", Census.class, Baseline::bystanders);
-    private static final Kind<Service, Census> VANISHED = perService("vanished", Census.class, Baseline::vanished);
-    private static final Kind<Service, Census> FOOTPRINT = perService("footprint", Census.class, Baseline::footprint);
+            baseline -> baseline.withBystanders(FingerprintSet.EMPTY)
+                    .withVanished(FingerprintSet.EMPTY)
+                    .withFootprint(FingerprintSet.EMPTY));
+    private static final Kind<Service, FingerprintSet> BYSTANDERS =
+            perService("bystanders", FingerprintSet.class, Baseline::bystanders);
+    private static final Kind<Service, FingerprintSet> VANISHED =
+            perService("vanished", FingerprintSet.class, Baseline::vanished);
+    private static final Kind<Service, FingerprintSet> FOOTPRINT =
+            perService("footprint", FingerprintSet.class, Baseline::footprint);
     private static final Kind<Service, String> OUTAGE =
             new Kind<>("outage", Service.class, String.class, Ledger::outages);
     private static final Kind<DownloadId, Watch> WATCH =
@@ -144,9 +146,9 @@ final class Rows {
     private Ledger ledger() {
         Map<Service, Baseline> services = entries(SERVICE);
         services.replaceAll((service, baseline) -> baseline.withBystanders(
-                        entries(BYSTANDERS).getOrDefault(service, Census.EMPTY))
-                .withVanished(entries(VANISHED).getOrDefault(service, Census.EMPTY))
-                .withFootprint(entries(FOOTPRINT).getOrDefault(service, Census.EMPTY)));
+                        entries(BYSTANDERS).getOrDefault(service, FingerprintSet.EMPTY))
+                .withVanished(entries(VANISHED).getOrDefault(service, FingerprintSet.EMPTY))
+                .withFootprint(entries(FOOTPRINT).getOrDefault(service, FingerprintSet.EMPTY)));
         return entries(CYCLE)
                 .getOrDefault(new NoKey(), Ledger.empty())
                 .withServices(services)

@@ -1,6 +1,6 @@
 package io.github.handovarr.runner.store;
 
-import io.github.handovarr.ledger.Census;
+import io.github.handovarr.ledger.FingerprintSet;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
@@ -71,7 +71,7 @@ final class FullValues {
             case "OptionalLong" -> OptionalLong.of(random.nextLong());
             case "Instant" -> Instant.ofEpochSecond(random.nextInt(), random.nextInt(1_000_000_000));
             case "Duration" -> Duration.ofNanos(random.nextLong());
-            case "Census" -> Census.of(random.longs(3));
+            case "FingerprintSet" -> FingerprintSet.of(random.longs(3));
             default -> throw new AssertionError("Teach this class, and the store, about " + raw);
         };
     }

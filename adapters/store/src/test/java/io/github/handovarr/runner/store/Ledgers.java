@@ -2,10 +2,10 @@ package io.github.handovarr.runner.store;
 
 import io.github.handovarr.ledger.Attempts;
 import io.github.handovarr.ledger.Baseline;
-import io.github.handovarr.ledger.Census;
 import io.github.handovarr.ledger.CleanerNotes;
 import io.github.handovarr.ledger.Decision;
 import io.github.handovarr.ledger.Event;
+import io.github.handovarr.ledger.FingerprintSet;
 import io.github.handovarr.ledger.GrabCheck;
 import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.ledger.HandoffOrigin;
@@ -89,8 +89,8 @@ final class Ledgers {
                 .putServices(
                         QBIT,
                         Baseline.NONE
-                                .withBystanders(Census.of(LongStream.of(-1, 2)))
-                                .withVanished(Census.of(LongStream.of(3)))
+                                .withBystanders(FingerprintSet.of(LongStream.of(-1, 2)))
+                                .withVanished(FingerprintSet.of(LongStream.of(3)))
                                 .withVanishedAt(at(7))
                                 .withStillSince(at(8)))
                 .putWatches(DOWNLOAD, watch)

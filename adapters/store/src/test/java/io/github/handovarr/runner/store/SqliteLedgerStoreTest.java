@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import io.github.handovarr.ledger.Baseline;
-import io.github.handovarr.ledger.Census;
+import io.github.handovarr.ledger.FingerprintSet;
 import io.github.handovarr.ledger.Ledger;
 import io.github.handovarr.port.LedgerException;
 import java.io.IOException;
@@ -68,7 +68,7 @@ class SqliteLedgerStoreTest {
 
     @Test
     void onlyChangedRowsAreWritten() throws SQLException {
-        Baseline large = Baseline.NONE.withBystanders(Census.of(LongStream.range(0, 50_000)));
+        Baseline large = Baseline.NONE.withBystanders(FingerprintSet.of(LongStream.range(0, 50_000)));
         Ledgers.save(dir, Ledgers.withHandoffs(1, 50).withServices(Map.of(Ledgers.QBIT, large)));
         Ledgers.execute(dir, """
                 CREATE TABLE written (kind);

@@ -1,9 +1,0 @@
-package io.github.handovarr.internal.view;
-
-import io.github.handovarr.model.Need;
-import io.github.handovarr.model.Reading;
-
-/** Where details come from. One that has not been fetched is unavailable. */
-public interface Source {
-    <T> Reading<T> ask(Need<T> need);
-}
