@@ -3,14 +3,19 @@
 job_defaults:
   action_mode: tag_only
   handoff_tag: cleanup-ready    # each also gets cleanup-ready-public or cleanup-ready-private
-  # An unfinished private torrent earns no seeding time, so qbit_manage keeps it.
-  # When its handoff is overdue, have it blocklisted and replaced all the same.
-  on_timeout: follow_up
+  on_timeout: follow_up         # If the torrent stays too long, find a replacement anyway.
 
 jobs:
   remove_stalled:
   remove_metadata_missing:
   remove_failed_imports:
+  remove_bad_files:
+
+overrides:
+  - when: {privacy: private}            # It may seed for weeks, so do not wait for its end:
+    followup_trigger: on_tagged         # find a replacement as soon as it is tagged.
+  - when: {protocol: [usenet, debrid]}  # These have no tags, and nothing to seed.
+    action_mode: remove
 
 instances:
   sonarr:
