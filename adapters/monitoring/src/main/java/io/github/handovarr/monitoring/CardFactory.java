@@ -4,6 +4,7 @@ import io.github.handovarr.KnownDownload;
 import io.github.handovarr.ledger.Attention;
 import io.github.handovarr.ledger.Decision;
 import io.github.handovarr.ledger.Handoff;
+import io.github.handovarr.ledger.MissingItem;
 import io.github.handovarr.ledger.Phase;
 import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.ledger.Replacement;
@@ -47,7 +48,25 @@ record CardFactory(StatusSnapshot snapshot, ZoneId zone, boolean withButtons) {
             card.group = new Card.Group(titles, size <= UNFOLDED_LIMIT, size - titles.size());
         }
         card.when = when("since", first.since());
-        return card.line("To do", first.advice());
+        Optional<PatienceNote> patience = PatienceNote.of(group, snapshot.ledger(), snapshot.now());
+        return card.line("To do", first.advice())
+                .line("When", patience.map(this::text).orElse(""));
+    }
+
+    Card unreplaced(UnreplacedItem item) {
+        MissingItem missing = item.missing();
+        String service = snapshot.nameOf(missing.item().arr());
+        String link = item.handoff().map(it -> link(Phrases.id(it.download()))).orElse("");
+        Card card = new Card(
+                service + " " + missing.item().id(), Card.Title.of(missing.title(), link), "no file", "warning");
+        card.when = when("since", missing.since());
+        card.setFacts(service);
+        return card.line("Why", item.why()).line("Next", item.next());
+    }
+
+    /** Returns a handoff's card for the download's own page, which has room for where the release came from. */
+    Card handoffWithSource(Handoff handoff) {
+        return handoff(handoff).line("From", ReleaseDetails.source(handoff));
     }
 
     Card handoff(Handoff handoff) {
@@ -71,21 +90,23 @@ record CardFactory(StatusSnapshot snapshot, ZoneId zone, boolean withButtons) {
         boolean overdue = handoff.phase().overdue();
         Style style = overdue ? Style.BAD : Style.of(reason);
         // "Replaced early" would contradict a card which says that no replacement has been found.
-        String state = Phrases.isReplacedEarly(handoff)
+        String state = Phrases.state(handoff).equals(Phrases.REPLACED_EARLY)
                         && handoff.followUp().replacement().isEmpty()
                 ? "waiting"
                 : Phrases.state(handoff).replace('_', ' ');
         String badge = overdue ? "overdue" : reason.isHold() ? "held" : state;
+        String tone = handoff.seedsOn() ? "plain" : style == Style.PLAIN ? "active" : Phrases.key(style);
         boolean tagged = handoff.phase() instanceof Phase.Waiting || handoff.phase() instanceof Phase.Replaced;
         String timeLeft = Phrases.timeLeft(handoff, snapshot.now());
         // Only the end of its seeding is a date that Handovarr knows. When a cleaner deletes it is not.
         Optional<String> until = Phrases.seededAt(handoff).map(at -> date(at) + " (" + timeLeft + ")");
-        return handoffCard(handoff, badge, style == Style.PLAIN ? "active" : Phrases.key(style))
+        return handoffCard(handoff, badge, tone)
                 .line("Now", Phrases.now(handoff))
                 .line("Tag", tagged ? String.join(", ", handoff.tags()) : "")
                 .line("Until", until.orElse(""))
                 .line("Result", replacement(handoff))
-                .line("Next", reason.next())
+                .line("Next", Phrases.outlook(handoff))
+                .line("Sooner", Phrases.sooner(handoff, withButtons ? "press Replace" : "run 'handovarr replace'"))
                 .line("Note", until.isEmpty() ? timeLeft : "");
     }
 
@@ -119,6 +140,7 @@ record CardFactory(StatusSnapshot snapshot, ZoneId zone, boolean withButtons) {
         card.setFacts(
                 snapshot.nameOf(handoff.download().service()),
                 Phrases.privacy(handoff.privacy()),
+                ReleaseDetails.size(handoff),
                 handoff.cleaner()
                         .group()
                         .map(group -> "cleaner's group " + group)
@@ -139,10 +161,14 @@ record CardFactory(StatusSnapshot snapshot, ZoneId zone, boolean withButtons) {
         Reason reason = decision.reason();
         boolean struck = reason == Reason.STRUCK;
         long strikesLeft = decision.maxStrikes() + 1L - decision.strikes();
-        String due = snapshot.lastCycle()
+        Optional<Instant> lastStrike = snapshot.lastCycle()
                 .filter(at -> struck && strikesLeft > 0 && decision.strikes() > 0)
-                .map(at ->
-                        "about " + date(at.plus(snapshot.timer().multipliedBy(strikesLeft))) + ", unless it recovers")
+                .map(at -> at.plus(snapshot.timer().multipliedBy(strikesLeft)));
+        // The job waits for both its strikes and its patience, so only the later of the two is shown.
+        Optional<PatienceNote> patience = PatienceNote.of(decision, lastStrike.orElse(snapshot.now()));
+        String due = lastStrike
+                .filter(at -> patience.isEmpty())
+                .map(at -> "about " + date(at) + ", unless it recovers")
                 .orElse("");
         Optional<Watch> watch = Optional.ofNullable(snapshot.ledger().watches().get(decision.download()));
         Card.Title title = title(decision.title(), decision.download());
@@ -157,7 +183,12 @@ record CardFactory(StatusSnapshot snapshot, ZoneId zone, boolean withButtons) {
         return card.line("Why", why(decision) + " (" + decision.job().key() + ")")
                 .line("Next", struck ? "" : reason.next())
                 .line("Until", due)
+                .line("When", patience.map(this::text).orElse(""))
                 .line(snapshot.testRun() && decision.hold().isEmpty() ? "Would" : "Then", Phrases.action(decision));
+    }
+
+    private String text(PatienceNote patience) {
+        return patience.text(at -> "on " + date(at));
     }
 
     private String badge(Decision decision) {
@@ -169,6 +200,8 @@ record CardFactory(StatusSnapshot snapshot, ZoneId zone, boolean withButtons) {
             return "held";
         } else if (reason.kind() == Reason.Kind.SKIP) {
             return "left alone";
+        } else if (reason == Reason.PATIENT) {
+            return "given time";
         } else if (snapshot.testRun() && acts) {
             return "would act now";
         }

@@ -23,6 +23,10 @@ public final class DecisionLog implements Consumer<CycleReport> {
             Reason.DISCONNECTED,
             Reason.NOTHING_MOVES,
             Reason.LINE_UNPROVEN,
+            Reason.TRACKER_REFUSES_USER,
+            Reason.TRACKER_WORD_OLD,
+            Reason.DHT_EMPTY,
+            Reason.THROTTLED,
             Reason.MASS_MISSING_FILES,
             Reason.MASS_VANISHING,
             Reason.ACTION_LIMIT);
@@ -55,10 +59,10 @@ public final class DecisionLog implements Consumer<CycleReport> {
                         .computeIfAbsent(decision.text(), text -> new ArrayList<>())
                         .add(decision);
             } else if (decision.changed()) {
-                write(level(decision.reason()), line(decision));
+                write(level(decision.reason()), line(decision, report));
             }
         }
-        heldTogether.values().forEach(this::logGuard);
+        heldTogether.values().forEach(held -> logGuard(held, report));
         for (AttentionGroup cause : AttentionGroup.of(report.attention())) {
             Attention first = cause.first();
             String what = DisplayText.shorten(first.title(), TITLE_LIMIT) + cause.needAttention();
@@ -66,13 +70,13 @@ public final class DecisionLog implements Consumer<CycleReport> {
         }
     }
 
-    private void logGuard(List<Decision> held) {
+    private void logGuard(List<Decision> held, CycleReport report) {
         if (held.stream().anyMatch(Decision::changed)) {
             Decision first = held.get(0);
             String many = held.size() + (testRun ? " downloads would be " : " downloads are ")
                     + DisplayText.shorten(first.text(), TEXT_LIMIT) + "; "
                     + first.reason().next();
-            write(Level.WARN, held.size() == 1 ? line(first) : many);
+            write(Level.WARN, held.size() == 1 ? line(first, report) : many);
         }
     }
 
@@ -88,7 +92,7 @@ public final class DecisionLog implements Consumer<CycleReport> {
         }
     }
 
-    private String line(Decision decision) {
+    private String line(Decision decision, CycleReport report) {
         Reason reason = decision.reason();
         String text = DisplayText.shorten(testRun ? Phrases.would(decision) : decision.text(), TEXT_LIMIT);
         if (reason.kind() == Reason.Kind.STRIKE) {
@@ -96,8 +100,11 @@ public final class DecisionLog implements Consumer<CycleReport> {
         } else if (level(reason) == Level.WARN || reason.isHold()) {
             text += "; " + reason.next();
         }
+        text += PatienceNote.of(decision, report.at())
+                .map(note -> "; " + note.text(report.at()))
+                .orElse("");
         String source = decision.job().key() + ", "
-                + Phrases.service(decision.download().service());
+                + new ServiceNames(report.services()).of(decision.download().service());
         String hash = decision.job().isSearch() ? "" : ", " + decision.hash();
         return DisplayText.shorten(decision.title(), TITLE_LIMIT) + ": " + text + " [" + source + hash + "]";
     }

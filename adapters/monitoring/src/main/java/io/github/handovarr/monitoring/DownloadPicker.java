@@ -82,7 +82,8 @@ public final class DownloadPicker {
                 .forEach(match -> terminal.labelled(
                         Style.QUIET,
                         DisplayText.clean(match.hash()) + "  ",
-                        match.title() + " (" + Phrases.service(match.download().service()) + ")"));
+                        match.title() + " ("
+                                + new ServiceNames(services).of(match.download().service()) + ")"));
         if (candidates.size() > MOST_CANDIDATES) {
             terminal.line("and " + (candidates.size() - MOST_CANDIDATES) + " more");
         }

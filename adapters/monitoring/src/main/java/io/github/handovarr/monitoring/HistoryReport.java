@@ -33,6 +33,15 @@ public final class HistoryReport {
             print(handoff, ledger, clock, terminal);
         }
         requests.forEach(request -> print(request, clock, terminal));
+        BadReleaseCounts bad = BadReleaseCounts.among(history.handoffs());
+        terminal.section("Indexers of bad releases", table("INDEXER", bad.indexers()));
+        terminal.section("Groups of bad releases", table("RELEASE GROUP", bad.groups()));
+    }
+
+    private static Table table(String header, List<BadReleaseCounts.Count> counts) {
+        Table table = new Table(header, "BAD RELEASES");
+        counts.forEach(it -> table.row(it.name(), Integer.toString(it.count())));
+        return table;
     }
 
     /** Writes the same handoffs and requests as JSON. */
@@ -42,7 +51,12 @@ public final class HistoryReport {
                 .map(handoff -> JsonFields.handoff(handoff)
                         .putPOJO("events", handoff.events().stream().map(JsonFields::event)));
         Stream<ObjectNode> requests = history.requests().stream().map(JsonFields::request);
-        Json.write(out, Json.object().putPOJO("handoffs", handoffs).putPOJO("requests", requests));
+        Json.write(
+                out,
+                Json.object()
+                        .putPOJO("handoffs", handoffs)
+                        .putPOJO("requests", requests)
+                        .set("bad_releases", JsonFields.badReleases(BadReleaseCounts.among(history.handoffs()))));
     }
 
     private static void print(Handoff handoff, Ledger ledger, Clock clock, Terminal terminal) {
@@ -53,7 +67,9 @@ public final class HistoryReport {
                 handoff.phase().state().key(),
                 service,
                 Phrases.privacy(handoff.privacy()),
+                ReleaseDetails.size(handoff),
                 handoff.hash());
+        terminal.note(Style.QUIET, ReleaseDetails.source(handoff));
         terminal.note(Style.PLAIN, "why: " + Phrases.cause(handoff));
         terminal.note(Style.PLAIN, Phrases.overrides(handoff.overrides()));
         print(DownloadStory.steps(handoff, ledger), clock, terminal);

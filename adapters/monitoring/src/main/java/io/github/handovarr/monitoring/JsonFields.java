@@ -8,6 +8,7 @@ import io.github.handovarr.ledger.Event;
 import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.ledger.HandoffState;
 import io.github.handovarr.ledger.Reason;
+import io.github.handovarr.ledger.ReleaseFacts;
 import io.github.handovarr.ledger.Replacement;
 import io.github.handovarr.ledger.Request;
 import io.github.handovarr.model.DownloadId;
@@ -34,6 +35,7 @@ final class JsonFields {
                 .putPOJO("tags", action.map(ResolvedAction::tags).orElse(List.of()))
                 .put("blocklist", action.map(ResolvedAction::blocklist).orElse(false))
                 .putPOJO("hold", decision.hold().map(Reason::key))
+                .putPOJO("patient_until", decision.patientUntil().map(JsonFields::time))
                 .putPOJO("overrides", decision.overrides());
         return standing(json, decision.reason(), decision.detail());
     }
@@ -46,6 +48,12 @@ final class JsonFields {
                 .put("privacy", Phrases.key(handoff.privacy()))
                 .put("state", handoff.phase().state().key())
                 .put("replaced_early", Phrases.isReplacedEarly(handoff))
+                .put("seeding_on", handoff.seedsOn())
+                .putPOJO("size", handoff.facts().map(ReleaseFacts::size))
+                .putPOJO("percent_done", handoff.facts().map(ReleaseFacts::percentDone))
+                .putPOJO("tracker_host", ReleaseDetails.trackerHost(handoff))
+                .putPOJO("indexer", ReleaseDetails.indexer(handoff))
+                .putPOJO("release_group", ReleaseDetails.releaseGroup(handoff))
                 .put("since", time(handoff.since()))
                 .putPOJO("ended", handoff.phase().endedAt().map(JsonFields::time))
                 .put("overdue", handoff.phase().overdue())
@@ -84,6 +92,25 @@ final class JsonFields {
         return reason(json, entry.reason(), entry.cause())
                 .put("since", time(entry.since()))
                 .put("advice", entry.advice());
+    }
+
+    static ObjectNode unreplaced(UnreplacedItem item) {
+        return Json.object()
+                .put("title", item.missing().title())
+                .put("since", time(item.missing().since()))
+                .put("service", item.missing().item().arr().label())
+                .put("item_id", item.missing().item().id())
+                .putPOJO("hash", item.handoff().map(Handoff::hash));
+    }
+
+    static ObjectNode badReleases(BadReleaseCounts counts) {
+        return Json.object()
+                .putPOJO("indexers", counts.indexers().stream().map(JsonFields::count))
+                .putPOJO("release_groups", counts.groups().stream().map(JsonFields::count));
+    }
+
+    private static ObjectNode count(BadReleaseCounts.Count count) {
+        return Json.object().put("name", count.name()).put("count", count.count());
     }
 
     static ObjectNode event(Event event) {

@@ -48,6 +48,7 @@ final class LiveAttentionList {
             Reason.CLIENT_NOT_CONFIGURED,
             Reason.SERVICE_NOT_CONFIGURED,
             Reason.CLIENT_TIE,
+            Reason.FILES_NOT_LOOKED_FOR,
             Reason.GRAB_MISMATCH);
 
     private LiveAttentionList() {}
@@ -64,6 +65,7 @@ final class LiveAttentionList {
             watch.attention().filter(it -> watch.absentSince().isEmpty()).ifPresent(all::add);
         }
         ledger.flagged().forEach(it -> all.add(entry(it.download(), it.title(), it.reason(), it.detail(), now)));
+        all.addAll(ledger.attention());
         Map<DownloadId, Attention> found = new HashMap<>();
         all.stream()
                 .filter(entry ->

@@ -63,8 +63,11 @@ final class Metrics {
         List<Handoff> open = ledger.openHandoffs();
         gauge("handoffs_open", "Open handoffs, by state. Of one that was replaced early, only the torrent is left.");
         List<String> states = open.stream().map(Phrases::state).toList();
-        for (String state :
-                List.of(HandoffState.WAITING.key(), HandoffState.FOLLOWING_UP.key(), Phrases.REPLACED_EARLY)) {
+        for (String state : List.of(
+                HandoffState.WAITING.key(),
+                HandoffState.FOLLOWING_UP.key(),
+                Phrases.REPLACED_EARLY,
+                Phrases.SEEDING_ON)) {
             value(Collections.frequency(states, state), label("state", state));
         }
         gauge("handoffs_overdue", "Open handoffs past their timeout.")
@@ -72,12 +75,16 @@ final class Metrics {
                         .filter(handoff -> handoff.phase().overdue())
                         .count());
         Instant oldest = open.stream()
+                .filter(handoff -> !handoff.seedsOn())
                 .map(Handoff::since)
                 .filter(now::isAfter)
                 .min(Comparator.naturalOrder())
                 .orElse(now);
-        gauge("oldest_handoff_age_seconds", "The age of the oldest open handoff, or 0.")
+        gauge("oldest_handoff_age_seconds", "The age of the oldest open handoff that is not seeding on, or 0.")
                 .value(Duration.between(oldest, now).toSeconds());
+
+        gauge("unreplaced_items", "Monitored items that still have no file, though their download was given up.")
+                .value(ledger.unreplaced().size());
 
         FlaggedDownloads flagged = FlaggedDownloads.of(ledger);
         gauge("flagged_downloads", "Downloads with strikes, and no hold or handoff yet, by job.");

@@ -37,8 +37,10 @@ record PageSections(CardFactory cards, ProblemSummary problems) {
                 oneCardPerCause ? AttentionGroup.of(problems.stuck) : singly(problems.stuck.stream());
         Set<Long> overdue = problems.overdue.stream().map(Handoff::id).collect(Collectors.toSet());
         List<Handoff> waiting = ledger().openHandoffs().stream()
-                .filter(handoff -> !overdue.contains(handoff.id()))
+                .filter(handoff -> !overdue.contains(handoff.id()) && !handoff.seedsOn())
                 .toList();
+        List<Handoff> seeding =
+                ledger().openHandoffs().stream().filter(Handoff::seedsOn).toList();
         String strikes = cards.snapshot().testRun() ? "Flagged, and what would happen" : "Flagged";
         return List.of(
                 section(
@@ -48,11 +50,13 @@ record PageSections(CardFactory cards, ProblemSummary problems) {
                                 lazily(problems.systemCards, card -> card),
                                 lazily(groups, cards::attention),
                                 lazily(problems.overdue, cards::handoff))),
+                section("unreplaced", UnreplacedItem.HEADING, UnreplacedItem.allOf(ledger()), cards::unreplaced),
                 section("requests", "Your requests", HistorySearch.openRequests(ledger()), cards::request),
                 section("handoffs", "Waiting", waiting, cards::handoff),
                 section("strikes", strikes, flagged.strikes(), cards::decision),
                 section("planned", "What else would happen", plannedWrites(), cards::planned),
                 section("holds", "Held back", flagged.holds(), cards::decision),
+                section("seeding", "Seeding on", seeding, cards::handoff),
                 section("kept", "Left alone", flagged.kept(), cards::decision));
     }
 
@@ -96,7 +100,7 @@ record PageSections(CardFactory cards, ProblemSummary problems) {
                                                 .filter(it -> meant.test(it.download()))
                                                 .toList(),
                                         cards::planned)),
-                                List.of(lazily(handoffs, cards::handoff)))
+                                List.of(lazily(handoffs, cards::handoffWithSource)))
                         .flatMap(List::stream)
                         .toList());
     }

@@ -29,6 +29,7 @@ public final class Phrases {
             "Handovarr cannot save its ledger, so it changes nothing. Check the free space and the permissions of its state folder.";
 
     static final String REPLACED_EARLY = "replaced_early";
+    static final String SEEDING_ON = "seeding_on";
 
     private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("yyyy-MM-dd HH:mm:ss", Locale.ROOT);
 
@@ -75,13 +76,20 @@ public final class Phrases {
             case KEEPING -> "add the protected tag";
             case UNKEEPING -> "take the protected tag off";
             case SEARCHING -> "search for it";
+            case LOOKING_FOR_FILES -> "have the client look for its missing files again";
+            case SENDING_TO_BACK -> "send it to the back of its client's queue, since others wait for a slot";
             default -> "be " + write.text();
         };
     }
 
     /** Returns what happens next, as a line of its own; or empty. */
     static String next(Reason reason) {
-        return reason.next().isEmpty() ? "" : "next: " + reason.next();
+        return labelled("next", reason.next());
+    }
+
+    /** Returns a line that begins with this label; or empty, if the text is. */
+    static String labelled(String label, String text) {
+        return text.isEmpty() ? "" : label + ": " + text;
     }
 
     /** Returns what will be done to a flagged download, or the hold that will stop that; or empty, if it is said already. */
@@ -104,6 +112,9 @@ public final class Phrases {
 
     /** Returns an open handoff's state. To call one done while its torrent awaits the cleaner would mislead. */
     static String state(Handoff handoff) {
+        if (handoff.seedsOn()) {
+            return SEEDING_ON;
+        }
         return isReplacedEarly(handoff)
                 ? REPLACED_EARLY
                 : handoff.phase().state().key();
@@ -112,9 +123,48 @@ public final class Phrases {
     /** Returns where an open handoff stands, in words. */
     static String now(Handoff handoff) {
         Reason reason = standing(handoff);
+        String told = "the *arr was told already, so only the torrent is left";
+        if (handoff.seedsOn() && reason != Reason.AWAITING_SEEDING) {
+            return handoff.besideCrossSeed()
+                    ? "it stays, since a cross-seed possibly needs its files"
+                    : "it seeds out its tracker's term (" + told + ")";
+        } else if (isUnfinishedPrivate(handoff)) {
+            return told + ", which is unfinished";
+        }
+        return reason.text(isReplacedEarly(handoff) ? told : handoff.detail());
+    }
+
+    /** Returns what comes next for an open handoff; or empty, if the attention list says that. */
+    static String outlook(Handoff handoff) {
+        Reason reason = standing(handoff);
+        if (handoff.seedsOn() && reason != Reason.AWAITING_SEEDING) {
+            return handoff.besideCrossSeed()
+                    ? "there is nothing for you to do"
+                    : "it stays until your cleaner deletes it, or you do once its tracker allows";
+        }
+        return isUnfinishedPrivate(handoff) ? "" : reason.next();
+    }
+
+    /** Returns whether it was replaced, and no cleaner that goes by seeding time will ever delete it. */
+    private static boolean isUnfinishedPrivate(Handoff handoff) {
         return isReplacedEarly(handoff)
-                ? reason.text("the *arr was told already, so only the torrent is left")
-                : reason.text(handoff.detail());
+                && handoff.privacy() == Privacy.PRIVATE
+                && handoff.cleaner().seededAt().isEmpty()
+                && handoff.facts().filter(facts -> facts.percentDone() < 100).isPresent();
+    }
+
+    /** Returns that its replacement waits for its deletion, and how to have it sooner; or empty, if it does not. */
+    static String sooner(Handoff handoff, String howToAsk) {
+        boolean waits = handoff.phase() instanceof Phase.Waiting
+                && handoff.reason() != Reason.AWAITING_REMOVAL_ONLY
+                && !handoff.reason().isHold()
+                && !handoff.besideCrossSeed()
+                && handoff.origin().grab().isPresent()
+                && BadReleaseCounts.blamesRelease(handoff);
+        return waits
+                ? "its replacement waits until it is deleted; to have it sooner, " + howToAsk
+                        + ", or set followup_trigger: on_tagged"
+                : "";
     }
 
     /** Returns the reason to show for an open handoff: that it is overdue says more than that it waits. */
@@ -155,7 +205,7 @@ public final class Phrases {
     static String replacement(Handoff handoff, Ledger ledger) {
         boolean expected = isFollowedUp(handoff) && !handoff.origin().itemIds().isEmpty();
         String none = isSearching(handoff, ledger)
-                ? service(handoff.download().service()) + " is searching for a replacement"
+                ? new ServiceNames(ledger).of(handoff.download().service()) + " is searching for a replacement"
                 : "no replacement has been found since";
         return handoff.followUp()
                 .replacement()
@@ -230,7 +280,7 @@ public final class Phrases {
 
     /** Returns whether a handoff is among the open ones. */
     static boolean waits(Handoff handoff) {
-        return handoff.phase().state().isOpen() || isReplacedEarly(handoff);
+        return handoff.phase().state().isOpen() || isReplacedEarly(handoff) || handoff.seedsOn();
     }
 
     /** Returns the overrides that applied, as a line of its own; or empty. */

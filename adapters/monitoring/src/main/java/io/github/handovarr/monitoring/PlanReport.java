@@ -53,7 +53,8 @@ public final class PlanReport {
         Map<Section, List<List<Decision>>> sections = byDownload.values().stream()
                 .collect(Collectors.groupingBy(Section::of, TreeMap::new, Collectors.toList()));
         sections.forEach((section, downloads) -> terminal.section(
-                Phrases.sentence(Phrases.key(section)), DecisionTable.of(downloads, overdue, Phrases::would)));
+                Phrases.sentence(Phrases.key(section)),
+                DecisionTable.of(downloads, overdue, Phrases::would, new ServiceNames(plan.services()), plan.at())));
 
         Table failed = new Table("", "");
         for (CycleReport.ServiceStatus status : plan.services()) {

@@ -133,7 +133,7 @@ class ReportsTest {
         assertThat(json.at("/decisions/0")).isEqualTo(parse("""
                 {"hash": "abcdef000000000000000000000000000000000a", "title": "Film", "service": "Sonarr at http://sonarr:8989",
                  "job": "remove_stalled", "privacy": "public", "strikes": 2, "max_strikes": 3, "state": null,
-                 "action": "hand_off", "tags": ["cleanup-ready"], "blocklist": true, "hold": null, "reason": "struck", "kind": "strike",
+                 "action": "hand_off", "tags": ["cleanup-ready"], "blocklist": true, "hold": null, "patient_until": null, "reason": "struck", "kind": "strike",
                  "detail": "stalled with no connections", "text": "flagged (stalled with no connections)", "held": false,
                  "next": "%s", "overrides": [], "changed": true, "overdue": false}
                 """.formatted(Reason.STRUCK.next())));
@@ -177,7 +177,16 @@ class ReportsTest {
         assertThat(json.fieldNames())
                 .toIterable()
                 .containsExactly(
-                        "last_cycle", "attention", "handoffs", "holds", "strikes", "kept", "outages", "requests");
+                        "last_cycle",
+                        "attention",
+                        "handoffs",
+                        "bytes_waiting",
+                        "unreplaced",
+                        "holds",
+                        "strikes",
+                        "kept",
+                        "outages",
+                        "requests");
         assertThat(json.get("handoffs")).hasSize(2);
         assertThat(json.at("/handoffs/0")).isEqualTo(parse("""
                 {"id": 2, "hash": "abcdef0000000000000000000000000000000002", "title": "Nosferatu.1922.2160p.WEB-DL.x265",
@@ -187,7 +196,8 @@ class ReportsTest {
                  "removed_by": null, "reason": "awaiting_cleaner",
                  "kind": "wait", "detail": "", "text": "waiting for the cleaner", "held": false,
                  "next": "%s", "requested": false, "overrides": [], "seeded_at": null, "overdue_at": null, "followed_up": false,
-                 "replacement": null}
+                 "replacement": null, "seeding_on": false, "size": null, "percent_done": null, "tracker_host": null,
+                 "indexer": null, "release_group": null}
                 """.formatted(Reason.AWAITING_CLEANER.next())));
         assertThat(json.at("/holds/0/reason").asText()).isEqualTo("cross_seed");
         assertThat(json.at("/strikes/0/strikes").asInt()).isEqualTo(2);
