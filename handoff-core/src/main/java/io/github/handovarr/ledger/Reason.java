@@ -302,7 +302,7 @@ public enum Reason {
     OVERDUE(
             Kind.OVERDUE,
             "overdue: the cleaner has not deleted it within handoff_timeout",
-            "an unfinished private torrent never gains seeding time, so run 'handovarr replace' for that; otherwise check your cleaner's rules, or delete it yourself once its tracker allows; if it stays on purpose, raise handoff_timeout"),
+            "check the cleaner's rules, or delete it once its tracker allows; an unfinished private torrent gains no seeding time, so run 'handovarr replace'; or raise handoff_timeout"),
 
     BLOCKLISTED(Kind.FOLLOWED_UP, "blocklisted, so the *arr will not pick this release again", ""),
     BLOCKLISTED_AND_SEARCHED(Kind.FOLLOWED_UP, "blocklisted, and the *arr was asked to search for another release", ""),
