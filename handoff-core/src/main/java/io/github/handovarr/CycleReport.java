@@ -18,7 +18,7 @@ import java.util.stream.Stream;
  * What one cycle, or one look between cycles, concluded and did.
  *
  * @param at when it began
- * @param decisions every decision that is news, in order, and the standing one for each other flagged download or
+ * @param decisions every decision that is news or a write, in order, and the standing one for each other flagged download or
  *     open handoff
  * @param services every configured service, and how it fared
  * @param results the writes that were sent
@@ -46,11 +46,14 @@ public record CycleReport(
     }
 
     static CycleReport of(ReportDraft findings, List<Service> services) {
-        List<Decision> news =
-                findings.decisions().stream().filter(Decision::changed).toList();
+        // A test run decides the same writes in every cycle, and each of them still stands.
+        List<Decision> news = findings.decisions().stream()
+                .filter(it -> it.changed() || it.reason().kind() == Reason.Kind.WRITE)
+                .toList();
         Map<DownloadId, Decision> standing = new LinkedHashMap<>();
         findings.decisions().forEach(decision -> standing.put(decision.download(), decision));
-        news.forEach(decision -> standing.remove(decision.download()));
+        news.stream().filter(Decision::changed).forEach(decision -> standing.remove(decision.download()));
+        standing.values().removeIf(decision -> decision.reason().kind() == Reason.Kind.WRITE);
         return new CycleReport(
                 findings.at(),
                 Stream.concat(news.stream(), standing.values().stream()).toList(),

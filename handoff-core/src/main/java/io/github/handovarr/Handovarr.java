@@ -38,9 +38,11 @@ public final class Handovarr {
     private final EngineSettings setup;
     private final LoopDriver driver;
     private final Clock clock;
+    private final List<Rule> rules;
 
     private Handovarr(Builder builder) {
         List<Rule> rules = List.copyOf(builder.rules);
+        this.rules = rules;
         Ports ports = new Ports(builder.clients, builder.arrs);
         Listener listener = Listener.all(List.copyOf(builder.listeners));
         this.clock = builder.clock;
@@ -78,7 +80,10 @@ public final class Handovarr {
         return CycleReport.of(driver.cycle(), setup.services());
     }
 
-    /** Returns what the full pass of a cycle would decide now. It saves nothing and sends no write. */
+    /**
+     * Returns what a cycle would decide now, and the further writes that would follow before the next one if every write
+     * worked. It saves nothing and sends no write.
+     */
     public CycleReport plan() {
         return CycleReport.of(driver.preview(), setup.services());
     }
@@ -97,6 +102,14 @@ public final class Handovarr {
      */
     public List<KnownDownload> downloads() {
         return KnownDownload.all(driver.view());
+    }
+
+    /** Reads the services, and explains a download, unless it is in no queue and no handoff watches it. It saves and sends nothing. */
+    public Optional<Explanation> why(KnownDownload download) {
+        Explainer explainer =
+                new Explainer(setup.planner(), rules, download.request(Request.Kind.REPLACE, clock.instant()));
+        driver.previewWith(explainer);
+        return explainer.explanation();
     }
 
     /**

@@ -4,6 +4,7 @@ import io.github.handovarr.internal.view.Client.Listed;
 import io.github.handovarr.internal.view.Download;
 import io.github.handovarr.internal.view.View;
 import io.github.handovarr.ledger.Handoff;
+import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.ledger.Request;
 import io.github.handovarr.model.DownloadId;
 import io.github.handovarr.model.TorrentRef;
@@ -23,8 +24,15 @@ import java.util.UUID;
  * @param download the download
  * @param torrent its torrent, if a configured client lists it
  * @param title the release's title
+ * @param handsOff why no job may touch it, if it was protected or ignored when it was listed
  */
-public record KnownDownload(DownloadId download, Optional<TorrentRef> torrent, String title) {
+public record KnownDownload(
+        DownloadId download, Optional<TorrentRef> torrent, String title, Optional<Reason> handsOff) {
+
+    /** Creates one that is not known to be protected or ignored. */
+    public KnownDownload(DownloadId download, Optional<TorrentRef> torrent, String title) {
+        this(download, torrent, title, Optional.empty());
+    }
     /** Returns the torrent's hash in lower case, or the id of a usenet download. */
     public String hash() {
         return torrent.map(ref -> ref.id().hash()).orElseGet(() -> download.id().toLowerCase(Locale.ROOT));
@@ -48,16 +56,20 @@ public record KnownDownload(DownloadId download, Optional<TorrentRef> torrent, S
         Map<Download, Handoff> handoffs = new HashMap<>();
         view.tracked().forEach(it -> handoffs.put(it.download(), it.handoff()));
         for (Download download : view.downloads()) {
-            Optional<Handoff> handoff = Optional.ofNullable(handoffs.get(download));
-            KnownDownload match = new KnownDownload(
-                    download.id,
-                    download.listed.map(Listed::ref).or(() -> handoff.flatMap(Handoff::torrent)),
-                    handoff.map(Handoff::title).orElseGet(download::title));
+            KnownDownload match = of(download, Optional.ofNullable(handoffs.get(download)));
             if (download.isQueued() || download.listed.isPresent() || download.locationHold.isPresent()) {
                 byHash.putIfAbsent(
                         match.hash() + match.torrent().map(ref -> ref.id().addedOn()), match);
             }
         }
         return List.copyOf(byHash.values());
+    }
+
+    static KnownDownload of(Download download, Optional<Handoff> handoff) {
+        return new KnownDownload(
+                download.id,
+                download.listed.map(Listed::ref).or(() -> handoff.flatMap(Handoff::torrent)),
+                handoff.map(Handoff::title).orElseGet(download::title),
+                download.handsOff);
     }
 }

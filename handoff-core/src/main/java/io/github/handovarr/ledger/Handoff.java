@@ -144,6 +144,13 @@ public interface Handoff extends WithHandoff {
                 && (reason().kind() == Reason.Kind.FOLLOWED_UP || reason() == Reason.ALREADY_BLOCKLISTED);
     }
 
+    /** Returns whether it was followed up, even if it has been withdrawn since: the replacement still goes ahead. */
+    default boolean expectsReplacement() {
+        return followedUp()
+                || (state() == HandoffState.WITHDRAWN
+                        && events().stream().anyMatch(event -> event.reason().kind() == Reason.Kind.FOLLOWED_UP));
+    }
+
     /** Returns whether it was replaced, and rightly stays: a finished private torrent seeds out its term, or a cross-seed needs the files. */
     default boolean seedsOn() {
         boolean finished = facts().filter(it -> it.percentDone() == 100).isPresent();

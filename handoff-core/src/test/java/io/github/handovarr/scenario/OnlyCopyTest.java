@@ -11,6 +11,7 @@ import io.github.handovarr.world.Download;
 import io.github.handovarr.world.Fault;
 import io.github.handovarr.world.Op;
 import java.time.Duration;
+import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -114,7 +115,11 @@ class OnlyCopyTest extends Scenario {
         world.refresh();
         report = world.engine().plan();
 
-        assertDecided(show, Reason.ASKING_FOR_ALTERNATIVE, "a real run will read it");
+        assertThat(decisions(show))
+                .map(it -> List.of(it.reason(), it.detail()))
+                .containsExactly(
+                        List.of(Reason.ASKING_FOR_ALTERNATIVE, "a real run will read it"),
+                        List.of(Reason.REMOVING, "if another release is found"));
         assertThat(wire.calls(Op.RELEASES)).isEmpty();
     }
 

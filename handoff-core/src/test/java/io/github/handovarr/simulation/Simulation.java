@@ -79,6 +79,15 @@ final class Simulation {
         }
     }
 
+    /** Plays a history without judging it, and returns its world once the faults have stopped. */
+    static World worldAfter(History history) {
+        Simulation simulation = new Simulation(history, Delays.NONE, Set.of(), Trace.OFF);
+        history.steps().forEach(simulation::play);
+        simulation.story.calm();
+        simulation.ambushes.callOff();
+        return simulation.world;
+    }
+
     private Set<Reason> run() {
         world.wire().beforeEach(this::beforeCall);
         world.wire().afterEach(this::afterCall);

@@ -180,11 +180,15 @@ record CardFactory(StatusSnapshot snapshot, ZoneId zone, boolean withButtons) {
                 Phrases.privacy(decision.privacy()),
                 Phrases.overrides(decision.overrides()));
         card.buttons = buttons(decision.hash());
-        return card.line("Why", why(decision) + " (" + decision.job().key() + ")")
+        card.line("Why", why(decision) + " (" + decision.job().key() + ")")
                 .line("Next", struck ? "" : reason.next())
                 .line("Until", due)
                 .line("When", patience.map(this::text).orElse(""))
                 .line(snapshot.testRun() && decision.hold().isEmpty() ? "Would" : "Then", Phrases.action(decision));
+        snapshot.plannedFor(decision.download()).stream()
+                .filter(it -> it.reason().kind() == Reason.Kind.WRITE)
+                .forEach(it -> card.line("Plan", Phrases.would(it)));
+        return card;
     }
 
     private String text(PatienceNote patience) {
@@ -233,7 +237,8 @@ record CardFactory(StatusSnapshot snapshot, ZoneId zone, boolean withButtons) {
         Card card = new Card(id, title(download.title(), download.download()), "not flagged", "plain");
         card.setFacts(snapshot.nameOf(download.download().service()));
         card.buttons = buttons(id);
-        return card.line("Now", "it is in the queue, and no job flags it");
+        return card.line(
+                "Now", download.handsOff().map(Reason::text).orElse("it is in the queue, and no job flags it"));
     }
 
     Card request(Request request) {

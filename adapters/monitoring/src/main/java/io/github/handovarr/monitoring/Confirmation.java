@@ -2,6 +2,7 @@ package io.github.handovarr.monitoring;
 
 import io.github.handovarr.ledger.Request;
 import io.github.handovarr.model.Privacy;
+import java.util.Optional;
 
 /** The question that a button asks before it makes its request, with what a yes would do to this download. */
 record Confirmation(String ask, Wording wording, String token, String back) {
@@ -9,7 +10,7 @@ record Confirmation(String ask, Wording wording, String token, String back) {
     /** The warning may be empty, and the tone is that of the button. */
     record Wording(String question, String effect, String warning, String yes, String tone) {}
 
-    static Confirmation of(DownloadStory story, Request.Kind kind, String token) {
+    static Confirmation of(DownloadStory story, Optional<ExplanationText> why, Request.Kind kind, String token) {
         Wording wording = switch (kind) {
             case KEEP ->
                 new Wording(
@@ -31,18 +32,19 @@ record Confirmation(String ask, Wording wording, String token, String back) {
                 new Wording(
                         "Replace this download?",
                         "The release is blocklisted, and another is searched for now.",
-                        fateOfFiles(story),
+                        why.map(ExplanationText::fateOfFiles).orElseGet(() -> likelyFateOfFiles(story)),
                         "Yes, replace it",
                         "bad");
         };
         return new Confirmation(Phrases.key(kind), wording, token, CardFactory.link(story.id()));
     }
 
-    private static String fateOfFiles(DownloadStory story) {
+    /** Returns what the ledger alone tells, for as long as the services have not answered. */
+    private static String likelyFateOfFiles(DownloadStory story) {
         if (story.subject(Request.Kind.REPLACE).orElseThrow().torrent().isEmpty()) {
             return "A usenet or debrid download is deleted at once, with its files.";
         } else if (story.privacy() == Privacy.PRIVATE) {
-            return "This torrent is private: it is tagged, and seeds on until your cleaner or remove_after_seeding deletes it.";
+            return "This torrent is private: it is tagged, and stays until your cleaner or remove_after_seeding deletes it, which is at once if it has seeded long enough.";
         }
         String subject = story.privacy() == Privacy.PUBLIC
                 ? "This torrent is public, so it"

@@ -3,9 +3,14 @@ package io.github.handovarr.monitoring;
 import io.github.handovarr.CycleReport.ServiceStatus;
 import io.github.handovarr.Handovarr;
 import io.github.handovarr.KnownDownload;
+import io.github.handovarr.ledger.Ledger;
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** Finds the download that a person means. A wrong guess deletes the wrong one, or leaves the right one unprotected. */
 public final class DownloadPicker {
@@ -18,9 +23,27 @@ public final class DownloadPicker {
 
     /** Returns the one download that the text surely names, or else prints why there is none. */
     public static Optional<KnownDownload> of(String text, Handovarr planner, Terminal terminal) {
+        return among(List.of(), text, planner, terminal);
+    }
+
+    /** The same, also among the downloads that only the history knows. */
+    public static Optional<KnownDownload> includingHistory(String text, Handovarr planner, Terminal terminal) {
+        Ledger ledger = planner.ledger();
+        Stream<KnownDownload> past = Stream.concat(
+                ledger.handoffs().values().stream()
+                        .map(it -> new KnownDownload(it.download(), it.torrent(), it.title())),
+                ledger.requests().stream().map(it -> new KnownDownload(it.download(), it.torrent(), it.title())));
+        return among(past.toList(), text, planner, terminal);
+    }
+
+    private static Optional<KnownDownload> among(
+            List<KnownDownload> past, String text, Handovarr planner, Terminal terminal) {
         // Only a plan tells who answers. It comes first, since an *arr that is waking up fails its first request.
         List<ServiceStatus> services = planner.plan().services();
-        List<KnownDownload> downloads = planner.downloads();
+        List<KnownDownload> downloads = new ArrayList<>(planner.downloads());
+        Set<String> hashes = new HashSet<>();
+        downloads.forEach(it -> hashes.add(it.hash()));
+        past.stream().filter(it -> hashes.add(it.hash())).forEach(downloads::add);
         SearchQuery query = new SearchQuery(text);
         List<KnownDownload> found = matching(downloads, query);
         if (found.size() != 1) {

@@ -209,7 +209,7 @@ record DownloadStory(
 
     private Stream<KnownDownload> inQueues() {
         if (watches.stream().noneMatch(watch -> reason(watch).isPresent())) {
-            return queued.stream();
+            return queued.filter(it -> it.handsOff().isEmpty() || wasReleased()).stream();
         }
         return watches.stream()
                 .filter(DownloadStory::isFlagged)

@@ -1,6 +1,7 @@
 package io.github.handovarr.monitoring;
 
 import io.github.handovarr.CycleReport.ServiceStatus;
+import io.github.handovarr.Explanation;
 import io.github.handovarr.ledger.Request;
 import io.github.handovarr.monitoring.PageSections.Section;
 import io.github.handovarr.monitoring.ProblemSummary.Headline;
@@ -108,10 +109,11 @@ final class PageModel {
     }
 
     /** Returns a download's page, with the question whether to {@code ask} for something, or why that cannot be asked. */
-    Map<String, Object> download(DownloadStory story, Optional<Request.Kind> ask) {
+    Map<String, Object> download(DownloadStory story, Optional<Explanation> explanation, Optional<Request.Kind> ask) {
+        Optional<ExplanationText> why = explanation.map(it -> new ExplanationText(it, cards::date));
         Optional<Request.Kind> asked = ask.filter(kind -> !token.isEmpty());
         Optional<Request.Kind> question = asked.filter(story::allows);
-        question.ifPresent(kind -> page.put("confirm", Confirmation.of(story, kind, token)));
+        question.ifPresent(kind -> page.put("confirm", Confirmation.of(story, why, kind, token)));
         asked.filter(kind -> question.isEmpty()).ifPresent(kind -> page.put("whyNot", story.whyNot(kind)));
         List<Card.Button> actions = question.isEmpty() ? cards.buttons(story.id()) : List.of();
         page.put("pageTitle", Card.shown(story.title()));
@@ -123,7 +125,19 @@ final class PageModel {
                         .skip(Math.max(0, steps.size() - CardFactory.LIST_LIMIT))
                         .map(it -> new Step(cards.when("", it.at()), Phrases.key(it.style()), Card.shown(it.text())))
                         .toList());
-        return with(List.of(part(sections.about(story), 0, Integer.MAX_VALUE, "")));
+        List<Card> reasons = why.stream()
+                .flatMap(it -> it.blocks().stream())
+                .map(PageModel::card)
+                .toList();
+        return with(List.of(
+                part(sections.about(story), 0, Integer.MAX_VALUE, ""),
+                new Part("why", "Why", reasons.size(), reasons, 0, "")));
+    }
+
+    private static Card card(ExplanationText.Block block) {
+        Card card = new Card(block.heading(), Card.Title.of("", ""), block.heading(), Phrases.key(block.style()));
+        block.lines().forEach(line -> card.line(line.term(), line.text()));
+        return card;
     }
 
     /** Returns the page of a download that has recovered, or whose history has expired. */

@@ -18,6 +18,7 @@ import org.slf4j.LoggerFactory;
 record PageRoute(
         PageRequests requests,
         QueuedDownloads queues,
+        Explanations explanations,
         boolean hasPassword,
         Supplier<StatusSnapshot> snapshot,
         ZoneId zone) {
@@ -43,7 +44,7 @@ record PageRoute(
             }
             StatusSnapshot now = snapshot.get();
             return DownloadStory.of(now, id)
-                    .map(story -> model(now).download(story, kind(query)))
+                    .map(story -> model(now).download(story, explanations.of(story), kind(query)))
                     .orElseGet(() -> model(now).unknownDownload());
         } else if (text != null) {
             if (!text.isBlank()) {

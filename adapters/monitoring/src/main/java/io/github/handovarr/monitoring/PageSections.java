@@ -144,8 +144,7 @@ record PageSections(CardFactory cards, ProblemSummary problems) {
                 ledger().flagged().stream().map(Decision::download).collect(Collectors.toSet());
         return cards.snapshot().planned().stream()
                 .filter(it -> it.reason().kind() == Reason.Kind.WRITE && !open.contains(it.download()))
-                .filter(it -> !flagged.contains(it.download())
-                        || (it.reason() != Reason.TAGGING && it.reason() != Reason.REMOVING))
+                .filter(it -> !flagged.contains(it.download()))
                 .toList();
     }
 

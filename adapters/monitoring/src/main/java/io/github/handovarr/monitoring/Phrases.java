@@ -68,7 +68,7 @@ public final class Phrases {
             case TAGGING -> "tag it";
             case UNTAGGING -> "take the tags off";
             case RESTORING_LIMITS -> "put its share limits back";
-            case REMOVING -> "remove it";
+            case REMOVING -> "delete it, with its files";
             case DESELECTING -> "deselect unwanted files";
             case REFRESHING -> "ask the *arr to refresh its queue";
             case IGNORING -> "take it out of the queue; the torrent stays";
@@ -203,7 +203,8 @@ public final class Phrases {
 
     /** Returns what replaced a download and whether that imported, or that nothing has; empty if none is expected. */
     static String replacement(Handoff handoff, Ledger ledger) {
-        boolean expected = isFollowedUp(handoff) && !handoff.origin().itemIds().isEmpty();
+        boolean expected =
+                handoff.expectsReplacement() && !handoff.origin().itemIds().isEmpty();
         String none = isSearching(handoff, ledger)
                 ? new ServiceNames(ledger).of(handoff.download().service()) + " is searching for a replacement"
                 : "no replacement has been found since";

@@ -2,6 +2,7 @@ package io.github.handovarr.monitoring;
 
 import com.sun.net.httpserver.HttpServer;
 import io.github.handovarr.CycleReport;
+import io.github.handovarr.Explanation;
 import io.github.handovarr.KnownDownload;
 import io.github.handovarr.Listener;
 import io.github.handovarr.ledger.Decision;
@@ -13,7 +14,9 @@ import java.net.InetSocketAddress;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 
@@ -29,6 +32,7 @@ public final class WebServer implements Listener, AutoCloseable {
     private volatile CycleStats cycles;
     private volatile List<Decision> planned = List.of();
     private volatile Supplier<List<KnownDownload>> queued = List::of;
+    private volatile Function<KnownDownload, Optional<Explanation>> explainer = download -> Optional.empty();
 
     /**
      * How to serve.
@@ -72,7 +76,8 @@ public final class WebServer implements Listener, AutoCloseable {
                 requests.withSent(ledger.get()),
                 planned,
                 queues.latest());
-        PageRoute page = new PageRoute(requests, queues, access.hasPassword(), snapshot, clock.getZone());
+        Explanations explanations = new Explanations(download -> explainer.apply(download), clock);
+        PageRoute page = new PageRoute(requests, queues, explanations, access.hasPassword(), snapshot, clock.getZone());
         server.createContext("/", new Routes(settings.proxyPrefix(), access, page, snapshot, clock));
         server.setExecutor(workers);
         server.start();
@@ -112,6 +117,16 @@ public final class WebServer implements Listener, AutoCloseable {
      */
     public WebServer searching(Supplier<List<KnownDownload>> downloads) {
         queued = downloads;
+        return this;
+    }
+
+    /**
+     * Lets a download's page say what each job makes of it, and what Replace would do to it.
+     *
+     * @param why reads the services. It may take long, and is called from another thread, for one download at a time
+     */
+    public WebServer explaining(Function<KnownDownload, Optional<Explanation>> why) {
+        explainer = why;
         return this;
     }
 

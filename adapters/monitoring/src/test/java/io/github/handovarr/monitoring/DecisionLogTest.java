@@ -96,7 +96,10 @@ class DecisionLogTest {
     @Test
     void aTestRunSaysWould() {
         new DecisionLog(recorded.logger(), true).accept(report(decision(1, "Film", Reason.REMOVING)));
-        assertThat(recorded.lines()).singleElement().asString().startsWith("INFO Film: would remove it");
+        assertThat(recorded.lines())
+                .singleElement()
+                .asString()
+                .startsWith("INFO Film: would delete it, with its files");
     }
 
     @Test

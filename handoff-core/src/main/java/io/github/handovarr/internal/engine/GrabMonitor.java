@@ -74,7 +74,7 @@ record GrabMonitor(Map<Service, Bookmark> bookmarks, List<Grab> grabs, Set<Torre
     /** Returns the items of an *arr that were followed up within the last timer, and have no replacement yet. */
     private static Set<Long> searchedFor(Policy policy, Ledger ledger, Service arr, Instant now) {
         return ledger.handoffs().values().stream()
-                .filter(handoff -> handoff.followedUp()
+                .filter(handoff -> handoff.expectsReplacement()
                         && handoff.followUp().replacement().isEmpty()
                         && handoff.download().service().equals(arr)
                         && handoff.phase()

@@ -97,6 +97,7 @@ public final class LoopDriver {
 
     /** Runs a cycle that saves and sends nothing, in a loop of its own that shares only the workers with this one. */
     public ReportDraft preview() {
+        LoopState now = state;
         Outside unheard = new Outside(
                 outside.ports(),
                 outside.store(),
@@ -105,17 +106,26 @@ public final class LoopDriver {
                 outside.scheduler(),
                 findings -> {},
                 failure -> {});
-        return new LoopDriver(setup.asPreview(), unheard, LoopState.of(ledger()).withCache(state.cache())).cycle();
+        return new LoopDriver(
+                        setup.asPreview(),
+                        unheard,
+                        LoopState.of(now.ledger()).withCache(now.cache()).withResults(now.results()))
+                .cycle();
+    }
+
+    /** Runs a preview with another planner, which is given the ledger, the services and the details that it asks for. */
+    public void previewWith(EngineSettings.Planner planner) {
+        new LoopDriver(outside.ports().setup(setup.mode(), setup.policy(), planner), outside, state).preview();
     }
 
     /** Reads the services as a preview does, but decides nothing. */
     public View view() {
         List<View> seen = new ArrayList<>();
-        EngineSettings onlyLooks = outside.ports().setup(setup.mode(), setup.policy(), (policy, ledger, snapshot) -> {
+        previewWith((policy, ledger, snapshot) -> {
             seen.add(new View(policy, ServiceMatcher.apply(ledger, snapshot), snapshot.withFull(false)));
             return new Plan(ledger, List.of(), List.of(), List.of(), Optional.empty());
         });
-        new LoopDriver(onlyLooks, outside, state).preview();
+
         return seen.get(0);
     }
 

@@ -129,8 +129,13 @@ final class PassRunner {
         Policy policy = turn.setup.mode() == EngineSettings.Mode.TEST_RUN
                 ? TestRun.policy(turn.setup.policy())
                 : turn.setup.policy();
-        Plan plan = turn.setup.planner().plan(policy, state.ledger(), snapshot);
-        if (!plan.needs().isEmpty() && observation.fetches() < MOST_FETCHES) {
+        Plan plan = turn.setup.isLive()
+                ? turn.setup.planner().plan(policy, state.ledger(), snapshot)
+                : Rehearsal.of(turn.setup.planner(), policy, state.ledger(), snapshot)
+                        .plan();
+        // A rehearsal fetches for several passes.
+        int mostFetches = turn.setup.isLive() ? MOST_FETCHES : 3 * MOST_FETCHES;
+        if (!plan.needs().isEmpty() && observation.fetches() < mostFetches) {
             fetch(turn, plan.needs(), snapshot);
         } else if (turn.setup.isLive()) {
             turn.effects.add(new Effect.Save(plan.ledger(), new Message.PlanSaved(snapshot, plan)));

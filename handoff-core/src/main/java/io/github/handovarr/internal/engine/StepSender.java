@@ -8,6 +8,7 @@ import io.github.handovarr.model.Service;
 import io.github.handovarr.model.Step;
 import io.github.handovarr.model.StepResult;
 import io.github.handovarr.model.TorrentRef;
+import io.github.handovarr.model.Write;
 import io.github.handovarr.port.ServiceException;
 import java.util.List;
 import java.util.Optional;
@@ -116,7 +117,11 @@ final class StepSender {
                         .toList());
         turn.round(round -> round.found(findings -> findings.addAllResults(results)));
         for (Entry entry : ended) {
-            if ((entry.step().handoff().isPresent() || outcome == Outcome.REFUSED) && PassRunner.mayGoOn(turn)) {
+            // The next cycle may delete a torrent whose client has looked for its files, so a plan must know that it
+            // has.
+            boolean mustBeSaved =
+                    entry.step().handoff().isPresent() || entry.step().action().write() == Write.LOOK_FOR_FILES;
+            if ((mustBeSaved || outcome == Outcome.REFUSED) && PassRunner.mayGoOn(turn)) {
                 boolean wasLast = left.services().noneMatch(entry.service()::equals);
                 turn.round(round -> round.wanting(wasLast ? Round.Wanted.SOON : Round.Wanted.READ_BACK));
             }

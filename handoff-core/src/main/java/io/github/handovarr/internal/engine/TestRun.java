@@ -61,12 +61,15 @@ record TestRun(Set<Said> said) {
                                 .withPhase(withAbsence(old, handoff)));
             }
         });
-        // What would have been handed off stays in view as flagged.
+        // What would have been handed off stays in view as flagged, with its first cause and its last action.
         for (Decision decision : plan.decisions()) {
             if (begun.contains(decision.download())) {
                 watches.computeIfPresent(
                         decision.download(),
-                        (id, watch) -> watch.withDecision(decision.withReason(Reason.STRUCK)
+                        (id, watch) -> watch.withDecision(watch.decision()
+                                .orElse(decision)
+                                .withAction(decision.action())
+                                .withReason(Reason.STRUCK)
                                 .withState(Optional.empty())
                                 .withChanged(false)));
             }

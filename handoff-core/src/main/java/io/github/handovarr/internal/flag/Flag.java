@@ -95,6 +95,13 @@ public record Flag(
         return job.followsUpEarly() && verdict.kind() == Verdict.Kind.MATCH && download.hasParent();
     }
 
+    /** Returns its action. What is left over from an import is never blocklisted. */
+    Optional<ResolvedAction> plannedAction() {
+        return action.map(planned -> verdict.kind() == Verdict.Kind.LEFTOVER
+                ? new ResolvedAction(planned.kind(), planned.tags(), false)
+                : planned);
+    }
+
     /** Returns the decision that says this of it. The hold is what will stop the action, now or once it is due. */
     Decision decision(Watch watch, Hold conclusion, Optional<Hold> hold) {
         return Decision.builder()
@@ -113,9 +120,7 @@ public record Flag(
                                 : patience.until(strikes)))
                 .privacy(privacy)
                 .overrides(job.overrides())
-                .action(action.map(planned -> verdict.kind() == Verdict.Kind.LEFTOVER
-                        ? new ResolvedAction(planned.kind(), planned.tags(), false)
-                        : planned))
+                .action(plannedAction())
                 .hold(hold.map(Hold::reason).filter(reason -> reason.isHold() && reason != Reason.ACTION_LIMIT))
                 .build();
     }

@@ -6,9 +6,7 @@ import io.github.handovarr.internal.view.LedgerDraft;
 import io.github.handovarr.internal.view.StageResult;
 import io.github.handovarr.internal.view.View;
 import io.github.handovarr.ledger.Handoff;
-import io.github.handovarr.ledger.HandoffState;
 import io.github.handovarr.ledger.ItemId;
-import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.ledger.Replacement;
 import io.github.handovarr.model.HistoryRow;
 import io.github.handovarr.model.Need;
@@ -46,7 +44,7 @@ public record ReplacementTracker(StageResult changes, List<Handoff> handoffs) {
         Map<Long, Handoff> all = new TreeMap<>(view.ledger.handoffs());
         draft.tracked.forEach(it -> all.put(it.handoff().id(), it.handoff()));
         List<Handoff> awaiting = all.values().stream()
-                .filter(handoff -> wasFollowedUp(handoff)
+                .filter(handoff -> handoff.expectsReplacement()
                         && !handoff.origin().itemIds().isEmpty()
                         && view.services.outage(handoff.download().service()).isEmpty())
                 .filter(handoff -> handoff.followUp()
@@ -83,14 +81,6 @@ public record ReplacementTracker(StageResult changes, List<Handoff> handoffs) {
         }
         return new ReplacementTracker(
                 new StageResult.Builder().needs(lookup.needs()).build(), news);
-    }
-
-    /** A handoff that is withdrawn after its blocklisting is still replaced. */
-    private static boolean wasFollowedUp(Handoff handoff) {
-        return handoff.followedUp()
-                || (handoff.state() == HandoffState.WITHDRAWN
-                        && handoff.events().stream()
-                                .anyMatch(event -> event.reason().kind() == Reason.Kind.FOLLOWED_UP));
     }
 
     private static boolean showsNothing(View view, Service arr) {

@@ -44,6 +44,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             PairCommand.class,
             CheckCommand.class,
             PlanCommand.class,
+            WhyCommand.class,
             RunCommand.class,
             RequestCommand.Keep.class,
             RequestCommand.Unkeep.class,

@@ -16,15 +16,15 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Mixin;
 
 /** {@code keep}, {@code unkeep} and {@code replace}. The request goes into the inbox, for whoever has the ledger's lock to take up. */
 abstract class RequestCommand extends Subcommand implements Callable<Integer> {
     private static final Duration PATIENCE = Handovarr.LOOK_INTERVAL.plusSeconds(20);
     private static final long POLL_MILLIS = 500;
 
-    @Parameters(paramLabel = "TEXT", description = "A part of the title, or six or more characters of the hash.")
-    private String text;
+    @Mixin
+    private DownloadText text;
 
     private final Request.Kind kind;
 
@@ -77,14 +77,11 @@ abstract class RequestCommand extends Subcommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws InterruptedException {
-        // An empty variable in a script must not pick a download.
-        if (text.codePoints().noneMatch(Character::isLetterOrDigit)) {
-            throw new UsageException("TEXT names no download. Give a part of its title or its hash", null);
-        }
+        String words = text.words();
         Config config = main.config();
         var services = new Services(config, main.stateDir());
         Handovarr planner = services.planner(main.ledger()).build();
-        KnownDownload download = choose(text, planner).orElse(null);
+        KnownDownload download = choose(words, planner).orElse(null);
         if (download == null) {
             return Main.UNUSABLE;
         }

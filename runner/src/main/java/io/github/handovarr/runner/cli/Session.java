@@ -93,7 +93,8 @@ final class Session implements Listener, AutoCloseable {
                 config.testRun());
         try {
             return WebServer.start(settings, engine::ledger, services.inbox()::add, Main.clock())
-                    .searching(engine::downloads);
+                    .searching(engine::downloads)
+                    .explaining(engine::why);
         } catch (IOException e) {
             close();
             throw new UsageException(String.valueOf(e.getMessage()), e);

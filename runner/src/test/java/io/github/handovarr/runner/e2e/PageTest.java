@@ -75,7 +75,8 @@ class PageTest extends InProcess implements RequestInbox {
         var settings = new WebServer.Settings(
                 "127.0.0.1", 0, "", "secret", config.policy().timer(), config.testRun());
         web = closedAfterwards(WebServer.start(settings, engine::ledger, inbox::add, clock))
-                .searching(engine::downloads);
+                .searching(engine::downloads)
+                .explaining(engine::why);
     }
 
     private String call(String query, RequestBody form) throws IOException {
@@ -203,6 +204,114 @@ class PageTest extends InProcess implements RequestInbox {
                 .allMatch(
                         page -> page.contains("would deselect unwanted files") && page.contains("would search for it"));
         assertThat(qbit.writes()).isEmpty();
+    }
+
+    private Download seededPrivately(String title, Duration time) {
+        Download download = arr.grab(Release.of(title)
+                        .privately()
+                        .size(time.toSeconds() * 1000)
+                        .complete())
+                .failImport("Not an upgrade for existing episode file(s)");
+        download.torrent()
+                .addedOn(clock.instant().minus(time))
+                .set("completion_on", clock.instant().minus(time).getEpochSecond())
+                .seeded(time);
+        return download;
+    }
+
+    /** An explanation that takes long shows only at the page's next update. */
+    private String explained(Download download, String more) {
+        String query = "?download=" + download.hash() + more;
+        Await.until(
+                "the explanation",
+                () -> assertDoesNotThrow(() -> call(query, null)).contains("what happens next"));
+        return text(assertDoesNotThrow(() -> call(query, null)));
+    }
+
+    @Test
+    void aTestRunShowsTheDeletionThatFollowsATaggingInEveryCycle() throws IOException {
+        seededPrivately("Seeded", Duration.ofDays(20));
+        serve("general: {test_run: true}\njobs: {remove_failed_imports: {max_strikes: 0, remove_after_seeding: 14d}}");
+
+        assertThat(List.of(after(1), after(1), after(1)))
+                .allSatisfy(page ->
+                        assertThat(page).containsSubsequence("would tag it", "would delete it, with its files"));
+        assertThat(qbit.writes()).isEmpty();
+    }
+
+    @Test
+    void replaceSaysWhatBecomesOfTheFilesOfThisDownload() throws IOException {
+        Download open = arr.grab(Release.of("Public").state("downloading"));
+        Download seeded = seededPrivately("Seeded", Duration.ofDays(20));
+        Download young = seededPrivately("Young", Duration.ofDays(1));
+        serve("job_defaults: {remove_after_seeding: 14d}\njobs: {remove_stalled: {}}");
+        after(1);
+
+        assertThat(explained(open, "&ask=replace")).contains("It is deleted at once, with its files");
+        assertThat(explained(seeded, "&ask=replace")).contains("It is deleted at once, with its files");
+        assertThat(explained(young, "&ask=replace"))
+                .contains("Its files stay for now", "remove_after_seeding, at about");
+        for (Download download : List.of(open, seeded, young)) {
+            press("replace", download);
+        }
+        assertThat(List.of(open, seeded, young)).map(Download::exists).containsExactly(false, false, true);
+    }
+
+    @Test
+    void explainsAQueuedDownloadAndHasNoButtonsForOneThatIsProtectedByHand() throws IOException {
+        Download fine = arr.grab(Release.of("Fine").state("downloading"));
+        Download kept = arr.grab(Release.of("Kept").state("downloading").tags("Keep"));
+        serve(HAND_OFF);
+        after(1);
+
+        assertThat(explained(fine, "")).contains("remove_stalled", "does not flag it", "Keep…", "Replace…");
+        assertThat(explained(kept, "")).contains("it has the protected tag").doesNotContain("Keep…", "Replace…");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aReplacementShowsWithinAMinuteAndStaysShownAfterAKeep(boolean keptBeforeItShows) throws IOException {
+        Download bad =
+                arr.grab(Release.of("Bad").privately()).offer(Release.of("Good").state("downloading"));
+        serve("jobs: {remove_stalled: {max_strikes: 9}}");
+        after(1);
+        press("replace", bad);
+        if (keptBeforeItShows) {
+            press("keep", bad);
+        }
+        assertThat(story(bad)).contains("Sonarr is searching").doesNotContain("no replacement has been found");
+
+        arr.refresh();
+        aMinutePasses();
+        assertThat(story(bad)).contains("replaced by Good, which is not imported yet");
+
+        if (!keptBeforeItShows) {
+            press("keep", bad);
+        }
+        Download good = arr.searches().get(0).grabbed().get(0);
+        good.torrent().complete();
+        good.importFiles();
+        after(1);
+        assertThat(story(bad)).contains("it stays blocklisted", "replaced by Good, which was imported");
+    }
+
+    @Test
+    void theReplacementOfAPublicDownloadShowsWithinAMinute() throws IOException {
+        Download bad = arr.grab("Bad").offer(Release.of("Good").state("downloading"));
+        serve("jobs: {remove_stalled: {max_strikes: 9}}");
+        after(1);
+        press("replace", bad);
+        arr.refresh();
+        aMinutePasses();
+
+        assertThat(story(bad)).contains("replaced by Good");
+    }
+
+    private void aMinutePasses() {
+        for (int look = 0; look < 6; look++) {
+            clock.advance(Handovarr.LOOK_INTERVAL);
+            engine.look();
+        }
     }
 
     @Test
