@@ -50,7 +50,9 @@ public final class StatusReport {
                     "No cycle is recorded in this state folder. The run command records them, unless test_run is on.");
             return;
         }
-        if (attention.size() + unreplaced.size() + handoffs.size() + requests.size() == 0 && flagged.isEmpty()) {
+        if (attention.size() + unreplaced.size() + requests.size() == 0
+                && ledger.openHandoffs().isEmpty()
+                && flagged.isEmpty()) {
             terminal.line("Nothing is waiting: no strikes, no holds and no open handoffs.");
         }
         long bytes = ReleaseDetails.bytesWaiting(ledger.openHandoffs());

@@ -114,6 +114,12 @@ class ReportsTest {
                 .endsWith("(why)");
     }
 
+    @ParameterizedTest
+    @EnumSource(Reason.class)
+    void everyWriteHasAVerbOfItsOwnInAPlan(Reason reason) {
+        assertThat(Phrases.would(decision(1, "Film", reason))).doesNotContainPattern("^would be \\w+ing ");
+    }
+
     @Test
     void anEmptyPlanSaysWhetherEverythingWasRead() {
         assertThat(plan(report())).startsWith("Nothing to do");
