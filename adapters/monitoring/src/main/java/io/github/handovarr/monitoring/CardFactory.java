@@ -106,7 +106,7 @@ record CardFactory(StatusSnapshot snapshot, ZoneId zone, boolean withButtons) {
                 .line("Until", until.orElse(""))
                 .line("Result", replacement(handoff))
                 .line("Next", Phrases.outlook(handoff))
-                .line("Sooner", Phrases.sooner(handoff, withButtons ? "press Replace" : "run 'handovarr replace'"))
+                .line("Tip", Phrases.sooner(handoff, withButtons ? "press Replace" : "run 'handovarr replace'"))
                 .line("Note", until.isEmpty() ? timeLeft : "");
     }
 
@@ -213,7 +213,7 @@ record CardFactory(StatusSnapshot snapshot, ZoneId zone, boolean withButtons) {
     }
 
     private static String why(Decision decision) {
-        if (decision.reason() != Reason.STRUCK) {
+        if (decision.reason().kind() != Reason.Kind.STRIKE) {
             return decision.text();
         } else if (!decision.detail().isEmpty()) {
             return decision.detail();

@@ -114,10 +114,13 @@ class ReportsTest {
                 .endsWith("(why)");
     }
 
-    @ParameterizedTest
-    @EnumSource(Reason.class)
-    void everyWriteHasAVerbOfItsOwnInAPlan(Reason reason) {
-        assertThat(Phrases.would(decision(1, "Film", reason))).doesNotContainPattern("^would be \\w+ing ");
+    @Test
+    void everyWriteHasAVerbOfItsOwnInAPlan() {
+        assertThat(Stream.of(Reason.values())
+                        .filter(reason -> reason.kind() == Reason.Kind.WRITE)
+                        .map(reason -> Phrases.would(decision(1, "Film", reason))))
+                .isNotEmpty()
+                .noneMatch(text -> text.startsWith("would be "));
     }
 
     @Test
