@@ -155,7 +155,7 @@ class ArchitectureTest {
                 .that()
                 .resideInAPackage(ROOT + ".internal.engine")
                 .and()
-                .haveNameNotMatching(".*\\.(Driver|Scheduler|ThreadScheduler)(\\$.*)?")
+                .haveNameNotMatching(".*\\.(LoopDriver|Scheduler|ThreadScheduler)(\\$.*)?")
                 .should()
                 .dependOnClassesThat(
                         named(
