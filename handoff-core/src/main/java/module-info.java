@@ -14,4 +14,5 @@ module io.github.handovarr.core {
 
     // A store may bind the ledger by reflection, and the classes behind its interfaces are not public.
     opens io.github.handovarr.ledger;
+    opens io.github.handovarr.ledger.bookkeeping;
 }

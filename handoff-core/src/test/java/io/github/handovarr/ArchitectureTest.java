@@ -25,6 +25,7 @@ class ArchitectureTest {
     private static final List<String> ORDER = Stream.of(
                     ".model",
                     ".policy",
+                    ".ledger.bookkeeping",
                     ".ledger",
                     ".job",
                     ".internal.view",

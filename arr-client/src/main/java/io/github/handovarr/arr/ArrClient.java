@@ -2,6 +2,7 @@ package io.github.handovarr.arr;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.github.handovarr.http.ConnectionOptions;
 import io.github.handovarr.http.Http;
 import io.github.handovarr.model.BlocklistEntry;
 import io.github.handovarr.model.HistoryRow;
@@ -26,8 +27,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Predicate;
-import okhttp3.OkHttpClient;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A client for Sonarr, Radarr, Lidarr, Readarr and Whisparr 2 and 3. It is safe to share between threads.
@@ -53,8 +52,8 @@ public final class ArrClient implements ArrPort {
 
     private ArrClient(Builder builder) {
         Http http = new Http(builder.baseUrl);
-        service = new Service(builder.type, builder.name, http.url());
-        session = new Session(builder.type, http, Http.checkKey(builder.apiKey), builder.httpClient, builder.timeout);
+        service = http.service(builder.type, builder);
+        session = new Session(builder.type, http, Http.checkKey(builder.apiKey), builder);
         api = session.api;
     }
 
@@ -290,13 +289,10 @@ public final class ArrClient implements ArrPort {
     }
 
     /** Builds an {@link ArrClient}. */
-    public static final class Builder {
+    public static final class Builder extends ConnectionOptions<Builder> {
         private final ServiceType type;
         private final String baseUrl;
         private final String apiKey;
-        private String name = "";
-        private Duration timeout = Duration.ofSeconds(30);
-        private @Nullable OkHttpClient httpClient;
 
         private Builder(ServiceType type, String baseUrl, String apiKey) {
             this.type = type;
@@ -304,24 +300,8 @@ public final class ArrClient implements ArrPort {
             this.apiKey = apiKey;
         }
 
-        /** Sets the name by which the ledger and the user know it. */
-        public Builder name(String name) {
-            this.name = name;
-            return this;
-        }
-
-        /** Sets how long a request may take, from connecting to its reply's last byte. The default is 30 seconds. */
-        public Builder timeout(Duration timeout) {
-            this.timeout = timeout;
-            return this;
-        }
-
-        /**
-         * Sets the client whose TLS, proxy and interceptors to use. Its timeouts, redirects, retries, authenticator,
-         * cookies and cache are not used.
-         */
-        public Builder httpClient(OkHttpClient httpClient) {
-            this.httpClient = httpClient;
+        @Override
+        protected Builder self() {
             return this;
         }
 

@@ -44,7 +44,7 @@ final class ReleaseFinder {
                 .collect(Collectors.toSet());
         List<ReleaseSearch.Offer> offers = new ArrayList<>();
         for (Query query : automatic.isEmpty() ? List.<Query>of() : queries(wanted)) {
-            for (ReleaseRecord release : session.read(session.slowApi().releases(query.scope()))) {
+            for (ReleaseRecord release : session.read(session.slowApi.releases(query.scope()))) {
                 boolean grabbed = guids.contains(release.guid()) || titles.contains(release.title());
                 // The download's own listing is passed on whatever it is rejected for, since it names the release.
                 if (grabbed || (release.wouldBeGrabbed() && automatic.contains(release.indexerId()))) {

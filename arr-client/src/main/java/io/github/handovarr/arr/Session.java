@@ -1,5 +1,6 @@
 package io.github.handovarr.arr;
 
+import io.github.handovarr.http.ConnectionOptions;
 import io.github.handovarr.http.Http;
 import io.github.handovarr.model.ServiceType;
 import io.github.handovarr.port.ServiceException;
@@ -8,9 +9,7 @@ import java.time.Duration;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Function;
 import okhttp3.Interceptor;
-import okhttp3.OkHttpClient;
 import okhttp3.Request;
 import okhttp3.ResponseBody;
 import org.jspecify.annotations.Nullable;
@@ -25,15 +24,15 @@ final class Session {
     private final ServiceType type;
     private final Http http;
 
-    private final Function<Duration, ArrApi> create;
+    /** The same endpoints, with time for a call that waits for every indexer. */
+    final ArrApi slowApi;
 
     /** Whether its database puts the items that were never searched for after the others. */
     volatile boolean sortsNullsLast;
 
     private volatile @Nullable App app;
-    private @Nullable ArrApi slowApi;
 
-    Session(ServiceType type, Http http, String apiKey, @Nullable OkHttpClient given, Duration timeout) {
+    Session(ServiceType type, Http http, String apiKey, ConnectionOptions<?> options) {
         this.type = type;
         this.http = http;
         Interceptor credentials = chain -> {
@@ -41,17 +40,9 @@ final class Session {
             http.basic().ifPresent(basic -> request.header("Authorization", basic));
             return chain.proceed(request.build());
         };
-        create = limit ->
-                http.create(ArrApi.class, "api/" + App.of(type, "").apiVersion() + "/", given, limit, credentials);
-        api = create.apply(timeout);
-    }
-
-    /** Returns the same endpoints, with time for a call that waits for every indexer. */
-    synchronized ArrApi slowApi() {
-        if (slowApi == null) {
-            slowApi = create.apply(LONGEST_SEARCH);
-        }
-        return slowApi;
+        String prefix = "api/" + App.of(type, "").apiVersion() + "/";
+        api = http.create(ArrApi.class, prefix, options, credentials);
+        slowApi = http.create(ArrApi.class, prefix, options, LONGEST_SEARCH, credentials);
     }
 
     SystemStatus status() throws ServiceException {

@@ -1,5 +1,6 @@
 package io.github.handovarr.ledger;
 
+import io.github.handovarr.ledger.bookkeeping.SavedLimits;
 import io.github.handovarr.model.ValueStyle;
 import java.time.Duration;
 import java.time.Instant;

@@ -1,6 +1,8 @@
 package io.github.handovarr.ledger;
 
 import io.github.handovarr.ledger.Request.Wish;
+import io.github.handovarr.ledger.bookkeeping.Attempts;
+import io.github.handovarr.ledger.bookkeeping.TaggingNotes;
 import io.github.handovarr.model.DownloadId;
 import io.github.handovarr.model.Privacy;
 import io.github.handovarr.model.TorrentRef;

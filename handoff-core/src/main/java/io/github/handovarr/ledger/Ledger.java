@@ -1,5 +1,7 @@
 package io.github.handovarr.ledger;
 
+import io.github.handovarr.ledger.bookkeeping.Baseline;
+import io.github.handovarr.ledger.bookkeeping.Bookmark;
 import io.github.handovarr.model.DownloadId;
 import io.github.handovarr.model.Service;
 import io.github.handovarr.model.ValueStyle;

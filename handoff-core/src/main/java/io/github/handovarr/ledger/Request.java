@@ -1,5 +1,6 @@
 package io.github.handovarr.ledger;
 
+import io.github.handovarr.ledger.bookkeeping.Attempts;
 import io.github.handovarr.model.DownloadId;
 import io.github.handovarr.model.TorrentRef;
 import io.github.handovarr.model.ValueStyle;

@@ -1,5 +1,11 @@
 package io.github.handovarr.ledger;
 
+import io.github.handovarr.ledger.bookkeeping.AlternativeCheck;
+import io.github.handovarr.ledger.bookkeeping.Attempts;
+import io.github.handovarr.ledger.bookkeeping.FileFact;
+import io.github.handovarr.ledger.bookkeeping.GrabCheck;
+import io.github.handovarr.ledger.bookkeeping.Progress;
+import io.github.handovarr.ledger.bookkeeping.Strikes;
 import io.github.handovarr.model.DownloadId;
 import io.github.handovarr.model.TorrentRef;
 import io.github.handovarr.model.TrackerReply;

@@ -3,7 +3,7 @@ package io.github.handovarr.scenario;
 import static io.github.handovarr.policy.Job.SEARCH_MISSING;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.github.handovarr.ledger.Bookmark;
+import io.github.handovarr.ledger.bookkeeping.Bookmark;
 import io.github.handovarr.model.ServiceType;
 import io.github.handovarr.world.Call;
 import io.github.handovarr.world.FakeArr;

@@ -11,7 +11,7 @@ import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.ledger.HandoffState;
 import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.ledger.Request;
-import io.github.handovarr.ledger.Strikes;
+import io.github.handovarr.ledger.bookkeeping.Strikes;
 import io.github.handovarr.model.ServiceType;
 import io.github.handovarr.policy.ActionMode;
 import io.github.handovarr.policy.Condition;

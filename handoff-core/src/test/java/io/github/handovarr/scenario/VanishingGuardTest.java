@@ -7,8 +7,8 @@ import static java.time.Duration.ofHours;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.github.handovarr.ledger.Baseline;
 import io.github.handovarr.ledger.Reason;
+import io.github.handovarr.ledger.bookkeeping.Baseline;
 import io.github.handovarr.world.Download;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;

@@ -1,7 +1,7 @@
 package io.github.handovarr.simulation;
 
-import io.github.handovarr.ledger.Attempts;
 import io.github.handovarr.ledger.Handoff;
+import io.github.handovarr.ledger.bookkeeping.Attempts;
 import io.github.handovarr.model.Ability;
 import io.github.handovarr.model.HistoryRow;
 import io.github.handovarr.model.Privacy;

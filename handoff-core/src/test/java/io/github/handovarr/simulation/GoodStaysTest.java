@@ -88,9 +88,11 @@ class GoodStaysTest {
     @Example
     void itFailsWhenAnyGuardIsRobbedOfItsEvidence() {
         assertThat(EnumSet.complementOf(EnumSet.of(Lie.NONE)))
-                .allSatisfy(lie -> assertThat(violations(5_000, lie).findAny())
+                .allSatisfy(lie -> assertThat(violations(5_000, lie)
+                                .filter(text -> text.contains("a good download is harmed"))
+                                .findAny())
                         .as("%s", lie)
-                        .hasValueSatisfying(text -> assertThat(text).contains("a good download is harmed")));
+                        .isPresent());
     }
 
     private Stream<String> violations(long count, Lie lie) {

@@ -1,6 +1,7 @@
 package io.github.handovarr.qbit;
 
 import io.github.handovarr.http.Arguments;
+import io.github.handovarr.http.ConnectionOptions;
 import io.github.handovarr.http.DhtStatus;
 import io.github.handovarr.http.Http;
 import io.github.handovarr.model.Listing;
@@ -14,7 +15,6 @@ import io.github.handovarr.port.ClientPort;
 import io.github.handovarr.port.ServiceException;
 import io.github.handovarr.port.ServiceException.Kind;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.Map;
@@ -22,7 +22,6 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
-import okhttp3.OkHttpClient;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,7 +47,7 @@ public final class QbitClient implements ClientPort {
 
     private QbitClient(Builder builder) {
         Http http = new Http(builder.baseUrl);
-        service = new Service(ServiceType.QBITTORRENT, builder.name, http.url());
+        service = http.service(ServiceType.QBITTORRENT, builder);
         session = new Session(service, http, builder);
         api = session.api;
         dht = new DhtStatus(
@@ -196,16 +195,11 @@ public final class QbitClient implements ClientPort {
     }
 
     /** Builds a {@link QbitClient}. With neither a login nor a key, it relies on qBittorrent's bypass. */
-    public static final class Builder {
+    public static final class Builder extends ConnectionOptions<Builder> {
         private final String baseUrl;
         String username = "";
         String password = "";
         String apiKey = "";
-        private String name = "";
-        Duration timeout = Duration.ofSeconds(30);
-
-        @Nullable
-        OkHttpClient httpClient;
 
         @Nullable
         Path refusalFolder;
@@ -216,9 +210,8 @@ public final class QbitClient implements ClientPort {
             this.baseUrl = baseUrl;
         }
 
-        /** Sets the name by which the ledger and the user know it. */
-        public Builder name(String name) {
-            this.name = name;
+        @Override
+        protected Builder self() {
             return this;
         }
 
@@ -236,21 +229,6 @@ public final class QbitClient implements ClientPort {
          */
         public Builder apiKey(String apiKey) {
             this.apiKey = Http.checkKey(apiKey);
-            return this;
-        }
-
-        /** Sets how long a request may take, from connecting to its reply's last byte. The default is 30 seconds. */
-        public Builder timeout(Duration timeout) {
-            this.timeout = timeout;
-            return this;
-        }
-
-        /**
-         * Sets the client whose TLS, proxy and interceptors to use. Its timeouts, redirects, retries, authenticator,
-         * cookies and cache are not used.
-         */
-        public Builder httpClient(OkHttpClient httpClient) {
-            this.httpClient = httpClient;
             return this;
         }
 

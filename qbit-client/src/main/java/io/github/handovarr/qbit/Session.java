@@ -53,7 +53,7 @@ final class Session {
                 String.join("\n", username, password, http.basic().orElse("")),
                 options.refusalFolder,
                 options.clock);
-        api = http.create(QbitApi.class, "api/v2/", options.httpClient, options.timeout, this::intercept);
+        api = http.create(QbitApi.class, "api/v2/", options, this::intercept);
     }
 
     synchronized String version() throws ServiceException {

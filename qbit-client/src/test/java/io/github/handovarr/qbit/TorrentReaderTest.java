@@ -12,7 +12,6 @@ import io.github.handovarr.model.TorrentId;
 import io.github.handovarr.model.TorrentState;
 import io.github.handovarr.port.ServiceException.Kind;
 import java.net.URLEncoder;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.function.Function;
@@ -33,8 +32,7 @@ class TorrentReaderTest {
         var api = http.create(
                 QbitApi.class,
                 "",
-                null,
-                Duration.ofMinutes(1),
+                QbitClient.builder(http.url()),
                 chain -> new Response.Builder()
                         .request(chain.request())
                         .protocol(Protocol.HTTP_1_1)

@@ -5,6 +5,7 @@ import io.github.handovarr.deluge.DelugeApi.Listed;
 import io.github.handovarr.deluge.DelugeApi.Overview;
 import io.github.handovarr.http.AnnounceUrls;
 import io.github.handovarr.http.Arguments;
+import io.github.handovarr.http.ConnectionOptions;
 import io.github.handovarr.http.DhtStatus;
 import io.github.handovarr.http.Http;
 import io.github.handovarr.model.Ability;
@@ -18,7 +19,6 @@ import io.github.handovarr.model.Transfer;
 import io.github.handovarr.port.ClientPort;
 import io.github.handovarr.port.ServiceException;
 import io.github.handovarr.port.ServiceException.Kind;
-import java.time.Duration;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -26,8 +26,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
-import okhttp3.OkHttpClient;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A client for Deluge 2, through its web server. It logs in when it has to, and connects the web server to its daemon
@@ -56,7 +54,7 @@ public final class DelugeClient implements ClientPort {
 
     private DelugeClient(Builder builder) {
         Http http = new Http(builder.baseUrl);
-        service = new Service(ServiceType.DELUGE, builder.name, http.url());
+        service = http.service(ServiceType.DELUGE, builder);
         session = new Session(http, builder);
         api = session.api;
         dht = new DhtStatus(builder.clock, () -> session.read(session.api.ask(Rpc.DHT_IS_ON)));
@@ -228,41 +226,23 @@ public final class DelugeClient implements ClientPort {
     }
 
     /** Builds a {@link DelugeClient}. */
-    public static final class Builder {
+    public static final class Builder extends ConnectionOptions<Builder> {
         private final String baseUrl;
-        private String name = "";
         String password = "";
-        Duration timeout = Duration.ofSeconds(30);
         InstantSource clock = InstantSource.system();
-
-        @Nullable
-        OkHttpClient httpClient;
 
         private Builder(String baseUrl) {
             this.baseUrl = baseUrl;
         }
 
-        /** Sets the name by which the ledger and the user know it. */
-        public Builder name(String name) {
-            this.name = name;
+        @Override
+        protected Builder self() {
             return this;
         }
 
         /** Sets the web interface's password. */
         public Builder password(String password) {
             this.password = password;
-            return this;
-        }
-
-        /** Sets how long a request may take, from connecting to its reply's last byte. The default is 30 seconds. */
-        public Builder timeout(Duration timeout) {
-            this.timeout = timeout;
-            return this;
-        }
-
-        /** Sets the client whose TLS, proxy and interceptors to use. */
-        public Builder httpClient(OkHttpClient httpClient) {
-            this.httpClient = httpClient;
             return this;
         }
 

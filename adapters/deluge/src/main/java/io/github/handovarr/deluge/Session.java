@@ -38,7 +38,7 @@ final class Session {
         this.http = http;
         password = options.password;
         clock = options.clock;
-        api = http.create(DelugeApi.class, "", options.httpClient, options.timeout, this::intercept);
+        api = http.create(DelugeApi.class, "", options, this::intercept);
     }
 
     /** Makes sure that the web server has a daemon. Without one, it lets a request for the daemon wait for ever. */

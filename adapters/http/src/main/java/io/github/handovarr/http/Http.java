@@ -2,6 +2,8 @@ package io.github.handovarr.http;
 
 import com.fasterxml.jackson.core.JacksonException;
 import com.fasterxml.jackson.databind.DatabindException;
+import io.github.handovarr.model.Service;
+import io.github.handovarr.model.ServiceType;
 import io.github.handovarr.port.ServiceException;
 import io.github.handovarr.port.ServiceException.Kind;
 import java.io.IOException;
@@ -25,7 +27,6 @@ import okhttp3.HttpUrl;
 import okhttp3.Interceptor;
 import okhttp3.OkHttpClient;
 import okhttp3.Request;
-import org.jspecify.annotations.Nullable;
 import retrofit2.Call;
 import retrofit2.Invocation;
 import retrofit2.Response;
@@ -58,6 +59,11 @@ public final class Http {
         return shown(root);
     }
 
+    /** Returns the service of this type that is at this server. */
+    public Service service(ServiceType type, ConnectionOptions<?> options) {
+        return new Service(type, options.name, url());
+    }
+
     /** Returns the Authorization header for the URL's credentials. */
     public Optional<String> basic() {
         return basic;
@@ -76,9 +82,16 @@ public final class Http {
      * a method marked {@link ReadOnly} is a read, and all else a write. A reply is bound by Jackson, unless its type is {@link Streamed}, {@code Void} or
      * {@code String}, which takes the first 64 bytes.
      */
+    public <T> T create(Class<T> api, String prefix, ConnectionOptions<?> options, Interceptor credentials) {
+        return create(api, prefix, options, Duration.ZERO, credentials);
+    }
+
+    /** Does the same for calls that may take this long, even where the timeout is shorter. */
     public <T> T create(
-            Class<T> api, String prefix, @Nullable OkHttpClient given, Duration timeout, Interceptor credentials) {
-        if (timeout.toMillis() <= 0) {
+            Class<T> api, String prefix, ConnectionOptions<?> options, Duration atLeast, Interceptor credentials) {
+        Duration timeout = options.timeout.compareTo(atLeast) < 0 ? atLeast : options.timeout;
+        OkHttpClient given = options.httpClient;
+        if (options.timeout.toMillis() <= 0) {
             throw new IllegalArgumentException("timeout must be above zero");
         }
         OkHttpClient.Builder builder = given == null ? new OkHttpClient.Builder() : given.newBuilder();

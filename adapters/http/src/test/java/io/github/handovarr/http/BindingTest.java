@@ -48,7 +48,8 @@ class BindingTest {
     void start() throws Exception {
         server.start(InetAddress.getLoopbackAddress(), 0);
         http = new Http("http://127.0.0.1:" + server.getPort());
-        api = http.create(Api.class, "", null, Duration.ofMinutes(1), chain -> chain.proceed(chain.request()));
+        api = http.create(
+                Api.class, "", new Options().timeout(Duration.ofMinutes(1)), chain -> chain.proceed(chain.request()));
     }
 
     @AfterEach
@@ -145,5 +146,12 @@ class BindingTest {
             return bytes;
         });
         return entries;
+    }
+
+    private static final class Options extends ConnectionOptions<Options> {
+        @Override
+        protected Options self() {
+            return this;
+        }
     }
 }

@@ -1,12 +1,12 @@
 package io.github.handovarr.monitoring;
 
-import io.github.handovarr.ledger.Attempts;
 import io.github.handovarr.ledger.Attention;
 import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.ledger.Ledger;
 import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.ledger.Request;
 import io.github.handovarr.ledger.Watch;
+import io.github.handovarr.ledger.bookkeeping.Attempts;
 import io.github.handovarr.model.DownloadId;
 import io.github.handovarr.model.Write;
 import java.time.Instant;

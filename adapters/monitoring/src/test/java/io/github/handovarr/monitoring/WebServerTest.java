@@ -21,12 +21,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.github.handovarr.KnownDownload;
-import io.github.handovarr.ledger.Attempts;
 import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.ledger.Ledger;
 import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.ledger.Replacement;
 import io.github.handovarr.ledger.Request;
+import io.github.handovarr.ledger.bookkeeping.Attempts;
 import io.github.handovarr.model.DownloadId;
 import io.github.handovarr.model.Outcome;
 import io.github.handovarr.model.Service;

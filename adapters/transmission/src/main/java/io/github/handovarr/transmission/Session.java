@@ -34,7 +34,7 @@ final class Session {
                 : Optional.of(Credentials.basic(options.username, options.password, StandardCharsets.UTF_8));
         guard = new BanGuard(service, authorization.orElse("none"), options.refusalFolder, options.clock);
         String prefix = HttpUrl.get(http.url()).encodedPath().equals("/") ? "transmission/" : "";
-        api = http.create(TransmissionApi.class, prefix, options.httpClient, options.timeout, this::intercept);
+        api = http.create(TransmissionApi.class, prefix, options, this::intercept);
     }
 
     /** A request that got 409 had no effect, so even a write is sent once more, with the new session id. */

@@ -2,6 +2,7 @@ package io.github.handovarr.transmission;
 
 import io.github.handovarr.http.AnnounceUrls;
 import io.github.handovarr.http.Arguments;
+import io.github.handovarr.http.ConnectionOptions;
 import io.github.handovarr.http.Http;
 import io.github.handovarr.model.Ability;
 import io.github.handovarr.model.Listing;
@@ -28,7 +29,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
-import okhttp3.OkHttpClient;
 import org.jspecify.annotations.Nullable;
 import retrofit2.Call;
 
@@ -58,7 +58,7 @@ public final class TransmissionClient implements ClientPort {
     private volatile @Nullable Settings lastSettings;
 
     private TransmissionClient(Builder builder) {
-        service = new Service(ServiceType.TRANSMISSION, builder.name, new Http(builder.baseUrl).url());
+        service = new Http(builder.baseUrl).service(ServiceType.TRANSMISSION, builder);
         session = new Session(service, builder);
         api = session.api;
     }
@@ -215,16 +215,11 @@ public final class TransmissionClient implements ClientPort {
     }
 
     /** Builds a {@link TransmissionClient}. */
-    public static final class Builder {
+    public static final class Builder extends ConnectionOptions<Builder> {
         final String baseUrl;
         String username = "";
         String password = "";
-        private String name = "";
-        Duration timeout = Duration.ofSeconds(30);
         InstantSource clock = InstantSource.system();
-
-        @Nullable
-        OkHttpClient httpClient;
 
         @Nullable
         Path refusalFolder;
@@ -233,9 +228,8 @@ public final class TransmissionClient implements ClientPort {
             this.baseUrl = baseUrl;
         }
 
-        /** Sets the name by which the ledger and the user know it. */
-        public Builder name(String name) {
-            this.name = name;
+        @Override
+        protected Builder self() {
             return this;
         }
 
@@ -243,18 +237,6 @@ public final class TransmissionClient implements ClientPort {
         public Builder login(String username, String password) {
             this.username = username;
             this.password = password;
-            return this;
-        }
-
-        /** Sets how long a request may take, from connecting to its reply's last byte. The default is 30 seconds. */
-        public Builder timeout(Duration timeout) {
-            this.timeout = timeout;
-            return this;
-        }
-
-        /** Sets the client whose TLS, proxy and interceptors to use. */
-        public Builder httpClient(OkHttpClient httpClient) {
-            this.httpClient = httpClient;
             return this;
         }
 

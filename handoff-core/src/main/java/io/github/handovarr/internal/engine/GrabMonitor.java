@@ -2,8 +2,8 @@ package io.github.handovarr.internal.engine;
 
 import io.github.handovarr.internal.engine.Grab.Awaits;
 import io.github.handovarr.internal.view.FileKinds;
-import io.github.handovarr.ledger.FileFact;
 import io.github.handovarr.ledger.Ledger;
+import io.github.handovarr.ledger.bookkeeping.FileFact;
 import io.github.handovarr.model.HistoryRow;
 import io.github.handovarr.model.Service;
 import io.github.handovarr.model.Snapshot;

@@ -1,10 +1,10 @@
 package io.github.handovarr.internal.engine;
 
-import io.github.handovarr.ledger.AlternativeCheck;
 import io.github.handovarr.ledger.Decision;
 import io.github.handovarr.ledger.Ledger;
 import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.ledger.Watch;
+import io.github.handovarr.ledger.bookkeeping.AlternativeCheck;
 import io.github.handovarr.model.DownloadId;
 import io.github.handovarr.model.Need;
 import io.github.handovarr.model.Reading;

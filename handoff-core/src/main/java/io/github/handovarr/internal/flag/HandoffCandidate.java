@@ -17,7 +17,7 @@ import io.github.handovarr.ledger.CleanerNotes;
 import io.github.handovarr.ledger.FollowUpNotes;
 import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.ledger.Reason;
-import io.github.handovarr.ledger.TaggingNotes;
+import io.github.handovarr.ledger.bookkeeping.TaggingNotes;
 import io.github.handovarr.model.Reading;
 import io.github.handovarr.model.Service;
 import io.github.handovarr.model.Torrent;

@@ -8,7 +8,7 @@ import io.github.handovarr.internal.view.Facts;
 import io.github.handovarr.internal.view.Hold;
 import io.github.handovarr.job.Finding;
 import io.github.handovarr.job.Verdict;
-import io.github.handovarr.ledger.Strikes;
+import io.github.handovarr.ledger.bookkeeping.Strikes;
 import io.github.handovarr.policy.Job;
 import io.github.handovarr.policy.JobPolicy;
 import java.time.Duration;

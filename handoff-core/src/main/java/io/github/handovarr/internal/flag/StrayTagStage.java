@@ -16,7 +16,7 @@ import io.github.handovarr.ledger.HandoffState;
 import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.ledger.Request;
 import io.github.handovarr.ledger.Request.Wish;
-import io.github.handovarr.ledger.TaggingNotes;
+import io.github.handovarr.ledger.bookkeeping.TaggingNotes;
 import io.github.handovarr.model.Ability;
 import io.github.handovarr.model.Torrent;
 import io.github.handovarr.policy.Job;

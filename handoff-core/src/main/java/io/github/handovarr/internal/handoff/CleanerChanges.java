@@ -3,7 +3,7 @@ package io.github.handovarr.internal.handoff;
 import io.github.handovarr.internal.view.Tags;
 import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.ledger.Phase;
-import io.github.handovarr.ledger.SavedLimits;
+import io.github.handovarr.ledger.bookkeeping.SavedLimits;
 import io.github.handovarr.model.ShareLimits;
 import io.github.handovarr.model.Torrent;
 import io.github.handovarr.policy.Policy;

@@ -1,9 +1,9 @@
 package io.github.handovarr.internal.handoff;
 
 import io.github.handovarr.internal.view.History;
-import io.github.handovarr.ledger.Attempts;
 import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.ledger.Reason;
+import io.github.handovarr.ledger.bookkeeping.Attempts;
 import io.github.handovarr.model.Action;
 import io.github.handovarr.model.HistoryRow;
 import io.github.handovarr.model.Item;

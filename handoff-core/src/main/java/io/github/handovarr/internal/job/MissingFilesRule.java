@@ -4,7 +4,7 @@ import io.github.handovarr.internal.view.Download;
 import io.github.handovarr.internal.view.Facts;
 import io.github.handovarr.internal.view.Hold;
 import io.github.handovarr.job.Verdict;
-import io.github.handovarr.ledger.FileFact;
+import io.github.handovarr.ledger.bookkeeping.FileFact;
 import io.github.handovarr.model.TorrentState;
 import io.github.handovarr.policy.Job;
 import io.github.handovarr.policy.JobPolicy;

@@ -3,7 +3,7 @@ package io.github.handovarr.internal.job;
 import io.github.handovarr.internal.view.Download;
 import io.github.handovarr.internal.view.Facts;
 import io.github.handovarr.job.Verdict;
-import io.github.handovarr.ledger.GrabCheck;
+import io.github.handovarr.ledger.bookkeeping.GrabCheck;
 import io.github.handovarr.model.Reading;
 
 /** {@code remove_orphans}. A valid download can lack a parent for a while, but some *arr then has its grab. */

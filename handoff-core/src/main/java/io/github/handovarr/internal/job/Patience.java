@@ -3,7 +3,7 @@ package io.github.handovarr.internal.job;
 import io.github.handovarr.internal.view.Download;
 import io.github.handovarr.internal.view.Facts;
 import io.github.handovarr.internal.view.View;
-import io.github.handovarr.ledger.Strikes;
+import io.github.handovarr.ledger.bookkeeping.Strikes;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;

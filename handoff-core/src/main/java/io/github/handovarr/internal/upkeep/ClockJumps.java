@@ -1,15 +1,15 @@
 package io.github.handovarr.internal.upkeep;
 
-import io.github.handovarr.ledger.AlternativeCheck;
-import io.github.handovarr.ledger.Attempts;
-import io.github.handovarr.ledger.Baseline;
-import io.github.handovarr.ledger.GrabCheck;
 import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.ledger.Ledger;
 import io.github.handovarr.ledger.MissingItem;
 import io.github.handovarr.ledger.Phase;
-import io.github.handovarr.ledger.Strikes;
 import io.github.handovarr.ledger.Watch;
+import io.github.handovarr.ledger.bookkeeping.AlternativeCheck;
+import io.github.handovarr.ledger.bookkeeping.Attempts;
+import io.github.handovarr.ledger.bookkeeping.Baseline;
+import io.github.handovarr.ledger.bookkeeping.GrabCheck;
+import io.github.handovarr.ledger.bookkeeping.Strikes;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.LinkedHashMap;

@@ -1,9 +1,9 @@
 package io.github.handovarr.internal.upkeep;
 
-import io.github.handovarr.ledger.Bookmark;
 import io.github.handovarr.ledger.ItemId;
 import io.github.handovarr.ledger.Ledger;
 import io.github.handovarr.ledger.MissingItem;
+import io.github.handovarr.ledger.bookkeeping.Bookmark;
 import io.github.handovarr.model.DownloadId;
 import io.github.handovarr.model.Service;
 import io.github.handovarr.model.Snapshot;

@@ -1,12 +1,12 @@
 package io.github.handovarr.internal.upkeep;
 
 import io.github.handovarr.internal.view.Protection;
-import io.github.handovarr.ledger.Attempts;
 import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.ledger.ItemId;
 import io.github.handovarr.ledger.Ledger;
 import io.github.handovarr.ledger.Request;
 import io.github.handovarr.ledger.Watch;
+import io.github.handovarr.ledger.bookkeeping.Attempts;
 import io.github.handovarr.model.Action;
 import io.github.handovarr.model.DownloadId;
 import io.github.handovarr.model.Outcome;

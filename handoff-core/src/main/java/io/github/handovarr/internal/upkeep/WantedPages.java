@@ -2,7 +2,7 @@ package io.github.handovarr.internal.upkeep;
 
 import io.github.handovarr.internal.view.DetailLookup;
 import io.github.handovarr.internal.view.View;
-import io.github.handovarr.ledger.Bookmark;
+import io.github.handovarr.ledger.bookkeeping.Bookmark;
 import io.github.handovarr.model.Item;
 import io.github.handovarr.model.ItemPage;
 import io.github.handovarr.model.Need;

@@ -1,7 +1,7 @@
 package io.github.handovarr.internal.view;
 
-import io.github.handovarr.ledger.AlternativeCheck;
 import io.github.handovarr.ledger.Watch;
+import io.github.handovarr.ledger.bookkeeping.AlternativeCheck;
 import io.github.handovarr.model.Need;
 import io.github.handovarr.model.Reading;
 import io.github.handovarr.model.ReleaseSearch;

@@ -1,10 +1,10 @@
 package io.github.handovarr.internal.view;
 
 import io.github.handovarr.job.DownloadFacts;
-import io.github.handovarr.ledger.FileFact;
-import io.github.handovarr.ledger.GrabCheck;
 import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.ledger.Watch;
+import io.github.handovarr.ledger.bookkeeping.FileFact;
+import io.github.handovarr.ledger.bookkeeping.GrabCheck;
 import io.github.handovarr.model.Need;
 import io.github.handovarr.model.QueueRow;
 import io.github.handovarr.model.Reading;

@@ -1,9 +1,9 @@
 package io.github.handovarr.internal.view;
 
 import io.github.handovarr.internal.view.Client.Listed;
-import io.github.handovarr.ledger.Baseline;
-import io.github.handovarr.ledger.FingerprintSet;
 import io.github.handovarr.ledger.Ledger;
+import io.github.handovarr.ledger.bookkeeping.Baseline;
+import io.github.handovarr.ledger.bookkeeping.FingerprintSet;
 import io.github.handovarr.model.Need;
 import io.github.handovarr.model.Privacy;
 import io.github.handovarr.model.Reading;

@@ -1,7 +1,7 @@
 package io.github.handovarr.internal.view;
 
-import io.github.handovarr.ledger.GrabCheck;
 import io.github.handovarr.ledger.Watch;
+import io.github.handovarr.ledger.bookkeeping.GrabCheck;
 import io.github.handovarr.model.HistoryRow;
 import io.github.handovarr.model.Reading;
 import io.github.handovarr.model.Service;

@@ -1,6 +1,6 @@
 package io.github.handovarr.internal.view;
 
-import io.github.handovarr.ledger.Progress;
+import io.github.handovarr.ledger.bookkeeping.Progress;
 import io.github.handovarr.model.Torrent;
 import io.github.handovarr.model.Transfer;
 import io.github.handovarr.policy.JobPolicy;

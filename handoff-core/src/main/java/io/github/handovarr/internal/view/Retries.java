@@ -1,7 +1,7 @@
 package io.github.handovarr.internal.view;
 
-import io.github.handovarr.ledger.Attempts;
 import io.github.handovarr.ledger.Reason;
+import io.github.handovarr.ledger.bookkeeping.Attempts;
 import io.github.handovarr.model.Outcome;
 import io.github.handovarr.model.Write;
 import java.time.Duration;

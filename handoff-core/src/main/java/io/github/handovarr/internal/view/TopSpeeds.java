@@ -1,6 +1,6 @@
 package io.github.handovarr.internal.view;
 
-import io.github.handovarr.ledger.Baseline;
+import io.github.handovarr.ledger.bookkeeping.Baseline;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;

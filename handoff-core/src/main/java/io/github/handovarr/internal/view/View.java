@@ -1,7 +1,6 @@
 package io.github.handovarr.internal.view;
 
 import io.github.handovarr.internal.view.Client.Listed;
-import io.github.handovarr.ledger.Baseline;
 import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.ledger.HandoffState;
 import io.github.handovarr.ledger.ItemId;
@@ -9,6 +8,7 @@ import io.github.handovarr.ledger.Ledger;
 import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.ledger.Request;
 import io.github.handovarr.ledger.Watch;
+import io.github.handovarr.ledger.bookkeeping.Baseline;
 import io.github.handovarr.model.DownloadId;
 import io.github.handovarr.model.Need;
 import io.github.handovarr.model.QueueRow;

@@ -1,9 +1,9 @@
 package io.github.handovarr.internal.view;
 
 import io.github.handovarr.internal.view.Client.Listed;
-import io.github.handovarr.ledger.FileFact;
-import io.github.handovarr.ledger.GrabCheck;
 import io.github.handovarr.ledger.Watch;
+import io.github.handovarr.ledger.bookkeeping.FileFact;
+import io.github.handovarr.ledger.bookkeeping.GrabCheck;
 import io.github.handovarr.model.Need;
 import io.github.handovarr.model.TorrentFile;
 import io.github.handovarr.model.TrackerReply;

@@ -108,6 +108,9 @@ class Format2LedgerTest extends InProcess {
     void everyValueOfEveryRowSurvivesTheUpgrade() throws Exception {
         Ledger ledger = home.ledger();
         Map<String, List<String>> before = valuesByRow();
+        // history_turns only said whose turn it was to be read, and the upgrade drops it.
+        before.put("cycle{}", new ArrayList<>(before.get("cycle{}")));
+        assertThat(before.get("cycle{}").remove("0")).isTrue();
         try (var store = SqliteLedgerStore.open(home.state())) {
             store.save(store.load().withActionsUsed(ledger.actionsUsed() + 1));
             store.save(ledger);

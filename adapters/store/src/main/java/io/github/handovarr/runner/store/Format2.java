@@ -2,7 +2,7 @@ package io.github.handovarr.runner.store;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.github.handovarr.ledger.SavedLimits;
+import io.github.handovarr.ledger.bookkeeping.SavedLimits;
 import io.github.handovarr.model.Service;
 import java.util.List;
 

@@ -5,12 +5,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.github.handovarr.ledger.Baseline;
-import io.github.handovarr.ledger.FingerprintSet;
 import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.ledger.ItemId;
 import io.github.handovarr.ledger.Ledger;
 import io.github.handovarr.ledger.Watch;
+import io.github.handovarr.ledger.bookkeeping.Baseline;
+import io.github.handovarr.ledger.bookkeeping.FingerprintSet;
 import io.github.handovarr.model.DownloadId;
 import io.github.handovarr.model.Service;
 import java.io.IOException;

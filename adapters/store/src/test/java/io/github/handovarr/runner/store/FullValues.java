@@ -1,6 +1,6 @@
 package io.github.handovarr.runner.store;
 
-import io.github.handovarr.ledger.FingerprintSet;
+import io.github.handovarr.ledger.bookkeeping.FingerprintSet;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;

@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
-import io.github.handovarr.ledger.Baseline;
-import io.github.handovarr.ledger.FingerprintSet;
 import io.github.handovarr.ledger.Ledger;
+import io.github.handovarr.ledger.bookkeeping.Baseline;
+import io.github.handovarr.ledger.bookkeeping.FingerprintSet;
 import io.github.handovarr.port.LedgerException;
 import java.io.IOException;
 import java.nio.file.Files;

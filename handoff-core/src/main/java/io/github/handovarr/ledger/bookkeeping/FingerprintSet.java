@@ -1,4 +1,4 @@
-package io.github.handovarr.ledger;
+package io.github.handovarr.ledger.bookkeeping;
 
 import java.time.Instant;
 import java.util.Arrays;

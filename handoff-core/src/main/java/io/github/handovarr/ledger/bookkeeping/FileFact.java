@@ -1,4 +1,4 @@
-package io.github.handovarr.ledger;
+package io.github.handovarr.ledger.bookkeeping;
 
 /** What a torrent's file list showed, kept so that it need not be read each cycle. */
 public enum FileFact {

@@ -1,4 +1,4 @@
-package io.github.handovarr.ledger;
+package io.github.handovarr.ledger.bookkeeping;
 
 import io.github.handovarr.model.ShareLimits;
 import java.util.List;

@@ -1,5 +1,6 @@
-package io.github.handovarr.ledger;
+package io.github.handovarr.ledger.bookkeeping;
 
+import io.github.handovarr.ledger.Ledger;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.OptionalLong;
