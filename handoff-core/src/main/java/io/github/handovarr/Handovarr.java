@@ -41,8 +41,7 @@ public final class Handovarr {
     private final List<Rule> rules;
 
     private Handovarr(Builder builder) {
-        List<Rule> rules = List.copyOf(builder.rules);
-        this.rules = rules;
+        this.rules = List.copyOf(builder.rules);
         Ports ports = new Ports(builder.clients, builder.arrs);
         Listener listener = Listener.all(List.copyOf(builder.listeners));
         this.clock = builder.clock;

@@ -7,6 +7,8 @@ import io.github.handovarr.ledger.Decision;
 import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.ledger.Request;
+import io.github.handovarr.model.Privacy;
+import io.github.handovarr.model.TorrentState;
 import io.github.handovarr.policy.Job;
 import io.github.handovarr.policy.JobPolicy;
 import io.github.handovarr.policy.ResolvedAction;
@@ -143,7 +145,17 @@ record ExplanationText(Explanation explanation, Function<Instant, String> date) 
                 + Phrases.seededAt(handoff.get())
                         .map(at -> "Handovarr deletes it with its files once it has seeded for remove_after_seeding,"
                                 + " at about " + date.apply(at) + ".")
-                        .orElse("stays until your cleaner deletes it with its files.");
+                        .orElse("stays until your cleaner deletes it with its files"
+                                + (handoff.get().privacy() == Privacy.PRIVATE && !isSeeding()
+                                        ? ", or until it has finished and seeded for remove_after_seeding, if you set that."
+                                        : "."));
+    }
+
+    private boolean isSeeding() {
+        return explanation
+                .torrent()
+                .filter(it -> it.state() == TorrentState.SEEDING)
+                .isPresent();
     }
 
     private Block job(Finding finding) {
