@@ -42,7 +42,7 @@ public final class Benchmark {
                         new Part("empty-queue", BadDays::emptyQueue),
                         new Part("searches", BadDays::searches),
                         new Part("memory-large", Memory::atFiftyThousand)),
-                List.of(new Part("soak", Soak::measure)));
+                List.of(new Part("month", ThreeWays::measure), new Part("soak", Soak::measure)));
         List<Part> timedOnReal = List.of(
                 new Part("cycle", to -> SteadyCycle.time(real(), to)),
                 new Part("newest", to -> SteadyCycle.newest(real(), to)));

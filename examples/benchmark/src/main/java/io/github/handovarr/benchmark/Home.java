@@ -92,7 +92,8 @@ final class Home implements AutoCloseable {
                         "--enable-native-access=ALL-UNNAMED",
                         "-cp",
                         JAR + File.pathSeparator + BENCHMARK,
-                        Probe.class.getName())),
+                        Probe.class.getName(),
+ now.toString())),
                 now);
     }
 

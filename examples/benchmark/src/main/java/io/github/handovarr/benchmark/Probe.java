@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.handovarr.CycleReport;
 import io.github.handovarr.Handovarr;
+import io.github.handovarr.MovedTime;
 import io.github.handovarr.arr.ArrClient;
 import io.github.handovarr.deluge.DelugeClient;
 import io.github.handovarr.ledger.Decision;
@@ -20,8 +21,6 @@ import java.io.IOException;
 import java.io.InputStreamReader;
 import java.nio.file.Path;
 import java.time.Instant;
-import java.time.InstantSource;
-import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -38,17 +37,16 @@ public final class Probe {
 
     private Probe() {}
 
-    /** Serves commands until its input ends. */
+    /** Takes the time to begin at, and serves commands until its input ends. */
     public static void main(String[] args) throws IOException {
         Config config = ConfigLoader.load(Optional.empty(), Map.of());
         var arr = config.arrs().get(0);
-        InstantSource clock = () -> now;
+        now = Instant.parse(args[0]);
         try (var store = SqliteLedgerStore.open(Path.of("data"))) {
-            Handovarr engine = Handovarr.builder(config.policy(), store)
+            Handovarr engine = MovedTime.of(Handovarr.builder(config.policy(), store), () -> now)
                     .client(client(config.clients().get(0)))
                     .arr(ArrClient.builder(arr.type(), arr.baseUrl(), arr.apiKey())
                             .build())
-                    .clock(clock.withZone(ZoneOffset.UTC))
                     .build();
             var in = new BufferedReader(new InputStreamReader(System.in, UTF_8));
             for (String line = in.readLine(); line != null; line = in.readLine()) {

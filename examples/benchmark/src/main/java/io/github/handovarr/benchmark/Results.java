@@ -37,6 +37,10 @@ final class Results {
         lines.append("  ").append(what).append(" FAILED: ").append(failure).append('\n');
     }
 
+    void note(String text) {
+        lines.append("  ").append(text).append('\n');
+    }
+
     void exactly(String what, long value, long wanted) {
         judged(what, (double) value, "", number((double) wanted), value == wanted);
     }
