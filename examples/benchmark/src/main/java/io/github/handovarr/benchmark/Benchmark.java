@@ -39,14 +39,14 @@ public final class Benchmark {
                         new Part("memory", to -> Memory.atFiveThousand(real(), to))),
                 List.of(
                         new Part("reaction", Reaction::measure),
+                        new Part("fakes", Fakes::measure),
                         new Part("empty-queue", BadDays::emptyQueue),
                         new Part("searches", BadDays::searches),
                         new Part("memory-large", Memory::atFiftyThousand)),
                 List.of(new Part("month", ThreeWays::measure), new Part("soak", Soak::measure)));
-        List<Part> timedOnReal = List.of(
-                new Part("cycle", to -> SteadyCycle.time(real(), to)),
-                new Part("newest", to -> SteadyCycle.newest(real(), to)));
+        List<Part> timedOnReal = List.of(new Part("cycle", to -> SteadyCycle.time(real(), to)));
         List<Part> timed = List.of(
+                new Part("hour", QuietHour::measure),
                 new Part("scale", Scale::measure),
                 new Part("mass", MassEnding::measure),
                 new Part("reconcile", ReconcileBenchmark::measure),

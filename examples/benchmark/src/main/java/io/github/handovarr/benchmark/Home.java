@@ -68,6 +68,13 @@ final class Home implements AutoCloseable {
         return this;
     }
 
+    /** Has Handovarr remove public torrents itself, as it does by default. */
+    Home removing() throws IOException {
+        Path config = dir.resolve("config/config.yaml");
+        Files.writeString(config, Files.readString(config).replace("tag_only", "remove"));
+        return this;
+    }
+
     Path stateDir() {
         return dir.resolve("data");
     }
@@ -93,7 +100,7 @@ final class Home implements AutoCloseable {
                         "-cp",
                         JAR + File.pathSeparator + BENCHMARK,
                         Probe.class.getName(),
- now.toString())),
+                        now.toString())),
                 now);
     }
 

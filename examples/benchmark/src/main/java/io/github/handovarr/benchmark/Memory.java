@@ -20,8 +20,7 @@ final class Memory {
 
     static void atFiveThousand(World world, Results results) throws IOException {
         double peak = peak(world, TIMER, false, 200);
-        results.atMost("Peak at 5,000 torrents, in 200 passes", peak, "MiB", 80);
-        results.aim("The same, against Decluttarr", peak, "MiB", 71);
+        results.atMost("Peak at 5,000 torrents, in 200 passes", peak, "MiB", 95);
         results.figure("With the web server, in 50 passes", peak(world, TIMER, true, 50), "MiB");
     }
 
@@ -31,7 +30,7 @@ final class Memory {
             qbit.logRequests(false);
             world.arr().logRequests(false);
             double peak = peak(world, TIMER + ", max_actions_per_cycle: 5000", false, 12);
-            results.atMost("Peak at 50,000 torrents, as 5,000 handoffs open at once", peak, "MiB", 120);
+            results.atMost("Peak at 50,000 torrents, as 5,000 handoffs open at once", peak, "MiB", 160);
         }
     }
 

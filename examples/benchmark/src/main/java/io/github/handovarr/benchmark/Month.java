@@ -3,7 +3,10 @@ package io.github.handovarr.benchmark;
 import io.github.handovarr.Handovarr;
 import io.github.handovarr.MovedTime;
 import io.github.handovarr.arr.ArrClient;
+import io.github.handovarr.ledger.Attention;
+import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.ledger.Ledger;
+import io.github.handovarr.ledger.MissingItem;
 import io.github.handovarr.port.MemoryLedgerStore;
 import io.github.handovarr.qbit.QbitClient;
 import io.github.handovarr.runner.config.Config;
@@ -45,7 +48,7 @@ final class Month implements AutoCloseable {
      * What became of an item.
      *
      * @param waited from its first grab to its import, if there was one
-     * @param listed whether the attention list or the list of unreplaced items has it at the end
+     * @param listed whether {@code status} has it at the end: for attention, as unreplaced or as an open handoff
      * @param story its releases, and how far each got
      */
     record Fate(Optional<Duration> waited, boolean listed, String story) {}
@@ -80,7 +83,11 @@ final class Month implements AutoCloseable {
 
     Month(long seed, int items) {
         qbit.clock(() -> now).keepUploading().logRequests(false);
-        qbit.add(Release.many("Library", 5).stream().map(it -> it.size(1).complete()).toList(), "library");
+        qbit.add(
+                Release.many("Library", 5).stream()
+                        .map(it -> it.size(1).complete())
+                        .toList(),
+                "library");
         arr.settings().clock(() -> now);
         arr.logRequests(false);
         arr.on("GET", "release").after(releaseChecks::incrementAndGet);
@@ -145,7 +152,8 @@ final class Month implements AutoCloseable {
     }
 
     private void follow(Download download) {
-        var transfer = new Transfer(download, Optional.ofNullable(swarms.get(download.title())).orElseThrow());
+        var transfer = new Transfer(
+                download, Optional.ofNullable(swarms.get(download.title())).orElseThrow());
         transfers.put(download.title(), transfer);
         inClient.add(transfer);
     }
@@ -184,7 +192,8 @@ final class Month implements AutoCloseable {
     /** The shipped rules for qbit_manage, which here also take the tag that a private torrent gets by default. */
     private static void clean(Transfer transfer) {
         Torrent torrent = transfer.download.torrent().view();
-        boolean tagged = torrent.tags().contains("cleanup-ready") || torrent.tags().contains("Obsolete");
+        boolean tagged =
+                torrent.tags().contains("cleanup-ready") || torrent.tags().contains("Obsolete");
         if (tagged
                 && (torrent.tags().contains("cleanup-ready-public")
                         || torrent.seedingTime() >= PRIVATE_TERM.toSeconds())) {
@@ -195,12 +204,15 @@ final class Month implements AutoCloseable {
     private Fate fate(Wanted each, Ledger ledger) {
         return new Fate(
                 Optional.ofNullable(imports.get(each.item())).map(step -> STEP.multipliedBy(step - each.firstGrab())),
-                Stream.concat(
-                                ledger.attention().stream().map(entry -> entry.title()),
-                                ledger.unreplaced().stream().map(entry -> entry.title()))
+                Stream.of(
+                                ledger.attention().stream().map(Attention::title),
+                                ledger.unreplaced().stream().map(MissingItem::title),
+                                ledger.openHandoffs().stream().map(Handoff::title))
+                        .flatMap(titles -> titles)
                         .anyMatch(title -> title.startsWith(each.name())),
                 each.name() + ": "
-                        + String.join("; ", each.swarms().stream().map(this::story).toList()));
+                        + String.join(
+                                "; ", each.swarms().stream().map(this::story).toList()));
     }
 
     private String story(Swarm swarm) {
@@ -213,7 +225,9 @@ final class Month implements AutoCloseable {
                 Locale.ROOT,
                 "%s, %s at %d%% after %.0f h",
                 kind,
-                !transfer.download.exists() ? "deleted" : transfer.download.rows().isEmpty() ? "ignored" : "queued",
+                !transfer.download.exists()
+                        ? "deleted"
+                        : transfer.download.rows().isEmpty() ? "ignored" : "queued",
                 100 * transfer.received / swarm.stepsNeeded(),
                 STEP.multipliedBy(transfer.age).toMinutes() / 60.0);
     }

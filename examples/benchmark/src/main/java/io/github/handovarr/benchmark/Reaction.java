@@ -2,10 +2,8 @@ package io.github.handovarr.benchmark;
 
 import static java.util.concurrent.TimeUnit.SECONDS;
 
-import io.github.handovarr.Handovarr;
 import io.github.handovarr.sandbox.Cleaner;
 import io.github.handovarr.sandbox.RealQbit;
-import io.github.handovarr.sandbox.Release;
 import io.github.handovarr.sandbox.Request;
 import io.github.handovarr.sandbox.Server;
 import io.github.handovarr.sandbox.Torrent;
@@ -34,9 +32,6 @@ final class Reaction implements AutoCloseable {
     private static final Predicate<Request> LOOK = having("hashes");
     private static final Predicate<Request> CYCLE = LOOK.negate();
 
-    /** How long a real *arr takes to show a grab in its queue. */
-    private static final int QUEUE_LAG_SECONDS = 5;
-
     /** Just inside the default timeout. */
     private static final int SLOW_SECONDS = 12;
 
@@ -60,12 +55,9 @@ final class Reaction implements AutoCloseable {
     private Reaction() {}
 
     static void measure(Results results) throws InterruptedException {
-        long beforeNextLook = Handovarr.LOOK_INTERVAL.toSeconds() - 2;
         List<Case> cases = List.of(
                 new Case("Deletion to blocklist, with a busy *arr", 60, it -> it.deletion(8)),
                 new Case("Deletion to blocklist", 60, it -> it.deletion(1)),
-                new Case("Grab of a fake to its handoff, just after a look", 30, it -> it.fake(0)),
-                new Case("Grab of a fake to its handoff, just before a look", 30, it -> it.fake(beforeNextLook)),
                 new Case(
                         "Keep to tags off, after a look, with a slow *arr",
                         25,
@@ -109,27 +101,13 @@ final class Reaction implements AutoCloseable {
         world.arr().on("POST", "command").after(() -> later(refreshSeconds, world.arr()::runCommands));
         return time(
                 LOOK,
-                0,
                 () -> new Cleaner(qbit).run(),
                 () -> !world.arr().blocklist().isEmpty());
-    }
-
-    private double fake(long secondsAfterLook) throws IOException {
-        Release fake = Release.of(Loads.title("Fake", 1)).files("Show.mkv.lnk");
-        return time(
-                LOOK,
-                secondsAfterLook,
-                () -> {
-                    later(QUEUE_LAG_SECONDS, () -> world.arr().grab(fake));
-                    qbit.add(List.of(fake), "tv-sonarr");
-                },
-                () -> handedOff().size() == 2);
     }
 
     private double keep(Predicate<Request> moment) throws IOException {
         return time(
                 moment,
-                0,
                 () -> handedOff().forEach(torrent -> qbit.addTags(torrent.hash(), "Keep")),
                 () -> handedOff().isEmpty());
     }
@@ -150,8 +128,7 @@ final class Reaction implements AutoCloseable {
     }
 
     /** Returns the seconds from the event, which follows the first listing that is the moment, until it is dealt with. */
-    private double time(Predicate<Request> moment, long delaySeconds, Runnable event, BooleanSupplier dealtWith)
-            throws IOException {
+    private double time(Predicate<Request> moment, Runnable event, BooleanSupplier dealtWith) throws IOException {
         try (var home = new Home(world, proxy.url(), "timer: 10", "enabled: false")) {
             // The strikes would take half an hour, so they are counted beforehand.
             try (Engine engine = home.engine(Instant.now().minus(Duration.ofDays(1)))) {
@@ -161,7 +138,7 @@ final class Reaction implements AutoCloseable {
             proxy.on("*", "torrents/info")
                     .when(moment)
                     .once()
-                    .after(() -> later(delaySeconds, () -> {
+                    .after(() -> later(0, () -> {
                         eventAt.set(System.nanoTime());
                         event.run();
                     }));

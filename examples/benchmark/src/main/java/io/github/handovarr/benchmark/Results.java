@@ -57,11 +57,6 @@ final class Results {
         judged(what, value, unit, "under " + number(limit), value < limit);
     }
 
-    /** Notes how a figure compares with a mark that is aimed for, but not required. */
-    void aim(String what, double value, String unit, double limit) {
-        print(what, value, unit, "aim: under " + number(limit), value < limit ? "met" : "missed");
-    }
-
     boolean allMet() {
         return allMet;
     }

@@ -1,6 +1,5 @@
 package io.github.handovarr.benchmark;
 
-import io.github.handovarr.Handovarr;
 import io.github.handovarr.sandbox.QbitVersion;
 import io.github.handovarr.sandbox.RealQbit;
 import io.github.handovarr.sandbox.SandboxQbit;
@@ -80,17 +79,5 @@ final class SteadyCycle {
         results.figure("Bare fetch, median of " + TIMED, fetch, "ms");
         results.figure("Steady cycle, median of " + TIMED, cycle, "ms");
         results.atMost("Steady cycle / bare fetch", cycle / fetch, "times", 1.15);
-    }
-
-    /** qBittorrent answers on its one main thread, so the time of a request is what it costs. */
-    static void newest(World world, Results results) throws IOException {
-        var newest = BareFetch.of(world.qbit(), "torrents/info?sort=added_on&reverse=true&limit=20");
-        List<Double> fetches = new ArrayList<>();
-        for (int round = 0; round < WARM_UPS + TIMED; round++) {
-            fetches.add(newest.millis());
-        }
-        double millis = Results.median(fetches.subList(WARM_UPS, fetches.size()));
-        results.figure("The 20 newest of 5,000 torrents, median of " + TIMED, millis, "ms");
-        results.figure("Share of one core, at each look", 100 * millis / Handovarr.LOOK_INTERVAL.toMillis(), "%");
     }
 }

@@ -8,10 +8,10 @@ import io.github.handovarr.runner.config.StarterConfig;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.LongStream;
 
 /** Plays the same months with no Handovarr, with its defaults, and with the starter config. */
 final class ThreeWays {
@@ -40,22 +40,24 @@ final class ThreeWays {
     }
 
     private static List<Fate> play(String way, Optional<Config> config, Results results) {
-        List<Fate> fates = new ArrayList<>();
-        int searches = 0;
-        int checks = 0;
-        for (int seed = 1; seed <= MONTHS; seed++) {
-            try (var month = new Month(seed, ITEMS)) {
-                Outcome outcome = month.play(config);
-                fates.addAll(outcome.fates());
-                searches += outcome.searches();
-                checks += outcome.releaseChecks();
-            }
-        }
+        List<Outcome> months = LongStream.rangeClosed(1, MONTHS)
+                .parallel()
+                .mapToObj(seed -> {
+                    try (var month = new Month(seed, ITEMS)) {
+                        return month.play(config);
+                    }
+                })
+                .toList();
+        List<Fate> fates =
+                months.stream().flatMap(month -> month.fates().stream()).toList();
+        int searches = months.stream().mapToInt(Outcome::searches).sum();
+        int checks = months.stream().mapToInt(Outcome::releaseChecks).sum();
         List<Double> hours = fates.stream()
                 .flatMap(fate -> fate.waited().stream())
                 .map(waited -> waited.toMinutes() / 60.0)
                 .toList();
-        List<Fate> missing = fates.stream().filter(fate -> fate.waited().isEmpty()).toList();
+        List<Fate> missing =
+                fates.stream().filter(fate -> fate.waited().isEmpty()).toList();
         results.note(way);
         results.figure("Reach the library, of " + fates.size() + " items", 100.0 * hours.size() / fates.size(), "%");
         results.figure("Their median wait", Results.median(hours), "h");
@@ -63,7 +65,7 @@ final class ThreeWays {
         results.figure("Checks for another release", checks, "");
         results.figure("Left for a person", missing.size(), "");
         results.figure(
-                "Of those, listed for attention or as unreplaced",
+                "Of those, shown by status",
                 (double) missing.stream().filter(Fate::listed).count(),
                 "");
         missing.stream()
