@@ -9,14 +9,12 @@ import com.fasterxml.jackson.databind.JsonMappingException;
 import com.fasterxml.jackson.databind.MapperFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
-import com.fasterxml.jackson.databind.module.SimpleModule;
 import com.fasterxml.jackson.datatype.jdk8.Jdk8Module;
-import com.fasterxml.jackson.datatype.jsr310.deser.InstantDeserializer;
+import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
 import java.io.IOException;
 import java.lang.annotation.Annotation;
 import java.lang.reflect.Type;
 import java.nio.charset.StandardCharsets;
-import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
 import okhttp3.ResponseBody;
@@ -29,9 +27,7 @@ final class Json {
     private static final JsonSetter.Value ABSENT_IS_EMPTY = JsonSetter.Value.forValueNulls(Nulls.AS_EMPTY);
 
     static final ObjectMapper MAPPER = JsonMapper.builder(new LimitedParser.Factory())
-            // The whole JavaTimeModule would load a hundred classes for types that no reply has.
-            .addModules(
-                    new Jdk8Module(), new SimpleModule().addDeserializer(Instant.class, InstantDeserializer.INSTANT))
+            .addModules(new Jdk8Module(), new JavaTimeModule())
             .addMixIn(Record.class, SkipsUnknownFields.class)
             .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
             .disable(MapperFeature.ALLOW_COERCION_OF_SCALARS)

@@ -11,24 +11,15 @@ import com.fasterxml.jackson.databind.SerializationFeature;
 import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
 import com.fasterxml.jackson.databind.annotation.JsonSerialize;
 import com.fasterxml.jackson.databind.json.JsonMapper;
-import com.fasterxml.jackson.databind.module.SimpleModule;
 import com.fasterxml.jackson.databind.util.StdConverter;
 import com.fasterxml.jackson.datatype.jdk8.Jdk8Module;
-import com.fasterxml.jackson.datatype.jsr310.deser.DurationDeserializer;
-import com.fasterxml.jackson.datatype.jsr310.deser.InstantDeserializer;
-import com.fasterxml.jackson.datatype.jsr310.ser.DurationSerializer;
-import com.fasterxml.jackson.datatype.jsr310.ser.InstantSerializer;
+import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
 import io.github.handovarr.ledger.Ledger;
 import io.github.handovarr.ledger.Request;
 import io.github.handovarr.ledger.Watch;
 import io.github.handovarr.ledger.bookkeeping.FingerprintSet;
-import io.github.handovarr.model.Service;
 import java.nio.ByteBuffer;
 import java.nio.LongBuffer;
-import java.time.Duration;
-import java.time.Instant;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 
 /**
@@ -52,8 +43,7 @@ final class LedgerJson {
             .addMixIn(Request.class, KindInWish.class)
             .addMixIn(Watch.Builder.class, WithoutOldAnswers.class)
             .addMixIn(FingerprintSet.class, AsBytes.class)
-            .addMixIn(Service.class, Shared.class)
-            .addModules(new Jdk8Module(), times())
+            .addModules(new Jdk8Module(), new JavaTimeModule())
             .build();
 
     /** Each entry of these maps has a row of its own. */
@@ -71,19 +61,7 @@ final class LedgerJson {
     @JsonDeserialize(converter = Unpack.class)
     private interface AsBytes {}
 
-    @JsonDeserialize(converter = Share.class)
-    private interface Shared {}
-
     private LedgerJson() {}
-
-    /** The whole {@code JavaTimeModule} would load a hundred classes for types that no ledger has. */
-    private static SimpleModule times() {
-        return new SimpleModule()
-                .addSerializer(InstantSerializer.INSTANCE)
-                .addDeserializer(Instant.class, InstantDeserializer.INSTANT)
-                .addSerializer(DurationSerializer.INSTANCE)
-                .addDeserializer(Duration.class, DurationDeserializer.INSTANCE);
-    }
 
     private static final class Pack extends StdConverter<FingerprintSet, byte[]> {
         @Override
@@ -99,16 +77,6 @@ final class LedgerJson {
         public FingerprintSet convert(byte[] bytes) {
             LongBuffer longs = ByteBuffer.wrap(bytes).asLongBuffer();
             return FingerprintSet.of(IntStream.range(0, longs.limit()).mapToLong(longs::get));
-        }
-    }
-
-    /** Thousands of rows name the same few services, so equal ones become one instance to save memory. */
-    private static final class Share extends StdConverter<Service, Service> {
-        private final Map<Service, Service> seen = new ConcurrentHashMap<>();
-
-        @Override
-        public Service convert(Service service) {
-            return seen.computeIfAbsent(service, first -> first);
         }
     }
 }

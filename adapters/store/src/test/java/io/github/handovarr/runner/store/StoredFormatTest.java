@@ -176,14 +176,6 @@ class StoredFormatTest {
         }
     }
 
-    @Test
-    void aLoadSharesItsServices() {
-        Ledgers.save(dir, Ledgers.withHandoffs(1, 2));
-        Map<Long, Handoff> handoffs = SqliteLedgerStore.read(dir).handoffs();
-        assertThat(handoffs.get(1L).torrent().orElseThrow().client())
-                .isSameAs(handoffs.get(2L).torrent().orElseThrow().client());
-    }
-
     private static String resource(String name) throws IOException {
         try (var in = StoredFormatTest.class.getResourceAsStream(name)) {
             return new String(in.readAllBytes(), UTF_8);
