@@ -1,6 +1,7 @@
 package io.github.handovarr.model;
 
 import java.time.Duration;
+import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Optional;
@@ -235,7 +236,8 @@ public sealed interface Need<T> {
     }
 
     /** The releases for a download's items. It has the *arr search every indexer, which takes minutes and spends their quota. */
-    record Releases(Service service, String downloadId, List<Long> itemIds) implements Need<ReleaseSearch> {
+    record Releases(Service service, String downloadId, List<Long> itemIds, Optional<Instant> lastAnswered)
+            implements Need<ReleaseSearch> {
         /** How long an answer stands, even a failure. */
         public static final Duration MAX_AGE = Duration.ofDays(1);
 

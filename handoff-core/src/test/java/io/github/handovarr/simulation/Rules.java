@@ -58,6 +58,12 @@ final class Rules {
         return tag.replace("-private", "").replace("-public", "");
     }
 
+    /** An unfinished cross-seed needs the files too. */
+    static boolean lendsItsFiles(Download download) {
+        return download.client().downloads().stream()
+                .anyMatch(other -> (other.isComplete() || other.hasData()) && other.sharesFilesWith(download));
+    }
+
     static boolean isCrossSeeded(Download download) {
         return download.client().downloads().stream()
                 .anyMatch(other -> other.isComplete() && other.sharesFilesWith(download));

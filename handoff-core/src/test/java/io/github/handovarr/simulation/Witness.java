@@ -111,7 +111,7 @@ final class Witness {
                 sights.add(new Sight(download, download.id(), isProtected));
                 of(download).everProtected |= isProtected;
                 boolean crossSeeded = Rules.isCrossSeeded(download);
-                of(download).everCrossSeeded |= crossSeeded;
+                of(download).everCrossSeeded |= Rules.lendsItsFiles(download);
                 of(download).wished |= crossSeeded && !Collections.disjoint(download.tags(), Policies.TAGS);
             }
             unsaved.add(new Shown(client, sights, world.clock().travelledSeconds()));

@@ -185,10 +185,12 @@ class RealClientTest extends QbitClientContract {
             var own = QbitClient.builder(real.url())
                     .login(Qbit.USERNAME, Qbit.PASSWORD)
                     .build();
-            real.add(Release.of("One"));
+            String one = real.add(Release.of("One")).hash();
             real.add(Release.of("Two"));
             real.driver()
                     .change("app/setPreferences", "json", "{\"queueing_enabled\":true,\"max_active_downloads\":1}");
+            // A new limit alone does not always change the listed states. A move in the queue does.
+            real.driver().change("torrents/bottomPrio", "hashes", one);
             Await.until(
                     "the queue",
                     () -> real.torrents().stream()

@@ -1,5 +1,6 @@
 package io.github.handovarr.internal.engine;
 
+import io.github.handovarr.internal.view.Alternatives;
 import io.github.handovarr.ledger.Decision;
 import io.github.handovarr.ledger.Ledger;
 import io.github.handovarr.ledger.Reason;
@@ -77,8 +78,7 @@ public record Rehearsal(Plan plan, Ledger outcome) {
     private static Set<DownloadId> unansweredSearches(Ledger ledger, Snapshot snapshot) {
         return ledger.watches().values().stream()
                 .filter(watch -> snapshot.details()
-                        .get(new Need.Releases(
-                                watch.download().service(), watch.download().id(), watch.itemIds()))
+                        .get(Alternatives.need(watch))
                         .filter(answer -> answer.isUnavailable(Reading.Cause.ONLY_IN_A_REAL_RUN))
                         .isPresent())
                 .filter(watch -> watch.alternativeCheck()

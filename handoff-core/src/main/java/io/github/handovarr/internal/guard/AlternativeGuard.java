@@ -38,8 +38,7 @@ public final class AlternativeGuard extends Guard {
             return check.filter(last -> !last.found()).map(last -> new Hold(Reason.NO_ALTERNATIVE, last.problem()));
         }
         // Yesterday's answer stands until today's is there, so that the user is not told anew each day.
-        String status =
-                facts.lookup().ask(Alternatives.need(download, facts.watch())).problem();
+        String status = facts.lookup().ask(Alternatives.need(facts.watch())).problem();
         return facts.watch()
                 .alternativeCheck()
                 .filter(last -> !last.found())

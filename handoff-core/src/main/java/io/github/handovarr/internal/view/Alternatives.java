@@ -2,6 +2,7 @@ package io.github.handovarr.internal.view;
 
 import io.github.handovarr.ledger.Watch;
 import io.github.handovarr.ledger.bookkeeping.AlternativeCheck;
+import io.github.handovarr.model.DownloadId;
 import io.github.handovarr.model.Need;
 import io.github.handovarr.model.Reading;
 import io.github.handovarr.model.ReleaseSearch;
@@ -19,8 +20,11 @@ public final class Alternatives {
 
     private Alternatives() {}
 
-    public static Need.Releases need(Download download, Watch watch) {
-        return new Need.Releases(download.id.service(), download.id.id(), watch.itemIds());
+    public static Need.Releases need(Watch watch) {
+        DownloadId id = watch.download();
+        // With the time of the last answer in it, no cache can pass that answer off as the next.
+        return new Need.Releases(
+                id.service(), id.id(), watch.itemIds(), watch.alternativeCheck().map(AlternativeCheck::at));
     }
 
     /** Returns whether a check is recent enough that no other may be made. */
@@ -35,7 +39,7 @@ public final class Alternatives {
         }
         return view.snapshot
                 .details()
-                .get(need(download, watch))
+                .get(need(watch))
                 .filter(answer -> answer.value().isPresent() || answer.isUnavailable(Reading.Cause.FAILED))
                 .map(answer -> watch.withAlternativeCheck(new AlternativeCheck(
                         view.now,
