@@ -90,13 +90,13 @@ public final class Reconciler {
             gather(judging.changes());
             begin(judging.due());
         }
-        ReplacementTracker sequels = ReplacementTracker.run(draft);
-        gather(sequels.changes());
         MissingItemStage missing = MissingItemStage.run(draft, searched);
         gather(missing.changes());
+        ReplacementTracker replacements = ReplacementTracker.run(draft);
+        gather(replacements.changes());
         StageResult all = gathered.build();
         return new Plan(
-                NextLedger.of(draft, guards, missing.searched(), sequels.handoffs(), all.requests())
+                NextLedger.of(draft, guards, missing.searched(), replacements.handoffs(), all.requests())
                         .withMissingItems(missing.items()),
                 all.steps(),
                 // What is said of handoffs comes after what is said of the other downloads.

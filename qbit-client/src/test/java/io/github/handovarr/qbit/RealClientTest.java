@@ -194,9 +194,8 @@ class RealClientTest extends QbitClientContract {
             Await.until(
                     "the queue",
                     () -> real.torrents().stream()
-                                    .filter(torrent -> torrent.state().equals("queuedDL"))
-                                    .count()
-                            == 1);
+                            .allMatch(torrent ->
+                                    torrent.state().equals(torrent.hash().equals(one) ? "queuedDL" : "stalledDL")));
             var torrents = own.listing().torrents().stream()
                     .sorted(Comparator.comparing(Torrent::queuePosition))
                     .toList();

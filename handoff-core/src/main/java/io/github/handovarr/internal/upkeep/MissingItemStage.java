@@ -70,7 +70,8 @@ public record MissingItemStage(StageResult changes, List<MissingItem> items, Map
                     toRead.stream().map(entry -> entry.item().id()).sorted().toList();
             Optional<List<Item>> answer = ids.isEmpty()
                     ? Optional.empty()
-                    : lookup.ask(new Need.ItemStates(arr, ids)).value();
+                    : lookup.ask(new Need.ItemStates(arr, ids).inTurn(ReplacementTracker.UNSEEN, Duration.ZERO))
+                            .value();
             List<Long> toSearch = new ArrayList<>();
             for (MissingItem entry : answer.isPresent() ? toRead : List.<MissingItem>of()) {
                 Optional<Item> item = answer.orElseThrow().stream()

@@ -35,7 +35,9 @@ public record ReplacementTracker(StageResult changes, List<Handoff> handoffs) {
     private static final List<Duration> READ_AGAIN_AFTER = List.of(
             Duration.ofMinutes(10), Duration.ofHours(1), Duration.ofDays(1), Duration.ofDays(7), Duration.ofDays(30));
 
-    private static final Need.Budget UNSEEN = new Need.Budget("replacements not seen", 1, Need.Budget.Kind.READS);
+    /** One read a cycle serves all items for which no replacement was seen. {@link MissingItemStage} shares it. */
+    static final Need.Budget UNSEEN = new Need.Budget("replacements not seen", 1, Need.Budget.Kind.READS);
+
     private static final Need.Budget LEFT = new Need.Budget("replacements that left", 1, Need.Budget.Kind.READS);
 
     public static ReplacementTracker run(LedgerDraft draft) {
