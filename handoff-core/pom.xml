@@ -58,6 +58,7 @@
               <includes>
                 <include>io/github/handovarr/contract/**</include>
                 <include>io/github/handovarr/world/**</include>
+                <include>io/github/handovarr/Schedulers.class</include>
               </includes>
               <archive>
                 <manifestEntries>
