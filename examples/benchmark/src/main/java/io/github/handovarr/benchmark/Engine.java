@@ -15,6 +15,7 @@ final class Engine implements AutoCloseable {
     /** The default {@code timer}. */
     private static final Duration TIMER = Duration.ofMinutes(10);
 
+    private static final int CYCLES_TO_STRIKE_OUT = 20;
     private static final int MOST_CYCLES_TO_SETTLE = 50;
 
     final Child child;
@@ -56,7 +57,8 @@ final class Engine implements AutoCloseable {
 
     void settle(int handoffs) throws IOException {
         for (int cycle = 0; cycle < MOST_CYCLES_TO_SETTLE; cycle++) {
-            Work work = cycle();
+            // A torrent whose data is at risk is given a day, which longer gaps let pass.
+            Work work = cycle(cycle < CYCLES_TO_STRIKE_OUT ? TIMER : Duration.ofHours(4));
             if (work.news() == 0 && work.openHandoffs() == handoffs) {
                 return;
             }

@@ -65,11 +65,20 @@ final class Loads {
         return new World(qbit, arr, 11 * share);
     }
 
+    /** Returns how many of a mixed world's handoffs are of stalled private torrents. */
+    static int stalledPrivate(World mixed) {
+        return mixed.handoffs() / 11 * 2;
+    }
+
     /** Every row is a stalled download, every fourth of them private, and so ends as an open handoff. */
     static World stalled(Qbit qbit, int torrents, int rows) {
         var arr = SandboxArr.start(App.SONARR, qbit);
         arr.grabAll(releases(qbit, "Stalled", rows - rows / 4, release -> release));
         arr.grabAll(releases(qbit, "Private", rows / 4, Release::privately));
+        if (qbit instanceof SandboxQbit sandbox) {
+            // While nothing moves in a client, a stalled torrent that has a tracker is held for two hours.
+            sandbox.keepUploading();
+        }
         addLibrary(qbit, torrents - rows);
         return new World(qbit, arr, rows);
     }

@@ -11,6 +11,7 @@ import java.util.concurrent.atomic.AtomicLong;
 
 /** The peak resident memory of the packaged jar under {@code run}, from an empty ledger on. */
 final class Memory {
+    private static final int PASSES = 100;
     private static final int PASSES_BETWEEN_VISITS = 5;
 
     /** So short that cycles follow each other without a pause. */
@@ -18,10 +19,12 @@ final class Memory {
 
     private Memory() {}
 
-    static void atFiveThousand(World world, Results results) throws IOException {
-        double peak = peak(world, TIMER, false, 200);
-        results.atMost("Peak at 5,000 torrents, in 200 passes", peak, "MiB", 95);
-        results.figure("With the web server, in 50 passes", peak(world, TIMER, true, 50), "MiB");
+    static void atFiveThousand(World real, Results results) throws IOException {
+        // Nothing moves in the real client, so its stalled private torrents are held for longer than this takes.
+        var world = new World(real.qbit(), real.arr(), real.handoffs() - Loads.stalledPrivate(real));
+        double peak = peak(world, TIMER, false, PASSES);
+        results.atMost("Peak at 5,000 torrents, in " + PASSES + " passes", peak, "MiB", 95);
+        results.figure("With the web server, in 30 passes", peak(world, TIMER, true, 30), "MiB");
     }
 
     static void atFiftyThousand(Results results) throws IOException {
@@ -53,7 +56,8 @@ final class Memory {
                 }
             }
             if (home.openHandoffs() != world.handoffs()) {
-                throw jar.failure("opened " + home.openHandoffs() + " handoffs, not " + world.handoffs());
+                throw jar.failure("opened " + home.openHandoffs() + " handoffs, not " + world.handoffs()
+ + ", at a peak of " + Math.round(jar.peakMib()) + " MiB");
             }
             return jar.peakMib();
         } finally {

@@ -36,8 +36,9 @@ final class SteadyCycle {
                 Engine engine = home.engine(Instant.now())) {
             // The first cycle only adds strikes.
             engine.cycle(Duration.ZERO);
-            // The first look also reads the file lists of the newest torrents, once.
+            // The first look finds the grabs, and those that are magnets are then followed for half an hour.
             engine.look();
+            engine.cycle(Duration.ofHours(1));
             results.atMost(client + ", a look with no handoff open", mostRequests(servers, engine::look), "", 1);
             engine.settle(world);
             results.atMost(client + ", a look with open handoffs", mostRequests(servers, engine::look), "", 2);
