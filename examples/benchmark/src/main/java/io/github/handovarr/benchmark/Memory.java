@@ -46,18 +46,26 @@ final class Memory {
                 .on("GET", "queue")
                 .when(request -> request.param("page").orElse("1").equals("1"))
                 .after(passed::incrementAndGet);
+        var asked = new AtomicLong();
+        if (world.qbit() instanceof SandboxQbit sandbox) {
+            sandbox.on("*", "*").after(asked::incrementAndGet);
+        }
         try (var home = new Home(world, world.qbit().url(), general, "enabled: " + web + ", port: " + port);
                 Child jar = home.jar("run")) {
             for (int pass = 1; pass <= passes; pass++) {
+                // A pass that tags thousands of torrents takes minutes, so only a silence counts as a failure.
                 int awaited = pass;
-                jar.await("pass " + pass, () -> passed.get() >= awaited);
+                while (passed.get() < awaited) {
+                    long seen = asked.get();
+                    jar.await("pass " + pass, () -> passed.get() >= awaited || asked.get() > seen);
+                }
                 if (web && pass % PASSES_BETWEEN_VISITS == 0) {
                     visit(port);
                 }
             }
             if (home.openHandoffs() != world.handoffs()) {
                 throw jar.failure("opened " + home.openHandoffs() + " handoffs, not " + world.handoffs()
- + ", at a peak of " + Math.round(jar.peakMib()) + " MiB");
+                        + ", at a peak of " + Math.round(jar.peakMib()) + " MiB");
             }
             return jar.peakMib();
         } finally {
