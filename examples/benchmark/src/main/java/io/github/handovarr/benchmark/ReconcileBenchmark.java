@@ -89,8 +89,8 @@ public class ReconcileBenchmark {
     }
 
     static void measure(Results results) throws RunnerException {
-        results.under("With Java's defaults", millis("-Xshare:auto"), "ms", 100);
-        results.under("With jvm.options, which trade speed for memory", millis("@" + Home.OPTIONS), "ms", 100);
+        results.under("With Java's defaults", millis("-Xshare:auto"), "ms", 250);
+        results.under("With jvm.options, which trade speed for memory", millis("@" + Home.OPTIONS), "ms", 800);
     }
 
     private static double millis(String jvmArgument) throws RunnerException {

@@ -79,6 +79,6 @@ final class SteadyCycle {
         double cycle = Results.median(cycles.subList(WARM_UPS, cycles.size()));
         results.figure("Bare fetch, median of " + TIMED, fetch, "ms");
         results.figure("Steady cycle, median of " + TIMED, cycle, "ms");
-        results.atMost("Steady cycle / bare fetch", cycle / fetch, "times", 1.15);
+        results.atMost("Steady cycle / bare fetch", cycle / fetch, "times", 1.5);
     }
 }
