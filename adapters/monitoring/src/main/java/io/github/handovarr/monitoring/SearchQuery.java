@@ -27,6 +27,8 @@ final class SearchQuery {
     /** The number of a sequel is also found in "DD5.1" or "H.264", so it counts only where it was typed. */
     private static final Pattern NEEDS_ITS_PLACE = Pattern.compile("\\d{1,3}|.");
 
+    private static final String NOT_BETWEEN_DIGITS = "(?!(?<=\\p{Nd})\\p{Nd})";
+
     private final String typed;
     private final List<String> words;
 
@@ -56,9 +58,12 @@ final class SearchQuery {
         return !words.isEmpty() && words.stream().allMatch(other::has);
     }
 
-    /** Returns whether the title has these words side by side, in this order. */
+    /** Returns whether the title has these words side by side, in this order, and no number is cut: "dune 2" is not in "Dune.2021". */
     boolean isPhraseOf(String title) {
-        return !words.isEmpty() && String.join(" ", words(title)).contains(String.join(" ", words));
+        Pattern phrase =
+                Pattern.compile(NOT_BETWEEN_DIGITS + Pattern.quote(String.join(" ", words)) + NOT_BETWEEN_DIGITS);
+        return !words.isEmpty()
+                && phrase.matcher(String.join(" ", words(title))).find();
     }
 
     /** Returns whether the title has each word whole, so that "rocky 2" is not taken for "Rocky.Balboa.2006". */

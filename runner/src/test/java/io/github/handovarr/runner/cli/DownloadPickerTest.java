@@ -89,6 +89,29 @@ class DownloadPickerTest {
         assertThat(proper.tags()).isEmpty();
     }
 
+    @ParameterizedTest
+    @CsvSource({"Dune.2021.1080p-A, dune 2", "Spider-Man.S01E10.720p-B, spider man s01e1", "Apollo.113.Days-C, 13 days"
+    })
+    void aPartOfANumberNamesNothing(String title, String text) {
+        Download healthy = home.sonarr.grab(title);
+        Household.Result result = home.handovarr("replace", text);
+        assertThat(result.exit()).isEqualTo(2);
+        assertThat(result.out()).contains("Nothing was done", title);
+        assertThat(healthy.tags()).isEmpty();
+        assertThat(home.sonarr.writes()).isEmpty();
+        assertThat(home.state).doesNotExist();
+    }
+
+    @Test
+    void aYearDoesNotWinOverASequel() {
+        home.sonarr.grab("Alien.2021.1080p-A");
+        home.sonarr.grab("Alien.Part.2.1080p-B");
+        Household.Result result = home.handovarr("replace", "alien 2");
+        assertThat(result.exit()).isEqualTo(2);
+        assertThat(result.out()).contains("Alien.2021.1080p-A", "Alien.Part.2.1080p-B");
+        assertThat(home.state).doesNotExist();
+    }
+
     private void assertRefused(Household.Result result, String why) {
         assertThat(result.exit()).isEqualTo(2);
         assertThat(result.out()).contains("Nothing was done", why, HASH, show.title());
