@@ -32,18 +32,20 @@ public final class Check {
     public static List<Finding> run(
             Config config, List<? extends ClientPort> clients, List<ArrClient> arrs, Ledger ledger) {
         Policy policy = config.policy();
+        List<Service> configured = clients.stream().map(ClientPort::service).toList();
         // One login for each server, however many names it has: failed ones can get this address banned.
         Set<String> urls = new HashSet<>();
         var clientChecks = clients.stream()
                 .filter(client -> urls.add(client.service().url()))
-                .map(client -> supplyAsync(() -> new ClientCheck(client, policy, ledger), THREAD_EACH))
+                .map(client -> supplyAsync(
+                        () -> new ClientCheck(client, subject(client.service(), configured), policy, ledger),
+                        THREAD_EACH))
                 .toList();
         var arrChecks = arrs.stream()
                 .map(arr -> supplyAsync(() -> new ArrCheck(arr, policy), THREAD_EACH))
                 .toList();
 
         List<Finding> findings = new ArrayList<>(configuration(config));
-        List<Service> configured = clients.stream().map(ClientPort::service).toList();
         Map<Service, List<Torrent>> torrents = new HashMap<>();
         for (var future : clientChecks) {
             ClientCheck check = future.join();
@@ -66,6 +68,14 @@ public final class Check {
             findings.addAll(UnmatchedOverrides.find(config, torrents, queues));
         }
         return findings;
+    }
+
+    /** Adds the URL where the name alone would fit another client too. */
+    private static String subject(Service client, List<Service> all) {
+        boolean shared = all.stream()
+                .anyMatch(other ->
+                        other.label().equals(client.label()) && !other.url().equals(client.url()));
+        return shared ? client.label() + " at " + client.url() : client.label();
     }
 
     private static Set<String> hashes(Map<Service, List<Torrent>> torrents) {

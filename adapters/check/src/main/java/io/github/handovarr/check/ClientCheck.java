@@ -32,8 +32,8 @@ final class ClientCheck extends ServiceCheck {
     /** The share limit actions of qBittorrent's categories. */
     private final Map<String, ShareLimitAction> categoryActions = new TreeMap<>();
 
-    ClientCheck(ClientPort client, Policy policy, Ledger ledger) {
-        super(client.service(), "see that it runs, with its Web UI at this base_url");
+    ClientCheck(ClientPort client, String subject, Policy policy, Ledger ledger) {
+        super(client.service(), subject, "see that it runs, with its Web UI at this base_url");
         List<String> tags = HandoffTags.jobTags(policy, handoff -> true);
         Optional<Preferences> preferences = introduce(client);
         preferences.ifPresent(settings -> settings(settings, !tags.isEmpty()));

@@ -21,8 +21,12 @@ abstract class ServiceCheck {
 
     /** {@code remedy} is shown for a failure whose message has no remedy of its own. */
     ServiceCheck(Service service, String remedy) {
+        this(service, service.label(), remedy);
+    }
+
+    ServiceCheck(Service service, String subject, String remedy) {
         this.service = service;
-        out = new Findings(service.label());
+        out = new Findings(subject);
         this.remedy = remedy;
     }
 

@@ -412,6 +412,19 @@ class CheckTest {
     }
 
     @Test
+    void twoClientsWithOneNameAreToldApartByUrl() {
+        try (var second = SandboxQbit.start()) {
+            clients = List.of(
+                    client(qbit.url(), "qBittorrent", Qbit.PASSWORD),
+                    client(second.url(), "qBittorrent", Qbit.PASSWORD));
+            assertThat(check())
+                    .extracting(Finding::subject)
+                    .anyMatch(subject -> subject.contains(qbit.url()))
+                    .anyMatch(subject -> subject.contains(second.url()));
+        }
+    }
+
+    @Test
     void noClientAtAll() {
         clients = List.of();
         findsOnly(PROBLEM, "download_clients.qbittorrent");

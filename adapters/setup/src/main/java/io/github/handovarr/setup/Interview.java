@@ -77,7 +77,11 @@ public final class Interview {
         choices.add(new Choice<>("You. Choose this too if you use no private tracker", Cleaner.User::new));
         user.say("");
         user.say("A bad private torrent may still owe seeding time, so at first it is only tagged. Who deletes it?");
-        return user.choose(choices).get();
+        Cleaner cleaner = user.choose(choices).get();
+        if (cleaner instanceof Cleaner.QbitManage && qbittorrents > 1) {
+            user.say("One qbit_manage file covers only the qBittorrent at its qbt.host, so pair one for each.");
+        }
+        return cleaner;
     }
 
     /** There is no suggestion, since too short a time can cost an account. */

@@ -81,11 +81,20 @@ final class GroupMatcher {
 
     /** Returns the takers of a torrent that is known to pass one filter, and to fail some others. */
     List<Taker> takers(Function<String, Certainty> known, GroupFilter passed, List<GroupFilter> failed) {
+        return takersAmong(config.groups(), known, passed, failed);
+    }
+
+    /** Returns the takers that such a torrent would have if the file had only these groups. */
+    List<Taker> takersAmong(
+            List<ShareLimitGroup> groups,
+            Function<String, Certainty> known,
+            GroupFilter passed,
+            List<GroupFilter> failed) {
         var hasTag = passed.refine(known);
         List<GroupFilter> ruledOut = new ArrayList<>();
         failed.forEach(filter -> filter.given(hasTag).ifPresent(ruledOut::add));
         List<Taker> takers = new ArrayList<>();
-        for (ShareLimitGroup group : config.groups()) {
+        for (ShareLimitGroup group : groups) {
             var open = group.filter
                     .given(hasTag)
                     .filter(filter -> !filter.contradictsItself())

@@ -8,10 +8,12 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -30,10 +32,12 @@ final class HandoffGroups {
 
     private final GroupMatcher matcher;
     private final List<ShareLimitGroup> remaining;
+    private final Findings out;
     private final Set<String> names = new HashSet<>();
     private final List<Added> added = new ArrayList<>();
 
-    private HandoffGroups(GroupMatcher matcher, List<ShareLimitGroup> remaining) {
+    private HandoffGroups(GroupMatcher matcher, List<ShareLimitGroup> remaining, Findings out) {
+        this.out = out;
         this.matcher = matcher;
         this.remaining = remaining;
         remaining.forEach(group -> names.add(group.name));
@@ -46,11 +50,11 @@ final class HandoffGroups {
      */
     static List<Added> of(
             GroupMatcher matcher, List<ShareLimitGroup> remaining, Optional<Duration> privateAfter, Findings out) {
-        var groups = new HandoffGroups(matcher, remaining);
+        var groups = new HandoffGroups(matcher, remaining, out);
         matcher.handoffs.stream()
                 .filter(handoff -> isForPublicAlone(handoff, matcher))
                 .forEach(groups::addPublic);
-        privateAfter.ifPresent(time -> groups.addPrivate(time.toMinutes(), out.about("--private-after")));
+        privateAfter.ifPresent(time -> groups.addPrivate(time.toMinutes()));
         groups.number();
         return groups.added;
     }
@@ -59,6 +63,15 @@ final class HandoffGroups {
     static boolean isForPublicAlone(HandoffTags handoff, GroupMatcher matcher) {
         return matcher.handoffs.stream()
                 .noneMatch(other -> other.isPrivate() && other.tags().equals(handoff.tags()));
+    }
+
+    static boolean isPublic(ShareLimitGroup group) {
+        return PUBLIC_NAME.matcher(group.name).matches();
+    }
+
+    /** Returns whether its name is that of a private group whose filter was not copied from one of the user's. */
+    static boolean isForEveryPrivateHandoff(ShareLimitGroup group) {
+        return isOnUsersWord(group) || group.name.equals("handoff-private");
     }
 
     static boolean isOnUsersWord(ShareLimitGroup group) {
@@ -75,7 +88,7 @@ final class HandoffGroups {
         if (isGuessed(group, matcher) || (isOnUsersWord(group) && takesOnlyHandoffs(group, matcher))) {
             return withPrivateAfter || !matcher.ownGroups.isEmpty();
         }
-        return PUBLIC_NAME.matcher(group.name).matches() && takesOnlyHandoffs(group, matcher);
+        return isPublic(group) && takesOnlyHandoffs(group, matcher);
     }
 
     private static boolean takesOnlyHandoffs(ShareLimitGroup group, GroupMatcher matcher) {
@@ -92,26 +105,31 @@ final class HandoffGroups {
         Map<String, Object> keys = new LinkedHashMap<>();
         keys.put("include_all_tags", handoff.tags());
         keys.put("exclude_any_tags", without);
+        String narrowed =
+                narrow(keys, group -> isPublic(group) && group.filter.included().contains(handoff.tag()));
         keys.put("max_seeding_time", 0L);
         add(
                 names.contains("handoff-public") ? "handoff-" + word(handoff.tag()) + "-public" : "handoff-public",
                 keys,
-                "deletes a torrent tagged " + String.join(" and ", handoff.tags()) + " at once, since it is public");
+                "deletes a torrent tagged " + String.join(" and ", handoff.tags()) + " at once, since it is public"
+                        + narrowed);
     }
 
-    private void addPrivate(long minutes, Findings out) {
+    private void addPrivate(long minutes) {
+        Findings onOption = out.about("--private-after");
         List<String> tags = matcher.handoffs.stream()
                 .map(HandoffTags::tag)
                 .distinct()
                 .filter(this::needsCleaner)
                 .toList();
         if (tags.isEmpty()) {
-            out.problem("remove_after_seeding already deletes every private handoff", "leave the option out");
+            onOption.problem("remove_after_seeding already deletes every private handoff", "leave the option out");
         }
-        refuseIfShort(minutes, out);
+        refuseIfShort(minutes, onOption);
         Map<String, Object> keys = new LinkedHashMap<>();
         keys.put("include_any_tags", tags);
         keys.put("exclude_any_tags", List.of(matcher.policy.protectedTag()));
+        String narrowed = narrow(keys, HandoffGroups::isForEveryPrivateHandoff);
         keys.put("max_seeding_time", Minutes.show(minutes));
         String why = "deletes any other torrent tagged " + String.join(" or ", tags) + " after " + Minutes.show(minutes)
                 + " of seeding, on your word that no tracker asks for more";
@@ -124,7 +142,46 @@ final class HandoffGroups {
         }
         String cap = lowest.map(group -> ", and keeps the upload limit of your group " + group.name)
                 .orElse("");
-        add(ON_USERS_WORD, keys, why + cap);
+        add(ON_USERS_WORD, keys, why + cap + narrowed);
+    }
+
+    /** Adds the conditions that the user gave the groups that this one replaces, and returns words that say so. */
+    private String narrow(Map<String, Object> keys, Predicate<ShareLimitGroup> isForerunner) {
+        Map<String, Object> before = Map.copyOf(keys);
+        for (ShareLimitGroup old : matcher.config.groups()) {
+            if (remaining.contains(old) || !isForerunner.test(old)) {
+                continue;
+            }
+            GroupFilter filter = old.filter;
+            if (filter.tags().anyMatch(ConfigValue::isUnknown)
+                    || filter.others().keySet().stream()
+                            .anyMatch(
+                                    key -> old.section.at(key).texts().stream().anyMatch(ConfigValue::isUnknown))) {
+                out.about(old.path())
+                        .problem(
+                                "its conditions cannot be carried over, since one is an !ENV value that is not set here",
+                                Remedies.SET_VARIABLE);
+            }
+            addUsersTags(keys, "include_all_tags", filter.includeAll());
+            addUsersTags(keys, "exclude_any_tags", filter.excludeAny());
+            if (!filter.includeAny().isEmpty()
+                    && filter.includeAny().stream().noneMatch(matcher.reservedTags::contains)) {
+                keys.putIfAbsent("include_any_tags", filter.includeAny());
+            }
+            if (!filter.excludeAll().isEmpty()) {
+                keys.putIfAbsent("exclude_all_tags", filter.excludeAll());
+            }
+            filter.others().forEach(keys::putIfAbsent);
+        }
+        return keys.equals(before) ? "" : ", under the conditions that you added";
+    }
+
+    private void addUsersTags(Map<String, Object> keys, String key, List<String> tags) {
+        Set<Object> all = new LinkedHashSet<>(keys.get(key) instanceof List<?> ours ? ours : List.of());
+        tags.stream().filter(tag -> !matcher.reservedTags.contains(tag)).forEach(all::add);
+        if (!all.isEmpty()) {
+            keys.put(key, List.copyOf(all));
+        }
     }
 
     /** A group that is about to be replaced counts too, since the user may have raised its time for a tracker. */

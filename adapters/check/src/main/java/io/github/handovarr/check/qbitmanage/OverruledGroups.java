@@ -44,13 +44,27 @@ final class OverruledGroups {
         this.matcher = matcher;
     }
 
-    static void report(GroupMatcher matcher, Findings out) {
+    private static OverruledGroups search(GroupMatcher matcher) {
         var search = new OverruledGroups(matcher);
         matcher.handoffs.stream()
                 .filter(handoff -> handoff.isPrivate() && !handoff.allRemovedAfterSeeding())
                 .forEach(search::follow);
-        search.found.forEach((verdict, harm) ->
-                out.about(String.join(", ", harm.paths)).add(verdict.isProblem(), harm.text(), verdict.remedy()));
+        return search;
+    }
+
+    /** Returns whether one of these groups makes a problem of this kind. */
+    static boolean areOverruledBy(List<ShareLimitGroup> groups, GroupMatcher matcher) {
+        return search(matcher).found.entrySet().stream()
+                .filter(entry -> entry.getKey().isProblem())
+                .anyMatch(
+                        entry -> groups.stream().map(ShareLimitGroup::path).anyMatch(entry.getValue().paths::contains));
+    }
+
+    static void report(GroupMatcher matcher, Findings out) {
+        search(matcher)
+                .found
+                .forEach((verdict, harm) -> out.about(String.join(", ", harm.paths))
+                        .add(verdict.isProblem(), harm.text(), verdict.remedy()));
     }
 
     private void follow(HandoffTags handoff) {

@@ -13,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Makes a user's qbit_manage configuration work with a policy, by editing its text. It writes no file. A private
@@ -85,8 +86,12 @@ public final class Pairing {
                 .filter(group -> HandoffGroups.isReplaced(group, matcher, privateAfter.isPresent()))
                 .toList();
         List<ShareLimitGroup> remaining = new ArrayList<>(matcher.config.groups());
-        remaining.removeAll(earlier);
-        replace(earlier, HandoffGroups.of(matcher, remaining, privateAfter, out));
+        List<ShareLimitGroup> replaced = new ArrayList<>(earlier);
+        if (privateAfter.isEmpty()) {
+            replaced.removeAll(EarlierPrivateGroups.toKeep(matcher, earlier, changes, out));
+        }
+        remaining.removeAll(replaced);
+        replace(replaced, HandoffGroups.of(matcher, remaining, privateAfter, out));
         remaining.stream()
                 .filter(group -> HandoffGroups.isGuessed(group, matcher))
                 .forEach(group -> protect(group, matcher.policy.protectedTag()));
@@ -118,6 +123,7 @@ public final class Pairing {
                         GROUPS + "." + group.name() + (isNew ? " is new" : " is rewritten") + ", and " + group.why());
             }
         }
+        outdated.forEach(group -> nameDroppedKeys(group, wanted));
         outdated.forEach(group -> edited(group.path(), file.remove(GROUPS, group.name, OUR_COMMENT)));
         List<String> gone = outdated.stream()
                 .filter(group -> !groups.containsKey(group.name))
@@ -127,6 +133,29 @@ public final class Pairing {
             changes.add("taken out: " + String.join(", ", gone) + ", which an earlier pairing added");
         }
         edited(GROUPS, groups.isEmpty() || file.put(List.of(GROUPS), groups, comments));
+    }
+
+    /** The user may have edited a group that is rewritten, so nothing of it is lost without a word. */
+    private void nameDroppedKeys(ShareLimitGroup old, List<Added> wanted) {
+        Optional<Added> successor =
+                wanted.stream().filter(group -> group.name().equals(old.name)).findFirst();
+        successor.ifPresent(group -> {
+            List<String> dropped = old.section.keys().stream()
+                    .filter(key ->
+                            !key.equals("priority") && !holds(group.keys().get(key), old.section.at(key)))
+                    .toList();
+            if (!dropped.isEmpty()) {
+                changes.add(old.path() + " loses what it had for " + String.join(", ", dropped));
+            }
+        });
+    }
+
+    private static boolean holds(@Nullable Object value, ConfigValue old) {
+        return value instanceof List<?> tags
+                ? tags.containsAll(old.texts())
+                : value != null
+                        && (value.equals(old.node())
+                                || value.toString().equals(old.node().asText()));
     }
 
     /** The groups that were shipped with the first release did not know the protected tag. */

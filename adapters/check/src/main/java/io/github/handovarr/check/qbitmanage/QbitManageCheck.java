@@ -4,7 +4,9 @@ import io.github.handovarr.check.Finding;
 import io.github.handovarr.check.Findings;
 import io.github.handovarr.check.HandoffTags;
 import io.github.handovarr.model.Privacy;
+import io.github.handovarr.model.ServiceType;
 import io.github.handovarr.policy.Policy;
+import io.github.handovarr.runner.config.ClientConfig;
 import io.github.handovarr.runner.config.ForeignYaml;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -43,6 +45,22 @@ public final class QbitManageCheck {
         return Stream.concat(root.notes().all().stream(), out.all().stream())
                 .sorted(Comparator.comparing(Finding::level).reversed())
                 .toList();
+    }
+
+    /** Returns a reminder if there are several qBittorrents, since one qbit_manage file serves only one. */
+    public static List<Finding> onClients(List<ClientConfig> clients) {
+        var out = new Findings("qbit_manage");
+        List<String> urls = clients.stream()
+                .filter(client -> client.type() == ServiceType.QBITTORRENT)
+                .map(client -> client.service().url())
+                .distinct()
+                .toList();
+        if (urls.size() > 1) {
+            out.advise(
+                    "this file covers only the qBittorrent at its qbt.host, and you have " + String.join(", ", urls),
+                    "run a qbit_manage for each, and pair each one's file");
+        }
+        return out.all();
     }
 
     /** Returns a reminder if the policy relies on a cleaner, whose rules were not given. */

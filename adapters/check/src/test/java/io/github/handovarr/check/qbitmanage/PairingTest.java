@@ -5,11 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.github.handovarr.check.Finding;
 import io.github.handovarr.model.Privacy;
+import io.github.handovarr.model.ServiceType;
 import io.github.handovarr.policy.ActionMode;
 import io.github.handovarr.policy.Condition;
 import io.github.handovarr.policy.Job;
 import io.github.handovarr.policy.JobPolicy;
 import io.github.handovarr.policy.Policy;
+import io.github.handovarr.runner.config.ClientConfig;
 import io.github.handovarr.runner.config.ForeignYaml;
 import java.io.IOException;
 import java.time.Duration;
@@ -165,6 +167,68 @@ class PairingTest extends Fixture {
                     - cleanup-ready
                 """ + mine);
         assertThat(yaml).isEqualTo(expected);
+    }
+
+    @Test
+    void anEarlierPrivateGroupStaysWhereTheUsersWouldDeleteSooner() throws IOException {
+        edit(PRIVATE_LIMIT, "max_seeding_time: 45d");
+        group("mine", "priority: 9; max_seeding_time: 3d; cleanup: true");
+        assertThat(limits(pair(yaml).get("handoff-private"))).isEqualTo("max_seeding_time=45d");
+
+        privateAfter("45d");
+        pair(yaml);
+        privateAfter = Optional.empty();
+        assertThat(limits(pair(yaml).get("handoff-seeded"))).isEqualTo("max_seeding_time=45d");
+    }
+
+    @Test
+    void aGroupThatIsBothLongerAndShorterThanTheUsersNeverGoesSilently() throws IOException {
+        group("mine", "priority: 9; max_seeding_time: 3d; cleanup: true");
+        group("films", "priority: 8; categories: [films]; max_seeding_time: 60d; cleanup: true");
+        String raised = yaml.replace(PRIVATE_LIMIT, "max_seeding_time: 45d");
+        assertThat(pair(yaml).has("handoff-private")).isFalse();
+        assertThat(changes).anyMatch(line -> line.contains("your group mine can delete a private handoff sooner"));
+
+        refuses(raised, "share_limits.handoff-private", "your group mine", "45d", "--private-after 60d");
+        privateAfter("60d");
+        assertThat(limits(pair(raised).get("handoff-seeded"))).isEqualTo("max_seeding_time=60d");
+    }
+
+    @Test
+    void whatNarrowsAnEarlierGroupIsCarriedOverAndAllElseIsNamed() throws IOException {
+        String earlier = BASE + TAG_UPDATE + own("exclude_any_tags: [ptp], max_seeding_time: 20d, cleanup: true") + """
+                  handoff-public:
+                    priority: 0.1
+                    include_all_tags: [cleanup-ready, cleanup-ready-public]
+                    exclude_any_tags: [Keep, cleanup-ready-private, cross-seed, ptp]
+                    categories: [tv]
+                    limit_upload_speed: 5
+                    max_seeding_time: 0
+                    cleanup: true
+                """;
+        JsonNode group = pair(earlier).get("handoff-public");
+        assertThat(group.get("exclude_any_tags"))
+                .map(JsonNode::asText)
+                .containsExactly("Keep", "cleanup-ready-private", "cross-seed", "ptp");
+        assertThat(group.get("categories")).map(JsonNode::asText).containsExactly("tv");
+        assertThat(changes).contains("share_limits.handoff-public loses what it had for limit_upload_speed");
+        refuses(earlier.replace("cross-seed", "!ENV UNSET"), "share_limits.handoff-public", "!ENV");
+    }
+
+    @Test
+    void severalQbittorrentsNeedAFileEach() {
+        assertThat(QbitManageCheck.onClients(List.of(qbit("http://a"), qbit("http://a"))))
+                .isEmpty();
+        assertThat(QbitManageCheck.onClients(List.of(qbit("http://a"), qbit("http://me:secret@b"))))
+                .extracting(Finding::line)
+                .singleElement()
+                .asString()
+                .contains("qbt.host", "http://a, http://b", "pair each");
+    }
+
+    private static ClientConfig qbit(String url) {
+        return new ClientConfig(
+                ServiceType.QBITTORRENT, "", url, Optional.empty(), Optional.empty(), Optional.empty(), Duration.ZERO);
     }
 
     @Test

@@ -30,7 +30,12 @@ final class Version1Variables {
     static Map<String, String> translate(Map<String, String> env, Findings findings) {
         var it = new Version1Variables(env, findings);
         // Beside a list such as SONARR, names such as RADARR_URL are for other programs that share the .env.
-        boolean ranVersion1 = Keys.ARRS.keySet().stream().noneMatch(arr -> it.isSet(arr.name()));
+        Optional<String> list = Keys.ARRS.keySet().stream()
+                .map(ServiceType::name)
+                .filter(it::isSet)
+                .findFirst();
+        boolean ranVersion1 = list.isEmpty();
+        list.ifPresent(it::leaveOutBeside);
         if (ranVersion1) {
             Keys.ARRS.keySet().forEach(it::arr);
         }
@@ -38,6 +43,34 @@ final class Version1Variables {
         it.protections(ranVersion1);
         it.jobs(ranVersion1);
         return it.variables;
+    }
+
+    /** Says what of version 1 is not carried over, because this variable lists an *arr as version 2 does. */
+    private void leaveOutBeside(String list) {
+        String cause = "since " + list + " is set as in version 2";
+        boolean mixed = isSet("QBITTORRENT_URL");
+        for (ServiceType type : Keys.ARRS.keySet()) {
+            String name = type.name();
+            take(name + "_KEY");
+            if (take(name + "_URL").isPresent()) {
+                mixed = true;
+                findings.notice(
+                        Place.variable(name + "_URL"),
+                        isSet(name)
+                                ? "is left out, since " + name + " is set"
+                                : "is left out, " + cause + ", and so this may be another program's. To have that "
+                                        + type.label() + " looked after, add it to the file under instances."
+                                        + name.toLowerCase(Locale.ROOT));
+            }
+        }
+        if (mixed && !isSet("NO_STALLED_REMOVAL_QBIT_TAG") && !isSet("PROTECTED_TAG")) {
+            findings.notice("Version 1's tag Don't Kill protects nothing, " + cause
+                    + ". If you use it, set general.protected_tag to it.");
+        }
+        if (mixed && !isSet("IGNORE_PRIVATE_TRACKERS") && !isSet("PRIVATE_TRACKER_HANDLING")) {
+            findings.notice("Private torrents are not skipped as in version 1, " + cause
+                    + ". To skip them, set general.private_tracker_handling to skip.");
+        }
     }
 
     private void arr(ServiceType type) {

@@ -143,6 +143,15 @@ class ConfigFromVariablesTest extends Loading {
         Config config = written("RADARR", "[{base_url: 'http://radarr:7878', api_key: key}]");
         assertThat(config.arrs()).map(ArrConfig::baseUrl).containsExactly("http://radarr:7878");
         assertThat(config.policy().protectedTag()).isEqualTo("Keep");
+        assertThat(notices)
+                .satisfiesExactly(
+                        text -> assertThat(text)
+                                .contains("SONARR_URL: is left out, since RADARR is set", "instances.sonarr"),
+                        text -> assertThat(text).contains("Don't Kill protects nothing", "general.protected_tag"),
+                        text -> assertThat(text).contains("not skipped", "general.private_tracker_handling"));
+
+        written("NO_STALLED_REMOVAL_QBIT_TAG", "Mine", "IGNORE_PRIVATE_TRACKERS", "True");
+        assertThat(notices).singleElement().asString().contains("SONARR_URL").doesNotContain("--from-env");
     }
 
     @ParameterizedTest
