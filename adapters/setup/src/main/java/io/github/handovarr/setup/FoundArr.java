@@ -1,5 +1,7 @@
 package io.github.handovarr.setup;
 
+import io.github.handovarr.http.ConnectionOptions;
+
 import io.github.handovarr.http.Http;
 import io.github.handovarr.http.Required;
 import io.github.handovarr.model.ServiceType;
@@ -30,7 +32,7 @@ record FoundArr(ArrConfig config, String version, List<ArrsClient> clients) {
 
     static FoundArr at(String baseUrl, String apiKey) throws ServiceException {
         var http = new Http(baseUrl);
-        Api api = http.create(Api.class, "api/", null, TIMEOUT, chain -> {
+        Api api = http.create(Api.class, "api/", new Options().timeout(TIMEOUT), chain -> {
             Request.Builder request = chain.request().newBuilder().header("X-Api-Key", apiKey);
             http.basic().ifPresent(basic -> request.header("Authorization", basic));
             return chain.proceed(request.build());
@@ -57,4 +59,6 @@ record FoundArr(ArrConfig config, String version, List<ArrsClient> clients) {
     private static ServiceException problem(String message) {
         return new ServiceException(ServiceException.Kind.UNREACHABLE, message);
     }
+
+private static final class Options extends ConnectionOptions<Options> { @Override protected Options self() { return this; } }
 }

@@ -92,7 +92,7 @@ public record Rehearsal(Plan plan, Ledger outcome) {
     private static Ledger withAnotherRelease(Ledger ledger, Set<DownloadId> searched, Instant now) {
         Map<DownloadId, Watch> watches = new LinkedHashMap<>(ledger.watches());
         searched.forEach(id -> watches.computeIfPresent(
-                id, (key, watch) -> watch.withAlternativeCheck(new AlternativeCheck(now, true, ""))));
+                id, (key, watch) -> watch.withAlternativeCheck(new AlternativeCheck(now, true, "", now))));
         return ledger.withWatches(watches);
     }
 }

@@ -115,7 +115,7 @@ public record Flag(
                 .patientUntil(Optional.ofNullable(watch.strikes().get(job.job()))
                         .filter(strikes -> verdict.matches() && !adopts)
                         .flatMap(strikes -> conclusion.reason() == Reason.NO_ALTERNATIVE
-                                ? Optional.of(AlternativeGuard.waitsSince(job, strikes)
+                                ? Optional.of(AlternativeGuard.waitsSince(job, strikes, watch)
                                         .plus(job.waitForAlternative()))
                                 : patience.until(strikes)))
                 .privacy(privacy)

@@ -1,5 +1,11 @@
 package io.github.handovarr.internal.guard;
 
+import java.time.Duration;
+import io.github.handovarr.model.Need;
+import io.github.handovarr.model.Reading;
+import io.github.handovarr.model.Redownload;
+import io.github.handovarr.ledger.Watch;
+
 import io.github.handovarr.internal.view.Alternatives;
 import io.github.handovarr.internal.view.Download;
 import io.github.handovarr.internal.view.Facts;
@@ -17,7 +23,9 @@ import java.util.Optional;
 
 /** Keeps the data of a stalled or slow torrent until another release is known to exist, or the wait for one is over. */
 public final class AlternativeGuard extends Guard {
-    AlternativeGuard() {}
+    private static final Need.Budget SETTINGS = new Need.Budget("settings", 1, Need.Budget.Kind.RENEWALS);
+
+AlternativeGuard() {}
 
     @Override
     Optional<Hold> examine(Facts facts, Evidence evidence) {
@@ -35,7 +43,7 @@ public final class AlternativeGuard extends Guard {
         Optional<AlternativeCheck> check =
                 facts.watch().alternativeCheck().filter(last -> Alternatives.stands(facts.view(), last));
         if (check.isPresent()) {
-            return check.filter(last -> !last.found()).map(last -> new Hold(Reason.NO_ALTERNATIVE, last.problem()));
+            return check.get().found() ? unlessItIsSearchedFor(facts) : Hold.of(Reason.NO_ALTERNATIVE, check.get().problem());
         }
         // Yesterday's answer stands until today's is there, so that the user is not told anew each day.
         String status = facts.lookup().ask(Alternatives.need(facts.watch())).problem();
@@ -46,15 +54,21 @@ public final class AlternativeGuard extends Guard {
                 .or(() -> Hold.of(Reason.ASKING_FOR_ALTERNATIVE, status));
     }
 
-    /** Returns when the wait began: when the job's strikes and its patience had both run out. */
-    public static Instant waitsSince(JobPolicy job, Strikes strikes) {
-        return Collections.max(List.of(strikes.last(), strikes.first().plus(job.patienceFor(true))));
-    }
+    /** Another release is of no use if nothing will search for it after the blocklisting. */
+private static Optional<Hold> unlessItIsSearchedFor(Facts facts) {
+ if (facts.settings().ensureSearch()) { return Optional.empty(); }
+ Reading<Redownload> setting = facts.lookup().ask(new Need.RedownloadSetting(facts.download().id.service()).inTurn(SETTINGS, Duration.ofHours(1)));
+ return Hold.ifUnread("redownload setting", setting).or(() -> setting.value().filter(it -> !it.automatic()).map(off -> new Hold(Reason.NO_ALTERNATIVE, "one is listed, but nothing would search for it: turn on the *arr's Redownload Failed, or ensure_search")));
+}
+
+/** Returns when the wait began: when the job's strikes and its patience had both run out, and the *arr was asked. */
+public static Instant waitsSince(JobPolicy job, Strikes strikes, Watch watch) { return Collections.max(List.of(strikes.last(), strikes.first().plus(job.patienceFor(true)), watch.alternativeCheck().map(AlternativeCheck::since).orElse(strikes.last()))); }
 
     private static boolean hasWaited(Facts facts) {
         JobPolicy job = facts.settings();
-        return Optional.ofNullable(facts.watch().strikes().get(job.job()))
-                .map(strikes -> waitsSince(job, strikes))
+        // Time spent paused, or held for another reason, is no time spent asking.
+boolean hasAsked = facts.watch().alternativeCheck().filter(last -> !Alternatives.standsUntil(facts.view(), last).isBefore(last.since().plus(job.waitForAlternative()))).isPresent();
+return hasAsked && Optional.ofNullable(facts.watch().strikes().get(job.job())).map(strikes -> waitsSince(job, strikes, facts.watch()))
                 .or(() -> facts.handoff().map(Handoff::since))
                 .filter(since -> facts.view().hasSurelyPassed(job.waitForAlternative(), since))
                 .isPresent();

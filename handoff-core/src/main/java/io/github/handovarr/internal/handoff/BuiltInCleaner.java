@@ -121,7 +121,7 @@ final class BuiltInCleaner {
         Function<Action, NextStep> send =
                 action -> NextStep.send(action, Reason.REMOVING, why).countedIf(anew);
         return it.backOff(Write.REMOVE)
-                .or(it::outage)
+                .or(it::outage).or(() -> LateFinish.awaitsWeighing(it) ? Hold.of(Reason.UNREAD, "whether it is the only copy") : Optional.empty())
                 .or(() -> anew ? it.guards().replacementLoop.check(it.facts()).or(it::actionLimit) : Optional.empty())
                 .map(NextStep::waitFor)
                 .orElseGet(() -> removal.apply(send));

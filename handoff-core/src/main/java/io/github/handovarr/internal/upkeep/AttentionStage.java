@@ -1,5 +1,8 @@
 package io.github.handovarr.internal.upkeep;
 
+import io.github.handovarr.model.HistoryRow;
+import io.github.handovarr.model.Need;
+
 import io.github.handovarr.internal.job.ImportMessage;
 import io.github.handovarr.internal.job.Jobs;
 import io.github.handovarr.internal.job.MissingFilesRule;
@@ -168,7 +171,7 @@ public final class AttentionStage {
             boolean missing = lookup.view.ledger.missingItems().stream()
                     .anyMatch(item -> item.item().arr().equals(download.id.service())
                             && handoff.origin().itemIds().contains(item.item().id()));
-            return missing ? Hold.of(Reason.FINISHED_AFTER_ALL, "") : Optional.empty();
+            return missing || awaitsImport(lookup, download, handoff) ? Hold.of(Reason.FINISHED_AFTER_ALL, "") : Optional.empty();
         } else if (handoff.phase().replacedEarly()
                 && handoff.privacy() == Privacy.PRIVATE
                 && download.torrent
@@ -188,7 +191,15 @@ public final class AttentionStage {
         return stillBad ? Hold.of(Reason.TAG_TAKEN_OFF, "") : Optional.empty();
     }
 
-    private static Reason whyNoJob(Download download, Watch watch) {
+    /** An upgrade's item is never missing, so only its history shows the import. Once that is seen, it is not read for long. */
+private static boolean awaitsImport(DetailLookup lookup, Download download, Handoff handoff) {
+ boolean listed = lookup.draft.watch(download).attention().filter(entry -> entry.reason() == Reason.FINISHED_AFTER_ALL).isPresent();
+ if (handoff.origin().itemIds().isEmpty() || (!listed && lookup.view.hasPassed(Duration.ofDays(1), handoff.phase().endedAt()))) { return false; }
+ return lookup.ask(new Need.ItemHistory(download.id.service(), handoff.origin().itemIds().get(0)).inTurn(ReplacementTracker.UNSEEN, Duration.ofHours(1))).value()
+   .map(rows -> rows.stream().noneMatch(row -> row.type() == HistoryRow.Type.IMPORTED && row.id() > handoff.origin().historyMark())).orElse(listed);
+}
+
+private static Reason whyNoJob(Download download, Watch watch) {
         boolean byHand = watch.grabCheck().filter(check -> !check.grabbed()).isPresent();
         boolean byAnother = watch.grabCheck().filter(GrabCheck::byAnother).isPresent();
         return download.handsOff.orElse(

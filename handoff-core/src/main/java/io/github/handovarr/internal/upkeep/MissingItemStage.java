@@ -1,5 +1,7 @@
 package io.github.handovarr.internal.upkeep;
 
+import io.github.handovarr.ledger.Replacement;
+
 import io.github.handovarr.internal.view.DetailLookup;
 import io.github.handovarr.internal.view.LedgerDraft;
 import io.github.handovarr.internal.view.StageResult;
@@ -58,7 +60,7 @@ public record MissingItemStage(StageResult changes, List<MissingItem> items, Map
         Map<ItemId, Instant> searched = new LinkedHashMap<>(searchedBefore);
         Set<ItemId> queued = entries.isEmpty() ? Set.of() : queued(view);
         entries.replaceAll((id, entry) -> queued.contains(id) ? entry.withConfirmedAt(Optional.empty()) : entry);
-        entries.keySet().removeIf(id -> !view.services.isConfigured(id.arr()));
+        entries.keySet().removeIf(id -> !view.services.isConfigured(id.arr())); entries.values().removeIf(entry -> handoff(view, entry).filter(MissingItemStage::isReplacedWhole).isPresent());
         for (Service arr : view.snapshot.full() ? view.services.arrs() : List.<Service>of()) {
             List<MissingItem> toRead = toRead(
                     view,
@@ -117,7 +119,10 @@ public record MissingItemStage(StageResult changes, List<MissingItem> items, Map
         return entries;
     }
 
-    private static Set<ItemId> queued(View view) {
+    /** The replacement of a pack may cover only some of its items. */
+private static boolean isReplacedWhole(Handoff handoff) { return handoff.origin().itemIds().size() == 1 && handoff.followUp().replacement().filter(next -> next.state() == Replacement.State.IMPORTED).isPresent(); }
+
+private static Set<ItemId> queued(View view) {
         Set<ItemId> queued = new HashSet<>();
         view.snapshot
                 .queues()

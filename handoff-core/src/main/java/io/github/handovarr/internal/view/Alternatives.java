@@ -1,5 +1,10 @@
 package io.github.handovarr.internal.view;
 
+import java.util.Collections;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.function.Predicate;
+
 import io.github.handovarr.ledger.Watch;
 import io.github.handovarr.ledger.bookkeeping.AlternativeCheck;
 import io.github.handovarr.model.DownloadId;
@@ -16,7 +21,7 @@ import java.util.stream.Stream;
 /** Tells from an *arr's search whether a download could be replaced by another release. */
 public final class Alternatives {
     private static final Pattern NOT_PART_OF_THE_NAME =
-            Pattern.compile("(?i)\\.(mkv|mp4|avi|torrent)$|\\s*\\[[^\\]]*]$");
+            Pattern.compile("(?i)(\\s*\\[[^\\]]*])?(\\.(mkv|mp4|avi|torrent))?(\\s*\\[[^\\]]*])?$");
 
     private Alternatives() {}
 
@@ -32,7 +37,10 @@ public final class Alternatives {
         return !view.hasSurelyPassed(Need.Releases.MAX_AGE, check.at());
     }
 
-    /** Returns the watch with the answer that has just come, if one has. A failure counts, since it may have spent the quota. */
+    /** Returns the last moment, up to now, at which a check stood. */
+public static Instant standsUntil(View view, AlternativeCheck check) { return Collections.min(List.of(view.now, check.at().plus(Need.Releases.MAX_AGE))); }
+
+/** Returns the watch with the answer that has just come, if one has. A failure counts, since it may have spent the quota. */
     static Watch noted(View view, Download download, Watch watch) {
         if (watch.alternativeCheck().filter(last -> stands(view, last)).isPresent()) {
             return watch;
@@ -44,32 +52,40 @@ public final class Alternatives {
                 .map(answer -> watch.withAlternativeCheck(new AlternativeCheck(
                         view.now,
                         answer.value()
-                                .filter(search -> coversAll(search, download))
+                                .filter(search -> coversAll(search, inTrouble(view, download)))
                                 .isPresent(),
-                        answer.problem())))
+                        answer.problem(), watch.alternativeCheck().map(last -> last.since().plus(Duration.between(standsUntil(view, last), view.now))).orElse(view.now))))
                 .orElse(watch);
     }
 
-    private static boolean coversAll(ReleaseSearch search, Download download) {
+    /** Returns it and its *arr's other downloads that are unfinished or handed off. Two of those must not vouch for each other. */
+private static List<Download> inTrouble(View view, Download download) {
+ return Stream.of(Stream.of(download),
+   view.downloads().stream().filter(other -> other.torrent.filter(torrent -> !torrent.complete()).isPresent()),
+   view.tracked().stream().map(TrackedHandoff::download))
+  .flatMap(downloads -> downloads).filter(other -> other.id.service().equals(download.id.service())).toList();
+}
+
+private static boolean coversAll(ReleaseSearch search, List<Download> inTrouble) {
+Set<String> hashes = inTrouble.stream().flatMap(other -> other.hashes().stream()).collect(Collectors.toSet());
+Predicate<ReleaseSearch.Offer> isTaken = offer -> offer.isTheGrabbedListing() || hashes.contains(offer.infoHash().toLowerCase(Locale.ROOT));
+
         // The client may have renamed the download, so the title of its own listing counts too.
-        Set<List<String>> ownNames = Stream.concat(
-                        Stream.of(download.title()),
+        Set<List<String>> takenNames = Stream.concat(
+                        inTrouble.stream().map(Download::title),
                         search.offers().stream()
-                                .filter(offer -> isSameTorrent(offer, download))
+                                .filter(isTaken)
                                 .map(ReleaseSearch.Offer::title))
                 .map(Alternatives::name)
                 .collect(Collectors.toSet());
         Set<Long> covered = search.offers().stream()
-                .filter(offer -> !isSameTorrent(offer, download) && !ownNames.contains(name(offer.title())))
+                .filter(offer -> !isTaken.test(offer) && !takenNames.contains(name(offer.title())))
                 .flatMap(offer -> offer.itemIds().stream())
                 .collect(Collectors.toSet());
         return !search.wanted().isEmpty() && covered.containsAll(search.wanted());
     }
 
-    private static boolean isSameTorrent(ReleaseSearch.Offer offer, Download download) {
-        return offer.isTheGrabbedListing()
-                || download.hashes().contains(offer.infoHash().toLowerCase(Locale.ROOT));
-    }
+    
 
     /** Indexers differ in their punctuation, and some add their own name in brackets. */
     private static List<String> name(String title) {

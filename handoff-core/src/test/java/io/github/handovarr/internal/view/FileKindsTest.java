@@ -83,4 +83,11 @@ class FileKindsTest {
         assertThat(kind("Show", "Show.Free.Sample.mkv", 50, file("extras.rar", 900)))
                 .isEqualTo(FileKind.MEDIA);
     }
+
+@ParameterizedTest @CsvSource({"info.dat, 900, false", "list.m3u, 900, false", "film.strm, 1, true"})
+void aTinyFileDoesNotShieldAProgramThatPosesAsTheRelease(String name, long program, boolean release) {
+ var kinds = new FileKinds(List.of(file(name, 0), file("a.mkv.lnk", program)), List.of("a"), ServiceType.SONARR);
+
+ assertThat(kinds.mayHoldARelease(true)).isEqualTo(release);
+}
 }

@@ -13,7 +13,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 /** What the *arr grabbed after a follow-up, and whether that imported. */
-class SequelsTest extends Scenario {
+class ReplacementTrackingTest extends Scenario {
     private final Download show = stalled("Show");
 
     @BeforeEach
