@@ -1,8 +1,5 @@
 package io.github.handovarr.scenario;
 
-import io.github.handovarr.world.Fault;
-import io.github.handovarr.world.Op;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.handovarr.ledger.Attention;
@@ -13,6 +10,8 @@ import io.github.handovarr.policy.FollowupTrigger;
 import io.github.handovarr.policy.Job;
 import io.github.handovarr.world.Download;
 import io.github.handovarr.world.FakeClient;
+import io.github.handovarr.world.Fault;
+import io.github.handovarr.world.Op;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -172,27 +171,37 @@ class EndOfTheStoryTest extends Scenario {
                 .containsExactly(Tuple.tuple("Still", Reason.NOT_MOVING));
     }
 
-@Test void anUpgradeThatFinishesAfterAllIsExplainedUntilItIsImported() {
- Download first = world.grab("Show.720p"); long episode = first.claim().itemIds().get(0); first.importAll(); Download show = sonarr.grab(qbit, "Show.1080p", List.of(episode)).stall().makePrivate().gain(MIB);
- replacedEarly(show);
- cycles(3);
- show.complete();
- cyclesFor(Duration.ofDays(3));
- assertThat(attention()).containsExactly(Reason.FINISHED_AFTER_ALL);
+    @Test
+    void anUpgradeThatFinishesAfterAllIsExplainedUntilItIsImported() {
+        Download first = world.grab("Show.720p");
+        long episode = first.claim().itemIds().get(0);
+        first.importAll();
+        Download show = sonarr.grab(qbit, "Show.1080p", List.of(episode))
+                .stall()
+                .makePrivate()
+                .gain(MIB);
+        replacedEarly(show);
+        cycles(3);
+        show.complete();
+        cyclesFor(Duration.ofDays(3));
+        assertThat(attention()).containsExactly(Reason.FINISHED_AFTER_ALL);
 
- sonarr.importByHand(episode);
- cycles(8);
- assertThat(attention()).isEmpty();
-}
+        sonarr.importByHand(episode);
+        cycles(8);
+        assertThat(attention()).isEmpty();
+    }
 
-@Test void aLateFinishThatCannotBeWeighedIsNotRemovedAfterSeeding() {
- tagAtOnce(Job.REMOVE_STALLED, job -> job.followupTrigger(FollowupTrigger.ON_TAGGED).removeAfterSeeding(Duration.ofDays(2)));
- Download show = stalled("Show").makePrivate().gain(MIB);
- cycles(2);
- wire.failAlways(Op.ITEMS, Fault.REJECTED);
- show.complete();
- cyclesFor(Duration.ofDays(4));
+    @Test
+    void aLateFinishThatCannotBeWeighedIsNotRemovedAfterSeeding() {
+        tagAtOnce(
+                Job.REMOVE_STALLED,
+                job -> job.followupTrigger(FollowupTrigger.ON_TAGGED).removeAfterSeeding(Duration.ofDays(2)));
+        Download show = stalled("Show").makePrivate().gain(MIB);
+        cycles(2);
+        wire.failAlways(Op.ITEMS, Fault.REJECTED);
+        show.complete();
+        cyclesFor(Duration.ofDays(4));
 
- assertThat(show.exists()).isTrue();
-}
+        assertThat(show.exists()).isTrue();
+    }
 }

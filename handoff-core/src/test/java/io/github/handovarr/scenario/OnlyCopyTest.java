@@ -1,12 +1,11 @@
 package io.github.handovarr.scenario;
 
-import io.github.handovarr.policy.FollowupTrigger;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.ledger.Request;
 import io.github.handovarr.model.TorrentState;
+import io.github.handovarr.policy.FollowupTrigger;
 import io.github.handovarr.policy.Job;
 import io.github.handovarr.policy.OnTimeout;
 import io.github.handovarr.world.Download;
@@ -47,7 +46,8 @@ class OnlyCopyTest extends Scenario {
                 "Show.S01E01.1080p-GRP",
                 "Show S01E01 1080p GRP",
                 "show.s01e01.1080p-grp[eztv]",
-                "Show.S01E01.1080p-GRP.mkv", "Show.S01E01.1080p-GRP[eztv].mkv"
+                "Show.S01E01.1080p-GRP.mkv",
+                "Show.S01E01.1080p-GRP[eztv].mkv"
             })
     void itsListingsOnOtherIndexersAreNoAlternative(String title) {
         sonarr.offer(episode, title);
@@ -180,52 +180,62 @@ class OnlyCopyTest extends Scenario {
         assertThat(writes()).containsOnly(Op.SEND_TO_BACK).hasSizeBetween(3, 5);
     }
 
-@Test void twoStalledReleasesAreNotEachOthersAlternative() {
- Download other = sonarr.grab(qbit, "Show.S01E01.720p-GRP", List.of(episode)).stall().gain(MIB);
- sonarr.offer(episode, "Show.S01E01.720p-GRP", "Show.S01E01.1080p-GRP");
- cycles(3);
+    @Test
+    void twoStalledReleasesAreNotEachOthersAlternative() {
+        Download other = sonarr.grab(qbit, "Show.S01E01.720p-GRP", List.of(episode))
+                .stall()
+                .gain(MIB);
+        sonarr.offer(episode, "Show.S01E01.720p-GRP", "Show.S01E01.1080p-GRP");
+        cycles(3);
 
- assertUntouched(show); assertUntouched(other);
-}
+        assertUntouched(show);
+        assertUntouched(other);
+    }
 
-@Test void theWaitDoesNotRunOutDuringAnotherHold() {
- Download crossSeed = show.crossSeed();
- cyclesFor(Duration.ofDays(16));
- crossSeed.delete();
- cycles(3);
+    @Test
+    void theWaitDoesNotRunOutDuringAnotherHold() {
+        Download crossSeed = show.crossSeed();
+        cyclesFor(Duration.ofDays(16));
+        crossSeed.delete();
+        cycles(3);
 
- assertDecided(show, Reason.NO_ALTERNATIVE); assertUntouched(show);
-}
+        assertDecided(show, Reason.NO_ALTERNATIVE);
+        assertUntouched(show);
+    }
 
-@Test void theWaitDoesNotRunOutDuringAPause() {
- cycles(2);
- show.state(TorrentState.OTHER);
- cyclesFor(Duration.ofDays(15));
- show.stall();
- cycles(3);
+    @Test
+    void theWaitDoesNotRunOutDuringAPause() {
+        cycles(2);
+        show.state(TorrentState.OTHER);
+        cyclesFor(Duration.ofDays(15));
+        show.stall();
+        cycles(3);
 
- assertDecided(show, Reason.NO_ALTERNATIVE); assertUntouched(show);
-}
+        assertDecided(show, Reason.NO_ALTERNATIVE);
+        assertUntouched(show);
+    }
 
-@ParameterizedTest @ValueSource(booleans = {true, false})
-void aReleaseThatNothingWouldSearchForIsNoAlternative(boolean ensured) {
- enable(Job.REMOVE_STALLED, job -> job.maxStrikes(0).ensureSearch(ensured));
- sonarr.offer(episode, "Show.S01E01.PROPER");
- sonarr.redownload(false, false);
- cycles(3);
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aReleaseThatNothingWouldSearchForIsNoAlternative(boolean ensured) {
+        enable(Job.REMOVE_STALLED, job -> job.maxStrikes(0).ensureSearch(ensured));
+        sonarr.offer(episode, "Show.S01E01.PROPER");
+        sonarr.redownload(false, false);
+        cycles(3);
 
- assertThat(world.handoff(show).isPresent()).isEqualTo(ensured);
-}
+        assertThat(world.handoff(show).isPresent()).isEqualTo(ensured);
+    }
 
-@Test void aReplacedTorrentMakesWayForItsReplacement() {
- tagAtOnce(Job.REMOVE_STALLED, job -> job.followupTrigger(FollowupTrigger.ON_TAGGED));
- sonarr.offer(episode, "Show.S01E01.PROPER");
- qbit.slots(1);
- cycles(2);
- Download next = sonarr.grab(qbit, "Show.S01E01.PROPER", List.of(episode));
- cycles(5);
+    @Test
+    void aReplacedTorrentMakesWayForItsReplacement() {
+        tagAtOnce(Job.REMOVE_STALLED, job -> job.followupTrigger(FollowupTrigger.ON_TAGGED));
+        sonarr.offer(episode, "Show.S01E01.PROPER");
+        qbit.slots(1);
+        cycles(2);
+        Download next = sonarr.grab(qbit, "Show.S01E01.PROPER", List.of(episode));
+        cycles(5);
 
- assertThat(next.shownState()).isEqualTo(TorrentState.DOWNLOADING);
- assertThat(writes()).containsOnlyOnce(Op.SEND_TO_BACK);
-}
+        assertThat(next.shownState()).isEqualTo(TorrentState.DOWNLOADING);
+        assertThat(writes()).containsOnlyOnce(Op.SEND_TO_BACK);
+    }
 }

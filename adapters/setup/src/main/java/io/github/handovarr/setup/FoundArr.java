@@ -1,7 +1,6 @@
 package io.github.handovarr.setup;
 
 import io.github.handovarr.http.ConnectionOptions;
-
 import io.github.handovarr.http.Http;
 import io.github.handovarr.http.Required;
 import io.github.handovarr.model.ServiceType;
@@ -60,5 +59,10 @@ record FoundArr(ArrConfig config, String version, List<ArrsClient> clients) {
         return new ServiceException(ServiceException.Kind.UNREACHABLE, message);
     }
 
-private static final class Options extends ConnectionOptions<Options> { @Override protected Options self() { return this; } }
+    private static final class Options extends ConnectionOptions<Options> {
+        @Override
+        protected Options self() {
+            return this;
+        }
+    }
 }

@@ -7,7 +7,7 @@ import io.github.handovarr.internal.view.LedgerDraft;
 public final class Guards {
     public final Guard speedLimit = new SpeedLimitGuard();
     public final Guard outOfSight = new RemovedClientGuard();
-    public final Guard onlyCopy = new WrongClientGuard();
+    public final Guard wrongClient = new WrongClientGuard();
     public final Guard alternative = new AlternativeGuard();
     public final Guard sharing = new SharingGuard();
     public final LineGuard line;

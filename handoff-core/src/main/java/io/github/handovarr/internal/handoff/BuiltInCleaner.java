@@ -121,7 +121,10 @@ final class BuiltInCleaner {
         Function<Action, NextStep> send =
                 action -> NextStep.send(action, Reason.REMOVING, why).countedIf(anew);
         return it.backOff(Write.REMOVE)
-                .or(it::outage).or(() -> LateFinish.awaitsWeighing(it) ? Hold.of(Reason.UNREAD, "whether it is the only copy") : Optional.empty())
+                .or(it::outage)
+                .or(() -> LateFinish.awaitsWeighing(it)
+                        ? Hold.of(Reason.UNREAD, "whether it is the only copy")
+                        : Optional.empty())
                 .or(() -> anew ? it.guards().replacementLoop.check(it.facts()).or(it::actionLimit) : Optional.empty())
                 .map(NextStep::waitFor)
                 .orElseGet(() -> removal.apply(send));
@@ -140,7 +143,7 @@ final class BuiltInCleaner {
                     : NextStep.waitFor(Reason.NOT_QUEUED);
         }
         return it.actionHold()
-                .or(() -> it.guards().onlyCopy.check(it.facts()))
+                .or(() -> it.guards().wrongClient.check(it.facts()))
                 .map(NextStep::waitFor)
                 .orElseGet(() -> HistoryCheck.whileItStays(it, history -> send.apply(removeRow(it, history))));
     }

@@ -20,13 +20,16 @@ final class LateFinish {
     private LateFinish() {}
 
     /** Returns whether it has finished so, and it is not yet known whether it is the only copy. */
- static boolean awaitsWeighing(HandoffContext it) { Handoff handoff = it.handoff(); return handoff.phase().replacedEarly()
+    static boolean awaitsWeighing(HandoffContext it) {
+        Handoff handoff = it.handoff();
+        return handoff.phase().replacedEarly()
                 && SUSPICIONS.contains(handoff.job())
                 && handoff.wish().isEmpty()
                 && !handoff.followUp().lateFinishWeighed()
                 && it.jobIfOn().isPresent()
                 && it.hasTag()
-                && it.torrent().complete(); }
+                && it.torrent().complete();
+    }
 
     /** Returns whether it is the only copy, once for each handoff that has finished so, and as soon as that can be read. */
     static Optional<Boolean> isOnlyCopy(HandoffContext it) {

@@ -1,8 +1,5 @@
 package io.github.handovarr.internal.upkeep;
 
-import io.github.handovarr.model.HistoryRow;
-import io.github.handovarr.model.Need;
-
 import io.github.handovarr.internal.job.ImportMessage;
 import io.github.handovarr.internal.job.Jobs;
 import io.github.handovarr.internal.job.MissingFilesRule;
@@ -20,6 +17,8 @@ import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.ledger.Watch;
 import io.github.handovarr.ledger.bookkeeping.GrabCheck;
 import io.github.handovarr.model.DownloadId;
+import io.github.handovarr.model.HistoryRow;
+import io.github.handovarr.model.Need;
 import io.github.handovarr.model.Privacy;
 import io.github.handovarr.model.QueueRow;
 import io.github.handovarr.model.TorrentState;
@@ -171,7 +170,9 @@ public final class AttentionStage {
             boolean missing = lookup.view.ledger.missingItems().stream()
                     .anyMatch(item -> item.item().arr().equals(download.id.service())
                             && handoff.origin().itemIds().contains(item.item().id()));
-            return missing || awaitsImport(lookup, download, handoff) ? Hold.of(Reason.FINISHED_AFTER_ALL, "") : Optional.empty();
+            return missing || awaitsImport(lookup, download, handoff)
+                    ? Hold.of(Reason.FINISHED_AFTER_ALL, "")
+                    : Optional.empty();
         } else if (handoff.phase().replacedEarly()
                 && handoff.privacy() == Privacy.PRIVATE
                 && download.torrent
@@ -192,14 +193,30 @@ public final class AttentionStage {
     }
 
     /** An upgrade's item is never missing, so only its history shows the import. Once that is seen, it is not read for long. */
-private static boolean awaitsImport(DetailLookup lookup, Download download, Handoff handoff) {
- boolean listed = lookup.draft.watch(download).attention().filter(entry -> entry.reason() == Reason.FINISHED_AFTER_ALL).isPresent();
- if (handoff.origin().itemIds().isEmpty() || (!listed && lookup.view.hasPassed(Duration.ofDays(1), handoff.phase().endedAt()))) { return false; }
- return lookup.ask(new Need.ItemHistory(download.id.service(), handoff.origin().itemIds().get(0)).inTurn(ReplacementTracker.UNSEEN, Duration.ofHours(1))).value()
-   .map(rows -> rows.stream().noneMatch(row -> row.type() == HistoryRow.Type.IMPORTED && row.id() > handoff.origin().historyMark())).orElse(listed);
-}
+    private static boolean awaitsImport(DetailLookup lookup, Download download, Handoff handoff) {
+        boolean listed = lookup.draft
+                .watch(download)
+                .attention()
+                .filter(entry -> entry.reason() == Reason.FINISHED_AFTER_ALL)
+                .isPresent();
+        if (handoff.origin().itemIds().isEmpty()
+                || (!listed
+                        && lookup.view.hasPassed(
+                                Duration.ofDays(1), handoff.phase().endedAt()))) {
+            return false;
+        }
+        return lookup.ask(new Need.ItemHistory(
+                                download.id.service(),
+                                handoff.origin().itemIds().get(0))
+                        .inTurn(ReplacementTracker.UNSEEN, Duration.ofHours(1)))
+                .value()
+                .map(rows -> rows.stream()
+                        .noneMatch(row -> row.type() == HistoryRow.Type.IMPORTED
+                                && row.id() > handoff.origin().historyMark()))
+                .orElse(listed);
+    }
 
-private static Reason whyNoJob(Download download, Watch watch) {
+    private static Reason whyNoJob(Download download, Watch watch) {
         boolean byHand = watch.grabCheck().filter(check -> !check.grabbed()).isPresent();
         boolean byAnother = watch.grabCheck().filter(GrabCheck::byAnother).isPresent();
         return download.handsOff.orElse(

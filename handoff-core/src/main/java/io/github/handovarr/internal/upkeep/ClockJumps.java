@@ -124,7 +124,8 @@ public final class ClockJumps {
                         .map(old -> old.withStuckSince(old.stuckSince().map(move))))
                 .withSentToBackAt(watch.sentToBackAt().map(move))
                 .withAlternativeCheck(watch.alternativeCheck()
-                        .map(old -> new AlternativeCheck(move.apply(old.at()), old.found(), old.problem(), move.apply(old.since()))))
+                        .map(old -> new AlternativeCheck(
+                                move.apply(old.at()), old.found(), old.problem(), move.apply(old.since()))))
                 .withLookingForFiles(watch.lookingForFiles().map(this::attempts))
                 .withDeselecting(watch.deselecting().map(this::attempts))
                 .withGrabCheck(watch.grabCheck()

@@ -1,7 +1,5 @@
 package io.github.handovarr.internal.upkeep;
 
-import io.github.handovarr.ledger.Replacement;
-
 import io.github.handovarr.internal.view.DetailLookup;
 import io.github.handovarr.internal.view.LedgerDraft;
 import io.github.handovarr.internal.view.StageResult;
@@ -13,6 +11,7 @@ import io.github.handovarr.ledger.HandoffState;
 import io.github.handovarr.ledger.ItemId;
 import io.github.handovarr.ledger.MissingItem;
 import io.github.handovarr.ledger.Reason;
+import io.github.handovarr.ledger.Replacement;
 import io.github.handovarr.model.Action;
 import io.github.handovarr.model.DownloadId;
 import io.github.handovarr.model.Item;
@@ -60,7 +59,11 @@ public record MissingItemStage(StageResult changes, List<MissingItem> items, Map
         Map<ItemId, Instant> searched = new LinkedHashMap<>(searchedBefore);
         Set<ItemId> queued = entries.isEmpty() ? Set.of() : queued(view);
         entries.replaceAll((id, entry) -> queued.contains(id) ? entry.withConfirmedAt(Optional.empty()) : entry);
-        entries.keySet().removeIf(id -> !view.services.isConfigured(id.arr())); entries.values().removeIf(entry -> handoff(view, entry).filter(MissingItemStage::isReplacedWhole).isPresent());
+        entries.keySet().removeIf(id -> !view.services.isConfigured(id.arr()));
+        entries.values()
+                .removeIf(entry -> handoff(view, entry)
+                        .filter(MissingItemStage::isReplacedWhole)
+                        .isPresent());
         for (Service arr : view.snapshot.full() ? view.services.arrs() : List.<Service>of()) {
             List<MissingItem> toRead = toRead(
                     view,
@@ -120,9 +123,15 @@ public record MissingItemStage(StageResult changes, List<MissingItem> items, Map
     }
 
     /** The replacement of a pack may cover only some of its items. */
-private static boolean isReplacedWhole(Handoff handoff) { return handoff.origin().itemIds().size() == 1 && handoff.followUp().replacement().filter(next -> next.state() == Replacement.State.IMPORTED).isPresent(); }
+    private static boolean isReplacedWhole(Handoff handoff) {
+        return handoff.origin().itemIds().size() == 1
+                && handoff.followUp()
+                        .replacement()
+                        .filter(next -> next.state() == Replacement.State.IMPORTED)
+                        .isPresent();
+    }
 
-private static Set<ItemId> queued(View view) {
+    private static Set<ItemId> queued(View view) {
         Set<ItemId> queued = new HashSet<>();
         view.snapshot
                 .queues()

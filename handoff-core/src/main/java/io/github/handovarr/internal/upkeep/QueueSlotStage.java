@@ -1,17 +1,14 @@
 package io.github.handovarr.internal.upkeep;
 
-import io.github.handovarr.ledger.Handoff;
-import io.github.handovarr.ledger.Phase;
-import java.util.stream.Stream;
-import io.github.handovarr.model.TorrentState;
-import io.github.handovarr.internal.view.TrackedHandoff;
-
 import io.github.handovarr.internal.view.Client.Listed;
 import io.github.handovarr.internal.view.Download;
 import io.github.handovarr.internal.view.LedgerDraft;
 import io.github.handovarr.internal.view.StageResult;
+import io.github.handovarr.internal.view.TrackedHandoff;
 import io.github.handovarr.internal.view.View;
 import io.github.handovarr.ledger.Decision;
+import io.github.handovarr.ledger.Handoff;
+import io.github.handovarr.ledger.Phase;
 import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.ledger.Watch;
 import io.github.handovarr.model.Action;
@@ -19,6 +16,7 @@ import io.github.handovarr.model.Step;
 import io.github.handovarr.model.Torrent;
 import io.github.handovarr.model.TorrentId;
 import io.github.handovarr.model.TorrentRef;
+import io.github.handovarr.model.TorrentState;
 import java.time.Duration;
 import java.util.EnumSet;
 import java.util.List;
@@ -26,11 +24,17 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The stage that keeps a torrent which is given time, or given up, from taking a slot that another waits for in its client's queue. */
 public final class QueueSlotStage {
-    private static final Set<Reason> GIVEN_TIME =
-            EnumSet.of(Reason.PATIENT, Reason.ASKING_FOR_ALTERNATIVE, Reason.NO_ALTERNATIVE, Reason.CROSS_SEED, Reason.TRACKER_REFUSES_USER, Reason.REPLACEMENT_LOOP);
+    private static final Set<Reason> GIVEN_TIME = EnumSet.of(
+            Reason.PATIENT,
+            Reason.ASKING_FOR_ALTERNATIVE,
+            Reason.NO_ALTERNATIVE,
+            Reason.CROSS_SEED,
+            Reason.TRACKER_REFUSES_USER,
+            Reason.REPLACEMENT_LOOP);
 
     /** Torrents that are all in trouble take turns this long, so that each can meet its seeder. */
     private static final Duration TURN = Duration.ofHours(6);
@@ -42,7 +46,10 @@ public final class QueueSlotStage {
         for (Download download : draft.view.downloads()) {
             Watch watch = draft.watch(download);
             Optional<Decision> waits = watch.decision().filter(decision -> GIVEN_TIME.contains(decision.reason()));
-            if (waits.isPresent() && draft.handoff(download).filter(QueueSlotStage::isGivenUp).isEmpty() && download.listed.filter(listed -> blocksAnother(draft, listed, watch))
+            if (waits.isPresent()
+                    && draft.handoff(download).filter(QueueSlotStage::isGivenUp).isEmpty()
+                    && download.listed
+                            .filter(listed -> blocksAnother(draft, listed, watch))
                             .isPresent()) {
                 changes.addWatches(watch.withSentToBackAt(draft.view.now))
                         .addSteps(new Step(
@@ -56,33 +63,70 @@ public final class QueueSlotStage {
             }
         }
         for (TrackedHandoff it : draft.tracked) {
- Download download = it.download();
- boolean standsStill = download.isStalled() || download.isIn(TorrentState.FETCHING_METADATA);
- if (isGivenUp(it.handoff()) && standsStill && download.isWorthReading() && download.listed.filter(listed -> anyIsUntroubled(draft, behind(listed))).isPresent()) {
-   changes.addSteps(new Step(download.id, OptionalLong.empty(), new Action.SendToBack(download.listed.get().ref())))
-     .addDecisions(Decision.builder().download(download.id).title(download.title()).job(it.handoff().job()).reason(Reason.SENDING_TO_BACK).changed(true).build());
- }
-}
-return changes.build(); }
+            Download download = it.download();
+            boolean standsStill = download.isStalled() || download.isIn(TorrentState.FETCHING_METADATA);
+            if (isGivenUp(it.handoff())
+                    && standsStill
+                    && download.isWorthReading()
+                    && download.listed
+                            .filter(listed -> anyIsUntroubled(draft, behind(listed)))
+                            .isPresent()) {
+                changes.addSteps(new Step(
+                                download.id,
+                                OptionalLong.empty(),
+                                new Action.SendToBack(download.listed.get().ref())))
+                        .addDecisions(Decision.builder()
+                                .download(download.id)
+                                .title(download.title())
+                                .job(it.handoff().job())
+                                .reason(Reason.SENDING_TO_BACK)
+                                .changed(true)
+                                .build());
+            }
+        }
+        return changes.build();
+    }
 
-/** Its own replacement may be what waits behind it. */
-private static boolean isGivenUp(Handoff handoff) { return handoff.phase() instanceof Phase.Waiting || handoff.phase() instanceof Phase.Replaced; }
+    /** Its own replacement may be what waits behind it. */
+    private static boolean isGivenUp(Handoff handoff) {
+        return handoff.phase() instanceof Phase.Waiting || handoff.phase() instanceof Phase.Replaced;
+    }
 
-private static List<Torrent> behind(Listed listed) { return listed.client().torrents.stream().filter(other -> other.waitsForSlot() && other.queuePosition() > listed.torrent().queuePosition()).toList(); }
+    private static List<Torrent> behind(Listed listed) {
+        return listed.client().torrents.stream()
+                .filter(other -> other.waitsForSlot()
+                        && other.queuePosition() > listed.torrent().queuePosition())
+                .toList();
+    }
 
+    private static boolean blocksAnother(LedgerDraft draft, Listed listed, Watch watch) {
+        View view = draft.view;
+        List<Torrent> behind = behind(listed);
+        if (behind.isEmpty()
+                || listed.torrent().complete()
+                || watch.sentToBackAt()
+                        .filter(at -> !view.halfTimerHasPassed(at))
+                        .isPresent()) {
+            return false;
+        }
+        return anyIsUntroubled(draft, behind)
+                || watch.sentToBackAt().map(at -> view.hasPassed(TURN, at)).orElse(true);
+    }
 
-
-private static boolean blocksAnother(LedgerDraft draft, Listed listed, Watch watch) {
- View view = draft.view;
- List<Torrent> behind = behind(listed);
- if (behind.isEmpty() || listed.torrent().complete() || watch.sentToBackAt().filter(at -> !view.halfTimerHasPassed(at)).isPresent()) { return false; }
- return anyIsUntroubled(draft, behind) || watch.sentToBackAt().map(at -> view.hasPassed(TURN, at)).orElse(true);
-}
-
-private static boolean anyIsUntroubled(LedgerDraft draft, List<Torrent> torrents) {
- if (torrents.isEmpty()) { return false; }
- Set<TorrentId> troubled = Stream.concat(draft.watches.values().stream().filter(other -> !other.strikes().isEmpty()).map(Watch::torrent), draft.tracked.stream().map(TrackedHandoff::handoff).filter(QueueSlotStage::isGivenUp).map(Handoff::torrent))
-   .flatMap(torrent -> torrent.map(TorrentRef::id).stream()).collect(Collectors.toSet());
- return torrents.stream().anyMatch(other -> !troubled.contains(other.id()));
-}
+    private static boolean anyIsUntroubled(LedgerDraft draft, List<Torrent> torrents) {
+        if (torrents.isEmpty()) {
+            return false;
+        }
+        Set<TorrentId> troubled = Stream.concat(
+                        draft.watches.values().stream()
+                                .filter(other -> !other.strikes().isEmpty())
+                                .map(Watch::torrent),
+                        draft.tracked.stream()
+                                .map(TrackedHandoff::handoff)
+                                .filter(QueueSlotStage::isGivenUp)
+                                .map(Handoff::torrent))
+                .flatMap(torrent -> torrent.map(TorrentRef::id).stream())
+                .collect(Collectors.toSet());
+        return torrents.stream().anyMatch(other -> !troubled.contains(other.id()));
+    }
 }

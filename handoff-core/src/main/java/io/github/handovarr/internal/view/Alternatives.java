@@ -1,19 +1,18 @@
 package io.github.handovarr.internal.view;
 
-import java.util.Collections;
-import java.time.Duration;
-import java.time.Instant;
-import java.util.function.Predicate;
-
 import io.github.handovarr.ledger.Watch;
 import io.github.handovarr.ledger.bookkeeping.AlternativeCheck;
 import io.github.handovarr.model.DownloadId;
 import io.github.handovarr.model.Need;
 import io.github.handovarr.model.Reading;
 import io.github.handovarr.model.ReleaseSearch;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -38,9 +37,11 @@ public final class Alternatives {
     }
 
     /** Returns the last moment, up to now, at which a check stood. */
-public static Instant standsUntil(View view, AlternativeCheck check) { return Collections.min(List.of(view.now, check.at().plus(Need.Releases.MAX_AGE))); }
+    public static Instant standsUntil(View view, AlternativeCheck check) {
+        return Collections.min(List.of(view.now, check.at().plus(Need.Releases.MAX_AGE)));
+    }
 
-/** Returns the watch with the answer that has just come, if one has. A failure counts, since it may have spent the quota. */
+    /** Returns the watch with the answer that has just come, if one has. A failure counts, since it may have spent the quota. */
     static Watch noted(View view, Download download, Watch watch) {
         if (watch.alternativeCheck().filter(last -> stands(view, last)).isPresent()) {
             return watch;
@@ -54,28 +55,37 @@ public static Instant standsUntil(View view, AlternativeCheck check) { return Co
                         answer.value()
                                 .filter(search -> coversAll(search, inTrouble(view, download)))
                                 .isPresent(),
-                        answer.problem(), watch.alternativeCheck().map(last -> last.since().plus(Duration.between(standsUntil(view, last), view.now))).orElse(view.now))))
+                        answer.problem(),
+                        watch.alternativeCheck()
+                                .map(last -> last.since().plus(Duration.between(standsUntil(view, last), view.now)))
+                                .orElse(view.now))))
                 .orElse(watch);
     }
 
     /** Returns it and its *arr's other downloads that are unfinished or handed off. Two of those must not vouch for each other. */
-private static List<Download> inTrouble(View view, Download download) {
- return Stream.of(Stream.of(download),
-   view.downloads().stream().filter(other -> other.torrent.filter(torrent -> !torrent.complete()).isPresent()),
-   view.tracked().stream().map(TrackedHandoff::download))
-  .flatMap(downloads -> downloads).filter(other -> other.id.service().equals(download.id.service())).toList();
-}
+    private static List<Download> inTrouble(View view, Download download) {
+        return Stream.of(
+                        Stream.of(download),
+                        view.downloads().stream()
+                                .filter(other -> other.torrent
+                                        .filter(torrent -> !torrent.complete())
+                                        .isPresent()),
+                        view.tracked().stream().map(TrackedHandoff::download))
+                .flatMap(downloads -> downloads)
+                .filter(other -> other.id.service().equals(download.id.service()))
+                .toList();
+    }
 
-private static boolean coversAll(ReleaseSearch search, List<Download> inTrouble) {
-Set<String> hashes = inTrouble.stream().flatMap(other -> other.hashes().stream()).collect(Collectors.toSet());
-Predicate<ReleaseSearch.Offer> isTaken = offer -> offer.isTheGrabbedListing() || hashes.contains(offer.infoHash().toLowerCase(Locale.ROOT));
+    private static boolean coversAll(ReleaseSearch search, List<Download> inTrouble) {
+        Set<String> hashes =
+                inTrouble.stream().flatMap(other -> other.hashes().stream()).collect(Collectors.toSet());
+        Predicate<ReleaseSearch.Offer> isTaken = offer ->
+                offer.isTheGrabbedListing() || hashes.contains(offer.infoHash().toLowerCase(Locale.ROOT));
 
         // The client may have renamed the download, so the title of its own listing counts too.
         Set<List<String>> takenNames = Stream.concat(
                         inTrouble.stream().map(Download::title),
-                        search.offers().stream()
-                                .filter(isTaken)
-                                .map(ReleaseSearch.Offer::title))
+                        search.offers().stream().filter(isTaken).map(ReleaseSearch.Offer::title))
                 .map(Alternatives::name)
                 .collect(Collectors.toSet());
         Set<Long> covered = search.offers().stream()
@@ -84,8 +94,6 @@ Predicate<ReleaseSearch.Offer> isTaken = offer -> offer.isTheGrabbedListing() ||
                 .collect(Collectors.toSet());
         return !search.wanted().isEmpty() && covered.containsAll(search.wanted());
     }
-
-    
 
     /** Indexers differ in their punctuation, and some add their own name in brackets. */
     private static List<String> name(String title) {

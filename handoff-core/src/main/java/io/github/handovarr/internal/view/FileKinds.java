@@ -17,9 +17,9 @@ public final class FileKinds {
                     + " mpeg mpg mts ogm ogv rm rmvb ts vob webm wmv wtv xvid"
                     + " avc bin bivx dat dv f4v fli nrg nsv nuv pva qt svq3 ty viv vp3 m3u strm");
     /** The *arr take these for video, but other small files have such names too. */
-private static final Set<String> MAY_BE_VIDEO = words("bin dat m3u strm");
+    private static final Set<String> MAY_BE_VIDEO = words("bin dat m3u strm");
 
-private static final Set<String> DISC_IMAGE = words("img iso");
+    private static final Set<String> DISC_IMAGE = words("img iso");
     private static final Set<String> AUDIO = words(
             "aa aac aax ac3 aif aiff alac ape dff dsf dts flac m4a m4b m4p mka mp2 mp3 mpc oga ogg opus tak tta wav wma wv"
                     + " aifc mp4a vorbis wavpack");
@@ -42,15 +42,16 @@ private static final Set<String> DISC_IMAGE = words("img iso");
     private static final long LARGEST_EXTRA = 500L * 1024 * 1024;
 
     /** A program of this size may pose as the release. */
-private static final long SMALLEST_POSER = 50L * 1024 * 1024;
+    private static final long SMALLEST_POSER = 50L * 1024 * 1024;
 
-/** An episode that merely has the word in its own title is about as large as the others. */
+    /** An episode that merely has the word in its own title is about as large as the others. */
     private static final int EXTRA_IS_SMALLER_BY = 3;
 
     private final List<TorrentFile> files;
     private final ServiceType arr;
     private final List<List<String>> titles;
-    private final long largestVideo; private final long largestDangerous;
+    private final long largestVideo;
+    private final long largestDangerous;
     private final ArchiveSets archives;
 
     /** Takes the names of the release, since a word of theirs never makes a file a sample or a trailer. */
@@ -63,7 +64,12 @@ private static final long SMALLEST_POSER = 50L * 1024 * 1024;
                 .mapToLong(TorrentFile::size)
                 .max()
                 .orElse(0);
-        this.largestDangerous = files.stream().filter(file -> DANGEROUS.contains(extension(file))).mapToLong(TorrentFile::size).max().orElse(0); this.archives = new ArchiveSets(files);
+        this.largestDangerous = files.stream()
+                .filter(file -> DANGEROUS.contains(extension(file)))
+                .mapToLong(TorrentFile::size)
+                .max()
+                .orElse(0);
+        this.archives = new ArchiveSets(files);
     }
 
     public static FileKinds of(Download download, List<TorrentFile> files) {
@@ -110,7 +116,12 @@ private static final long SMALLEST_POSER = 50L * 1024 * 1024;
 
     private FileKind ofVideo(TorrentFile file, String extension) {
         if (isExtra(file, file.size() * EXTRA_IS_SMALLER_BY <= largestVideo)) {
-            return FileKind.SAMPLE; } else if (MAY_BE_VIDEO.contains(extension) && largestDangerous > SMALLEST_POSER && file.size() * EXTRA_IS_SMALLER_BY < largestDangerous) { return FileKind.UNKNOWN; } else if (arr != ServiceType.SONARR || !DISC_IMAGE.contains(extension)) {
+            return FileKind.SAMPLE;
+        } else if (MAY_BE_VIDEO.contains(extension)
+                && largestDangerous > SMALLEST_POSER
+                && file.size() * EXTRA_IS_SMALLER_BY < largestDangerous) {
+            return FileKind.UNKNOWN;
+        } else if (arr != ServiceType.SONARR || !DISC_IMAGE.contains(extension)) {
             return FileKind.MEDIA;
         }
         // Sonarr imports no image but that of a special. A season's disc is real all the same, and a person can use it.

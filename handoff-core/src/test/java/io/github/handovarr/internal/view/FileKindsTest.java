@@ -84,10 +84,11 @@ class FileKindsTest {
                 .isEqualTo(FileKind.MEDIA);
     }
 
-@ParameterizedTest @CsvSource({"info.dat, 900, false", "list.m3u, 900, false", "film.strm, 1, true"})
-void aTinyFileDoesNotShieldAProgramThatPosesAsTheRelease(String name, long program, boolean release) {
- var kinds = new FileKinds(List.of(file(name, 0), file("a.mkv.lnk", program)), List.of("a"), ServiceType.SONARR);
+    @ParameterizedTest
+    @CsvSource({"info.dat, 900, false", "list.m3u, 900, false", "film.strm, 1, true"})
+    void aTinyFileDoesNotShieldAProgramThatPosesAsTheRelease(String name, long program, boolean release) {
+        var kinds = new FileKinds(List.of(file(name, 0), file("a.mkv.lnk", program)), List.of("a"), ServiceType.SONARR);
 
- assertThat(kinds.mayHoldARelease(true)).isEqualTo(release);
-}
+        assertThat(kinds.mayHoldARelease(true)).isEqualTo(release);
+    }
 }
