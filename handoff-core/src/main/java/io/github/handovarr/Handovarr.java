@@ -105,8 +105,8 @@ public final class Handovarr {
 
     /** Reads the services, and explains a download, unless it is in no queue and no handoff watches it. It saves and sends nothing. */
     public Optional<Explanation> why(KnownDownload download) {
-        Explainer explainer =
-                new Explainer(setup.planner(), rules, download.request(Request.Kind.REPLACE, clock.instant()));
+        ExplainingPlanner explainer =
+                new ExplainingPlanner(setup.planner(), rules, download.request(Request.Kind.REPLACE, clock.instant()));
         driver.previewWith(explainer);
         return explainer.explanation();
     }

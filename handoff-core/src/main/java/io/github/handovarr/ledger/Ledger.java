@@ -1,7 +1,7 @@
 package io.github.handovarr.ledger;
 
-import io.github.handovarr.ledger.bookkeeping.Baseline;
 import io.github.handovarr.ledger.bookkeeping.Bookmark;
+import io.github.handovarr.ledger.bookkeeping.ServiceBaseline;
 import io.github.handovarr.model.DownloadId;
 import io.github.handovarr.model.Service;
 import io.github.handovarr.model.ValueStyle;
@@ -19,7 +19,7 @@ import org.immutables.value.Value;
 @ValueStyle
 public interface Ledger extends WithLedger {
     /** Returns the services that are configured or still referred to, each with its guards' baseline. */
-    Map<Service, Baseline> services();
+    Map<Service, ServiceBaseline> services();
 
     /** Returns what is remembered of each download. */
     Map<DownloadId, Watch> watches();

@@ -33,7 +33,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 
-/** Decides. The same inputs, in any order, give the same plan, and a settled world gives no step. */
+/** Turns a policy, a ledger and a snapshot into a plan. The same inputs, in any order, give the same plan, and a settled world gives no step. */
 public final class Reconciler {
     private final Guards guards;
     private final Jobs jobs;

@@ -8,7 +8,7 @@ import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.handovarr.ledger.Reason;
-import io.github.handovarr.ledger.bookkeeping.Baseline;
+import io.github.handovarr.ledger.bookkeeping.ServiceBaseline;
 import io.github.handovarr.world.Download;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
@@ -97,7 +97,7 @@ class VanishingGuardTest extends Scenario {
 
         cycleAfter(ofSeconds(1));
         assertReplacedOnce(show);
-        assertThat(world.ledger().services().get(qbit.service())).isEqualTo(Baseline.NONE);
+        assertThat(world.ledger().services().get(qbit.service())).isEqualTo(ServiceBaseline.NONE);
     }
 
     @Test

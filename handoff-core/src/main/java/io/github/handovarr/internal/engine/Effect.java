@@ -5,7 +5,7 @@ import io.github.handovarr.ledger.Request;
 import java.util.List;
 import java.util.Optional;
 
-/** What the loop has its edge do, in order. The outcome of a load or a save is the loop's very next message. */
+/** Something that the loop asks {@link LoopDriver} to do, in order. The outcome of a load or a save is the loop's very next message. */
 sealed interface Effect {
     /** Read the ledger from the store. */
     record Load() implements Effect {}

@@ -10,7 +10,7 @@ import java.util.Optional;
 import java.util.Set;
 import org.immutables.value.Value;
 
-/** A new grab that the looks follow, until it is judged or not worth another request. */
+/** A release that an *arr has just grabbed. It is checked on between cycles, until it is judged or not worth another request. */
 @Value.Immutable
 @ValueStyle
 interface Grab extends WithGrab {

@@ -100,7 +100,7 @@ final class Loop {
         } else if (answer instanceof CallResult.Fetched it) {
             PassRunner.fetched(turn, worker, it);
         } else if (answer instanceof CallResult.Glance it) {
-            LookRunner.saw(turn, service, it);
+            ChangePoller.saw(turn, service, it);
         } else if (answer instanceof CallResult.Rechecked it) {
             StepSender.rechecked(turn, it);
         } else if (answer instanceof CallResult.Accepted it) {
@@ -126,7 +126,7 @@ final class Loop {
         StepSender.advance(turn);
         turn.noteBusy();
         try {
-            LookRunner.whileSlow(turn);
+            ChangePoller.whileSlow(turn);
             PassRunner.advance(turn);
         } catch (RuntimeException bug) {
             RoundRunner.fail(turn, bug);

@@ -9,7 +9,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * Tells a look whether a service that was down is worth a pass, now that it has answered.
+ * Decides whether to start a pass when a service that was down answers again.
  *
  * @param missedByCycle the services that the last cycle could not read, and that have not been made up for
  * @param tried those that answer a look, and whose pass has failed all the same. They wait for the next cycle

@@ -131,7 +131,7 @@ final class PassRunner {
                 : turn.setup.policy();
         Plan plan = turn.setup.isLive()
                 ? turn.setup.planner().plan(policy, state.ledger(), snapshot)
-                : Rehearsal.of(turn.setup.planner(), policy, state.ledger(), snapshot)
+                : PreviewPasses.of(turn.setup.planner(), policy, state.ledger(), snapshot)
                         .plan();
         // A rehearsal fetches for several passes.
         int mostFetches = turn.setup.isLive() ? MOST_FETCHES : 3 * MOST_FETCHES;

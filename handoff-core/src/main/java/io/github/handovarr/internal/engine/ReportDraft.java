@@ -9,7 +9,7 @@ import java.time.Instant;
 import java.util.List;
 import org.immutables.value.Value;
 
-/** What some passes concluded, sent and met with: the stuff of a report. */
+/** Collects the decisions, writes and failures of some passes, for their report. */
 @Value.Immutable
 @ValueStyle
 public interface ReportDraft {

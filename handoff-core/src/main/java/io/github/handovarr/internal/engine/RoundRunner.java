@@ -25,7 +25,7 @@ final class RoundRunner {
         } else if (caller.request().isPresent()) {
             turn.round();
         } else if (caller.awaits() == Awaits.ROUND && state.round().isEmpty()) {
-            LookRunner.look(turn);
+            ChangePoller.look(turn);
         }
     }
 
@@ -64,7 +64,7 @@ final class RoundRunner {
                     .withOutages(OutageMonitor.inNewCycle(turn.setup));
             turn.round(round -> round.wanting(Round.Wanted.FULL));
         } else if (nextLook(state).filter(turn::hasCome).isPresent()) {
-            LookRunner.look(turn);
+            ChangePoller.look(turn);
         }
     }
 

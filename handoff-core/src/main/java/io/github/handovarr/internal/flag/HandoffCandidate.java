@@ -2,7 +2,7 @@ package io.github.handovarr.internal.flag;
 
 import io.github.handovarr.internal.guard.CrossSeedGuard;
 import io.github.handovarr.internal.guard.Guards;
-import io.github.handovarr.internal.guard.SharingGuard;
+import io.github.handovarr.internal.guard.MultiArrGuard;
 import io.github.handovarr.internal.guard.TrackerGuard;
 import io.github.handovarr.internal.job.Jobs;
 import io.github.handovarr.internal.job.MissingFilesRule;
@@ -61,7 +61,7 @@ final class HandoffCandidate {
                 flags.stream().map(flag -> flag.download().id.service()).collect(Collectors.toSet());
         return guards.outOfSight
                 .check(first)
-                .or(() -> SharingGuard.check(lookup.draft, first.download(), flagging))
+                .or(() -> MultiArrGuard.check(lookup.draft, first.download(), flagging))
                 .or(() -> crossSeed.filter(hold -> !beside))
                 .or(() -> flags.stream()
                         .flatMap(flag -> guards.replacementLoop.check(flag.facts(lookup)).stream())

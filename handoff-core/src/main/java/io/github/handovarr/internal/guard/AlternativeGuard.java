@@ -27,7 +27,7 @@ public final class AlternativeGuard extends Guard {
     AlternativeGuard() {}
 
     @Override
-    Optional<Hold> examine(Facts facts, Evidence evidence) {
+    Optional<Hold> examine(Facts facts, GuardReads evidence) {
         JobPolicy job = facts.settings();
         Download download = facts.download();
         boolean atRisk =

@@ -19,7 +19,7 @@ public final class CrossSeedGuard extends Guard {
     private @Nullable List<Listed> withData;
 
     private @Nullable SharedPaths paths;
-    private @Nullable LinkedTorrents links;
+    private @Nullable SymlinkedTorrents links;
 
     CrossSeedGuard(View view) {
         this.view = view;
@@ -27,7 +27,7 @@ public final class CrossSeedGuard extends Guard {
 
     /** Before a write it reads the file lists afresh, since files may have been renamed. */
     @Override
-    Optional<Hold> examine(Facts facts, Evidence evidence) {
+    Optional<Hold> examine(Facts facts, GuardReads evidence) {
         return facts.download().listed.flatMap(listed -> {
             view.footprints.mayShareFiles(listed).forEach(evidence::dependsOn);
             if (listed.torrent().contentPath().isEmpty()) {
@@ -62,9 +62,9 @@ public final class CrossSeedGuard extends Guard {
         return paths;
     }
 
-    private LinkedTorrents links() {
+    private SymlinkedTorrents links() {
         if (links == null) {
-            links = new LinkedTorrents(withData());
+            links = new SymlinkedTorrents(withData());
         }
         return links;
     }

@@ -7,7 +7,7 @@ import java.util.stream.Stream;
 
 /**
  * Something that can keep a strike or a write from happening. A guard that cannot see holds: it reads every detail
- * through its {@link Evidence}, and whatever that could not read is a hold even where the guard itself finds none.
+ * through its {@link GuardReads}, and whatever that could not read is a hold even where the guard itself finds none.
  */
 public abstract class Guard {
     Guard() {}
@@ -19,10 +19,10 @@ public abstract class Guard {
 
     /** Returns the hold that is due, or nothing to let it go on. */
     public final Optional<Hold> check(Facts facts) {
-        Evidence evidence = new Evidence(facts.lookup());
+        GuardReads evidence = new GuardReads(facts.lookup());
         return examine(facts, evidence).or(evidence::gap);
     }
 
     /** Returns the hold that follows from what could be read. */
-    abstract Optional<Hold> examine(Facts facts, Evidence evidence);
+    abstract Optional<Hold> examine(Facts facts, GuardReads evidence);
 }

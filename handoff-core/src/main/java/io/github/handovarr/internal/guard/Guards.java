@@ -9,7 +9,7 @@ public final class Guards {
     public final Guard outOfSight = new RemovedClientGuard();
     public final Guard wrongClient = new WrongClientGuard();
     public final Guard alternative = new AlternativeGuard();
-    public final Guard sharing = new SharingGuard();
+    public final Guard sharing = new MultiArrGuard();
     public final LineGuard line;
     public final TrackerGuard tracker;
     public final LostDiskGuard lostDisk;

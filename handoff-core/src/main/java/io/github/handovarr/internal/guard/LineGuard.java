@@ -52,7 +52,7 @@ public final class LineGuard extends Guard {
     }
 
     @Override
-    Optional<Hold> examine(Facts facts, Evidence evidence) {
+    Optional<Hold> examine(Facts facts, GuardReads evidence) {
         return facts.download().listed.flatMap(listed -> check(listed.client()));
     }
 

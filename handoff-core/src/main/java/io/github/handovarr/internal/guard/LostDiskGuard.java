@@ -27,7 +27,7 @@ public final class LostDiskGuard extends Guard {
     LostDiskGuard() {}
 
     @Override
-    Optional<Hold> examine(Facts facts, Evidence evidence) {
+    Optional<Hold> examine(Facts facts, GuardReads evidence) {
         return facts.download()
                 .listed
                 .filter(listed ->

@@ -9,12 +9,14 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * A torrent whose client was taken out of the configuration keeps its handoff. Without a listing it can pass for a new
- * download: in a second *arr, or under the id that a magnet gets with its metadata. This holds such a download.
+ * Holds a download that may be a known torrent in a client that is no longer configured.
+ *
+ * <p>A torrent whose client was taken out of the configuration keeps its handoff. Without a listing it can pass for a new
+ * download: in a second *arr, or under the id that a magnet gets with its metadata.
  */
 final class RemovedClientGuard extends Guard {
     @Override
-    Optional<Hold> examine(Facts facts, Evidence evidence) {
+    Optional<Hold> examine(Facts facts, GuardReads evidence) {
         Download download = facts.download();
         if (download.listed.isPresent() || download.isUsenet()) {
             return Optional.empty();

@@ -42,7 +42,7 @@ public final class ReplacementLoopGuard extends Guard {
     }
 
     @Override
-    Optional<Hold> examine(Facts facts, Evidence evidence) {
+    Optional<Hold> examine(Facts facts, GuardReads evidence) {
         Set<FileFact> files = facts.watch().files();
         // The fault of a dangerous fake cannot lie elsewhere, and it must not stay where someone could open it.
         boolean dangerous = files.contains(FileFact.DANGEROUS)

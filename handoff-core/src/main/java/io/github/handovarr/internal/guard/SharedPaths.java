@@ -31,7 +31,7 @@ final class SharedPaths {
     }
 
     /** Returns another torrent that uses this one's files: a complete one, if there is any. */
-    Optional<Listed> user(Evidence evidence, Listed subject, boolean fresh) {
+    Optional<Listed> user(GuardReads evidence, Listed subject, boolean fresh) {
         List<Listed> users = new ArrayList<>();
         for (String root : roots(evidence, subject, fresh)) {
             for (Listed other : near(evidence, root, subject, fresh)) {
@@ -44,7 +44,7 @@ final class SharedPaths {
         return users.stream().min(Comparator.comparing(other -> !other.torrent().complete()));
     }
 
-    private List<Listed> near(Evidence evidence, String path, Listed subject, boolean fresh) {
+    private List<Listed> near(GuardReads evidence, String path, Listed subject, boolean fresh) {
         List<Listed> near = new ArrayList<>();
         // '0' is the character after '/', so this range holds every path below.
         folders.subMap(path, path + "0").forEach((name, folder) -> {
@@ -66,7 +66,7 @@ final class SharedPaths {
     }
 
     /** Returns the paths that hold a torrent's files and no other's, as far as can be told. */
-    private static List<String> roots(Evidence evidence, Listed listed, boolean fresh) {
+    private static List<String> roots(GuardReads evidence, Listed listed, boolean fresh) {
         Torrent torrent = listed.torrent();
         if (!isRootless(torrent)) {
             return List.of(torrent.contentPath());
@@ -121,7 +121,7 @@ final class SharedPaths {
         }
 
         /** Returns those that have files at or below this entry of the folder, or may. */
-        List<Listed> using(Evidence evidence, String entry, boolean fresh) {
+        List<Listed> using(GuardReads evidence, String entry, boolean fresh) {
             if (rootedByEntry == null) {
                 rootedByEntry = rooted.stream().collect(Collectors.groupingBy(listed -> entryOf(listed.torrent())));
             }
@@ -135,7 +135,7 @@ final class SharedPaths {
             return using;
         }
 
-        private Rootless indexRootless(Evidence evidence, boolean fresh) {
+        private Rootless indexRootless(GuardReads evidence, boolean fresh) {
             Rootless index = new Rootless(new HashMap<>(), new ArrayList<>());
             // They go in order, since their file lists become the plan's needs.
             for (Listed listed : rootless.stream().sorted(Listed.ORDER).toList()) {

@@ -11,7 +11,7 @@ import java.util.Optional;
 /** Keeps a download from being blamed while a speed limit leaves it too little to make real progress in a cycle. */
 final class SpeedLimitGuard extends Guard {
     @Override
-    Optional<Hold> examine(Facts facts, Evidence evidence) {
+    Optional<Hold> examine(Facts facts, GuardReads evidence) {
         return facts.download()
                 .listed
                 .filter(listed -> starves(facts.view().policy, listed))

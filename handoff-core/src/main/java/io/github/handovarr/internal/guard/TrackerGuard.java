@@ -53,7 +53,7 @@ public final class TrackerGuard extends Guard {
     }
 
     @Override
-    Optional<Hold> examine(Facts facts, Evidence evidence) {
+    Optional<Hold> examine(Facts facts, GuardReads evidence) {
         return facts.download().listed.flatMap(listed -> {
             boolean moving = listed.client().moving;
             boolean trackerless = listed.torrent().trackerHosts().isEmpty();
@@ -97,7 +97,7 @@ public final class TrackerGuard extends Guard {
         });
     }
 
-    private Optional<TrackerReply> reply(Facts facts, Evidence evidence, Listed listed) {
+    private Optional<TrackerReply> reply(Facts facts, GuardReads evidence, Listed listed) {
         Optional<TrackerReply> remembered = facts.watch().trackerReply();
         List<Probe> own = probes.getOrDefault(listed.service(), List.of());
         if (facts.fresh() || remembered.isEmpty() || wasRead(facts.view(), listed)) {

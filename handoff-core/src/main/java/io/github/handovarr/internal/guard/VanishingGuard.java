@@ -5,8 +5,8 @@ import io.github.handovarr.internal.view.Hold;
 import io.github.handovarr.internal.view.View;
 import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.ledger.Reason;
-import io.github.handovarr.ledger.bookkeeping.Baseline;
 import io.github.handovarr.ledger.bookkeeping.FingerprintSet;
+import io.github.handovarr.ledger.bookkeeping.ServiceBaseline;
 import io.github.handovarr.model.Service;
 import io.github.handovarr.model.Torrent;
 import io.github.handovarr.model.TorrentRef;
@@ -26,18 +26,18 @@ public final class VanishingGuard {
     private static final Duration LONGEST_HOLD = Duration.ofHours(24);
 
     private final View view;
-    private final Map<Service, Baseline> baselines = new HashMap<>();
+    private final Map<Service, ServiceBaseline> baselines = new HashMap<>();
 
     VanishingGuard(View view) {
         this.view = view;
         for (Client client : view.services.clients()) {
-            Baseline stored = view.baseline(client.service);
+            ServiceBaseline stored = view.baseline(client.service);
             baselines.put(client.service, client.available ? observe(client, stored) : stored);
         }
     }
 
     /** Returns what to remember of a client. Its bystanders still include the torrents that are handed off. */
-    public Baseline baseline(Client client) {
+    public ServiceBaseline baseline(Client client) {
         return Objects.requireNonNull(baselines.get(client.service));
     }
 
@@ -46,7 +46,7 @@ public final class VanishingGuard {
         return handoff.torrent()
                 .map(TorrentRef::client)
                 .filter(client -> baselines
-                        .getOrDefault(client, Baseline.NONE)
+                        .getOrDefault(client, ServiceBaseline.NONE)
                         .vanishedAt()
                         .filter(at -> !missingSince.isAfter(at))
                         .isPresent())
@@ -54,7 +54,7 @@ public final class VanishingGuard {
                 .map(client -> new Hold(Reason.MASS_VANISHING, client.label()));
     }
 
-    private Baseline observe(Client client, Baseline stored) {
+    private ServiceBaseline observe(Client client, ServiceBaseline stored) {
         FingerprintSet current = FingerprintSet.of(client.torrents.stream()
                 .mapToLong(torrent -> FingerprintSet.fingerprint(
                         torrent.id().hash(), torrent.id().addedOn())));

@@ -1,8 +1,8 @@
 package io.github.handovarr.internal.handoff;
 
 import io.github.handovarr.internal.guard.CrossSeedGuard;
+import io.github.handovarr.internal.guard.MultiArrGuard;
 import io.github.handovarr.internal.guard.PolicyGuard;
-import io.github.handovarr.internal.guard.SharingGuard;
 import io.github.handovarr.internal.job.Jobs;
 import io.github.handovarr.internal.view.Download;
 import io.github.handovarr.internal.view.Facts;
@@ -157,7 +157,7 @@ final class WithdrawalCauses {
 
     /** Returns whether another *arr has come to queue its torrent, and finds nothing wrong with it. */
     private static boolean isWantedElsewhere(HandoffContext it) {
-        return SharingGuard.undecided(it.lookup().draft, it.download())
+        return MultiArrGuard.undecided(it.lookup().draft, it.download())
                 .filter(other -> !other.id.service().equals(it.service()))
                 .anyMatch(other -> other.handsOff.isPresent()
                         || Jobs.on(it.policy(), other).stream().noneMatch(job -> suspects(it, other, job)));

@@ -7,8 +7,8 @@ import io.github.handovarr.ledger.Phase;
 import io.github.handovarr.ledger.Watch;
 import io.github.handovarr.ledger.bookkeeping.AlternativeCheck;
 import io.github.handovarr.ledger.bookkeeping.Attempts;
-import io.github.handovarr.ledger.bookkeeping.Baseline;
 import io.github.handovarr.ledger.bookkeeping.GrabCheck;
+import io.github.handovarr.ledger.bookkeeping.ServiceBaseline;
 import io.github.handovarr.ledger.bookkeeping.Strikes;
 import java.time.Duration;
 import java.time.Instant;
@@ -94,9 +94,9 @@ public final class ClockJumps {
         return result;
     }
 
-    private Baseline baseline(Baseline old) {
-        List<Baseline.TopSpeed> speeds = old.topSpeeds().stream()
-                .map(day -> new Baseline.TopSpeed(move.apply(day.from()), day.bytesPerSecond()))
+    private ServiceBaseline baseline(ServiceBaseline old) {
+        List<ServiceBaseline.TopSpeed> speeds = old.topSpeeds().stream()
+                .map(day -> new ServiceBaseline.TopSpeed(move.apply(day.from()), day.bytesPerSecond()))
                 .toList();
         return old.withVanishedAt(old.vanishedAt().map(move))
                 .withStillSince(old.stillSince().map(move))

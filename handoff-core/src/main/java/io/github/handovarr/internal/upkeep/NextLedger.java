@@ -12,8 +12,8 @@ import io.github.handovarr.ledger.ItemId;
 import io.github.handovarr.ledger.Ledger;
 import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.ledger.Request;
-import io.github.handovarr.ledger.bookkeeping.Baseline;
 import io.github.handovarr.ledger.bookkeeping.FingerprintSet;
+import io.github.handovarr.ledger.bookkeeping.ServiceBaseline;
 import io.github.handovarr.model.Service;
 import io.github.handovarr.model.TorrentId;
 import io.github.handovarr.model.TorrentRef;
@@ -128,10 +128,10 @@ public final class NextLedger {
     }
 
     /** A service that is no longer configured stays for as long as a handoff refers to it, so that it is recognised again. */
-    private static Map<Service, Baseline> baselines(LedgerDraft draft, Guards guards) {
+    private static Map<Service, ServiceBaseline> baselines(LedgerDraft draft, Guards guards) {
         View view = draft.view;
-        Map<Service, Baseline> baselines = new TreeMap<>();
-        view.services.arrs().forEach(arr -> baselines.put(arr, Baseline.NONE));
+        Map<Service, ServiceBaseline> baselines = new TreeMap<>();
+        view.services.arrs().forEach(arr -> baselines.put(arr, ServiceBaseline.NONE));
         List<TorrentId> handedOff = new ArrayList<>();
         draft.tracked.stream()
                 .filter(TrackedHandoff::isLive)
@@ -146,7 +146,7 @@ public final class NextLedger {
                             .ifPresent(ref -> handedOff.add(ref.id()));
                 });
         for (Client client : view.services.clients()) {
-            Baseline seen = guards.vanishing.baseline(client);
+            ServiceBaseline seen = guards.vanishing.baseline(client);
             FingerprintSet bystanders = seen.bystanders()
                     .without(FingerprintSet.of(handedOff.stream()
                             .filter(client::lists)

@@ -12,7 +12,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** One stage's way to the details. It lists those that the snapshot lacks, which the stage returns as its needs. */
+/** Gives one stage the details that have been read, such as file lists. It lists those that the snapshot lacks, which the stage returns as its needs. */
 public final class DetailLookup implements DetailSource {
     public final View view;
     public final LedgerDraft draft;

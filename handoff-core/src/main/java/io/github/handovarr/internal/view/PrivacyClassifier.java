@@ -26,14 +26,14 @@ public final class PrivacyClassifier {
     private static final Reading<Privacy> PRIVATE = Reading.of(Privacy.PRIVATE);
 
     private final Collection<Client> clients;
-    private final Footprints footprints;
+    private final LastKnownTorrents footprints;
 
     /** Both are caches, filled when first needed: most passes ask about few trackers, or none. */
     private final Map<String, Reading<Privacy>> settledTrackers = new HashMap<>();
 
     private @Nullable Map<String, List<Listed>> samples;
 
-    PrivacyClassifier(Collection<Client> clients, Footprints footprints) {
+    PrivacyClassifier(Collection<Client> clients, LastKnownTorrents footprints) {
         this.clients = clients;
         this.footprints = footprints;
     }

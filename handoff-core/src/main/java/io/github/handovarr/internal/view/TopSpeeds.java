@@ -1,6 +1,6 @@
 package io.github.handovarr.internal.view;
 
-import io.github.handovarr.ledger.bookkeeping.Baseline;
+import io.github.handovarr.ledger.bookkeeping.ServiceBaseline;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,8 +16,8 @@ public final class TopSpeeds {
     private TopSpeeds() {}
 
     /** Returns the daily top speeds with this cycle's. */
-    public static List<Baseline.TopSpeed> next(View view, Client client) {
-        List<Baseline.TopSpeed> days =
+    public static List<ServiceBaseline.TopSpeed> next(View view, Client client) {
+        List<ServiceBaseline.TopSpeed> days =
                 new ArrayList<>(view.baseline(client.service).topSpeeds());
         days.removeIf(day -> view.hasPassed(WEEK, day.from()));
         long speed = client.transfer.downloadSpeed();
@@ -25,9 +25,9 @@ public final class TopSpeeds {
         if (speed == 0 || !view.snapshot.full()) {
             return days;
         } else if (days.isEmpty() || view.hasPassed(DAY, days.get(today).from())) {
-            days.add(new Baseline.TopSpeed(view.now, speed));
+            days.add(new ServiceBaseline.TopSpeed(view.now, speed));
         } else if (speed > days.get(today).bytesPerSecond()) {
-            days.set(today, new Baseline.TopSpeed(days.get(today).from(), speed));
+            days.set(today, new ServiceBaseline.TopSpeed(days.get(today).from(), speed));
         }
         return days;
     }

@@ -8,7 +8,7 @@ import io.github.handovarr.ledger.Ledger;
 import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.ledger.Request;
 import io.github.handovarr.ledger.Watch;
-import io.github.handovarr.ledger.bookkeeping.Baseline;
+import io.github.handovarr.ledger.bookkeeping.ServiceBaseline;
 import io.github.handovarr.model.DownloadId;
 import io.github.handovarr.model.Need;
 import io.github.handovarr.model.QueueRow;
@@ -45,7 +45,7 @@ public final class View {
     public final Snapshot snapshot;
     public final Instant now;
     public final Services services;
-    public final Footprints footprints;
+    public final LastKnownTorrents footprints;
     public final PrivacyClassifier privacies;
     public final Protection protection;
 
@@ -68,7 +68,7 @@ public final class View {
         this.now = snapshot.now();
         this.protection = new Protection(policy, ledger.requests());
         this.services = new Services(snapshot);
-        this.footprints = new Footprints(policy, ledger, snapshot, services);
+        this.footprints = new LastKnownTorrents(policy, ledger, snapshot, services);
         this.privacies = new PrivacyClassifier(services.clients(), footprints);
         this.removedUnseen = ledger.handoffs().values().stream()
                 .filter(handoff -> handoff.state() == HandoffState.DONE
@@ -161,8 +161,8 @@ public final class View {
     }
 
     /** Returns what the guards remembered of a service when this pass began. */
-    public Baseline baseline(Service service) {
-        return ledger.services().getOrDefault(service, Baseline.NONE);
+    public ServiceBaseline baseline(Service service) {
+        return ledger.services().getOrDefault(service, ServiceBaseline.NONE);
     }
 
     /** Returns whether enough time has passed for a strike to count, so that a restart loop cannot hurry one. */

@@ -4,7 +4,7 @@ import io.github.handovarr.model.ValueStyle;
 import java.util.List;
 import org.immutables.value.Value;
 
-/** What a handoff knows of its tags, beyond which ones it wants. */
+/** Which of a handoff's tags Handovarr put on, and whether the client may have lost them. */
 @Value.Immutable
 @ValueStyle
 public interface TaggingNotes extends WithTaggingNotes {

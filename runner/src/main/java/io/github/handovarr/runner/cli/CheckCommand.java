@@ -46,6 +46,9 @@ final class CheckCommand extends ReportCommand implements Callable<Integer> {
         var services = new Services(config, main.stateDir());
         List<Finding> findings = new ArrayList<>(Check.run(config, services.clients(), services.arrs(), ledger));
         findings.addAll(cleaner);
+        if (qbitManage != null) {
+            findings.addAll(QbitManageCheck.onClients(config.clients()));
+        }
         if (notify && services.targets().isEmpty()) {
             findings.add(new Finding(Finding.Level.PROBLEM, "notifications", "there are none to test", "add an entry"));
         } else if (notify) {

@@ -50,7 +50,7 @@ final class InitCommand extends Subcommand implements Callable<Integer> {
         NewFile.write(file, config.text(), "--config");
         Terminal terminal = main.terminal();
         config.notices().stream().flatMap(String::lines).forEach(terminal::line);
-        terminal.line("Wrote " + file + ", with test_run on. The variables are no longer needed.");
+        terminal.line("Wrote " + file + ", with test_run on. From now on the file is read, not the variables.");
         terminal.line("Next: " + command("check"));
         return Main.OK;
     }

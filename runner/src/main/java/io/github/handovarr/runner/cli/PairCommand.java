@@ -1,8 +1,10 @@
 package io.github.handovarr.runner.cli;
 
 import io.github.handovarr.check.qbitmanage.Pairing;
+import io.github.handovarr.check.qbitmanage.QbitManageCheck;
 import io.github.handovarr.monitoring.Style;
 import io.github.handovarr.monitoring.Terminal;
+import io.github.handovarr.runner.config.Config;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Optional;
@@ -46,7 +48,8 @@ final class PairCommand extends Subcommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        var pairing = new Pairing(file, main.env(), main.config().policy(), Optional.ofNullable(privateAfter));
+        Config config = main.config();
+        var pairing = new Pairing(file, main.env(), config.policy(), Optional.ofNullable(privateAfter));
         Terminal terminal = main.terminal();
         if (!pairing.problems().isEmpty()) {
             pairing.problems().forEach(problem -> CheckCommand.print(problem, terminal));
@@ -56,6 +59,7 @@ final class PairCommand extends Subcommand implements Callable<Integer> {
         NewFile.write(output, pairing.text(), "--output");
         pairing.changes().forEach(change -> terminal.labelled(Style.PLAIN, "changed  ", change));
         pairing.findings().forEach(finding -> CheckCommand.print(finding, terminal));
+        QbitManageCheck.onClients(config.clients()).forEach(finding -> CheckCommand.print(finding, terminal));
         terminal.line(
                 pairing.changes().isEmpty()
                         ? "Nothing needed to change, so " + output + " is an exact copy."

@@ -9,8 +9,8 @@ import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.ledger.ItemId;
 import io.github.handovarr.ledger.Ledger;
 import io.github.handovarr.ledger.Watch;
-import io.github.handovarr.ledger.bookkeeping.Baseline;
 import io.github.handovarr.ledger.bookkeeping.FingerprintSet;
+import io.github.handovarr.ledger.bookkeeping.ServiceBaseline;
 import io.github.handovarr.model.DownloadId;
 import io.github.handovarr.model.Service;
 import java.io.IOException;
@@ -48,18 +48,18 @@ final class Rows {
     private static final Kind<NoKey, Ledger> CYCLE =
             new Kind<>("cycle", NoKey.class, Ledger.class, ledger -> Map.of(new NoKey(), withoutMaps(ledger)));
     // A baseline's censuses are large and change seldom, so they have rows of their own.
-    private static final Kind<Service, Baseline> SERVICE = perService(
+    private static final Kind<Service, ServiceBaseline> SERVICE = perService(
             "service",
-            Baseline.class,
+            ServiceBaseline.class,
             baseline -> baseline.withBystanders(FingerprintSet.EMPTY)
                     .withVanished(FingerprintSet.EMPTY)
                     .withFootprint(FingerprintSet.EMPTY));
     private static final Kind<Service, FingerprintSet> BYSTANDERS =
-            perService("bystanders", FingerprintSet.class, Baseline::bystanders);
+            perService("bystanders", FingerprintSet.class, ServiceBaseline::bystanders);
     private static final Kind<Service, FingerprintSet> VANISHED =
-            perService("vanished", FingerprintSet.class, Baseline::vanished);
+            perService("vanished", FingerprintSet.class, ServiceBaseline::vanished);
     private static final Kind<Service, FingerprintSet> FOOTPRINT =
-            perService("footprint", FingerprintSet.class, Baseline::footprint);
+            perService("footprint", FingerprintSet.class, ServiceBaseline::footprint);
     private static final Kind<Service, String> OUTAGE =
             new Kind<>("outage", Service.class, String.class, Ledger::outages);
     private static final Kind<DownloadId, Watch> WATCH =
@@ -144,7 +144,7 @@ final class Rows {
     }
 
     private Ledger ledger() {
-        Map<Service, Baseline> services = entries(SERVICE);
+        Map<Service, ServiceBaseline> services = entries(SERVICE);
         services.replaceAll((service, baseline) -> baseline.withBystanders(
                         entries(BYSTANDERS).getOrDefault(service, FingerprintSet.EMPTY))
                 .withVanished(entries(VANISHED).getOrDefault(service, FingerprintSet.EMPTY))
@@ -171,7 +171,7 @@ final class Rows {
                 .withSearches(Map.of());
     }
 
-    private static <V> Kind<Service, V> perService(String name, Class<V> body, Function<Baseline, V> part) {
+    private static <V> Kind<Service, V> perService(String name, Class<V> body, Function<ServiceBaseline, V> part) {
         return new Kind<>(
                 name,
                 Service.class,

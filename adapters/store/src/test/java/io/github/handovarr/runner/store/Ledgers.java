@@ -12,10 +12,10 @@ import io.github.handovarr.ledger.Phase;
 import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.ledger.Watch;
 import io.github.handovarr.ledger.bookkeeping.Attempts;
-import io.github.handovarr.ledger.bookkeeping.Baseline;
 import io.github.handovarr.ledger.bookkeeping.FingerprintSet;
 import io.github.handovarr.ledger.bookkeeping.GrabCheck;
 import io.github.handovarr.ledger.bookkeeping.Progress;
+import io.github.handovarr.ledger.bookkeeping.ServiceBaseline;
 import io.github.handovarr.ledger.bookkeeping.Strikes;
 import io.github.handovarr.ledger.bookkeeping.TaggingNotes;
 import io.github.handovarr.model.DownloadId;
@@ -84,11 +84,11 @@ final class Ledgers {
                         .build())
                 .build();
         return Ledger.builder()
-                .putServices(SONARR, Baseline.NONE)
+                .putServices(SONARR, ServiceBaseline.NONE)
                 .putOutages(SONARR, "no answer in time")
                 .putServices(
                         QBIT,
-                        Baseline.NONE
+                        ServiceBaseline.NONE
                                 .withBystanders(FingerprintSet.of(LongStream.of(-1, 2)))
                                 .withVanished(FingerprintSet.of(LongStream.of(3)))
                                 .withVanishedAt(at(7))

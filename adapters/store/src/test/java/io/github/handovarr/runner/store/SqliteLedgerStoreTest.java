@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import io.github.handovarr.ledger.Ledger;
-import io.github.handovarr.ledger.bookkeeping.Baseline;
 import io.github.handovarr.ledger.bookkeeping.FingerprintSet;
+import io.github.handovarr.ledger.bookkeeping.ServiceBaseline;
 import io.github.handovarr.port.LedgerException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -68,7 +68,7 @@ class SqliteLedgerStoreTest {
 
     @Test
     void onlyChangedRowsAreWritten() throws SQLException {
-        Baseline large = Baseline.NONE.withBystanders(FingerprintSet.of(LongStream.range(0, 50_000)));
+        ServiceBaseline large = ServiceBaseline.NONE.withBystanders(FingerprintSet.of(LongStream.range(0, 50_000)));
         Ledgers.save(dir, Ledgers.withHandoffs(1, 50).withServices(Map.of(Ledgers.QBIT, large)));
         Ledgers.execute(dir, """
                 CREATE TABLE written (kind);
@@ -77,7 +77,7 @@ class SqliteLedgerStoreTest {
                 CREATE TRIGGER d AFTER DELETE ON entry BEGIN INSERT INTO written VALUES ('-' || old.kind); END;""");
         var handoffs = new HashMap<>(Ledgers.withHandoffs(2, 49).handoffs());
         handoffs.put(9L, Ledgers.handoff(9).withDetail("changed"));
-        Baseline still = large.withStillSince(Ledgers.at(1));
+        ServiceBaseline still = large.withStillSince(Ledgers.at(1));
         Ledger next = Ledger.builder()
                 .handoffs(handoffs)
                 .actionsUsed(1)

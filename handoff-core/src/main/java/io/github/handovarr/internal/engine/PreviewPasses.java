@@ -30,12 +30,12 @@ import java.util.stream.Collectors;
  * @param plan the first pass's plan, with the needs of the later passes, and their writes among its decisions
  * @param outcome the ledger after the last pass
  */
-public record Rehearsal(Plan plan, Ledger outcome) {
+public record PreviewPasses(Plan plan, Ledger outcome) {
 
     /** A real run needs more than one round where it waits to confirm a removal. */
     private static final int MOST_PASSES = 2 * Round.MOST_PASSES;
 
-    public static Rehearsal of(EngineSettings.Planner planner, Policy policy, Ledger ledger, Snapshot snapshot) {
+    public static PreviewPasses of(EngineSettings.Planner planner, Policy policy, Ledger ledger, Snapshot snapshot) {
         Plan first = planner.plan(policy, ledger, snapshot);
         List<Decision> decisions = new ArrayList<>(first.decisions());
         Set<Need<?>> needs = new LinkedHashSet<>(first.needs());
@@ -55,7 +55,7 @@ public record Rehearsal(Plan plan, Ledger outcome) {
             if (at.isEmpty()) {
                 break;
             }
-            seen = AssumedWrites.after(seen, last.steps())
+            seen = PreviewWrites.after(seen, last.steps())
                     .withFull(false)
                     .withNow(at.get())
                     .withReadFrom(at.get());
@@ -70,7 +70,7 @@ public record Rehearsal(Plan plan, Ledger outcome) {
                 }
             }
         }
-        return new Rehearsal(
+        return new PreviewPasses(
                 new Plan(first.ledger(), first.steps(), decisions, List.copyOf(needs), first.wakeAt()), last.ledger());
     }
 

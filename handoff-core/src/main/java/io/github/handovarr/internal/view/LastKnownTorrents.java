@@ -2,8 +2,8 @@ package io.github.handovarr.internal.view;
 
 import io.github.handovarr.internal.view.Client.Listed;
 import io.github.handovarr.ledger.Ledger;
-import io.github.handovarr.ledger.bookkeeping.Baseline;
 import io.github.handovarr.ledger.bookkeeping.FingerprintSet;
+import io.github.handovarr.ledger.bookkeeping.ServiceBaseline;
 import io.github.handovarr.model.Need;
 import io.github.handovarr.model.Privacy;
 import io.github.handovarr.model.Reading;
@@ -23,10 +23,10 @@ import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /**
- * Says which torrents a client that does not answer may have a part in, by what it last listed. Its outage then holds
+ * Remembers what a client listed before it stopped answering, to tell which torrents may share files with its own. Its outage then holds
  * those, and leaves the others free. A client that has never answered may use the files of any torrent that has data.
  */
-public final class Footprints {
+public final class LastKnownTorrents {
     /** Small torrents have the same size by chance. */
     public static final long TELLING_SIZE = 100L * 1024 * 1024;
 
@@ -50,7 +50,7 @@ public final class Footprints {
         }
     }
 
-    Footprints(Policy policy, Ledger ledger, Snapshot snapshot, Services services) {
+    LastKnownTorrents(Policy policy, Ledger ledger, Snapshot snapshot, Services services) {
         this.policy = policy;
         this.ledger = ledger;
         this.snapshot = snapshot;
@@ -94,7 +94,9 @@ public final class Footprints {
     }
 
     private FingerprintSet stored(Client client) {
-        return ledger.services().getOrDefault(client.service, Baseline.NONE).footprint();
+        return ledger.services()
+                .getOrDefault(client.service, ServiceBaseline.NONE)
+                .footprint();
     }
 
     private Stream<Service> unanswered(BiPredicate<Client, FingerprintSet> isInvolved) {

@@ -9,11 +9,11 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /** The part of the loop that takes looks: a few small reads, which only say whether a pass is worth making. */
-final class LookRunner {
+final class ChangePoller {
     /** Asking a client about a torrent that it cannot have is the cheapest way to see whether it answers. */
     private static final Set<String> NO_TORRENT = Set.of("0".repeat(40));
 
-    private LookRunner() {}
+    private ChangePoller() {}
 
     static void look(LoopTurn turn) {
         if (!PassRunner.mayGoOn(turn) || !turn.setup.isLive()) {

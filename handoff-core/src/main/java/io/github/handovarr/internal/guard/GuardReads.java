@@ -10,11 +10,11 @@ import io.github.handovarr.model.Service;
 import java.util.Optional;
 
 /** What one guard has asked for while it examines one download. It notes the first thing that could not be read. */
-final class Evidence {
+final class GuardReads {
     private final DetailLookup lookup;
     private Optional<Hold> gap = Optional.empty();
 
-    Evidence(DetailLookup lookup) {
+    GuardReads(DetailLookup lookup) {
         this.lookup = lookup;
     }
 

@@ -1,7 +1,7 @@
 package io.github.handovarr;
 
 import io.github.handovarr.internal.engine.EngineSettings;
-import io.github.handovarr.internal.engine.Rehearsal;
+import io.github.handovarr.internal.engine.PreviewPasses;
 import io.github.handovarr.internal.flag.JobFindings;
 import io.github.handovarr.internal.guard.Guards;
 import io.github.handovarr.internal.job.Jobs;
@@ -26,7 +26,7 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Stands in for the reconciler in a preview, so that the engine fetches the details that an explanation needs. */
-final class Explainer implements EngineSettings.Planner {
+final class ExplainingPlanner implements EngineSettings.Planner {
 
     private final EngineSettings.Planner reconciler;
     private final List<Rule> rules;
@@ -34,7 +34,7 @@ final class Explainer implements EngineSettings.Planner {
     private Optional<Explanation> explanation = Optional.empty();
 
     /** Creates one for the download of a request to replace, which is only rehearsed. */
-    Explainer(EngineSettings.Planner reconciler, List<Rule> rules, Request replace) {
+    ExplainingPlanner(EngineSettings.Planner reconciler, List<Rule> rules, Request replace) {
         this.reconciler = reconciler;
         this.rules = rules;
         this.replace = replace;
@@ -62,8 +62,8 @@ final class Explainer implements EngineSettings.Planner {
         Jobs jobs = new Jobs(new Guards(lookup.draft), rules);
         Ledger asked = view.ledger.withRequests(Stream.concat(view.ledger.requests().stream(), Stream.of(replace))
                 .toList());
-        Rehearsal cycle = Rehearsal.of(reconciler, view.policy, view.ledger, view.snapshot);
-        Rehearsal replaced = Rehearsal.of(reconciler, view.policy, asked, view.snapshot.withFull(false));
+        PreviewPasses cycle = PreviewPasses.of(reconciler, view.policy, view.ledger, view.snapshot);
+        PreviewPasses replaced = PreviewPasses.of(reconciler, view.policy, asked, view.snapshot.withFull(false));
         Optional<Handoff> handoff = lookup.draft.handoff(download);
         explanation = Optional.of(new Explanation(
                 view.now,
@@ -79,7 +79,7 @@ final class Explainer implements EngineSettings.Planner {
                 .toList();
     }
 
-    private static Explanation.Outlook outlook(Rehearsal run, View view, Download download, Optional<Handoff> own) {
+    private static Explanation.Outlook outlook(PreviewPasses run, View view, Download download, Optional<Handoff> own) {
         // Its torrent has decisions of its own where remove_done_seeding judges it.
         Predicate<DownloadId> meant = id -> id.equals(download.id)
                 || (!id.service().type().isArr() && download.hashes().contains(id.id()));

@@ -1,7 +1,7 @@
 package io.github.handovarr.internal.guard;
 
 import io.github.handovarr.internal.view.Client.Listed;
-import io.github.handovarr.internal.view.Footprints;
+import io.github.handovarr.internal.view.LastKnownTorrents;
 import io.github.handovarr.internal.view.ReleaseName;
 import io.github.handovarr.model.Need;
 import io.github.handovarr.model.Torrent;
@@ -19,7 +19,7 @@ import java.util.stream.Stream;
  * Finds a torrent in another folder whose files may be symbolic links to this one's. No client shows a link, so it goes
  * by likeness: the same name, the same size, or a related name and a file in common.
  */
-final class LinkedTorrents {
+final class SymlinkedTorrents {
     /** Each costs a request, so only those with the most similar names are compared. */
     private static final int MOST_FILE_LISTS = 10;
 
@@ -34,7 +34,7 @@ final class LinkedTorrents {
 
     private record Named(Listed listed, ReleaseName name) {}
 
-    LinkedTorrents(List<Listed> withData) {
+    SymlinkedTorrents(List<Listed> withData) {
         byFirstWord = withData.stream()
                 .collect(Collectors.groupingBy(
                         listed -> ReleaseName.firstWordCode(listed.torrent().name())));
@@ -42,12 +42,12 @@ final class LinkedTorrents {
         bySize = withData.stream()
                 .filter(listed ->
                         listed.torrent().complete() || listed.torrent().checking())
-                .filter(listed -> listed.torrent().size() > Footprints.TELLING_SIZE)
+                .filter(listed -> listed.torrent().size() > LastKnownTorrents.TELLING_SIZE)
                 .collect(Collectors.groupingBy(listed -> listed.torrent().size()));
     }
 
     /** Returns another torrent that may use this one's files. */
-    Optional<Listed> user(Evidence evidence, Listed subject) {
+    Optional<Listed> user(GuardReads evidence, Listed subject) {
         Torrent torrent = subject.torrent();
         ReleaseName name = ReleaseName.of(torrent.name());
         List<Named> related = sameTitle(torrent, name).stream()
@@ -90,7 +90,7 @@ final class LinkedTorrents {
                 .toList();
     }
 
-    private static Optional<Listed> withFileInCommon(Evidence evidence, Listed subject, List<Listed> others) {
+    private static Optional<Listed> withFileInCommon(GuardReads evidence, Listed subject, List<Listed> others) {
         List<TorrentFile> own = files(evidence, subject);
         long largest = own.stream().mapToLong(TorrentFile::size).max().orElse(0);
         // Notes and adverts are the same in many releases, and nobody links a torrent to another for those.
@@ -102,7 +102,7 @@ final class LinkedTorrents {
                 .min(SUREST_FIRST);
     }
 
-    private static List<TorrentFile> files(Evidence evidence, Listed listed) {
+    private static List<TorrentFile> files(GuardReads evidence, Listed listed) {
         return evidence.read(
                         "file list of " + listed.torrent().name(), new Need.KnownFiles(listed.service(), listed.hash()))
                 .orElse(List.of());
@@ -111,7 +111,7 @@ final class LinkedTorrents {
     /** A link may have another name. Large files are equal in size by chance only if it is a round one, as of an archive's volumes. */
     private static boolean isSame(TorrentFile one, TorrentFile other) {
         boolean telling =
-                one.size() > Footprints.TELLING_SIZE && one.size() % 100_000 != 0 && one.size() % (1 << 20) != 0;
+                one.size() > LastKnownTorrents.TELLING_SIZE && one.size() % 100_000 != 0 && one.size() % (1 << 20) != 0;
         return one.size() == other.size() && (telling || fileName(one).equalsIgnoreCase(fileName(other)));
     }
 

@@ -16,8 +16,8 @@ import java.util.stream.Stream;
  * A torrent that several *arr queue is acted on only if every one of them flags it. One that does not know what the
  * torrent is for, as when they share a category, has no say.
  */
-public final class SharingGuard extends Guard {
-    SharingGuard() {}
+public final class MultiArrGuard extends Guard {
+    MultiArrGuard() {}
 
     /** Before a handoff: holds if an *arr other than those that flag the torrent wants it, or may. */
     public static Optional<Hold> check(LedgerDraft draft, Download download, Set<Service> flagging) {
@@ -49,7 +49,7 @@ public final class SharingGuard extends Guard {
 
     /** Before a handoff's write: holds if another *arr has come to queue the torrent, and has no handoff for it yet. */
     @Override
-    Optional<Hold> examine(Facts facts, Evidence evidence) {
+    Optional<Hold> examine(Facts facts, GuardReads evidence) {
         LedgerDraft draft = facts.draft();
         draft.lastQueuedBy(facts.download()).stream()
                 .filter(watch -> watch.hasParent() && facts.download().hasArr())

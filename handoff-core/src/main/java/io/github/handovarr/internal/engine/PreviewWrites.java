@@ -28,7 +28,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Changes a snapshot as the services would change if they carried out a write. It sends nothing. */
-final class AssumedWrites implements Action.Receiver<RuntimeException> {
+final class PreviewWrites implements Action.Receiver<RuntimeException> {
 
     /** Above the id of any real row, so that an assumed one is the newest. */
     private static final long FIRST_HISTORY_ID = Long.MAX_VALUE / 2;
@@ -36,7 +36,7 @@ final class AssumedWrites implements Action.Receiver<RuntimeException> {
     private final DownloadId download;
     private Snapshot snapshot;
 
-    private AssumedWrites(Snapshot snapshot, DownloadId download) {
+    private PreviewWrites(Snapshot snapshot, DownloadId download) {
         this.snapshot = snapshot;
         this.download = download;
     }
@@ -46,7 +46,7 @@ final class AssumedWrites implements Action.Receiver<RuntimeException> {
         Snapshot snapshot = before;
         List<StepResult> results = new ArrayList<>();
         for (Step step : steps) {
-            AssumedWrites writes = new AssumedWrites(snapshot, step.download());
+            PreviewWrites writes = new PreviewWrites(snapshot, step.download());
             // Of two *arr that share a torrent, the second is not asked to remove it, since it is gone by then.
             if (step.action()
                     .recheck()

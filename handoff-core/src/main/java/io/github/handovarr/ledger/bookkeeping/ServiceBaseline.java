@@ -9,9 +9,9 @@ import org.immutables.value.Value;
 /** What the guards remember of one service. An *arr's is always {@link #NONE}. */
 @Value.Immutable
 @ValueStyle
-public interface Baseline extends WithBaseline {
+public interface ServiceBaseline extends WithServiceBaseline {
     /** Nothing remembered. */
-    Baseline NONE = new Builder().build();
+    ServiceBaseline NONE = new Builder().build();
 
     /** Returns the torrents of the last listing that were not handed off. */
     @Value.Default
@@ -55,6 +55,6 @@ public interface Baseline extends WithBaseline {
         return new Builder();
     }
 
-    /** Builds a {@link Baseline}. */
-    final class Builder extends ImmutableBaseline.Builder {}
+    /** Builds a {@link ServiceBaseline}. */
+    final class Builder extends ImmutableServiceBaseline.Builder {}
 }
