@@ -83,15 +83,18 @@ final class ExplainingPlanner implements EngineSettings.Planner {
         // Its torrent has decisions of its own where remove_done_seeding judges it.
         Predicate<DownloadId> meant = id -> id.equals(download.id)
                 || (!id.service().type().isArr() && download.hashes().contains(id.id()));
+        Optional<Handoff> handoff = run.outcome().handoffs().values().stream()
+                .filter(it -> meant.test(it.download()))
+                .filter(it -> !view.ledger.handoffs().containsKey(it.id())
+                        || own.filter(before -> before.id() == it.id()).isPresent())
+                .max(Comparator.comparingLong(Handoff::id));
         return new Explanation.Outlook(
                 run.plan().decisions().stream()
                         .filter(it -> !it.job().isSearch() && meant.test(it.download()))
                         .toList(),
-                run.outcome().handoffs().values().stream()
-                        .filter(it -> meant.test(it.download()))
-                        .filter(it -> !view.ledger.handoffs().containsKey(it.id())
-                                || own.filter(before -> before.id() == it.id()).isPresent())
-                        .max(Comparator.comparingLong(Handoff::id)),
+                handoff,
+                handoff.flatMap(
+                        it -> view.policy.job(it.job()).map(job -> view.policy.forDownload(job, it.overrides()))),
                 run.outcome().requests().stream().filter(download::isSubjectOf).reduce((earlier, later) -> later));
     }
 }

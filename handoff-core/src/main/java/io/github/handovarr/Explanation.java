@@ -6,6 +6,7 @@ import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.ledger.ReleaseFacts;
 import io.github.handovarr.ledger.Request;
 import io.github.handovarr.model.Torrent;
+import io.github.handovarr.policy.JobPolicy;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -35,7 +36,12 @@ public record Explanation(
      *
      * @param decisions what would be concluded and sent, in order
      * @param handoff its latest handoff afterwards, if it had one that was still watched, or would get one
+     * @param settings the settings that this handoff follows, if its job is on
      * @param request the latest request about it afterwards
      */
-    public record Outlook(List<Decision> decisions, Optional<Handoff> handoff, Optional<Request> request) {}
+    public record Outlook(
+            List<Decision> decisions,
+            Optional<Handoff> handoff,
+            Optional<JobPolicy> settings,
+            Optional<Request> request) {}
 }

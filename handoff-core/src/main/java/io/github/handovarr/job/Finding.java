@@ -1,6 +1,7 @@
 package io.github.handovarr.job;
 
 import io.github.handovarr.ledger.Reason;
+import io.github.handovarr.model.Privacy;
 import io.github.handovarr.policy.JobPolicy;
 import io.github.handovarr.policy.ResolvedAction;
 import java.time.Instant;
@@ -13,6 +14,7 @@ import java.util.Optional;
  * @param verdict the job's answer, unless it does not look at such a download
  * @param strikes how many strikes the last cycle left it with
  * @param maxStrikes how many the job allows it
+ * @param privacy its privacy, as far as the job knows it
  * @param action what the job does if it acts, if that is known
  * @param hold why the job would not act, even once the strikes are out
  * @param dueAt the earliest that the job acts, if it matches and that goes on
@@ -22,6 +24,7 @@ public record Finding(
         Optional<Verdict> verdict,
         int strikes,
         int maxStrikes,
+        Privacy privacy,
         Optional<ResolvedAction> action,
         Optional<Reason> hold,
         Optional<Instant> dueAt) {}

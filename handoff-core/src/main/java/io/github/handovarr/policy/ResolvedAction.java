@@ -1,5 +1,6 @@
 package io.github.handovarr.policy;
 
+import io.github.handovarr.model.Privacy;
 import java.util.List;
 
 /**
@@ -33,5 +34,19 @@ public record ResolvedAction(Kind kind, List<String> tags, boolean blocklist) {
             case REMOVE -> "remove";
         };
         return blocklist ? action + ", then blocklist" : action;
+    }
+
+    /** Returns the same, and that Handovarr itself deletes the torrent if these settings have it do so. */
+    public String text(JobPolicy settings, Privacy privacy) {
+        return allowsRemovalAfterSeeding(privacy)
+                        && settings.removeAfterSeeding().isPresent()
+                ? text() + "; Handovarr deletes it, with its files, once it has seeded for remove_after_seeding,"
+                        + " or at once if it never downloaded anything"
+                : text();
+    }
+
+    /** Returns whether {@code remove_after_seeding}, if it is set, applies: it does to a private torrent that is tagged. */
+    public boolean allowsRemovalAfterSeeding(Privacy privacy) {
+        return kind == Kind.HAND_OFF && !tags.isEmpty() && privacy == Privacy.PRIVATE;
     }
 }

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 
 /**
- * The entries of the attention list that one cause has stuck. People get one line for them all.
+ * The downloads that need attention for the same reason. They are shown as one line.
  *
  * @param entries one or more, with the same {@link Attention#text()}
  */

@@ -26,6 +26,7 @@ import java.util.stream.Stream;
 record CardFactory(StatusSnapshot snapshot, ZoneId zone, boolean withButtons) {
     static final int LIST_LIMIT = 100;
 
+    private static final String RELEASED = "it is no longer kept, so the next cycle judges it";
     private static final int UNFOLDED_LIMIT = 3;
     private static final DateTimeFormatter DATE = DateTimeFormatter.ofPattern("d MMM yyyy, HH:mm", Locale.ENGLISH);
 
@@ -180,11 +181,16 @@ record CardFactory(StatusSnapshot snapshot, ZoneId zone, boolean withButtons) {
                 Phrases.privacy(decision.privacy()),
                 Phrases.overrides(decision.overrides()));
         card.buttons = buttons(decision.hash());
+        if (isOutdated(reason, decision.hash())) {
+            return card.line("Now", RELEASED);
+        }
         card.line("Why", why(decision) + " (" + decision.job().key() + ")")
                 .line("Next", struck ? "" : reason.next())
                 .line("Until", due)
                 .line("When", patience.map(this::text).orElse(""))
-                .line(snapshot.testRun() && decision.hold().isEmpty() ? "Would" : "Then", Phrases.action(decision));
+                .line(
+                        snapshot.testRun() && decision.hold().isEmpty() ? "Would" : "Then",
+                        Phrases.action(decision, snapshot.policy()));
         snapshot.plannedFor(decision.download()).stream()
                 .filter(it -> it.reason().kind() == Reason.Kind.WRITE)
                 .forEach(it -> card.line("Plan", Phrases.would(it)));
@@ -238,7 +244,21 @@ record CardFactory(StatusSnapshot snapshot, ZoneId zone, boolean withButtons) {
         card.setFacts(snapshot.nameOf(download.download().service()));
         card.buttons = buttons(id);
         return card.line(
-                "Now", download.handsOff().map(Reason::text).orElse("it is in the queue, and no job flags it"));
+                "Now",
+                download.handsOff()
+                        .map(reason -> isOutdated(reason, id) ? RELEASED : reason.text())
+                        .orElse("it is in the queue, and no job flags it"));
+    }
+
+    /** What was last read of a download says that it is kept until it is read again, which takes a timer at most. */
+    private boolean isOutdated(Reason reason, String id) {
+        return (reason == Reason.PROTECTED || reason == Reason.KEPT)
+                && DownloadStory.of(snapshot, id)
+                        .filter(DownloadStory::wasReleased)
+                        .flatMap(DownloadStory::lastRequest)
+                        .flatMap(Request::ended)
+                        .filter(at -> at.plus(snapshot.timer()).isAfter(snapshot.now()))
+                        .isPresent();
     }
 
     Card request(Request request) {

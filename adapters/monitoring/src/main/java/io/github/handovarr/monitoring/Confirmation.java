@@ -24,8 +24,10 @@ record Confirmation(String ask, Wording wording, String token, String back) {
             case UNKEEP ->
                 new Wording(
                         "Stop keeping this download?",
-                        "Handovarr takes the protected tag off, if it has one, and the jobs judge it again.",
-                        "If they find it bad, it can be deleted.",
+                        "Handovarr takes the protected tag off, if it has one.",
+                        story.isBlocklisted()
+                                ? "It left the queue when it was replaced, and no job judges it outside one. Delete it yourself once its tracker allows."
+                                : "While it is in a queue, the jobs judge it again. If they find it bad, it can be deleted.",
                         "Yes, stop keeping it",
                         "bad");
             case REPLACE ->

@@ -2,10 +2,12 @@ package io.github.handovarr.monitoring;
 
 import io.github.handovarr.ledger.Decision;
 import io.github.handovarr.ledger.Reason;
+import io.github.handovarr.policy.Policy;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
 
@@ -18,10 +20,12 @@ final class DecisionTable {
             List<List<Decision>> downloads,
             Predicate<Decision> overdue,
             Function<Decision, String> wording,
+            Optional<Policy> policy,
             ServiceNames names,
             Instant now) {
         Table table = new Table("TITLE", "JOB", "STRIKE", "PRIVACY", "SERVICE");
-        downloads.forEach(decisions -> add(table, decisions, overdue.test(decisions.get(0)), wording, names, now));
+        downloads.forEach(
+                decisions -> add(table, decisions, overdue.test(decisions.get(0)), wording, policy, names, now));
         return table;
     }
 
@@ -30,6 +34,7 @@ final class DecisionTable {
             List<Decision> decisions,
             boolean overdue,
             Function<Decision, String> wording,
+            Optional<Policy> policy,
             ServiceNames names,
             Instant now) {
         Decision last = decisions.get(decisions.size() - 1);
@@ -46,7 +51,7 @@ final class DecisionTable {
         if (last.reason().kind() != Reason.Kind.STRIKE && last.reason().kind() != Reason.Kind.WRITE) {
             row.note(Style.QUIET, Phrases.next(Phrases.standing(last.reason(), overdue)));
         }
-        String action = Phrases.action(last);
+        String action = Phrases.action(last, policy);
         if (!action.isEmpty() && decisions.stream().anyMatch(DecisionTable::isAhead)) {
             row.note(Style.QUIET, "in the end: " + action);
         }

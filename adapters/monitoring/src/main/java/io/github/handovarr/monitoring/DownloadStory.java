@@ -155,7 +155,7 @@ record DownloadStory(
     }
 
     /** A watch says "protected" until the next cycle, even though the tag has been taken off since. */
-    private boolean wasReleased() {
+    boolean wasReleased() {
         return lastRequest().filter(it -> it.reason() == Reason.UNKEPT).isPresent();
     }
 

@@ -8,21 +8,24 @@ import io.github.handovarr.ledger.Handoff;
 import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.ledger.Request;
 import io.github.handovarr.model.Privacy;
-import io.github.handovarr.model.TorrentState;
 import io.github.handovarr.policy.Job;
 import io.github.handovarr.policy.JobPolicy;
-import io.github.handovarr.policy.ResolvedAction;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Words an explanation, in the same way for the terminal and the page. {@code date} words a time. */
 record ExplanationText(Explanation explanation, Function<Instant, String> date) {
+    private static final String AFTER_SEEDING =
+            "Handovarr deletes it with its files once it has finished and seeded for remove_after_seeding";
+
+    private static final Set<Reason> ON_CLEANER = Set.of(Reason.AWAITING_CLEANER, Reason.AWAITING_REMOVAL_ONLY);
 
     /** A heading, and the lines under it that have something to say. */
     record Block(String heading, Style style, List<Card.Line> lines) {
@@ -73,7 +76,7 @@ record ExplanationText(Explanation explanation, Function<Instant, String> date) 
                         .map(Decision::text)
                         .findFirst()
                         .orElse(hold.text())
-                + "; " + hold.next();
+                + "; " + hold.next() + (hold == Reason.PROTECTED ? ", or run 'handovarr unkeep'" : "");
     }
 
     private String state() {
@@ -82,7 +85,14 @@ record ExplanationText(Explanation explanation, Function<Instant, String> date) 
                 .torrent()
                 .map(it -> Phrases.key(it.state()).replace('_', ' ') + ", " + progress
                         + (it.tags().isEmpty() ? "" : ", tagged " + String.join(", ", it.tags())))
-                .orElse(progress + ", and no torrent client in the config lists it");
+                .orElse(progress + (isUnlisted() ? ", and no torrent client in the config lists it" : ""));
+    }
+
+    /** Usenet has no torrent to list, and a client that is down may well have it. */
+    private boolean isUnlisted() {
+        return explanation.findings().stream()
+                .flatMap(it -> it.hold().stream())
+                .anyMatch(hold -> hold == Reason.NOT_LISTED || hold == Reason.CLIENT_NOT_CONFIGURED);
     }
 
     private String next(boolean held) {
@@ -115,6 +125,9 @@ record ExplanationText(Explanation explanation, Function<Instant, String> date) 
 
     private String waiting(Handoff handoff) {
         Reason reason = Phrases.standing(handoff);
+        if (ON_CLEANER.contains(reason) && isDeletedAfterSeeding(explanation.next())) {
+            return AFTER_SEEDING + "; run 'handovarr keep' to spare it";
+        }
         String when = Phrases.seededAt(handoff)
                 .map(at -> "that is at about " + date.apply(at))
                 .orElseGet(() -> Phrases.timeLeft(handoff, explanation.at()));
@@ -145,17 +158,18 @@ record ExplanationText(Explanation explanation, Function<Instant, String> date) 
                 + Phrases.seededAt(handoff.get())
                         .map(at -> "Handovarr deletes it with its files once it has seeded for remove_after_seeding,"
                                 + " at about " + date.apply(at) + ".")
-                        .orElse("stays until your cleaner deletes it with its files"
-                                + (handoff.get().privacy() == Privacy.PRIVATE && !isSeeding()
-                                        ? ", or until it has finished and seeded for remove_after_seeding, if you set that."
-                                        : "."));
+                        .orElse(
+                                isDeletedAfterSeeding(outlook)
+                                        ? AFTER_SEEDING + ", or at once if it never downloaded anything."
+                                        : "stays until your cleaner deletes it with its files.");
     }
 
-    private boolean isSeeding() {
-        return explanation
-                .torrent()
-                .filter(it -> it.state() == TorrentState.SEEDING)
-                .isPresent();
+    private static boolean isDeletedAfterSeeding(Explanation.Outlook outlook) {
+        return outlook.settings().flatMap(JobPolicy::removeAfterSeeding).isPresent()
+                && outlook.handoff()
+                        .filter(it ->
+                                it.privacy() == Privacy.PRIVATE && !it.tags().isEmpty())
+                        .isPresent();
     }
 
     private Block job(Finding finding) {
@@ -165,10 +179,10 @@ record ExplanationText(Explanation explanation, Function<Instant, String> date) 
         long last = finding.maxStrikes() + 1L;
         String action = finding.hold()
                 .map(Reason::text)
-                .or(() -> finding.action().map(ResolvedAction::text))
+                .or(() -> finding.action().map(it -> it.text(settings, finding.privacy())))
                 .orElse("");
         String due = finding.dueAt()
-                .map(at -> ", at " + date.apply(at) + " at the earliest")
+                .map(at -> "at " + date.apply(at) + " at the earliest: ")
                 .orElse("");
         return Block.of(
                 settings.job().key(),
@@ -176,12 +190,12 @@ record ExplanationText(Explanation explanation, Function<Instant, String> date) 
                 new Card.Line("Says", says(finding)),
                 new Card.Line(
                         "Strike", finding.strikes() == 0 ? "" : Math.min(finding.strikes(), last) + " of " + last),
-                new Card.Line("Then", matches && (finding.hold().isPresent() || !due.isEmpty()) ? action + due : ""),
+                new Card.Line("Then", matches && (finding.hold().isPresent() || !due.isEmpty()) ? due + action : ""),
                 new Card.Line("With", finding.verdict().isEmpty() ? "" : settings(settings)),
                 new Card.Line("Under", Phrases.overrides(settings.overrides())));
     }
 
-    private static String says(Finding finding) {
+    private String says(Finding finding) {
         Job job = finding.settings().job();
         if (finding.verdict().isEmpty()) {
             return job == Job.REMOVE_DONE_SEEDING
@@ -191,6 +205,14 @@ record ExplanationText(Explanation explanation, Function<Instant, String> date) 
         Verdict verdict = finding.verdict().get();
         if (verdict.matches()) {
             return "flags it: " + verdict.detail();
+        }
+        // What these two jobs go by is not fetched for a download that no job may touch.
+        Optional<Reason> handsOff = explanation.download().handsOff();
+        if (handsOff.isPresent()
+                && verdict.equals(Verdict.NO_EVIDENCE)
+                && (job == Job.REMOVE_BAD_FILES || job == Job.REMOVE_UNMONITORED)) {
+            return "not judged while "
+                    + (handsOff.get() == Reason.IGNORED_CLIENT ? "its client is ignored" : "it is kept");
         }
         return verdict.note()
                 .map(note -> note.text(verdict.detail()))

@@ -12,6 +12,7 @@ import io.github.handovarr.model.DownloadId;
 import io.github.handovarr.model.Privacy;
 import io.github.handovarr.model.Service;
 import io.github.handovarr.policy.Job;
+import io.github.handovarr.policy.Policy;
 import io.github.handovarr.policy.ResolvedAction;
 import java.time.Clock;
 import java.time.Duration;
@@ -93,15 +94,24 @@ public final class Phrases {
     }
 
     /** Returns what will be done to a flagged download, or the hold that will stop that; or empty, if it is said already. */
-    static String action(Decision decision) {
+    static String action(Decision decision, Optional<Policy> policy) {
         if (decision.hold().isPresent()) {
             Reason hold = decision.hold().get();
             return hold == decision.reason() ? "" : hold.text() + "; " + hold.next();
         }
         return decision.action()
                 .filter(action -> action.kind() != ResolvedAction.Kind.NOTHING)
-                .map(ResolvedAction::text)
+                .map(action -> policy.flatMap(it -> it.job(decision.job())
+                                .map(job -> action.text(it.forDownload(job, decision.overrides()), decision.privacy())))
+                        .orElseGet(() -> withoutSettings(action, decision.privacy())))
                 .orElse("");
+    }
+
+    /** The ledger alone does not tell whether Handovarr is the cleaner. */
+    private static String withoutSettings(ResolvedAction action, Privacy privacy) {
+        return action.allowsRemovalAfterSeeding(privacy)
+                ? action.text() + "; with remove_after_seeding, Handovarr deletes it"
+                : action.text();
     }
 
     /** Returns the job that flagged a handoff, and what it saw. */
@@ -304,7 +314,7 @@ public final class Phrases {
     static String answer(Request request) {
         String done = switch (request.kind()) {
             case KEEP -> "done: no job touches it";
-            case UNKEEP -> "done: the jobs judge it again";
+            case UNKEEP -> "done: it is no longer kept";
             case REPLACE -> "accepted: it is treated as a bad download";
         };
         return request.granted() ? done + aside(request.detail()) : request.text();

@@ -6,12 +6,14 @@ import io.github.handovarr.ledger.Decision;
 import io.github.handovarr.ledger.Ledger;
 import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.model.DownloadId;
+import io.github.handovarr.policy.Policy;
 import java.io.Writer;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
@@ -45,7 +47,7 @@ public final class PlanReport {
     private PlanReport() {}
 
     /** Prints a plan for people. Its ledger says which handoffs were overdue before it. */
-    public static void text(CycleReport plan, Ledger ledger, Terminal terminal) {
+    public static void text(CycleReport plan, Policy policy, Ledger ledger, Terminal terminal) {
         Predicate<Decision> overdue = overdue(plan, ledger);
         Map<DownloadId, List<Decision>> byDownload = plan.decisions().stream()
                 .sorted(Comparator.comparing(decision -> !overdue.test(decision)))
@@ -54,7 +56,13 @@ public final class PlanReport {
                 .collect(Collectors.groupingBy(Section::of, TreeMap::new, Collectors.toList()));
         sections.forEach((section, downloads) -> terminal.section(
                 Phrases.sentence(Phrases.key(section)),
-                DecisionTable.of(downloads, overdue, Phrases::would, new ServiceNames(plan.services()), plan.at())));
+                DecisionTable.of(
+                        downloads,
+                        overdue,
+                        Phrases::would,
+                        Optional.of(policy),
+                        new ServiceNames(plan.services()),
+                        plan.at())));
 
         Table failed = new Table("", "");
         for (CycleReport.ServiceStatus status : plan.services()) {
@@ -67,13 +75,23 @@ public final class PlanReport {
         if (sections.isEmpty()) {
             terminal.line(
                     failed.size() == 0
-                            ? "Nothing to do: every service answered, no job flags a download, and no handoff is open."
+                            ? nothingToDo(ledger)
                             : "Nothing is flagged in what could be read. Run the check command to find out what is wrong.");
         } else {
             String note =
                     "This is a plan: nothing was changed. A download gets one strike in a cycle, and the last one acts.";
             terminal.line(0, Style.QUIET, note);
         }
+    }
+
+    /** A handoff that was replaced early has no decision in a plan while it only waits. */
+    private static String nothingToDo(Ledger ledger) {
+        long waiting =
+                ledger.handoffs().values().stream().filter(Phrases::waits).count();
+        return waiting == 0
+                ? "Nothing to do: every service answered, no job flags a download, and no handoff is open."
+                : "Nothing to do now: every service answered, and no job flags a download. The status command shows "
+                        + Phrases.count(waiting, "handoff") + " still waiting.";
     }
 
     /** Writes a plan as JSON. */

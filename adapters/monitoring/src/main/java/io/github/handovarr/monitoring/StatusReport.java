@@ -181,6 +181,7 @@ public final class StatusReport {
                 decisions.stream().map(List::of).toList(),
                 decision -> false,
                 Decision::text,
+                Optional.empty(),
                 new ServiceNames(ledger),
                 now);
     }

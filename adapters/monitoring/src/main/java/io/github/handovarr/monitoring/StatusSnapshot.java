@@ -5,6 +5,7 @@ import io.github.handovarr.ledger.Decision;
 import io.github.handovarr.ledger.Ledger;
 import io.github.handovarr.model.DownloadId;
 import io.github.handovarr.model.Service;
+import io.github.handovarr.policy.Policy;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -20,6 +21,7 @@ import java.util.Optional;
  * @param ledger the ledger as of the last pass
  * @param planned in a test run, the last cycle's decisions, of which the ledger keeps only a part; otherwise empty
  * @param queued the downloads in the queues, if someone has looked for one lately
+ * @param policy the policy that the cycles follow, if it is known
  */
 record StatusSnapshot(
         Instant now,
@@ -28,7 +30,8 @@ record StatusSnapshot(
         CycleStats cycles,
         Ledger ledger,
         List<Decision> planned,
-        List<KnownDownload> queued) {
+        List<KnownDownload> queued,
+        Optional<Policy> policy) {
 
     boolean healthy() {
         return cycles.healthy(timer, now);

@@ -8,6 +8,7 @@ import io.github.handovarr.Listener;
 import io.github.handovarr.ledger.Decision;
 import io.github.handovarr.ledger.Ledger;
 import io.github.handovarr.ledger.Request;
+import io.github.handovarr.policy.Policy;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -30,6 +31,7 @@ public final class WebServer implements Listener, AutoCloseable {
     private final AccessControl access;
     private final Clock clock;
     private volatile CycleStats cycles;
+    private volatile Optional<Policy> policy = Optional.empty();
     private volatile List<Decision> planned = List.of();
     private volatile Supplier<List<KnownDownload>> queued = List::of;
     private volatile Function<KnownDownload, Optional<Explanation>> explainer = download -> Optional.empty();
@@ -75,7 +77,8 @@ public final class WebServer implements Listener, AutoCloseable {
                 cycles,
                 requests.withSent(ledger.get()),
                 planned,
-                queues.latest());
+                queues.latest(),
+                policy);
         Explanations explanations = new Explanations(download -> explainer.apply(download), clock);
         PageRoute page = new PageRoute(requests, queues, explanations, access.hasPassword(), snapshot, clock.getZone());
         server.createContext("/", new Routes(settings.proxyPrefix(), access, page, snapshot, clock));
@@ -127,6 +130,12 @@ public final class WebServer implements Listener, AutoCloseable {
      */
     public WebServer explaining(Function<KnownDownload, Optional<Explanation>> why) {
         explainer = why;
+        return this;
+    }
+
+    /** Lets the page say whether, under this policy, Handovarr itself deletes what it tags. */
+    public WebServer describing(Policy followed) {
+        policy = Optional.of(followed);
         return this;
     }
 

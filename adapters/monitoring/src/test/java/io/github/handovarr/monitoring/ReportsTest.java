@@ -39,9 +39,11 @@ import io.github.handovarr.ledger.Request;
 import io.github.handovarr.model.TorrentId;
 import io.github.handovarr.model.TorrentRef;
 import io.github.handovarr.policy.Job;
+import io.github.handovarr.policy.Policy;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -51,7 +53,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class ReportsTest {
     private static String plan(CycleReport report) {
-        return printed(Samples::pipe, terminal -> PlanReport.text(report, Ledger.empty(), terminal));
+        return printed(
+                Samples::pipe,
+                terminal -> PlanReport.text(report, Policy.builder().build(), Ledger.empty(), terminal));
     }
 
     private static String status(Ledger ledger) {
@@ -349,7 +353,8 @@ class ReportsTest {
                                 CycleStats.startedAt(NOW),
                                 ledger,
                                 List.of(),
-                                List.of()))
+                                List.of(),
+                                Optional.empty()))
                         .lines())
                 .contains(
                         "handovarr_attention{kind=\"hold\",reason=\"system_fault\"} 40",

@@ -9,6 +9,7 @@ import io.github.handovarr.internal.view.Hold;
 import io.github.handovarr.job.Finding;
 import io.github.handovarr.job.Verdict;
 import io.github.handovarr.ledger.bookkeeping.Strikes;
+import io.github.handovarr.model.Privacy;
 import io.github.handovarr.policy.Job;
 import io.github.handovarr.policy.JobPolicy;
 import java.time.Duration;
@@ -47,7 +48,14 @@ public final class JobFindings {
 
     private static Finding notAsked(JobPolicy job) {
         return new Finding(
-                job, Optional.empty(), 0, job.maxStrikes(), Optional.empty(), Optional.empty(), Optional.empty());
+                job,
+                Optional.empty(),
+                0,
+                job.maxStrikes(),
+                Privacy.UNKNOWN,
+                Optional.empty(),
+                Optional.empty(),
+                Optional.empty());
     }
 
     private static Finding ask(DetailLookup lookup, Jobs jobs, Download download, JobPolicy job) {
@@ -63,6 +71,7 @@ public final class JobFindings {
                 Optional.of(flag.verdict()),
                 strikes.map(Strikes::count).orElse(0),
                 flag.maxStrikes(),
+                flag.privacy(),
                 flag.plannedAction(),
                 flag.hold().map(Hold::reason),
                 acts ? Optional.of(dueAt(lookup, flag, strikes)) : Optional.empty());

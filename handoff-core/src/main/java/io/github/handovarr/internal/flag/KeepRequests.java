@@ -182,7 +182,10 @@ final class KeepRequests {
         List<Request> keeps = others(view, saved, Request.Kind.KEEP, false)
                 .filter(keep -> keep.ended().isEmpty() || keep.stillKeeps() || Protection.cameTooLate(keep))
                 .toList();
-        Hold outcome = new Hold(keeps.isEmpty() && request.attempts().isEmpty() ? Reason.NOT_KEPT : Reason.UNKEPT, "");
+        Hold outcome = keeps.isEmpty() && request.attempts().isEmpty()
+                ? new Hold(Reason.NOT_KEPT, "")
+                : new Hold(
+                        Reason.UNKEPT, download.map(it -> whoJudges(view, it)).orElse(""));
         Request ended = RequestProgress.with(
                 view,
                 request,
@@ -193,6 +196,18 @@ final class KeepRequests {
                 new StageResult.Builder().addRequests(ended).addDecisions(decision(ended));
         keeps.forEach(keep -> changes.addRequests(RequestProgress.ended(view, keep, Reason.KEEP_TAKEN_BACK)));
         return changes.build();
+    }
+
+    /** Returns who looks at a torrent that is no longer kept; or empty, if its *arr does not say whether it queues it. */
+    private static String whoJudges(View view, Download download) {
+        if (download.isQueued()) {
+            return "the jobs judge it again";
+        } else if (view.services.outage(download.id.service()).isPresent()) {
+            return "";
+        }
+        return "it is in no queue, so no job"
+                + (view.policy.job(Job.REMOVE_DONE_SEEDING).isPresent() ? " but remove_done_seeding" : "")
+                + " looks at it: delete it yourself once its tracker allows";
     }
 
     private static StageResult send(View view, Request request, Reason reason, Download download, Action action) {

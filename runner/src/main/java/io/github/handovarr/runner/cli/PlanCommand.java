@@ -22,7 +22,7 @@ final class PlanCommand extends ReportCommand implements Callable<Integer> {
         if (json) {
             PlanReport.json(plan, ledger, main.out());
         } else {
-            PlanReport.text(plan, ledger, main.terminal());
+            PlanReport.text(plan, config.policy(), ledger, main.terminal());
         }
         return plan.ok() ? Main.OK : Main.PROBLEM;
     }

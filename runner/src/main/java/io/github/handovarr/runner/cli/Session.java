@@ -93,6 +93,7 @@ final class Session implements Listener, AutoCloseable {
                 config.testRun());
         try {
             return WebServer.start(settings, engine::ledger, services.inbox()::add, Main.clock())
+                    .describing(config.policy())
                     .searching(engine::downloads)
                     .explaining(engine::why);
         } catch (IOException e) {

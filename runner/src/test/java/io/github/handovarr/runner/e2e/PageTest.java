@@ -75,6 +75,7 @@ class PageTest extends InProcess implements RequestInbox {
         var settings = new WebServer.Settings(
                 "127.0.0.1", 0, "", "secret", config.policy().timer(), config.testRun());
         web = closedAfterwards(WebServer.start(settings, engine::ledger, inbox::add, clock))
+                .describing(config.policy())
                 .searching(engine::downloads)
                 .explaining(engine::why);
     }
@@ -378,6 +379,39 @@ class PageTest extends InProcess implements RequestInbox {
         assertThat(story(stalled))
                 .containsSubsequence("Its story", "you asked to keep it", "the keep ended", "removed by Handovarr")
                 .doesNotContain("no job touches it", "Stop keeping…");
+    }
+
+    @Test
+    void saysThatHandovarrDeletesAfterSeedingAndThatNoJobJudgesWhatWasReplaced() throws IOException {
+        Download secret = arr.grab(Release.of("Secret").privately());
+        secret.torrent().progress(0.5);
+        arr.grab(Release.of("Moving").state("downloading")).torrent().downloading(1_000_000);
+        serve("job_defaults: {remove_after_seeding: 14d}\njobs: {remove_stalled: {max_strikes: 9}}");
+        assertThat(after(1)).contains("Handovarr deletes it, with its files, once it has seeded");
+        Await.until(
+                "the explanation",
+                () -> assertDoesNotThrow(() -> text(call("?download=" + secret.hash() + "&ask=replace", null)))
+                        .contains("Handovarr deletes it with its files once it has finished and seeded"));
+        press("replace", secret);
+        arr.refresh();
+        after(1);
+        press("keep", secret);
+        after(1);
+        assertThat(call("?download=" + secret.hash() + "&ask=unkeep", null)).contains("Delete it yourself");
+        press("unkeep", secret);
+        assertThat(story(secret))
+                .contains("no job looks at it: delete it yourself")
+                .doesNotContain("judge it again");
+    }
+
+    @Test
+    void aDownloadIsNotCalledProtectedOnceItsKeepIsTakenBack() throws IOException {
+        Download kept = arr.grab(Release.of("Kept").tags("Keep"));
+        serve(HAND_OFF);
+        after(1);
+        press("unkeep", kept);
+        assertThat(story(kept)).contains("the jobs judge it again", "the next cycle judges it");
+        assertThat(after(0)).doesNotContain("it has the protected tag");
     }
 
     @Test

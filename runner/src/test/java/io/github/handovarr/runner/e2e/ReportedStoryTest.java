@@ -12,6 +12,7 @@ import io.github.handovarr.monitoring.PlanReport;
 import io.github.handovarr.monitoring.StatusReport;
 import io.github.handovarr.monitoring.Terminal;
 import io.github.handovarr.monitoring.WebServer;
+import io.github.handovarr.policy.Policy;
 import io.github.handovarr.sandbox.App;
 import io.github.handovarr.sandbox.Download;
 import io.github.handovarr.sandbox.Release;
@@ -84,7 +85,7 @@ class ReportedStoryTest extends InProcess {
     }
 
     private String plan() {
-        return printed(terminal -> PlanReport.text(last, home.ledger(), terminal));
+        return printed(terminal -> PlanReport.text(last, Policy.builder().build(), home.ledger(), terminal));
     }
 
     private String log() {
