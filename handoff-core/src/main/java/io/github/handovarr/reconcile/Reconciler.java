@@ -90,10 +90,11 @@ public final class Reconciler {
             gather(judging.changes());
             begin(judging.due());
         }
-        MissingItemStage missing = MissingItemStage.run(draft, searched);
-        gather(missing.changes());
+        // These two take turns, so that together they cost a steady cycle one request.
         ReplacementTracker replacements = ReplacementTracker.run(draft);
         gather(replacements.changes());
+        MissingItemStage missing = MissingItemStage.run(draft, searched, !replacements.reads());
+        gather(missing.changes());
         StageResult all = gathered.build();
         return new Plan(
                 NextLedger.of(draft, guards, missing.searched(), replacements.handoffs(), all.requests())

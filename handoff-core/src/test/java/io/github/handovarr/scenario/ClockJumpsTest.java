@@ -126,8 +126,6 @@ class ClockJumpsTest extends Scenario {
         Download finished = handOff(stalled("Finished"));
         clean(finished);
         Download waiting = handOff(stalled("Waiting"));
-        // The look for a replacement takes turns with that for a missing item.
-        cycle();
         Map<Long, Handoff> before = world.ledger().handoffs();
 
         world.clock().jump(Duration.ofDays(-7305));

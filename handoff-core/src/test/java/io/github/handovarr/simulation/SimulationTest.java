@@ -80,7 +80,7 @@ class SimulationTest {
     }
 
     @Property(seed = "7")
-    void doubtHolds(@ForAll("pressing") @Pressing(Promise.UNKNOWN_HOLDS) History history) {
+    void unknownHolds(@ForAll("pressing") @Pressing(Promise.UNKNOWN_HOLDS) History history) {
         Simulation.check(history, Set.of(Promise.UNKNOWN_HOLDS));
     }
 

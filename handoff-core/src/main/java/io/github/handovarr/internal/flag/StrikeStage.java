@@ -13,8 +13,11 @@ import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.policy.Job;
 import io.github.handovarr.policy.JobPolicy;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * The stage that has every job look at every download that has no handoff, and keeps the strikes.
@@ -24,6 +27,9 @@ import java.util.Optional;
  * @param subjects the downloads that this cycle has seen
  */
 public record StrikeStage(StageResult changes, List<Flag> due, List<Download> subjects) {
+    private static final Set<Reason> AWAIT_AN_ANSWER =
+            EnumSet.of(Reason.ASKING_FOR_ALTERNATIVE, Reason.NO_ALTERNATIVE, Reason.SHARED);
+
     public static StrikeStage run(LedgerDraft draft, Guards guards, Jobs jobs) {
         DetailLookup lookup = new DetailLookup(draft);
         List<Download> subjects = new ArrayList<>(draft.view.downloads());
@@ -57,14 +63,15 @@ public record StrikeStage(StageResult changes, List<Flag> due, List<Download> su
                     .filter(listed -> view.snapshot.arrivals().contains(listed.ref())
                             && view.handoffTagOn(listed.torrent()).isEmpty())
                     .isPresent();
+            // The *arr that share a torrent must flag it in the same pass, whichever of them answers last.
             Optional<Job> answered = draft.watch(download)
                     .decision()
-                    .filter(last ->
-                            last.reason() == Reason.ASKING_FOR_ALTERNATIVE || last.reason() == Reason.NO_ALTERNATIVE)
-                    .filter(last -> draft.watch(download)
-                            .alternativeCheck()
-                            .filter(check -> check.at().equals(view.now))
-                            .isPresent())
+                    .filter(last -> AWAIT_AN_ANSWER.contains(last.reason()))
+                    .filter(last -> Stream.concat(Stream.of(download), view.queuing(download).stream())
+                            .anyMatch(other -> draft.watch(other)
+                                    .alternativeCheck()
+                                    .filter(check -> check.at().equals(view.now))
+                                    .isPresent()))
                     .map(Decision::job);
             if ((isNew || answered.isPresent()) && isUnclaimed(draft, download)) {
                 List<JobPolicy> judges = Jobs.on(view.policy, download).stream()

@@ -42,17 +42,18 @@ public final class AlternativeGuard extends Guard {
         Optional<AlternativeCheck> check =
                 facts.watch().alternativeCheck().filter(last -> Alternatives.stands(facts.view(), last));
         if (check.isPresent()) {
-            return check.get().found()
-                    ? unlessItIsSearchedFor(facts)
-                    : Hold.of(Reason.NO_ALTERNATIVE, check.get().problem());
+            return holdAfter(facts, check.get());
         }
         // Yesterday's answer stands until today's is there, so that the user is not told anew each day.
         String status = facts.lookup().ask(Alternatives.need(facts.watch())).problem();
         return facts.watch()
                 .alternativeCheck()
-                .filter(last -> !last.found())
-                .map(last -> new Hold(Reason.NO_ALTERNATIVE, last.problem()))
+                .flatMap(last -> holdAfter(facts, last))
                 .or(() -> Hold.of(Reason.ASKING_FOR_ALTERNATIVE, status));
+    }
+
+    private static Optional<Hold> holdAfter(Facts facts, AlternativeCheck check) {
+        return check.found() ? unlessItIsSearchedFor(facts) : Hold.of(Reason.NO_ALTERNATIVE, check.problem());
     }
 
     /** Another release is of no use if nothing will search for it after the blocklisting. */

@@ -65,6 +65,8 @@ public final class AttentionStage {
 
     private static final Duration LONGEST_STANDSTILL = Duration.ofDays(14);
 
+    private static final Need.Budget LATE_FINISHES = new Need.Budget("late finishes", 1, Need.Budget.Kind.READS);
+
     private AttentionStage() {}
 
     public static StageResult run(LedgerDraft draft, Jobs jobs) {
@@ -208,7 +210,7 @@ public final class AttentionStage {
         return lookup.ask(new Need.ItemHistory(
                                 download.id.service(),
                                 handoff.origin().itemIds().get(0))
-                        .inTurn(ReplacementTracker.UNSEEN, Duration.ofHours(1)))
+                        .inTurn(LATE_FINISHES, Duration.ofHours(1)))
                 .value()
                 .map(rows -> rows.stream()
                         .noneMatch(row -> row.type() == HistoryRow.Type.IMPORTED

@@ -51,7 +51,8 @@ public record MissingItemStage(StageResult changes, List<MissingItem> items, Map
     private static final Set<Reason> NOTHING_MISSING =
             EnumSet.of(Reason.IMPORTED, Reason.GRABBED_AGAIN, Reason.SUPERSEDED);
 
-    public static MissingItemStage run(LedgerDraft draft, Map<ItemId, Instant> searchedBefore) {
+    /** Without {@code hasTurn}, it reads only the new items that have waited long for one. */
+    public static MissingItemStage run(LedgerDraft draft, Map<ItemId, Instant> searchedBefore, boolean hasTurn) {
         View view = draft.view;
         DetailLookup lookup = new DetailLookup(draft);
         StageResult.Builder changes = new StageResult.Builder();
@@ -59,15 +60,12 @@ public record MissingItemStage(StageResult changes, List<MissingItem> items, Map
         Map<ItemId, Instant> searched = new LinkedHashMap<>(searchedBefore);
         Set<ItemId> queued = entries.isEmpty() ? Set.of() : queued(view);
         entries.replaceAll((id, entry) -> queued.contains(id) ? entry.withConfirmedAt(Optional.empty()) : entry);
-        entries.keySet().removeIf(id -> !view.services.isConfigured(id.arr()));
-        entries.values()
-                .removeIf(entry -> handoff(view, entry)
-                        .filter(MissingItemStage::isReplacedWhole)
-                        .isPresent());
+
         for (Service arr : view.snapshot.full() ? view.services.arrs() : List.<Service>of()) {
             List<MissingItem> toRead = toRead(
                     view,
                     arr,
+                    hasTurn,
                     entries.values().stream()
                             .filter(entry -> entry.item().arr().equals(arr) && !queued.contains(entry.item()))
                             .toList());
@@ -75,8 +73,7 @@ public record MissingItemStage(StageResult changes, List<MissingItem> items, Map
                     toRead.stream().map(entry -> entry.item().id()).sorted().toList();
             Optional<List<Item>> answer = ids.isEmpty()
                     ? Optional.empty()
-                    : lookup.ask(new Need.ItemStates(arr, ids).inTurn(ReplacementTracker.UNSEEN, Duration.ZERO))
-                            .value();
+                    : lookup.ask(new Need.ItemStates(arr, ids)).value();
             List<Long> toSearch = new ArrayList<>();
             for (MissingItem entry : answer.isPresent() ? toRead : List.<MissingItem>of()) {
                 Optional<Item> item = answer.orElseThrow().stream()
@@ -119,6 +116,12 @@ public record MissingItemStage(StageResult changes, List<MissingItem> items, Map
                 }
             }
         }
+        entries.values()
+                .removeIf(
+                        entry -> !draft.view.services.isConfigured(entry.item().arr())
+                                || handoff(draft.view, entry)
+                                        .filter(MissingItemStage::isReplacedWhole)
+                                        .isPresent());
         return entries;
     }
 
@@ -142,14 +145,16 @@ public record MissingItemStage(StageResult changes, List<MissingItem> items, Map
     }
 
     /** Returns what is new, and else those whose turn it is. A movie costs a request of its own, so only one has a turn. */
-    private static List<MissingItem> toRead(View view, Service arr, List<MissingItem> entries) {
+    private static List<MissingItem> toRead(View view, Service arr, boolean hasTurn, List<MissingItem> entries) {
+        Duration interval = view.policy.timer().multipliedBy(CYCLES_BETWEEN_READS);
         // The *arr's own search takes a while, and what it grabs then shows in the queue.
         List<MissingItem> unconfirmed = entries.stream()
-                .filter(entry -> entry.confirmedAt().isEmpty() && view.halfTimerHasPassed(entry.since()))
+                .filter(entry -> entry.confirmedAt().isEmpty()
+                        && (hasTurn ? view.halfTimerHasPassed(entry.since()) : view.hasPassed(interval, entry.since())))
                 .limit(MOST_IN_ONE_READ)
                 .toList();
-        Duration interval = view.policy.timer().multipliedBy(CYCLES_BETWEEN_READS);
         if (!unconfirmed.isEmpty()
+                || !hasTurn
                 || entries.stream().noneMatch(entry -> view.hasPassed(interval, entry.confirmedAt()))) {
             return unconfirmed;
         }

@@ -29,14 +29,14 @@ import java.util.TreeMap;
  *
  * @param changes its needs
  * @param handoffs the handoffs of which there is news
+ * @param reads whether it reads any history in this pass
  */
-public record ReplacementTracker(StageResult changes, List<Handoff> handoffs) {
+public record ReplacementTracker(StageResult changes, List<Handoff> handoffs, boolean reads) {
     /** How old the ledger's answer may get: it is read again so long after the last news. The ledger counts these reads. */
     private static final List<Duration> READ_AGAIN_AFTER = List.of(
             Duration.ofMinutes(10), Duration.ofHours(1), Duration.ofDays(1), Duration.ofDays(7), Duration.ofDays(30));
 
-    /** One read a cycle serves all items for which no replacement was seen. {@link MissingItemStage} shares it. */
-    static final Need.Budget UNSEEN = new Need.Budget("replacements not seen", 1, Need.Budget.Kind.READS);
+    private static final Need.Budget UNSEEN = new Need.Budget("replacements not seen", 1, Need.Budget.Kind.READS);
 
     private static final Need.Budget LEFT = new Need.Budget("replacements that left", 1, Need.Budget.Kind.READS);
 
@@ -62,6 +62,7 @@ public record ReplacementTracker(StageResult changes, List<Handoff> handoffs) {
                             .add(download)));
         }
         List<Handoff> news = new ArrayList<>();
+        List<Handoff> checked = new ArrayList<>();
         for (Handoff handoff : awaiting) {
             List<Download> others = handoff.origin().itemIds().stream()
                     .flatMap(item ->
@@ -78,11 +79,14 @@ public record ReplacementTracker(StageResult changes, List<Handoff> handoffs) {
                             .noneMatch(other -> known.filter(
                                             next -> next.downloadId().equals(other.id.id()))
                                     .isPresent())) {
-                check(lookup, handoff).ifPresent(news::add);
+                check(lookup, handoff).ifPresent(checked::add);
             }
         }
+        news.addAll(checked);
         return new ReplacementTracker(
-                new StageResult.Builder().needs(lookup.needs()).build(), news);
+                new StageResult.Builder().needs(lookup.needs()).build(),
+                news,
+                !checked.isEmpty() || !lookup.needs().isEmpty());
     }
 
     private static boolean showsNothing(View view, Service arr) {
