@@ -86,7 +86,7 @@ public final class AlternativeGuard extends Guard {
         // Time spent paused, or held for another reason, is no time spent asking.
         boolean hasAsked = facts.watch()
                 .alternativeCheck()
-                .filter(last -> !Alternatives.standsUntil(facts.view(), last)
+                .filter(last -> !Alternatives.countsUntil(facts.view(), last)
                         .isBefore(last.since().plus(job.waitForAlternative())))
                 .isPresent();
         return hasAsked

@@ -36,9 +36,9 @@ public final class Alternatives {
         return !view.hasSurelyPassed(Need.Releases.MAX_AGE, check.at());
     }
 
-    /** Returns the last moment, up to now, at which a check stood. */
-    public static Instant standsUntil(View view, AlternativeCheck check) {
-        return Collections.min(List.of(view.now, check.at().plus(Need.Releases.MAX_AGE)));
+    /** Returns until when a check counts towards the wait. The next may come a cycle or two late, but not a day. */
+    public static Instant countsUntil(View view, AlternativeCheck check) {
+        return Collections.min(List.of(view.now, check.at().plus(Need.Releases.MAX_AGE.multipliedBy(2))));
     }
 
     /** Returns the watch with the answer that has just come, if one has. A failure counts, since it may have spent the quota. */
@@ -57,7 +57,7 @@ public final class Alternatives {
                                 .isPresent(),
                         answer.problem(),
                         watch.alternativeCheck()
-                                .map(last -> last.since().plus(Duration.between(standsUntil(view, last), view.now)))
+                                .map(last -> last.since().plus(Duration.between(countsUntil(view, last), view.now)))
                                 .orElse(view.now))))
                 .orElse(watch);
     }

@@ -142,9 +142,10 @@ class ReportedStoryTest extends InProcess {
         assertThat(json().at("/strikes/0/patient_until").isTextual()).isTrue();
         assertThat(releaseSearches()).isZero();
 
+        // The two weeks count from the first answer, which comes a cycle after the day has ended.
         runFor(48);
         assertUntouched(show);
-        assertThat(status()).containsOnlyOnce("no other release was found").contains("the job acts in 12d 23h");
+        assertThat(status()).containsOnlyOnce("no other release was found").contains("the job acts in 13d 4h");
         assertThat(page("")).containsOnlyOnce("no other release was found").contains("as soon as another release");
 
         runFor(12 * 24);
@@ -154,8 +155,8 @@ class ReportedStoryTest extends InProcess {
         assertThat(show.exists()).isFalse();
         assertFollowedUpOnce(show);
         // After a gap between cycles, a second reading of the clock must confirm that a day has passed: 28 hours in
-        // all.
-        assertThat(releaseSearches()).isEqualTo(14 * 24 / 28);
+        // all. The last search comes as the wait ends.
+        assertThat(releaseSearches()).isEqualTo(14 * 24 / 28 + 1);
         assertThat(log()).doesNotContain("secret-indexer-key");
 
         JsonNode missing = json().get("unreplaced");
