@@ -12,6 +12,7 @@ import io.github.handovarr.ledger.Phase;
 import io.github.handovarr.ledger.Reason;
 import io.github.handovarr.ledger.Watch;
 import io.github.handovarr.model.Action;
+import io.github.handovarr.model.Service;
 import io.github.handovarr.model.Step;
 import io.github.handovarr.model.Torrent;
 import io.github.handovarr.model.TorrentId;
@@ -19,7 +20,9 @@ import io.github.handovarr.model.TorrentRef;
 import io.github.handovarr.model.TorrentState;
 import java.time.Duration;
 import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
@@ -39,9 +42,23 @@ public final class QueueSlotStage {
     /** Torrents that are all in trouble take turns this long, so that each can meet its seeder. */
     private static final Duration TURN = Duration.ofHours(6);
 
-    private QueueSlotStage() {}
+    private final LedgerDraft draft;
+
+    /** Each is worked out only if a pass asks, and once, since it covers every torrent of its client. */
+    private final Map<Service, LastWaiting> lastWaiting = new HashMap<>();
+
+    /** The highest queue position among the torrents that wait for a slot, and among those of them in no trouble. */
+    private record LastWaiting(long any, long untroubled) {}
+
+    private QueueSlotStage(LedgerDraft draft) {
+        this.draft = draft;
+    }
 
     public static StageResult run(LedgerDraft draft) {
+        return new QueueSlotStage(draft).sendBack();
+    }
+
+    private StageResult sendBack() {
         StageResult.Builder changes = new StageResult.Builder();
         for (Download download : draft.view.downloads()) {
             Watch watch = draft.watch(download);
@@ -49,7 +66,7 @@ public final class QueueSlotStage {
             if (waits.isPresent()
                     && draft.handoff(download).filter(QueueSlotStage::isGivenUp).isEmpty()
                     && download.listed
-                            .filter(listed -> blocksAnother(draft, listed, watch))
+                            .filter(listed -> blocksAnother(listed, watch))
                             .isPresent()) {
                 changes.addWatches(watch.withSentToBackAt(draft.view.now))
                         .addSteps(new Step(
@@ -68,9 +85,7 @@ public final class QueueSlotStage {
             if (isGivenUp(it.handoff())
                     && standsStill
                     && download.isWorthReading()
-                    && download.listed
-                            .filter(listed -> anyIsUntroubled(draft, behind(listed)))
-                            .isPresent()) {
+                    && download.listed.filter(this::blocksAnUntroubledOne).isPresent()) {
                 changes.addSteps(new Step(
                                 download.id,
                                 OptionalLong.empty(),
@@ -92,32 +107,41 @@ public final class QueueSlotStage {
         return handoff.phase() instanceof Phase.Waiting || handoff.phase() instanceof Phase.Replaced;
     }
 
-    private static List<Torrent> behind(Listed listed) {
-        return listed.client().torrents.stream()
-                .filter(other -> other.waitsForSlot()
-                        && other.queuePosition() > listed.torrent().queuePosition())
-                .toList();
-    }
-
-    private static boolean blocksAnother(LedgerDraft draft, Listed listed, Watch watch) {
+    private boolean blocksAnother(Listed listed, Watch watch) {
         View view = draft.view;
-        List<Torrent> behind = behind(listed);
-        if (behind.isEmpty()
+        if (lastWaiting(listed).any() <= listed.torrent().queuePosition()
                 || listed.torrent().complete()
                 || watch.sentToBackAt()
                         .filter(at -> !view.halfTimerHasPassed(at))
                         .isPresent()) {
             return false;
         }
-        return anyIsUntroubled(draft, behind)
+        return blocksAnUntroubledOne(listed)
                 || watch.sentToBackAt().map(at -> view.hasPassed(TURN, at)).orElse(true);
     }
 
-    private static boolean anyIsUntroubled(LedgerDraft draft, List<Torrent> torrents) {
-        if (torrents.isEmpty()) {
-            return false;
-        }
-        Set<TorrentId> troubled = Stream.concat(
+    private boolean blocksAnUntroubledOne(Listed listed) {
+        return lastWaiting(listed).untroubled() > listed.torrent().queuePosition();
+    }
+
+    private LastWaiting lastWaiting(Listed listed) {
+        return lastWaiting.computeIfAbsent(listed.service(), client -> {
+            List<Torrent> waiting = listed.client().torrents.stream()
+                    .filter(Torrent::waitsForSlot)
+                    .toList();
+            Set<TorrentId> troubled = waiting.isEmpty() ? Set.of() : troubled();
+            return new LastWaiting(
+                    lastPosition(waiting.stream()),
+                    lastPosition(waiting.stream().filter(other -> !troubled.contains(other.id()))));
+        });
+    }
+
+    private static long lastPosition(Stream<Torrent> torrents) {
+        return torrents.mapToLong(Torrent::queuePosition).max().orElse(Long.MIN_VALUE);
+    }
+
+    private Set<TorrentId> troubled() {
+        return Stream.concat(
                         draft.watches.values().stream()
                                 .filter(other -> !other.strikes().isEmpty())
                                 .map(Watch::torrent),
@@ -127,6 +151,5 @@ public final class QueueSlotStage {
                                 .map(Handoff::torrent))
                 .flatMap(torrent -> torrent.map(TorrentRef::id).stream())
                 .collect(Collectors.toSet());
-        return torrents.stream().anyMatch(other -> !troubled.contains(other.id()));
     }
 }
